@@ -1,0 +1,188 @@
+//! What we tell a designer about a file, and how it can be mended.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::{Pos, Source, TextEdit, TextRange};
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub range: TextRange,
+    pub message: String,
+    /// The cells that it is about. The first is where it sits.
+    pub cells: Vec<Pos>,
+    /// The message's facts, for programs.
+    pub detail: Map<String, Value>,
+    pub related: Vec<Related>,
+    /// The best one comes first.
+    pub fixes: Vec<Fix>,
+    /// It is the same in many files, so a report on all of them says it once.
+    pub is_general: bool,
+    /// It dims its text in an editor, and is no part of any report.
+    pub is_faded: bool,
+}
+
+/// Past this many, further places tell a reader nothing new.
+const MOST_RELATED: usize = 32;
+
+impl Finding {
+    /// In one file. More would tell a reader nothing new.
+    pub const MOST_OF_A_RULE: usize = 200;
+
+    pub fn new(rule: &'static Rule, range: TextRange, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: rule.kind.severity(),
+            range,
+            message: message.into(),
+            cells: Vec::new(),
+            detail: Map::new(),
+            related: Vec::new(),
+            fixes: Vec::new(),
+            is_general: false,
+            is_faded: false,
+        }
+    }
+
+    pub fn severity(self, severity: Severity) -> Self {
+        Self { severity, ..self }
+    }
+
+    pub fn cell(self, cell: Pos) -> Self {
+        Self { cells: vec![cell], ..self }.detail("x", cell.x).detail("y", cell.y)
+    }
+
+    pub fn also_about(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        self.cells.extend(cells);
+        self
+    }
+
+    pub fn detail(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.detail.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// Points to more places in the same file.
+    pub fn related(mut self, ranges: impl IntoIterator<Item = TextRange>, message: &str) -> Self {
+        let places = ranges.into_iter().take(MOST_RELATED);
+        self.related.extend(places.map(|range| Related { source: None, range, message: message.to_owned() }));
+        self
+    }
+
+    /// Points to a place in another file.
+    pub fn related_in(mut self, source: &Arc<Source>, range: TextRange, message: impl Into<String>) -> Self {
+        self.related.push(Related { source: Some(source.clone()), range, message: message.into() });
+        self
+    }
+
+    pub fn fix(self, title: impl Into<String>, edits: impl IntoIterator<Item = TextEdit>) -> Self {
+        self.fixes(Some(Fix::new(title, edits)))
+    }
+
+    pub fn fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.fixes.extend(fixes.into_iter().filter(|fix| !fix.edits.is_empty()));
+        self
+    }
+
+    pub fn is_load_error(&self) -> bool {
+        self.rule.kind == RuleKind::LoadError
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Related {
+    /// Absent for the finding's own file.
+    pub source: Option<Arc<Source>>,
+    pub range: TextRange,
+    pub message: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<TextEdit>,
+    /// It leaves play unchanged, so it may be applied without being looked at.
+    pub automatic: bool,
+}
+
+impl Fix {
+    pub fn new(title: impl Into<String>, edits: impl IntoIterator<Item = TextEdit>) -> Self {
+        Self { title: title.into(), edits: edits.into_iter().collect(), automatic: false }
+    }
+
+    pub fn automatic(self) -> Self {
+        Self { automatic: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    Error,
+    Warning,
+    Hint,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Hint => "hint",
+        }
+    }
+}
+
+/// A kind of finding. Declare one with [`declare_rule`].
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rule {
+    pub id: &'static str,
+    pub kind: RuleKind,
+    pub doc_lines: &'static [&'static str],
+}
+
+impl Rule {
+    /// The rule's page, in Markdown.
+    pub fn page(&self) -> String {
+        let lines: Vec<_> = self.doc_lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        lines.join("\n")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RuleKind {
+    /// The file cannot be read as a level, so no verdict is possible.
+    LoadError,
+    Error,
+    Warning,
+    Hint,
+}
+
+impl RuleKind {
+    pub fn severity(self) -> Severity {
+        match self {
+            Self::LoadError | Self::Error => Severity::Error,
+            Self::Warning => Severity::Warning,
+            Self::Hint => Severity::Hint,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LoadError => "load error",
+            _ => self.severity().name(),
+        }
+    }
+}
+
+/// Declares rules. Each doc comment is the page that users read, so a rule without one does not compile.
+macro_rules! declare_rule {
+    ($($(#[doc = $doc:literal])+ $id:ident: $kind:ident;)+) => {$(
+        $(#[doc = $doc])+
+        pub static $id: $crate::base::Rule =
+            $crate::base::Rule { id: stringify!($id), kind: $crate::base::RuleKind::$kind, doc_lines: &[$($doc),+] };
+    )+};
+}
+pub(crate) use declare_rule;

@@ -1,0 +1,27 @@
+//! The vocabulary of every other layer. Nothing here knows a game, a protocol or a terminal.
+
+mod board;
+mod colour;
+mod completion;
+mod encoding;
+mod finding;
+mod grid;
+mod markup;
+mod reshape;
+mod source;
+mod text;
+mod token;
+pub mod words;
+
+pub use board::{Board, Object};
+pub use colour::Colour;
+pub use completion::{Completion, CompletionKind};
+pub use encoding::Encoding;
+pub(crate) use finding::declare_rule;
+pub use finding::{Finding, Fix, Rule, RuleKind, Severity};
+pub use grid::{Dir, Grid, Pos};
+pub use markup::Markup;
+pub use reshape::Reshape;
+pub use source::Source;
+pub use text::{Change, Placed, TextEdit, TextRange, apply_edits};
+pub use token::Token;

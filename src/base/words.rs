@@ -1,0 +1,114 @@
+//! Small pieces of English for messages.
+
+use std::fmt::Display;
+
+/// "1 move", "1,200 moves".
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// With at most two decimals, and no zeros at the end.
+pub fn decimal(number: f64) -> String {
+    format!("{number:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// "a, b or c".
+pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [head @ .., last] if !head.is_empty() => format!("{} {conjunction} {last}", head.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A designer's text, made safe and short enough to sit in a message.
+pub fn quoted(text: impl Display) -> String {
+    match text.to_string().as_str() {
+        "" => "an empty text".to_owned(),
+        text => format!(
+            "`{}`",
+            spelled_out(&shortened(text), |character| is_hazardous(character) || is_disguised(character))
+        ),
+    }
+}
+
+pub fn shortened(text: &str) -> String {
+    const LONGEST: usize = 80;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Spells out the characters that would steer a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    spelled_out(text, is_hazardous)
+}
+
+fn is_hazardous(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// It looks like a space, or like nothing at all.
+fn is_disguised(character: char) -> bool {
+    (character.is_whitespace() && character != ' ') || matches!(character, '\u{200b}' | '\u{feff}')
+}
+
+/// For the end of a parser's message about a line, when the cause may be one that nobody can see.
+pub fn disguise_note(line: &str) -> &'static str {
+    if line.contains('\u{a0}') { "; this line has a no-break space, so retype its spaces" } else { "" }
+}
+
+fn spelled_out(text: &str, is_unfit: impl Fn(char) -> bool) -> String {
+    let mut result = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unfit(character) {
+            result.extend(character.escape_default());
+        } else {
+            result.push(character);
+        }
+    }
+    result
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = shortened(word).to_lowercase();
+    let tolerance = (word.chars().count() / 3).max(1);
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let lower = shortened(candidate).to_lowercase();
+        let distance = strsim::osa_distance(&word, &lower);
+        let shares_start = word.len().min(lower.len()) >= 3 && (lower.starts_with(&word) || word.starts_with(&lower));
+        (distance <= tolerance || shares_start).then_some((distance, candidate))
+    });
+    scored.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn phrases() {
+        assert_eq!(count(1, "move"), "1 move");
+        assert_eq!(count(5_000_020, "state"), "5,000,020 states");
+        assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
+        assert_eq!(quoted("a\u{1b}[2J"), "`a\\u{1b}[2J`");
+    }
+
+    #[test]
+    fn suggestions_are_near_or_absent() {
+        let keys = ["par", "grid", "difficulty"];
+        assert_eq!(closest("Dificulty", keys), Some("difficulty"));
+        assert_eq!(closest("gird", keys), Some("grid"));
+        assert_eq!(closest("colour", keys), None);
+    }
+}

@@ -1,0 +1,86 @@
+//! `levelsmith list` and `levelsmith axes`.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::paths::shown;
+use super::selection::{Location, Selection};
+use super::terminal::{say, table};
+use super::{Refusal, Status};
+use crate::games::Profile;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders of levels
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    location: Location,
+    /// Print one JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+struct Row {
+    /// What tells campaigns apart.
+    campaign: Option<(&'static str, PathBuf)>,
+    order: Option<i64>,
+    id: String,
+    file: String,
+    profile: Profile,
+}
+
+pub fn list(arguments: &Arguments) -> Result<Status, Refusal> {
+    let rows = rows(Selection::load(&arguments.paths, &arguments.location))?;
+    let record = |Row { id, order, file, profile, .. }: &Row| json!({"level": id, "order": order, "name": profile.name, "difficulty": profile.difficulty, "file": file});
+    print(&rows, record, arguments.json);
+    Ok(Status::Fine)
+}
+
+pub fn axes(arguments: &Arguments) -> Result<Status, Refusal> {
+    let mut selection = Selection::load(&arguments.paths, &arguments.location);
+    selection.solve();
+    let record = |row: &Row| {
+        let mut record = json!({"level": row.id, "order": row.order});
+        row.profile.axes.iter().for_each(|(axis, value)| record[axis] = value.clone());
+        record
+    };
+    print(&rows(selection)?, record, arguments.json);
+    Ok(Status::Fine)
+}
+
+/// Campaign by campaign, each in order. Levels without an order come after the others.
+fn rows(mut selection: Selection) -> Result<Vec<Row>, Refusal> {
+    let mut rows = Vec::new();
+    for analysis in selection.loaded()? {
+        let (document, path) = (&analysis.document, &analysis.source().path);
+        let Some((place, profile)) = document.place().zip(document.profile(0, &analysis.context)) else { continue };
+        let campaign = selection.workspace.seat(path).map(|seat| seat.campaign.clone());
+        rows.push(Row { campaign, order: place.order, id: place.id.clone(), file: shown(path), profile });
+    }
+    rows.sort_by_cached_key(|row| (row.campaign.clone(), row.order.is_none(), row.order, row.id.clone()));
+    if rows.is_empty() { Err("there is no campaign here".to_owned()) } else { Ok(rows) }
+}
+
+fn print(rows: &[Row], record: impl Fn(&Row) -> Value, as_json: bool) {
+    if as_json {
+        return say(Value::Array(rows.iter().map(record).collect()));
+    }
+    let cell = |value: &Value| match value {
+        Value::Null => "-".to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Number(number) if number.is_f64() => format!("{:.4}", number.as_f64().unwrap_or_default()),
+        other => other.to_string(),
+    };
+    let is_same_table = |a: &Row, b: &Row| a.campaign == b.campaign && a.profile.axes.keys().eq(b.profile.axes.keys());
+    for (index, campaign) in rows.chunk_by(is_same_table).enumerate() {
+        if index > 0 {
+            say("");
+        }
+        let records: Vec<_> = campaign.iter().filter_map(|row| record(row).as_object().cloned()).collect();
+        let heading = records[0]
+            .keys()
+            .map(|key| if campaign[0].profile.axes.contains_key(key) { key.clone() } else { key.to_uppercase() });
+        table(heading.collect(), records.iter().map(|record| record.values().map(cell).collect()));
+    }
+}

@@ -1,0 +1,58 @@
+//! `levelsmith fmt`.
+
+use std::path::PathBuf;
+
+use super::paths::shown;
+use super::selection::{Location, Selection};
+use super::terminal::{refuse, remark, say};
+use super::{Refusal, Status, report};
+use crate::base::words::printable;
+use crate::workspace::{Analysis, disk};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files and folders
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    location: Location,
+    /// Change nothing; name the files that are not tidy, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let mut selection = Selection::load(&arguments.paths, &arguments.location);
+    let analyses = selection.analyses();
+    let mut statuses: Vec<_> = selection.refusals.iter().map(|(_, refusal)| refuse(refusal)).collect();
+    statuses.extend(
+        analyses
+            .iter()
+            .filter_map(|analysis| Some(tidy(analysis, arguments.check)?.unwrap_or_else(|refusal| refuse(&refusal)))),
+    );
+    statuses.into_iter().max().ok_or_else(|| "there is no ice level here, and no other file is formatted".to_owned())
+}
+
+/// Absent for a file that has no tidy form.
+fn tidy(analysis: &Analysis, only_check: bool) -> Option<Result<Status, Refusal>> {
+    let (source, name) = (analysis.source(), shown(&analysis.source().path));
+    let unread = || analysis.game().is_none().then(|| Err("it does not load".to_owned()));
+    Some(match analysis.document.format().or_else(unread)? {
+        Err(reason) => {
+            analysis
+                .findings
+                .iter()
+                .filter(|finding| finding.is_load_error())
+                .for_each(|finding| remark(report::for_people(source, finding)));
+            Err(format!("{name} was left alone: {reason}"))
+        }
+        Ok(text) if text == source.text() => Ok(Status::Fine),
+        Ok(_) if only_check => {
+            say(format_args!("not tidy: {}", printable(&name)));
+            Ok(Status::Broken)
+        }
+        Ok(text) => disk::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error)).map(|()| {
+            say(format_args!("tidied {}", printable(&name)));
+            Status::Fine
+        }),
+    })
+}

@@ -1,0 +1,136 @@
+//! `levelsmith new`.
+
+use std::path::Path;
+
+use super::paths::shown;
+use super::selection::{Location, Selection};
+use super::terminal::{GOOD, remark, say, with_progress};
+use super::{Refusal, Status, report, validate};
+use crate::base::Severity;
+use crate::base::words::{printable, quoted};
+use crate::games::{Context, GAMES, Game, NewLevel, Wish};
+use crate::workspace::disk;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The level's id, which also names its file
+    id: String,
+    /// ice or kitchen; it may be left out where there is a recipe book
+    #[arg(long, value_parser = super::game)]
+    game: Option<&'static dyn Game>,
+    /// Its place in the campaign [default: after the last]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..))]
+    order: Option<i64>,
+    /// For ice: tutorial, easy, medium, hard or expert [default: easy]
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// For ice: maze, gauntlet, hub, spiral, push, key-lock, false-shortcut or bridge
+    #[arg(long, value_name = "NAME")]
+    archetype: Option<String>,
+    /// For ice: the size with its walls [default: one that suits the difficulty]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(usize, usize)>,
+    /// For ice: the same seed gives the same level [default: one made of the id]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    location: Location,
+}
+
+fn size(text: &str) -> Result<(usize, usize), String> {
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    sides.ok_or_else(|| "expected a width and a height, such as 12x10".to_owned())
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let (id, folder) = (&arguments.id, arguments.location.levels_folder());
+    if !id.starts_with(char::is_alphanumeric)
+        || !id.chars().all(|character| character.is_alphanumeric() || "_-".contains(character))
+    {
+        return Err(format!(
+            "{} cannot name a file; start with a letter or digit, and use only those, `_` and `-`",
+            quoted(id)
+        ));
+    }
+    let mut selection = Selection::empty(&arguments.location);
+    selection.workspace.set_roots(vec![folder.clone()]);
+    if folder.is_dir() {
+        selection.add_folder(&folder);
+    }
+    if let Some((_, refusal)) = selection.refusals.first() {
+        return Err(refusal.clone());
+    }
+    let by_book = || GAMES.iter().copied().find(|&game| selection.workspace.book_for(&folder.join(id), game).is_some());
+    let game = arguments.game.or_else(by_book).ok_or("there is no recipe book here, so say which game with --game")?;
+    let (wish, context) = describe(arguments, &mut selection, game, &folder)?;
+    let NewLevel { file_name, text } =
+        with_progress(|| "looking for a level".to_owned(), || game.new_level(&wish, &context))?;
+    let path = folder.join(file_name);
+    if path.exists() {
+        return Err(super::unwritable(&path, &std::io::ErrorKind::AlreadyExists.into()));
+    }
+    if let Some(twin) = wish.campaign.iter().find(|level| level.place().is_some_and(|place| place.id == *id)) {
+        return Err(format!(
+            "{} has the id {} already, so nothing was written",
+            shown(&twin.source().path),
+            quoted(id)
+        ));
+    }
+    // The level is judged alone, before anything is written.
+    let mut alone = Selection::empty(&arguments.location);
+    alone.workspace.edit(&path, text.clone());
+    alone.files.insert(path.clone());
+    alone.solve();
+    let analysis = alone.workspace.analyse(&path).ok_or("the new level would not be recognised under that name")?;
+    let problems: Vec<_> = analysis.reported().filter(|finding| finding.severity != Severity::Hint).collect();
+    if !problems.is_empty() {
+        problems.iter().for_each(|finding| remark(report::for_people(analysis.source(), finding)));
+        return Err("no clean level can be made here, so nothing was written".to_owned());
+    }
+    disk::create(&path, &text).map_err(|error| super::unwritable(&path, &error))?;
+    say(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&path))));
+    validate::print_for_people(&[analysis]);
+    Ok(Status::Fine)
+}
+
+/// What is wanted, and the campaign that it joins.
+fn describe(
+    arguments: &Arguments,
+    selection: &mut Selection,
+    game: &dyn Game,
+    folder: &Path,
+) -> Result<(Wish, Context), Refusal> {
+    let book = selection.workspace.book_for(&folder.join(&arguments.id), game);
+    let key = (game.name(), book.clone().unwrap_or_else(|| folder.to_owned()));
+    let seats =
+        selection.files.iter().filter_map(|path| selection.workspace.seat(path)).filter(|seat| seat.campaign == key);
+    let mut seats: Vec<_> = seats.cloned().collect();
+    seats.sort_by_cached_key(|seat| std::cmp::Reverse(seat.rank()));
+    let order = arguments
+        .order
+        .unwrap_or_else(|| seats.first().and_then(|last| last.order).map_or(1, |last| last.saturating_add(1)));
+    let before =
+        seats.iter().filter(|seat| seat.order.is_some_and(|earlier| (earlier, &seat.id) < (order, &arguments.id)));
+    let before = before.take(2).filter_map(|seat| selection.workspace.document(&seat.path)).collect();
+    let campaign = seats.iter().filter_map(|seat| selection.workspace.document(&seat.path)).collect();
+    let book = book.map(|book| {
+        selection.workspace.pin_book(book.clone());
+        selection.open(&book).map(|analysis| analysis.document.clone())
+    });
+    let context = Context { book: book.transpose()?, before: Some(before), ..Context::default() };
+    let Arguments { id, difficulty, archetype, size, seed, .. } = arguments;
+    let seed = seed.unwrap_or_else(|| xxhash_rust::xxh3::xxh3_64(id.as_bytes()));
+    Ok((
+        Wish {
+            id: id.clone(),
+            order,
+            campaign,
+            difficulty: difficulty.clone(),
+            archetype: archetype.clone(),
+            size: *size,
+            seed,
+        },
+        context,
+    ))
+}

@@ -1,0 +1,94 @@
+//! `levelsmith play`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::paths::{absolute, shown};
+use super::selection::Selection;
+use super::terminal::{BAD, GOOD, say};
+use super::{Refusal, Status, drawing, screen};
+use crate::base::Object;
+use crate::base::words::count;
+use crate::games::{self, Key, Play, Sprite};
+use crate::workspace::Tier;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A level file
+    file: PathBuf,
+    /// Which level of the file, counting from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    level: usize,
+    /// Replay these and print the result: U D L R, X (action), Z (undo), ! (restart), . (wait)
+    #[arg(long, value_name = "TEXT")]
+    moves: Option<String>,
+    /// The seed of a game's random rules
+    #[arg(long, value_name = "TEXT", default_value = "0")]
+    seed: String,
+    /// Print one JSON object
+    #[arg(long, requires = "moves")]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let keys = Key::read_all(arguments.moves.as_deref().unwrap_or_default())
+        .map_err(|problem| format!("in --moves, {problem}"))?;
+    let (path, mut selection) = (absolute(&arguments.file), Selection::default());
+    let analysis = selection.open(&path)?;
+    let limits = analysis
+        .limits(Tier::Normal)
+        .ok_or_else(|| format!("{} holds nothing that levelsmith can play", shown(&path)))?;
+    let level = Selection::level_index(&analysis, arguments.level)?;
+    Selection::puzzle(&analysis, level)?;
+    let mut play = analysis.document.play(level, &arguments.seed).ok_or("this level cannot be played")?;
+    for key in keys {
+        if play.status() == games::Status::Playing {
+            play.press(key)?;
+        }
+    }
+    let (document, par) = (&*analysis.document, analysis.document.par(level));
+    if arguments.moves.is_none() {
+        if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+            return Err("playing needs a terminal; to replay some moves, give --moves".to_owned());
+        }
+        let play = screen::Game { document, level, seed: &arguments.seed, limits }.play(play)?;
+        say(format!("{} {}", standing(&*play, par), play.moves()).trim_end());
+    } else if arguments.json {
+        say(as_json(&*play, &document.sprites()));
+    } else {
+        drawing::rows(document, &play.board(), &[], &[])
+            .iter()
+            .for_each(|row| say(row.strip_prefix(' ').unwrap_or(row).trim_end()));
+        say(standing(&*play, par));
+    }
+    Ok(Status::Fine)
+}
+
+pub fn standing(play: &dyn Play, par: Option<usize>) -> String {
+    let moves = count(play.moves().len(), "move");
+    let figures = [("par", par.map(|par| par as u64)), ("health", play.health())];
+    let figures: String =
+        figures.iter().filter_map(|(name, figure)| Some(format!(" · {name} {}", (*figure)?))).collect();
+    match play.status() {
+        games::Status::Playing => format!("playing · {moves}{figures}"),
+        games::Status::Won => format!("{GOOD}won{GOOD:#} in {moves}{figures}"),
+        games::Status::Lost(cause) => format!("{BAD}lost{BAD:#} after {moves}: {cause}"),
+    }
+}
+
+fn as_json(play: &dyn Play, sprites: &[Sprite]) -> serde_json::Value {
+    let names = |objects: &[Object]| {
+        let mut names: Vec<_> = objects.iter().map(|&object| sprites[object].name.as_str()).collect();
+        names.sort_unstable();
+        names
+    };
+    let board = play.board().map(names);
+    let mut record =
+        json!({"status": play.status().name(), "length": play.moves().len(), "board": Vec::from_iter(board.rows())});
+    if let Some(health) = play.health() {
+        record["health"] = health.into();
+    }
+    record
+}

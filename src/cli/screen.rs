@@ -1,0 +1,162 @@
+//! Playing in the terminal.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+
+use super::play::standing;
+use super::terminal::BOLD;
+use super::{Refusal, drawing};
+use crate::base::Dir;
+use crate::base::words::printable;
+use crate::games::{Document, Key, Play, Request, Verdict};
+use crate::search::{Algorithm, Limits};
+
+const HELP: &str = "arrows or WASD move · X acts · Z undoes · R restarts · H hints · . waits · Q quits";
+/// How soon a signal is noticed.
+const PAUSE: Duration = Duration::from_millis(100);
+
+pub struct Game<'a> {
+    pub document: &'a dyn Document,
+    pub level: usize,
+    pub seed: &'a str,
+    pub limits: Limits,
+}
+
+/// Puts the terminal back however play ends.
+struct Screen;
+
+impl Screen {
+    fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let screen = Self;
+        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
+        Ok(screen)
+    }
+
+    fn show(&self, lines: &[String]) -> io::Result<()> {
+        queue!(io::stdout(), cursor::MoveTo(0, 0), Clear(ClearType::All))?;
+        write!(anstream::stdout(), "{}", lines.join("\r\n"))?;
+        io::stdout().flush()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        _ = execute!(io::stdout(), terminal::EnableLineWrap, cursor::Show, LeaveAlternateScreen);
+        _ = terminal::disable_raw_mode();
+    }
+}
+
+enum Wish {
+    Press(Key),
+    Hint,
+    Quit,
+    Redraw,
+}
+
+impl Game<'_> {
+    /// Returns the level as it was left.
+    pub fn play(&self, mut play: Box<dyn Play>) -> Result<Box<dyn Play>, Refusal> {
+        let broken = |error: io::Error| format!("the terminal cannot be used: {error}");
+        let is_ended = Arc::new(AtomicBool::new(false));
+        let flag = is_ended.clone();
+        _ = ctrlc::set_handler(move || {
+            flag.store(true, Ordering::Relaxed);
+            // Once the terminal has hung up, the wait for a key never returns.
+            std::thread::sleep(10 * PAUSE);
+            drop(Screen);
+            std::process::exit(130);
+        });
+        let (screen, mut keys, mut note) = (Screen::enter().map_err(broken)?, Vec::new(), String::new());
+        loop {
+            screen.show(&self.lines(&*play, &note)).map_err(broken)?;
+            match next_wish(&is_ended).map_err(broken)? {
+                Wish::Press(key) => {
+                    keys.push(key);
+                    note = play.press(key).err().unwrap_or_default();
+                }
+                Wish::Hint => {
+                    screen.show(&self.lines(&*play, "solving…")).map_err(broken)?;
+                    note = self.hint_unless_stopped(&keys, &is_ended).map_err(broken)?;
+                }
+                Wish::Quit => return Ok(play),
+                Wish::Redraw => {}
+            }
+        }
+    }
+
+    fn lines(&self, play: &dyn Play, note: &str) -> Vec<String> {
+        let (levels, title) = (self.document.levels(), self.document.title());
+        let number =
+            if levels.len() > 1 { format!(" · level {} of {}", self.level + 1, levels.len()) } else { String::new() };
+        let heading = format!(" {BOLD}{}{BOLD:#}{number}", printable(title.unwrap_or(&levels[self.level].id)));
+        let foot = [String::new(), standing(play, self.document.par(self.level)), note.to_owned(), HELP.to_owned()]
+            .map(|line| format!(" {line}"));
+        [heading, String::new()]
+            .into_iter()
+            .chain(drawing::rows(self.document, &play.board(), &[], &[]))
+            .chain(foot)
+            .collect()
+    }
+
+    /// Any key stops the search, and then has its usual effect.
+    fn hint_unless_stopped(&self, keys: &[Key], is_ended: &AtomicBool) -> io::Result<String> {
+        let limits = Limits { monitor: Arc::default(), ..self.limits.clone() };
+        std::thread::scope(|scope| {
+            let search = scope.spawn(|| self.hint(keys, limits.clone()));
+            let mut has_key = Ok(false);
+            while !search.is_finished() && !is_ended.load(Ordering::Relaxed) && matches!(has_key, Ok(false)) {
+                std::thread::sleep(PAUSE / 10);
+                has_key = event::poll(Duration::ZERO);
+            }
+            limits.monitor.cancel();
+            has_key.map(|_| search.join().ok().flatten().unwrap_or_default())
+        })
+    }
+
+    /// Solving uses up a run, so it is done on a replay.
+    fn hint(&self, keys: &[Key], limits: Limits) -> Option<String> {
+        let mut play = self.document.play(self.level, self.seed)?;
+        keys.iter().for_each(|&key| _ = play.press(key));
+        let (made, request) = (play.moves().len(), Request { algorithm: Algorithm::Auto, limits, review: false });
+        let verdict = (play.status() != crate::games::Status::Won).then(|| play.solve(&request).verdict)?;
+        let first = if let Verdict::Solved(solution) = &verdict { solution.moves.chars().next() } else { None };
+        let advice = first.map(|letter| {
+            Dir::from_letter(letter).map_or(" · try X".to_owned(), |dir| format!(" · try {}", dir.name()))
+        });
+        Some(verdict.outlook(made, self.document.par(self.level)) + &advice.unwrap_or_default())
+    }
+}
+
+fn next_wish(is_ended: &AtomicBool) -> io::Result<Wish> {
+    while !event::poll(PAUSE)? {
+        if is_ended.load(Ordering::Relaxed) {
+            return Ok(Wish::Quit);
+        }
+    }
+    let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press | KeyEventKind::Repeat, .. }) = event::read()?
+    else {
+        return Ok(Wish::Redraw);
+    };
+    let code = if let KeyCode::Char(letter) = code { KeyCode::Char(letter.to_ascii_lowercase()) } else { code };
+    Ok(Wish::Press(match code {
+        KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(Wish::Quit),
+        KeyCode::Char('q') | KeyCode::Esc => return Ok(Wish::Quit),
+        KeyCode::Char('h' | '?') => return Ok(Wish::Hint),
+        KeyCode::Up | KeyCode::Char('w') => Key::Go(Dir::Up),
+        KeyCode::Down | KeyCode::Char('s') => Key::Go(Dir::Down),
+        KeyCode::Left | KeyCode::Char('a') => Key::Go(Dir::Left),
+        KeyCode::Right | KeyCode::Char('d') => Key::Go(Dir::Right),
+        KeyCode::Char('x' | ' ') | KeyCode::Enter => Key::Action,
+        KeyCode::Char('z' | 'u') | KeyCode::Backspace => Key::Undo,
+        KeyCode::Char('r') => Key::Restart,
+        KeyCode::Char('.') => Key::Wait,
+        _ => return Ok(Wish::Redraw),
+    }))
+}

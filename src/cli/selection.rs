@@ -1,0 +1,191 @@
+//! The levels that a command is about, loaded and solved.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::paths::{absolute, find_upward, shown};
+use super::terminal::{remark, with_progress};
+use super::{Refusal, report};
+use crate::base::Severity;
+use crate::base::words::count;
+use crate::games::Puzzle;
+use crate::workspace::disk::{self, Found};
+use crate::workspace::{Analysis, Job, Tier, Workspace};
+
+/// Where levels are when no path is given.
+#[derive(clap::Args)]
+pub struct Location {
+    /// The levels folder, when no path is given
+    #[arg(long, value_name = "FOLDER", env = "UNDERCOOKED_LEVELS_DIR", default_value = "levels")]
+    dir: PathBuf,
+    /// The recipe book [default: the nearest recipes.yaml]
+    #[arg(long, value_name = "FILE", env = "UNDERCOOKED_RECIPES_PATH")]
+    recipes: Option<PathBuf>,
+}
+
+impl Location {
+    pub fn levels_folder(&self) -> PathBuf {
+        find_upward(&self.dir)
+    }
+}
+
+#[derive(Default)]
+pub struct Selection {
+    pub workspace: Workspace,
+    /// The files that were asked for and are ours.
+    pub files: BTreeSet<PathBuf>,
+    /// What was asked for and cannot be had.
+    pub refusals: Vec<(PathBuf, Refusal)>,
+}
+
+impl Selection {
+    pub fn load(paths: &[PathBuf], location: &Location) -> Self {
+        let mut paths: BTreeSet<_> = paths.iter().map(|path| absolute(path)).collect();
+        if paths.is_empty() {
+            paths.insert(location.levels_folder());
+        }
+        let mut selection = Self::empty(location);
+        selection.workspace.set_roots(paths.iter().filter(|path| path.is_dir()).cloned().collect());
+        paths.iter().for_each(|path| selection.add(path));
+        selection
+    }
+
+    pub fn empty(location: &Location) -> Self {
+        let mut selection = Self::default();
+        if let Some(book) = location.recipes.as_deref().map(find_upward) {
+            if let Err(error) = book.metadata() {
+                let refusal = format!("the recipe book {} cannot be read: {}", shown(&book), disk::describe(&error));
+                selection.refusals.push((book.clone(), refusal));
+            }
+            selection.workspace.pin_book(book);
+        }
+        selection
+    }
+
+    /// Selects the files under a folder, drafts aside. Returns whether there is a level among them.
+    pub fn add_folder(&mut self, folder: &Path) -> bool {
+        let mut files = Vec::new();
+        for found in disk::walk(folder, |_| true) {
+            match found {
+                Found::File(file) => files.push(file),
+                Found::Trouble(place, cause) => {
+                    let place = place.unwrap_or_else(|| folder.to_owned());
+                    self.refusals.push((place.clone(), format!("{} cannot be read: {cause}", shown(&place))));
+                }
+                Found::Folder(_) => {}
+            }
+        }
+        files.iter().for_each(|file| self.workspace.read_once(file));
+        let documents =
+            files.iter().filter(|file| !self.workspace.is_draft(file)).filter_map(|file| self.workspace.document(file));
+        let documents: Vec<_> = documents.collect();
+        self.files.extend(documents.iter().map(|document| document.source().path.clone()));
+        documents.iter().any(|document| !self.workspace.is_book(&document.source().path))
+    }
+
+    fn add(&mut self, path: &Path) {
+        let added = match path.is_dir() {
+            true if self.add_folder(path) => Ok(()),
+            true => Err(format!("there is no level under {}", shown(path))),
+            false => self.add_file(path),
+        };
+        self.refusals.extend(added.err().map(|refusal| (path.to_owned(), refusal)));
+    }
+
+    /// The analyses, for a command that can do nothing unless everything loads. Load errors are printed.
+    pub fn loaded(&mut self) -> Result<Vec<Arc<Analysis>>, Refusal> {
+        let analyses = self.analyses();
+        let errors: Vec<_> = report::findings(&analyses).filter(|(_, finding)| finding.is_load_error()).collect();
+        errors.iter().for_each(|(analysis, finding)| remark(report::for_people(analysis.source(), finding)));
+        match (self.refusals.first(), errors.first()) {
+            (Some((_, refusal)), _) => Err(refusal.clone()),
+            (None, Some((analysis, _))) => Err(format!("{} does not load", shown(&analysis.source().path))),
+            (None, None) => Ok(analyses),
+        }
+    }
+
+    /// As [`Self::loaded`], for one file.
+    pub fn open(&mut self, path: &Path) -> Result<Arc<Analysis>, Refusal> {
+        self.files.clear();
+        self.add_file(path)?;
+        let analysis = self.loaded()?.into_iter().find(|analysis| analysis.source().path == path);
+        analysis.ok_or_else(|| format!("{} holds no level", shown(path)))
+    }
+
+    /// The index of the level that `--level` names.
+    pub fn level_index(analysis: &Analysis, number: usize) -> Result<usize, Refusal> {
+        let levels = analysis.document.levels().len();
+        let missing = || {
+            format!("{} has {}, so there is no level {number}", shown(&analysis.source().path), count(levels, "level"))
+        };
+        number.checked_sub(1).filter(|&index| index < levels).ok_or_else(missing)
+    }
+
+    /// A level that can be played. If it cannot, the reasons are printed.
+    pub fn puzzle(analysis: &Analysis, index: usize) -> Result<&Arc<dyn Puzzle>, Refusal> {
+        let level = &analysis.document.levels()[index];
+        level.puzzle.as_ref().ok_or_else(|| {
+            let errors = analysis
+                .findings
+                .iter()
+                .filter(|finding| finding.severity == Severity::Error && level.range.meets(finding.range));
+            errors.for_each(|finding| remark(report::for_people(analysis.source(), finding)));
+            format!("level {} of {} cannot be played", level.id, shown(&analysis.source().path))
+        })
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<(), Refusal> {
+        if let Err(error) = path.metadata() {
+            return Err(format!("{} cannot be read: {}", shown(path), disk::describe(&error)));
+        }
+        if !self.workspace.reload(path) {
+            let cause = disk::read(path).err().map_or_else(
+                || "it is not a level of any game that levelsmith knows".to_owned(),
+                |unreadable| unreadable.cause,
+            );
+            return Err(format!("{}: {cause}", shown(path)));
+        }
+        self.files.insert(path.to_owned());
+        Ok(())
+    }
+
+    /// Solves every level with the normal budget, on all cores.
+    pub fn solve(&mut self) {
+        let mut seen = HashSet::new();
+        let jobs = self.files.iter().flat_map(|path| self.workspace.jobs(path, Tier::Normal));
+        let jobs: Vec<_> = jobs.filter(|job| seen.insert((job.key(), job.limits.states, job.limits.bytes))).collect();
+        self.run(jobs);
+    }
+
+    pub fn solve_level(&mut self, path: &Path, level: usize) {
+        let job = self.workspace.job(path, level, Tier::Normal);
+        self.run(Vec::from_iter(job));
+    }
+
+    fn run(&mut self, mut jobs: Vec<Job>) {
+        // With more levels than cores, a core for each level wastes least.
+        let is_few = jobs.len() < rayon::current_num_threads();
+        jobs.iter_mut().for_each(|job| job.limits.uses_all_cores = is_few);
+        let done = AtomicUsize::new(0);
+        let status = || format!("solved {} of {}", done.load(Ordering::Relaxed), count(jobs.len(), "level"));
+        let outcomes: Vec<_> = with_progress(status, || {
+            jobs.par_iter().with_max_len(1).map(|job| (job.run(), done.fetch_add(1, Ordering::Relaxed)).0).collect()
+        });
+        jobs.iter().zip(outcomes).for_each(|(job, outcome)| self.workspace.record(job, outcome));
+    }
+
+    /// Of the files that were asked for, of their books, and of any settings file that is broken.
+    pub fn analyses(&mut self) -> Vec<Arc<Analysis>> {
+        let mut analyses: Vec<_> = self.files.iter().filter_map(|path| self.workspace.analyse(path)).collect();
+        let books = analyses.iter().filter_map(|analysis| Some(analysis.context.book.as_ref()?.source().path.clone()));
+        let others: BTreeSet<_> =
+            books.filter(|book| self.workspace.is_book(book)).chain(self.workspace.broken_settings()).collect();
+        analyses.extend(others.difference(&self.files).filter_map(|path| self.workspace.analyse(path)));
+        analyses.sort_by(|a, b| a.source().path.cmp(&b.source().path));
+        analyses
+    }
+}

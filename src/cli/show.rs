@@ -1,0 +1,158 @@
+//! `levelsmith show`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::paths::{absolute, shown};
+use super::selection::{Location, Selection};
+use super::svg::svg;
+use super::terminal::{BOLD, GOOD, remark, say};
+use super::{Refusal, Status, drawing};
+use crate::base::words::{closest, decimal, printable, quoted};
+use crate::games::{Outcome, Profile, Scene};
+use crate::workspace::disk;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A level's file, or its id in the levels folder
+    #[arg(value_name = "FILE|ID")]
+    target: PathBuf,
+    #[command(flatten)]
+    location: Location,
+    /// Which level of the file, counting from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    level: usize,
+    /// Add the map as it is written, and for a kitchen its terrain
+    #[arg(long)]
+    grid: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the level and its solution as a picture
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let (mut selection, path) = find(&arguments.target, &arguments.location)?;
+    let level = Selection::level_index(&*selection.open(&path)?, arguments.level)?;
+    selection.solve_level(&path, level);
+    let analysis = selection.open(&path)?;
+    let profile = analysis
+        .document
+        .profile(level, &analysis.context)
+        .ok_or_else(|| format!("{} holds no level", shown(&path)))?;
+    let id = &analysis.document.levels()[level].id;
+    let mut record = json!({
+        "level": id,
+        "file": shown(&path),
+        "name": profile.name,
+        "order": analysis.document.place().and_then(|place| place.order),
+        "difficulty": profile.difficulty,
+    });
+    if let Some(outcome) = analysis.context.outcome(level) {
+        record["verdict"] = outcome.verdict.to_string().into();
+    }
+    profile.facts.iter().chain(&profile.axes).for_each(|(key, value)| record[key] = value.clone());
+    let (document, outcome) = (&*analysis.document, analysis.context.outcome(level));
+    let scene = document.scene(level, outcome);
+    if let Some(out) = arguments.svg.as_deref().map(absolute) {
+        let picture = svg(
+            document.title().unwrap_or(id),
+            scene.as_ref().ok_or("this level cannot be drawn")?,
+            &document.sprites(),
+        );
+        write_picture(&out, &picture)?;
+        remark(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&out))));
+    }
+    if arguments.json {
+        profile.grids.iter().filter(|_| arguments.grid).for_each(|(key, rows)| record[key] = rows.as_slice().into());
+        say(record);
+    } else {
+        if let Some(Scene { board, .. }) = &scene {
+            let path =
+                outcome.and_then(Outcome::solution).map(|solution| document.path(level, solution)).unwrap_or_default();
+            let marks: Vec<_> =
+                path.iter().filter(|mark| mark.is_blank).map(|mark| (mark.pos, mark.dir.arrow())).collect();
+            drawing::rows(document, board, &[], &marks).iter().for_each(|row| say(row.trim_end()));
+            say("");
+        }
+        print_figures(&record, &profile);
+        if arguments.grid {
+            print_grids(&profile);
+        }
+    }
+    Ok(Status::Fine)
+}
+
+/// An earlier picture is replaced. Any other file is not, since a slip of the hand could name a level.
+fn write_picture(path: &Path, picture: &str) -> Result<(), Refusal> {
+    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    let written =
+        if is_svg && path.is_file() { disk::replace(path, picture.as_bytes()) } else { disk::create(path, picture) };
+    written.map_err(|error| super::unwritable(path, &error))
+}
+
+fn find(target: &Path, location: &Location) -> Result<(Selection, PathBuf), Refusal> {
+    if target.is_file() || target.components().count() > 1 {
+        return Ok((Selection::empty(location), absolute(target)));
+    }
+    let (selection, id) = (Selection::load(&[], location), target.to_string_lossy());
+    let mut levels: Vec<_> = selection
+        .workspace
+        .documents()
+        .filter_map(|document| Some((document.place()?.id.as_str(), &document.source().path)))
+        .collect();
+    levels.sort_by_key(|(_, path)| selection.workspace.is_draft(path));
+    let Some(path) = levels.iter().find(|(known, _)| *known == id).map(|(_, path)| (*path).clone()) else {
+        let advice =
+            closest(&id, levels.iter().map(|(id, _)| *id)).map(|meant| format!("; did you mean {}?", quoted(meant)));
+        let folder = shown(&location.levels_folder());
+        return Err(format!(
+            "{} is neither a file nor the id of a level in {folder}{}",
+            quoted(&id),
+            advice.unwrap_or_default()
+        ));
+    };
+    Ok((selection, path))
+}
+
+fn print_figures(record: &Value, profile: &Profile) {
+    let known: Vec<_> = record.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()).collect();
+    let width = known.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
+    for (key, value) in known {
+        let worded = profile.wording.iter().find(|(worded, _)| worded == key);
+        let lines = worded.map_or_else(|| vec![words(value)], |(_, lines)| lines.clone());
+        for (index, line) in lines.iter().enumerate() {
+            say(format_args!(
+                "{BOLD}{:<width$}{BOLD:#}  {}",
+                if index == 0 { key.as_str() } else { "" },
+                printable(line)
+            ));
+        }
+    }
+}
+
+fn words(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.trim_end().to_owned(),
+        Value::Number(number) if number.is_f64() => decimal(number.as_f64().unwrap_or_default()),
+        Value::Array(items) => items.iter().map(words).collect::<Vec<_>>().join(", "),
+        Value::Object(entries) if entries.is_empty() => "none".to_owned(),
+        Value::Object(entries) => {
+            entries.iter().map(|(key, value)| format!("{key} {}", words(value))).collect::<Vec<_>>().join(" · ")
+        }
+        other => other.to_string(),
+    }
+}
+
+fn print_grids(profile: &Profile) {
+    for (_, rows) in &profile.grids {
+        say("");
+        rows.iter().for_each(|row| say(printable(row)));
+    }
+    if let Some(footnote) = &profile.footnote {
+        say(format_args!("\n{footnote}"));
+    }
+}

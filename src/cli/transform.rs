@@ -1,0 +1,232 @@
+//! `levelsmith transform`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anstyle::Style;
+
+use super::paths::{absolute, shown};
+use super::selection::Selection;
+use super::terminal::{BOLD, GOOD, remark, say, with_progress};
+use super::{Refusal, Status, drawing, report};
+use crate::base::words::{count, list, printable, thousands};
+use crate::base::{Pos, apply_edits};
+use crate::search::Limits;
+use crate::transform::{Brief, Counts, Preset, Rank, Reading, Region, Studio, Symmetry, hunt};
+use crate::workspace::{Analysis, OWN_RULES, Proposal, Tier, disk, rules_path};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A level file
+    file: PathBuf,
+    /// A file of transform rules [default: the level's `transform`, or the .transform file beside it]
+    #[arg(long, value_name = "FILE", conflicts_with = "preset")]
+    rules: Option<PathBuf>,
+    /// repair, polish, harder, simplify, shuffle, inspire or backward
+    #[arg(long, value_name = "NAME", value_parser = preset)]
+    preset: Option<Preset>,
+    /// Which level of the file, counting from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    level: usize,
+    /// The same seed and candidates give the same list
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many variants to make [default: 20000]
+    #[arg(long, value_name = "N")]
+    candidates: Option<usize>,
+    /// Make variants for this many seconds
+    #[arg(long, value_name = "S", value_parser = super::seconds)]
+    time: Option<Duration>,
+    /// How many results to keep
+    #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    top: u16,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// What makes a result better [default: effort, or the preset's own]
+    #[arg(long, value_enum)]
+    rank: Option<Ranking>,
+    /// Keep only levels whose shortest solution has at least this many moves
+    #[arg(long, value_name = "N")]
+    min_length: Option<usize>,
+    /// Keep only levels whose shortest solution has at most this many moves
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// Keep only levels with one shortest solution
+    #[arg(long)]
+    unique: bool,
+    /// Change no cell outside this rectangle, which includes both corners
+    #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = region)]
+    region: Option<Region>,
+    /// Make everything but the player and other single pieces symmetric
+    #[arg(long, value_enum, value_name = "KIND", num_args = 0..=1, default_missing_value = "left-right")]
+    symmetry: Option<Mirror>,
+    /// Vary the best results further
+    #[arg(long)]
+    evolve: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write result K into the file, with its par and solution
+    #[arg(long, value_name = "K")]
+    write: Option<NonZeroUsize>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Ranking {
+    /// The most states for the solver
+    Effort,
+    /// The longest shortest solution
+    Length,
+    /// The fewest design warnings, then effort
+    Quality,
+    /// The fewest changed cells, then effort
+    Changes,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mirror {
+    LeftRight,
+    TopBottom,
+    HalfTurn,
+}
+
+fn preset(name: &str) -> Result<Preset, String> {
+    Preset::named(name).ok_or_else(|| format!("expected {}", list(Preset::ALL.map(Preset::name), "or")))
+}
+
+fn region(text: &str) -> Result<Region, String> {
+    match text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok(&[x0, y0, x1, y1]) => Ok(Region::between(Pos::new(x0, y0), Pos::new(x1, y1))),
+        _ => Err("expected four numbers, such as 1,1,4,3".to_owned()),
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let (path, mut selection) = (absolute(&arguments.file), Selection::default());
+    let analysis = selection.open(&path)?;
+    if analysis.document.levels().is_empty() {
+        return Err(format!("{} holds no level; name the level's file, and give rules with --rules", shown(&path)));
+    }
+    let level = Selection::level_index(&analysis, arguments.level)?;
+    let studio = analysis.document.studio(level).map_err(|reason| format!("{}: {reason}", shown(&path)))?;
+    let limits = analysis.limits(Tier::Normal).ok_or("this game has no solver")?;
+    let monitor = limits.monitor.clone();
+    // A program that embeds us may have a handler of its own, which then stays.
+    _ = ctrlc::set_handler(move || if monitor.is_cancelled() { std::process::exit(130) } else { monitor.cancel() });
+    let (started, progress) = (Instant::now(), Mutex::new(Counts::default()));
+    let brief = match (&arguments.rules, arguments.preset) {
+        (Some(rules), _) => read_rules(&absolute(rules), &*studio, limits)?,
+        (None, Some(preset)) => preset.brief(&*studio, limits)?,
+        _ if analysis.document.own_rules().is_some() => analysis.brief(&*studio, OWN_RULES, None, limits)?,
+        _ if rules_path(&path).exists() => read_rules(&rules_path(&path), &*studio, limits)?,
+        _ => return Err("say what to do, with --preset or --rules".to_owned()),
+    };
+    let brief = tailor(brief, arguments, studio.original().size())?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|error| format!("the threads cannot be started: {error}"))?;
+    let status = || progress.lock().map(|counts| counts.to_string()).unwrap_or_default();
+    let harvest = with_progress(status, || pool.install(|| hunt(&*studio, &brief, &progress)))?;
+    let elapsed = started.elapsed();
+    let proposals: Vec<_> =
+        harvest.results.iter().map(|found| analysis.proposal(level, &*studio, found)).collect::<Result<_, _>>()?;
+    if arguments.json {
+        say(harvest.to_json(elapsed, proposals.iter().map(Proposal::to_json)));
+    } else {
+        print_side_by_side(&analysis, &proposals);
+        say(&harvest);
+    }
+    match arguments.write {
+        Some(_) if brief.limits.monitor.is_cancelled() => {
+            Err("the search was interrupted, so nothing was written".to_owned())
+        }
+        Some(number) => write(&analysis, &proposals, number.get()),
+        None => Ok(if proposals.is_empty() { Status::Broken } else { Status::Fine }),
+    }
+}
+
+fn read_rules(path: &Path, studio: &dyn Studio, limits: Limits) -> Result<Brief, Refusal> {
+    let source = disk::read(path).map_err(|unreadable| format!("{}: {}", shown(path), unreadable.cause))?.source;
+    let reading = Reading::of_text(source.text(), Some(studio.vocabulary().clone()));
+    reading.findings.iter().for_each(|finding| remark(report::for_people(&source, finding)));
+    match reading.error() {
+        Some(_) => Err(format!("{} does not load", shown(path))),
+        None if reading.script.statements.is_empty() => Err(format!("{} holds no rule", shown(path))),
+        None => Ok(Brief::new(vec![reading.script], limits)),
+    }
+}
+
+fn tailor(brief: Brief, arguments: &Arguments, (width, height): (usize, usize)) -> Result<Brief, Refusal> {
+    let lengths =
+        arguments.min_length.unwrap_or(*brief.lengths.start())..=arguments.max_length.unwrap_or(*brief.lengths.end());
+    if lengths.is_empty() {
+        return Err(format!("no length is at least {} and at most {}", lengths.start(), lengths.end()));
+    }
+    if arguments.region.is_some_and(|region| region.first.x >= width || region.first.y >= height) {
+        return Err(format!("--region lies outside the {width}×{height} grid"));
+    }
+    let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::FewestChanges];
+    Ok(Brief {
+        rank: arguments.rank.map_or(brief.rank, |rank| ranks[rank as usize]),
+        lengths,
+        is_unique: arguments.unique,
+        region: arguments.region.map_or(brief.region, |region| region.within(brief.region)),
+        symmetry: arguments
+            .symmetry
+            .map(|kind| [Symmetry::LeftRight, Symmetry::TopBottom, Symmetry::HalfTurn][kind as usize]),
+        evolves: brief.evolves || arguments.evolve,
+        seed: arguments.seed,
+        candidates: arguments.candidates.unwrap_or(if arguments.time.is_some() {
+            usize::MAX
+        } else {
+            brief.candidates
+        }),
+        top: arguments.top.into(),
+        limits: Limits { deadline: arguments.time.and_then(|time| Instant::now().checked_add(time)), ..brief.limits },
+        ..brief
+    })
+}
+
+/// A changed cell stands between brackets, which shows without colour too.
+fn print_side_by_side(analysis: &Analysis, proposals: &[Proposal]) {
+    let Some((width, _)) = proposals.first().map(|first| first.board.size()) else { return };
+    let (drawn, column) = (2 * width + 1, (2 * width + 1).max(18) + 2);
+    let screen = crossterm::terminal::size()
+        .ok()
+        .filter(|&(columns, _)| columns > 0)
+        .map_or(100, |(columns, _)| usize::from(columns));
+    let panels = proposals.iter().zip(1..).map(|(proposal, number): (_, usize)| {
+        let captions = [
+            (
+                BOLD,
+                format!(
+                    "{number}. {}{}",
+                    count(proposal.solution.length(), "move"),
+                    if proposal.solution.is_shortest { "" } else { "?" }
+                ),
+            ),
+            (Style::new(), format!("effort {}", thousands(proposal.figures.effort as u64))),
+            (Style::new(), count(proposal.changed.len(), "change")),
+        ];
+        let captions = captions.into_iter().map(|(style, text)| {
+            format!(" {style}{text}{style:#}{}", " ".repeat((column - 1).saturating_sub(text.chars().count())))
+        });
+        let rows = drawing::rows(&*analysis.document, &proposal.board, &proposal.changed, &[]);
+        captions.chain(rows.into_iter().map(|row| row + &" ".repeat(column - drawn))).collect::<Vec<_>>()
+    });
+    for shelf in panels.collect::<Vec<_>>().chunks((screen / column).max(1)) {
+        (0..shelf[0].len())
+            .for_each(|line| say(shelf.iter().map(|panel| panel[line].as_str()).collect::<String>().trim_end()));
+        say("");
+    }
+}
+
+fn write(analysis: &Analysis, proposals: &[Proposal], number: usize) -> Result<Status, Refusal> {
+    let (source, missing) = (analysis.source(), || format!("there is no result {number}, so nothing was written"));
+    let text = apply_edits(source.text(), &proposals.get(number - 1).ok_or_else(missing)?.edits);
+    disk::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error))?;
+    remark(format_args!("{GOOD}wrote{GOOD:#} result {number} to {}", printable(&shown(&source.path))));
+    Ok(Status::Fine)
+}

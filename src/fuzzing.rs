@@ -1,0 +1,166 @@
+//! What the fuzzers in `.fuzz/` run, and the tests that replay their kind of input. No ordinary build has it.
+
+use std::path::Path;
+
+use crate::base::{Reshape, TextRange, apply_edits};
+use crate::games::{GAMES, Key, Request};
+use crate::search::Limits;
+use crate::transform::{Preset, hunt};
+use crate::workspace::{Analysis, Budget, OWN_RULES, Overrides, Workspace};
+
+const STATES: usize = 200;
+const ROOM: &str = "grid: ['S_#_', '_P_G']";
+
+fn workspace() -> Workspace {
+    let (mut workspace, mut overrides) = (Workspace::default(), Overrides::default());
+    for (game, key) in GAMES.iter().flat_map(|game| Budget::KEYS.map(|key| (game, key))) {
+        overrides.set(*game, key, STATES);
+    }
+    workspace.set_overrides(overrides);
+    workspace
+}
+
+fn analyse(workspace: &mut Workspace, name: &str, text: &str) -> Option<std::sync::Arc<Analysis>> {
+    workspace.edit(Path::new(name), text.to_owned());
+    workspace.solve_quickly(Path::new(name));
+    workspace.analyse(Path::new(name))
+}
+
+/// Reads a text as a file of some name, and uses every feature on it.
+pub fn file(name: &str, text: &str) {
+    let Some(analysis) = analyse(&mut workspace(), name, text) else { return };
+    let (document, context) = (&*analysis.document, &analysis.context);
+    let slice = |range: TextRange| _ = &text[range];
+    for finding in &analysis.findings {
+        slice(finding.range);
+        finding.fixes.iter().for_each(|fix| _ = apply_edits(text, &fix.edits));
+    }
+    document.tokens().iter().for_each(|token| slice(token.range));
+    document.mentions().iter().for_each(|mention| slice(mention.range));
+    crate::games::Heading::flatten(&document.outline()).iter().for_each(|heading| slice(heading.range));
+    analysis.lenses(|_| false).iter().for_each(|lens| slice(lens.range));
+    _ = (document.format(), document.hints(context), document.colours(), document.sprites());
+    let seed = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
+    let mut rng = fastrand::Rng::with_seed(seed);
+    for offset in (0..8).map(|_| text.floor_char_boundary(rng.usize(..=text.len()))) {
+        document.hover(offset, context).inspect(|(range, _)| slice(*range));
+        document.complete(offset, context).iter().for_each(|completion| slice(completion.range));
+        _ = (document.highlights(offset), document.cell_at(offset));
+    }
+    analysis.findings.first().inspect(|finding| _ = analysis.offers(finding.range, None));
+    for level in 0..document.levels().len().min(2) {
+        use_level(&analysis, level, &mut rng);
+    }
+}
+
+fn use_level(analysis: &Analysis, level: usize, rng: &mut fastrand::Rng) {
+    let document = &*analysis.document;
+    _ = document.profile(level, &analysis.context);
+    if let Some(scene) = document.scene(level, analysis.context.outcome(level)) {
+        let (width, height) = scene.board.size();
+        let pos = crate::base::Pos::new(rng.usize(..width), rng.usize(..height));
+        _ = (
+            document.glyphs(&scene.board),
+            rng.choice(&scene.palette).map(|brush| analysis.paint(level, [pos].into_iter(), brush.character)),
+        );
+        _ = rng.choice(Reshape::around(pos)).map(|(_, reshape)| analysis.reshape(level, reshape));
+    }
+    if let Some(mut play) = document.play(level, "1") {
+        let mut keys =
+            (0..12).filter_map(|_| Key::from_letter(*rng.choice(&['U', 'D', 'L', 'R', 'X', 'Z', '!', '.'])?));
+        if keys.all(|key| play.press(key).is_ok()) {
+            _ = (play.board(), play.moves(), play.solve(&Request::review(Limits::states(STATES))));
+        }
+    }
+    suggest(analysis, level, rng.choice(Preset::ALL).map_or(OWN_RULES, Preset::name), None);
+}
+
+fn suggest(analysis: &Analysis, level: usize, script: &str, rules: Option<&str>) -> Option<()> {
+    let studio = analysis.document.studio(level).ok()?;
+    let brief = crate::transform::Brief {
+        candidates: 3,
+        ..analysis.brief(&*studio, script, rules, Limits::states(STATES)).ok()?
+    };
+    let harvest = hunt(&*studio, &brief, &Default::default()).ok()?;
+    harvest.results.iter().for_each(|found| _ = analysis.proposal(level, &*studio, found));
+    Some(())
+}
+
+/// Reads transform rules, and runs them on a small level.
+pub fn rules(text: &str) {
+    file("a.transform", text);
+    analyse(&mut workspace(), "a.ice.yaml", ROOM).and_then(|level| suggest(&level, 0, OWN_RULES, Some(text)));
+}
+
+pub fn import(text: &str) {
+    GAMES.iter().filter_map(|game| game.import(text)?.ok()).for_each(|level| file("a.ice.yaml", &level.text));
+}
+
+/// An edit is an offset, a length to remove and a text to put in.
+fn edited(mut text: String, (at, length, new): &(u16, u8, String)) -> String {
+    let start = text.floor_char_boundary(usize::from(*at) % (text.len() + 1));
+    text.replace_range(start..text.floor_char_boundary(start + usize::from(length % 16)), new);
+    text
+}
+
+/// Makes edits. The end must be as a fresh reading finds it.
+pub fn edits(name: &str, text: &str, edits: &[(u16, u8, String)]) {
+    let (mut open, mut text) = (workspace(), text.to_owned());
+    let mut last = analyse(&mut open, name, &text);
+    for edit in edits {
+        text = edited(text, edit);
+        last = analyse(&mut open, name, &text);
+    }
+    let findings = |analysis: &Analysis| {
+        Vec::from_iter(analysis.findings.iter().map(|finding| (finding.range, finding.message.clone())))
+    };
+    let keys = |analysis: &Analysis| Vec::from_iter(analysis.document.levels().iter().map(|level| level.key()));
+    // An open file stays what it was, even where a fresh reading would no longer know it.
+    if let Some((last, fresh)) = last.zip(analyse(&mut workspace(), name, &text)) {
+        assert_eq!((findings(&last), keys(&last)), (findings(&fresh), keys(&fresh)), "{text}");
+    }
+}
+
+/// A file of each kind, with a name that makes its game claim it.
+pub const SAMPLES: [(&str, &str); 4] = [
+    ("a.ice.yaml", include_str!("../examples/ice/vault.ice.yaml")),
+    ("a.yaml", include_str!("../examples/kitchen/ferry.yaml")),
+    ("recipes.yaml", include_str!("../examples/kitchen/recipes.yaml")),
+    ("a.pz", include_str!("games/puzzlescript/template.puzzlescript")),
+];
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::SAMPLES;
+
+    fn any_edits() -> impl Strategy<Value = Vec<(u16, u8, String)>> {
+        let text = "([\\[\\]|()#=>:,'\"\n\r é😀.P-]|->|no |late |\\.\\.\\.|Crate|message |\n\n){0,3}";
+        prop::collection::vec((any::<u16>(), 0..4_u8, text), 1..4)
+    }
+
+    fn damaged(text: &str, edits: &[(u16, u8, String)]) -> String {
+        edits.iter().fold(text.to_owned(), super::edited)
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn a_damaged_file_breaks_no_feature(sample in 0..SAMPLES.len(), edits in any_edits()) {
+            super::file(SAMPLES[sample].0, &damaged(SAMPLES[sample].1, &edits));
+        }
+
+        #[test]
+        fn edits_end_as_a_fresh_reading_does(sample in 0..SAMPLES.len(), edits in any_edits()) {
+            super::edits(SAMPLES[sample].0, SAMPLES[sample].1, &edits);
+        }
+
+        #[test]
+        fn damaged_rules_and_imports_are_refused_or_run(edits in any_edits()) {
+            super::rules(&damaged("A = Wall or Rock choose 2 option 0.5 [A | ... | Ice] -> [ | ... | A] or up [Ice] -> [random A]", &edits));
+            super::import(&damaged(r#"{"width":5,"height":5,"start":{"x":1,"y":1},"goal":{"x":3,"y":3},"obstacles":[{"x":2,"y":2,"type":"rock"}]}"#, &edits));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Where each part of a state lies in its words. A part that a level lacks takes no bits.
+
+use super::super::rink::Rink;
+use super::super::tile::Tile;
+
+pub struct Layout {
+    pub words: usize,
+    pub player: Field,
+    pub is_open: Field,
+    pub landings: Field,
+    pub rocks: Vec<Field>,
+    /// For each thin ice tile, in reading order.
+    pub holes: Vec<Field>,
+}
+
+impl Layout {
+    pub fn new(rink: &Rink, cell_bits: u32, most_landings: u64) -> Self {
+        let (mut word, mut used) = (0, 0);
+        let mut field = |bits: u32| {
+            if used + bits.max(1) > u64::BITS {
+                (word, used) = (word + 1, 0);
+            }
+            used += bits;
+            Field { word, shift: used - bits, mask: (1 << bits) - 1 }
+        };
+        let player = field(cell_bits);
+        let is_open = field(rink.has(Tile::Plate).into());
+        let landings = field(u64::BITS - most_landings.leading_zeros());
+        let rocks = rink.grid.find_all(Tile::Rock).map(|_| field(cell_bits)).collect();
+        let holes = rink.grid.find_all(Tile::ThinIce).map(|_| field(1)).collect();
+        Self { words: word as usize + 1, player, is_open, landings, rocks, holes }
+    }
+}
+
+/// Some bits of one word.
+#[derive(Clone, Copy)]
+pub struct Field {
+    word: u32,
+    shift: u32,
+    mask: u64,
+}
+
+impl Field {
+    #[inline(always)]
+    pub fn get(self, state: &[u64]) -> u64 {
+        state[self.index(state)] >> self.shift & self.mask
+    }
+
+    #[inline(always)]
+    pub fn set(self, state: &mut [u64], value: u64) {
+        let word = &mut state[self.index(state)];
+        *word = *word & !(self.mask << self.shift) | value << self.shift;
+    }
+
+    /// Spelled out so that a state of one word stays in a register.
+    #[inline(always)]
+    fn index(self, state: &[u64]) -> usize {
+        if state.len() == 1 { 0 } else { self.word as usize }
+    }
+}

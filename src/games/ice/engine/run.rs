@@ -1,0 +1,96 @@
+//! A level being played, move by move.
+
+use super::super::rink::Rink;
+use super::super::tile::Tile;
+use super::{Ending, Engine, Slide};
+use crate::base::{Dir, Pos};
+
+pub struct Run {
+    engine: Engine,
+    state: Vec<u64>,
+    health: u64,
+    thin_ice: Vec<Pos>,
+}
+
+impl Run {
+    pub fn new(rink: &Rink) -> Self {
+        let (engine, thin_ice) = (Engine::new(rink), rink.grid.find_all(Tile::ThinIce).collect());
+        Self { state: engine.start().to_vec(), engine, health: rink.health, thin_ice }
+    }
+
+    pub fn restart(&mut self) {
+        self.state.copy_from_slice(self.engine.start());
+    }
+
+    /// An engine that starts where this run has got to.
+    pub fn into_engine(self) -> Engine {
+        Engine { start: self.state, ..self.engine }
+    }
+
+    pub fn play(&mut self, dir: Dir) -> Ending {
+        self.stride(dir).ending
+    }
+
+    pub fn stride(&mut self, dir: Dir) -> Stride {
+        let (from, outlook) = (self.player(), self.engine.outlook(&self.state));
+        let Slide { ending, entry, end, .. } = self.engine.slide(&mut self.state, &outlook, dir);
+        Stride { dir, from, entry: self.engine.pos(entry), end: self.engine.pos(end), ending }
+    }
+
+    /// Plays moves up to the first that is blocked, fatal or winning.
+    pub fn follow(mut self, moves: impl IntoIterator<Item = Dir>) -> Vec<Stride> {
+        let mut strides: Vec<Stride> = Vec::new();
+        for dir in moves {
+            if strides.last().is_none_or(|last| last.ending == Ending::Stops) {
+                strides.push(self.stride(dir));
+            }
+        }
+        strides
+    }
+
+    /// Whether the last of the moves wins.
+    pub fn wins(self, moves: impl ExactSizeIterator<Item = Dir>) -> bool {
+        let length = moves.len();
+        self.follow(moves).get(length.wrapping_sub(1)).is_some_and(|last| last.ending == Ending::Wins)
+    }
+
+    pub fn player(&self) -> Pos {
+        self.engine.pos(self.engine.player(&self.state))
+    }
+
+    pub fn health(&self) -> u64 {
+        self.health - Rink::BURN * self.engine.layout.landings.get(&self.state)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.engine.is_open(&self.state)
+    }
+
+    pub fn rocks(&self) -> impl Iterator<Item = Pos> {
+        self.engine.rocks(&self.state).map(|rock| self.engine.pos(rock))
+    }
+
+    pub fn holes(&self) -> impl Iterator<Item = Pos> {
+        let thin_ice = self.thin_ice.iter().copied().zip(&self.engine.layout.holes);
+        thin_ice.filter(|&(pos, hole)| hole.get(&self.state) != 0 && pos != self.player()).map(|(pos, _)| pos)
+    }
+}
+
+/// A move that was played.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    pub dir: Dir,
+    pub from: Pos,
+    /// The last cell of the straight line.
+    pub entry: Pos,
+    /// Where the player ends up: `entry`, unless that is a warp.
+    pub end: Pos,
+    pub ending: Ending,
+}
+
+impl Stride {
+    /// The straight line, with both its ends.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        std::iter::successors(Some(self.from), move |&pos| (pos != self.entry).then(|| pos.step(self.dir)))
+    }
+}

@@ -1,0 +1,17 @@
+//! Checks on ice levels, for the tests of the rules.
+
+use expect_test::Expect;
+
+use crate::games::fixture;
+
+const NAME: &str = "test.ice.yaml";
+
+#[track_caller]
+pub fn check(rule: &str, text: &str, expected: Expect) {
+    fixture::check(NAME, rule, text, expected);
+}
+
+#[track_caller]
+pub fn check_fix(rule: &str, text: &str, expected: Expect) {
+    fixture::check_fix(NAME, rule, text, expected);
+}

@@ -1,0 +1,38 @@
+//! An ice level's figures.
+
+use serde_json::json;
+
+use super::difficulty::Difficulty;
+use super::file::IceFile;
+use super::rink::Rink;
+use super::solver::Review;
+use crate::games::profile::entries;
+use crate::games::{Outcome, Profile};
+
+pub fn profile(file: &IceFile, outcome: Option<&Outcome>) -> Profile {
+    let (solution, review) = (outcome.and_then(Outcome::solution), outcome.and_then(Outcome::review::<Review>));
+    let text = |key| file.tree.entry(key).and_then(|entry| entry.value.text());
+    Profile {
+        name: text("name").map(str::to_owned),
+        difficulty: file.difficulty.map(Difficulty::name).into(),
+        axes: entries(json!({
+            "length": solution.map(|solution| solution.length()),
+            "solutions": solution.and_then(|solution| solution.count),
+            "quadrants": review.map(|review| review.fewest_quadrants.value.count_ones()),
+            "deceptive_paths": review.map(|review| review.deceptive_ends.len()),
+            "mechanics": file.rink().map(Rink::mechanics),
+            "effort": file.puzzle.as_ref().zip(solution.and(outcome)).and_then(|(puzzle, outcome)| puzzle.effort(outcome.states + 1)),
+        })),
+        facts: entries(json!({
+            "author": text("author"),
+            "notes": text("notes"),
+            "width": file.rows.width,
+            "height": file.rows.rows.len(),
+            "par": file.par,
+            "health": file.rink().map(|rink| rink.health),
+            "moves": solution.map(|solution| &solution.moves),
+        })),
+        grids: vec![("grid", file.rows.lines())],
+        ..Profile::default()
+    }
+}

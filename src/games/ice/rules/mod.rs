@@ -1,0 +1,88 @@
+//! The rules of an ice level. Each file holds a close family: its pages, messages, fixes and tests.
+
+mod campaign;
+mod counts;
+mod difficulty;
+mod mechanics;
+mod par;
+mod repair;
+mod routes;
+mod size;
+mod solution;
+mod solvability;
+mod spelling;
+
+use super::file::IceFile;
+use super::solver::Review;
+use crate::base::{Finding, Rule};
+use crate::games::{Context, DUPLICATE_ID, Outcome};
+use crate::transform::{PLAYER_OVERWRITTEN, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
+use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
+
+pub use self::repair::fixes as one_tile_fixes;
+
+pub static ALL: &[&Rule] = &[
+    &YAML_SYNTAX,
+    &SCHEMA,
+    &GRID_SHAPE,
+    &UNKNOWN_TILE,
+    &DUPLICATE_ID,
+    &TRANSFORM_SYNTAX,
+    &TRANSFORM_NAME,
+    &TRANSFORM_LIMIT,
+    &size::GRID_SIZE,
+    &counts::START_COUNT,
+    &counts::GOAL_COUNT,
+    &counts::WARP_UNPAIRED,
+    &counts::GATE_COUNT,
+    &counts::BARRIER_WITHOUT_PLATE,
+    &solvability::START_BLOCKED,
+    &solvability::UNSOLVABLE,
+    &par::PAR_MISMATCH,
+    &solution::SOLUTION_INVALID,
+    &solvability::SOLVER_LIMIT,
+    &spelling::FRAGILE_GRID,
+    &par::PAR_MISSING,
+    &solution::SOLUTION_NOT_SHORTEST,
+    &difficulty::DIFFICULTY_MISMATCH,
+    &routes::QUADRANT_COVERAGE,
+    &routes::DECEPTIVE_PATHS,
+    &routes::DIRECTION_BALANCE,
+    &routes::FEW_DIRECTIONS,
+    &routes::NO_CHOICES,
+    &routes::GOAL_IN_LINE,
+    &mechanics::MECHANIC_UNUSED,
+    &mechanics::HAZARD_DECORATIVE,
+    &size::GRID_TOO_SMALL,
+    &size::GRID_TOO_LARGE,
+    &PLAYER_OVERWRITTEN,
+    &mechanics::FEW_MECHANICS,
+    &routes::GOAL_ONE_APPROACH,
+    &campaign::DIFFICULTY_ORDER,
+    &campaign::GOAL_VARIETY,
+    &spelling::DOT_IS_DIRT,
+];
+
+/// The rules that need no solver.
+pub fn check(file: &IceFile, context: &Context) -> Vec<Finding> {
+    let mut findings = counts::check(file);
+    findings.extend(size::check(file));
+    findings.extend(spelling::check(file));
+    findings.extend(campaign::check(file, context));
+    findings.extend(solution::check(file, context.outcome(0).and_then(Outcome::solution)));
+    findings
+}
+
+pub fn judge(file: &IceFile, outcome: &Outcome) -> Vec<Finding> {
+    let Some(rink) = file.rink() else { return Vec::new() };
+    let mut findings = Vec::from_iter(solvability::judge(file, rink, outcome));
+    findings.extend(par::judge(file, &outcome.verdict));
+    if let (Some(solution), Some(review)) = (outcome.solution(), outcome.review::<Review>()) {
+        findings.extend(solution::judge(file, solution));
+        findings.extend(difficulty::judge(file, solution.length()));
+        findings.extend(size::judge(file, solution.length()));
+        findings.extend(routes::judge(file, rink, solution, review));
+        findings.extend(mechanics::judge(file, rink, review));
+    }
+    findings
+}

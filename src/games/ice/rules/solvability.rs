@@ -1,0 +1,144 @@
+//! Levels that are not solved, and why.
+
+use super::super::engine::{Ending, Run};
+use super::super::file::IceFile;
+use super::super::rink::Rink;
+use super::super::solver::Reach;
+use super::super::tile::Tile;
+use super::solution::winning_length;
+use crate::base::words::count;
+use crate::base::{Dir, Finding, Pos, Severity, declare_rule};
+use crate::games::{Outcome, Reason, Verdict};
+
+declare_rule! {
+    /// The player cannot make a first move in any direction.
+    ///
+    /// Open a cell next to the start.
+    START_BLOCKED: Error;
+
+    /// No sequence of moves wins. This is proven, never a guess.
+    ///
+    /// The message says what stands in the way: a plate that is out of reach, no place to stop in line with the goal,
+    /// or how near the player gets. The quick fixes are changes of one tile that make the level winnable.
+    UNSOLVABLE: Error;
+
+    /// The solver's budget ran out before it found a solution or proved that there is none.
+    ///
+    /// The message says what is proven so far. Run the **Solve** lens or `levelsmith solve`, which have a larger
+    /// budget, or raise `normal` under `[ice.budget]` in `levelsmith.toml`. Each rock and each tile of thin ice
+    /// multiplies the work. This is only a warning when `solution` wins in exactly `par` moves.
+    SOLVER_LIMIT: Error;
+}
+
+pub fn judge(file: &IceFile, rink: &Rink, outcome: &Outcome) -> Option<Finding> {
+    match outcome.verdict {
+        Verdict::Solved(_) => None,
+        Verdict::Unknown { lower_bound, reason } => Some(limit(file, lower_bound, reason)),
+        Verdict::Unsolvable => {
+            let mut run = Run::new(rink);
+            if Dir::ALL.into_iter().all(|dir| run.play(dir) == Ending::Blocked) {
+                return Some(file.rows.finding_at(
+                    &START_BLOCKED,
+                    rink.start,
+                    "the player cannot move at all; open a cell next to the start",
+                ));
+            }
+            let reach = outcome.review::<Reach>().filter(|reach| reach.horizon.is_none());
+            Some(unsolvable(file, rink, reach))
+        }
+    }
+}
+
+fn limit(file: &IceFile, lower_bound: usize, reason: Reason) -> Finding {
+    let proven = count(lower_bound.saturating_sub(1), "move");
+    let message = format!("no solution within {proven}, and then {reason}; run Solve, which has a larger budget");
+    let is_vouched_for = file.par.is_some() && winning_length(file) == file.par;
+    let severity = if is_vouched_for { Severity::Warning } else { Severity::Error };
+    Finding::new(&SOLVER_LIMIT, file.rows.key, message).severity(severity).detail("lower_bound", lower_bound)
+}
+
+fn unsolvable(file: &IceFile, rink: &Rink, reach: Option<&Reach>) -> Finding {
+    let report =
+        |cause: &str| file.rows.finding_at(&UNSOLVABLE, rink.goal, format!("the goal cannot be reached: {cause}"));
+    let Some(reach) = reach else {
+        return report("wherever the rocks are pushed and whatever ice holds, no series of stops leads to it");
+    };
+    let mark = |finding: Finding, pos: Pos, note: &str| finding.related([file.rows.range_of(pos)], note);
+    let in_line: Vec<_> = reach.stops().filter(|&stop| has_clear_line(rink, stop)).collect();
+    let plate = rink.find(Tile::Plate).filter(|&plate| rink.has(Tile::Barrier) && reach.first_entry[plate].is_none());
+    let nearest = reach.stops().min_by_key(|stop| stop.manhattan(rink.goal)).unwrap_or(rink.start);
+    let finding = match (plate, in_line.first()) {
+        (Some(plate), _) => {
+            let cause = format!(
+                "the plate at {plate} is out of reach, so the barrier stays shut; the nearest stop is {nearest}"
+            );
+            mark(report(&cause), plate, "the plate")
+        }
+        (None, None) => report(&format!("the player never stops in line with it; the nearest stop is {nearest}")),
+        (None, Some(stop)) => {
+            report(&format!("from {stop}, something is always in the way; the nearest stop is {nearest}"))
+        }
+    };
+    mark(finding, nearest, "the nearest stop")
+}
+
+/// Whether only things that can change lie between a cell and the goal.
+fn has_clear_line(rink: &Rink, from: Pos) -> bool {
+    let passes = |pos: &Pos| {
+        rink.grid
+            .get(*pos)
+            .is_some_and(|&tile| tile.is_plain() || matches!(tile, Tile::ThinIce | Tile::Plate | Tile::Barrier))
+    };
+    Dir::ALL.into_iter().any(|dir| {
+        let mut line = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)));
+        line.find(|pos| !passes(pos)) == Some(rink.goal)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::super::super::fixture::check;
+
+    #[test]
+    fn a_blocked_start_takes_the_place_of_unsolvable() {
+        check(
+            "START_BLOCKED",
+            "grid: ['SP#G']",
+            expect![[r#"
+            grid: ['SP#G']
+                    ^ error: the player cannot move at all; open a cell next to the start
+        "#]],
+        );
+        check("UNSOLVABLE", "grid: ['SP#G']", expect![""]);
+    }
+
+    #[test]
+    fn the_cause_is_named() {
+        check(
+            "UNSOLVABLE",
+            "grid: [S____, __G__, _____]",
+            expect![[r#"
+            grid: [S____, __G__, _____]
+                            ^ error: the goal cannot be reached: the player never stops in line with it; the nearest stop is (0,0)
+        "#]],
+        );
+        check(
+            "UNSOLVABLE",
+            "grid: [S_B_G, '#####', __*__]",
+            expect![[r#"
+            grid: [S_B_G, '#####', __*__]
+                       ^ error: the goal cannot be reached: the plate at (2,2) is out of reach, so the barrier stays shut; the nearest stop is (0,0)
+        "#]],
+        );
+        check(
+            "UNSOLVABLE",
+            "grid: [S_P_G]",
+            expect![[r#"
+            grid: [S_P_G]
+                       ^ error: the goal cannot be reached: from (0,0), something is always in the way; the nearest stop is (2,0)
+        "#]],
+        );
+    }
+}

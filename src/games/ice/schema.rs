@@ -1,0 +1,65 @@
+//! The keys of an ice level.
+
+use super::difficulty::DIFFICULTIES;
+use super::tile::TILES;
+use crate::yaml::schema::Presence::{Default, Optional, Required};
+use crate::yaml::schema::{Choice, Field, Mapping, Schema, Type};
+
+pub const LARGEST_SIDE: usize = 256;
+
+pub static SCHEMA: Schema = Schema { root: &LEVEL, lenient: true };
+
+static LEVEL: Mapping = Mapping {
+    name: "an ice level",
+    fields: &[
+        Field::new(
+            "game",
+            Type::Choice(&[Choice { name: "ice", doc: "A sliding puzzle." }]),
+            Optional,
+            "Marks the file as an ice level. A file named `*.ice.yaml` needs no mark.",
+        ),
+        Field::new("id", Type::NonEmptyText, Optional, "Unique in its folder. Without it, the file's name is the id."),
+        Field::new("name", Type::Text, Optional, "The title that players see."),
+        Field::new("author", Type::Text, Optional, "Who made the level."),
+        Field::new("notes", Type::Text, Optional, "Anything else worth saying."),
+        Field::new("order", Type::at_least(1), Optional, "The level's place in its folder's campaign."),
+        Field::new(
+            "difficulty",
+            Type::Choice(DIFFICULTIES),
+            Optional,
+            "Sets how long the solution should be, and how much the design rules ask.",
+        ),
+        Field::new(
+            "par",
+            Type::at_least(1),
+            Optional,
+            "The moves that the player is allowed. It should equal the length of the shortest solution.",
+        ),
+        Field::new(
+            "health",
+            Type::at_least(0),
+            Default("20"),
+            "Each landing on coals costs 5. Below 0, the player dies.",
+        ),
+        Field::new(
+            "grid",
+            Type::Rows,
+            Required,
+            "The map, as rows in quotes or as one block after `grid: |`. Space or `_` is ice, `#` wall, `S` start, `G` \
+             goal, `.` dirt, `X` coals, `~` lava, `i` thin ice, `1` to `9` and `W` warps, `P` rock, `*` plate, `B` barrier.",
+        ),
+        Field::new(
+            "tiles",
+            Type::Map { key: &Type::Character, value: &Type::Choice(TILES) },
+            Optional,
+            "More characters for the grid, or new meanings for the usual ones: `{\".\": ice, F: goal}`.",
+        ),
+        Field::new(
+            "solution",
+            Type::Words,
+            Optional,
+            "Moves that win: the letters `U` `D` `L` `R`, arrows, or the words `up` `down` `left` `right`.",
+        ),
+        Field::new("transform", Type::Text, Optional, "Rules that vary this level, for the transformer."),
+    ],
+};

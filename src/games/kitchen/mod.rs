@@ -1,0 +1,107 @@
+//! Campaigns of the cooking game Undercooked: a YAML file for each level, and a recipe book.
+//!
+//! The game loads these files too, so we accept nothing that it would refuse.
+
+mod book;
+mod editing;
+mod figures;
+mod file;
+#[cfg(test)]
+mod fixture;
+mod floor;
+mod hazard;
+mod hover;
+mod kinds;
+mod legend;
+mod navigation;
+mod new_level;
+mod profile;
+mod reshape;
+mod rules;
+mod scene;
+mod schema;
+
+use std::sync::Arc;
+
+use super::{Books, Budgets, Context, Document, Game, Input, NewLevel, Wish};
+use crate::base::{Encoding, Finding, Rule, Source};
+use crate::yaml::schema::Schema;
+
+const EXTENSIONS: &[&str] = &["yaml", "yml"];
+
+pub struct Kitchen;
+
+impl Game for Kitchen {
+    fn name(&self) -> &'static str {
+        "kitchen"
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn budgets(&self) -> Option<Budgets> {
+        None
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        EXTENSIONS
+    }
+
+    fn claims(&self, input: &Input) -> bool {
+        let has = |key| input.tree().entry(key).is_some();
+        input.may_be(EXTENSIONS) && has("grid") && ["spawns", "orders", "target_score"].into_iter().any(has)
+    }
+
+    fn load(&self, input: &Input) -> Arc<dyn Document> {
+        Arc::new(file::KitchenFile::load(input))
+    }
+
+    fn schema(&self) -> Option<&'static Schema> {
+        Some(&schema::LEVEL_SCHEMA)
+    }
+
+    fn books(&self) -> Option<&dyn Books> {
+        Some(&RecipeBooks)
+    }
+
+    fn new_level(&self, wish: &Wish, context: &Context) -> Result<NewLevel, String> {
+        new_level::new_level(wish, context)
+    }
+}
+
+struct RecipeBooks;
+
+impl Books for RecipeBooks {
+    fn names(&self) -> &'static [&'static str] {
+        &["recipes.yaml", "recipes.yml"]
+    }
+
+    fn schema(&self) -> &'static Schema {
+        &schema::BOOK_SCHEMA
+    }
+
+    fn claims(&self, input: &Input) -> bool {
+        let recipes = input.tree().entry("recipes").map_or(&[][..], |recipes| recipes.value.entries());
+        recipes.iter().any(|recipe| recipe.value.get("steps").or(recipe.value.get("base_score")).is_some())
+    }
+
+    fn claims_below(&self, input: &Input, is_book_at_repository_root: bool) -> bool {
+        input.has_extension(EXTENSIONS) && (!is_book_at_repository_root || input.tree().entry("grid").is_some())
+    }
+
+    fn load(&self, input: &Input) -> Arc<dyn Document> {
+        Arc::new(book::Book::load(input))
+    }
+}
+
+/// We could read other encodings, but the game may not.
+fn foreign_encoding(source: &Source) -> Option<Finding> {
+    let (name, offset) = match source.encoding {
+        Encoding::Utf8 | Encoding::Utf8WithBom => return None,
+        Encoding::Utf16Le | Encoding::Utf16Be => ("UTF-16", 0),
+        Encoding::Latin1 => ("Latin-1 or the like", source.text().find(|character: char| !character.is_ascii())?),
+    };
+    let message = format!("the file is stored as {name}; save it as UTF-8, which is what the game reads");
+    Some(Finding::new(&super::UNREADABLE_FILE, source.rest_of_line(offset), message))
+}

@@ -1,0 +1,79 @@
+//! The rules of a kitchen. Each file holds a close family: its pages, messages, fixes and tests.
+
+mod campaign;
+mod hazards;
+mod naming;
+mod octal;
+mod reach;
+mod recipes;
+mod tuning;
+
+pub use octal::octal_numbers;
+pub use recipes::unknown_items;
+
+use super::file::KitchenFile;
+use crate::base::words::{closest, quoted};
+use crate::base::{Finding, Placed, Rule, TextEdit};
+use crate::games::{Context, DUPLICATE_ID};
+use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
+
+pub static ALL: &[&Rule] = &[
+    &YAML_SYNTAX,
+    &SCHEMA,
+    &GRID_SHAPE,
+    &UNKNOWN_TILE,
+    &DUPLICATE_ID,
+    &naming::UNUSED_LEGEND,
+    &reach::SPAWN_COUNT,
+    &recipes::ORDER_POOL_UNKNOWN_RECIPE,
+    &recipes::RECIPE_BOOK_MISSING,
+    &reach::SPAWN_ON_FLOOR,
+    &reach::SPAWNS_MUTUALLY_REACHABLE,
+    &reach::SERVE_REACHABLE,
+    &reach::STATION_REACHABLE,
+    &recipes::RECIPE_STATION_MISSING,
+    &recipes::RECIPE_INGREDIENT_UNAVAILABLE,
+    &tuning::TIME_LIMIT_INVALID,
+    &tuning::TARGET_IMPLAUSIBLE,
+    &hazards::HAZARD_REF_UNKNOWN,
+    &hazards::HAZARD_ON_UNREACHABLE_TILE,
+    &tuning::STATION_LIMIT_ZERO,
+    &tuning::TRAVEL_TOO_SHORT,
+    &campaign::DIFFICULTY_ORDER,
+    &recipes::ITEM_UNKNOWN,
+    &octal::OCTAL_NUMBER,
+    &naming::ID_NOT_STEM,
+    &reach::FLOOR_CUT_OFF,
+];
+
+pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
+    [
+        naming::check(file),
+        octal_numbers(&file.tree),
+        reach::check(file),
+        recipes::check(file, context),
+        tuning::check(file, context.book()),
+        hazards::check(file),
+        campaign::check(file, context),
+    ]
+    .concat()
+}
+
+/// A finding about a name that is not among the known ones, with the nearest as its fix.
+fn unknown_name<'a>(
+    rule: &'static Rule,
+    name: &Placed<String>,
+    problem: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Finding {
+    let meant = closest(&name.value, known.clone());
+    let advice = meant.map(|meant| format!("; did you mean {}?", quoted(meant))).unwrap_or_default();
+    let finding = Finding::new(rule, name.range, format!("{} {problem}{advice}", quoted(&name.value)));
+    // Even a name that is no near miss has to become one of these.
+    let nearest = meant.or_else(|| {
+        known.take(64).min_by_key(|other| strsim::levenshtein(other, &crate::base::words::shortened(&name.value)))
+    });
+    nearest.into_iter().fold(finding, |finding, nearest| {
+        finding.fix(format!("Change to {}", quoted(nearest)), [TextEdit::replace(name.range, nearest)])
+    })
+}

@@ -1,0 +1,103 @@
+//! Names that lead nowhere.
+
+use std::collections::HashSet;
+
+use super::super::file::KitchenFile;
+use crate::base::words::quoted;
+use crate::base::{Finding, declare_rule};
+use crate::yaml::edit;
+
+declare_rule! {
+    /// The legend has an entry that the grid does not use, which the game refuses.
+    ///
+    /// Put the tile in the grid, or let the quick fix remove the entry.
+    UNUSED_LEGEND: LoadError;
+
+    /// The level's `id` differs from its file's name, which makes it hard to find.
+    ///
+    /// Rename the file, or let the quick fix change the id. A draft's leading `_` does not count.
+    ID_NOT_STEM: Hint;
+}
+
+pub fn check(file: &KitchenFile) -> Vec<Finding> {
+    unused_entries(file).into_iter().chain(id_and_stem(file)).collect()
+}
+
+fn unused_entries(file: &KitchenFile) -> Vec<Finding> {
+    let Some(tiles) = file.tree.entry("tiles").filter(|_| file.rows.is_sound) else { return Vec::new() };
+    let used: HashSet<_> = file.rows.cells().map(|(_, cell)| cell.character).collect();
+    let unused = tiles
+        .value
+        .entries()
+        .iter()
+        .filter(|entry| entry.name().parse().is_ok_and(|character| !used.contains(&character)));
+    let report = |entry: &crate::yaml::Entry| {
+        let message = format!("the grid has no {}; use it, or remove it from the legend", quoted(entry.name()));
+        let finding = Finding::new(&UNUSED_LEGEND, entry.key.range, message).detail("character", entry.name());
+        finding.fix(
+            format!("Remove {} from the legend", quoted(entry.name())),
+            edit::remove_entry(&file.source, &tiles.value, entry),
+        )
+    };
+    unused.map(report).collect()
+}
+
+fn id_and_stem(file: &KitchenFile) -> Option<Finding> {
+    let path = &file.source.path;
+    let stem = path.extension().and(path.file_stem())?.to_str()?;
+    let id = &file
+        .tree
+        .entry("id")
+        .filter(|_| ![stem, stem.trim_start_matches('_')].contains(&file.place.id.as_str()))?
+        .value;
+    let message = format!("the id is {}, but the file is named {}", quoted(&file.place.id), quoted(stem));
+    let stem = stem.trim_start_matches('_');
+    Some(
+        Finding::new(&ID_NOT_STEM, id.range, message)
+            .fix(format!("Change the id to {}", quoted(stem)), edit::set_text(&file.source, id, stem)),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::super::super::fixture::check;
+
+    #[test]
+    fn the_legend_and_the_grid_must_agree() {
+        check(
+            "..#...",
+            "......",
+            expect![[r##"
+                "#": {kind: wall}
+                ^^^ error: the grid has no `#`; use it, or remove it from the legend
+                fix: Remove `#` from the legend
+            "##]],
+        );
+        check(
+            "..#...",
+            "..#=..",
+            expect![[r#"
+                - "..#=.."
+                      ^ error: `=` at (3,1) is not a tile; replace it, or give it a meaning under `tiles`
+                fix: Add `=` to the legend as floor
+                  "=": {kind: floor}
+            "#]],
+        );
+    }
+
+    #[test]
+    fn an_id_that_is_not_the_files_name() {
+        check(
+            "id: stall",
+            "id: 'booth'",
+            expect![[r#"
+            id: 'booth'
+                ^^^^^^^ hint: the id is `booth`, but the file is named `stall`
+            fix: Change the id to `stall`
+            id: 'stall'
+        "#]],
+        );
+    }
+}

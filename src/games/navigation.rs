@@ -1,0 +1,112 @@
+//! The names in a file, and its outline.
+
+use super::{Document, Level, Place};
+use crate::base::{Placed, TextRange};
+use crate::yaml::{Entry, Tree};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    pub kind: SymbolKind,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SymbolKind {
+    /// Defined in a book, and known to all its levels.
+    Shared,
+    /// A character of a legend.
+    Character,
+    /// Any other name, known only in its file.
+    Local,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub symbol: Symbol,
+    pub range: TextRange,
+    pub is_definition: bool,
+}
+
+impl Mention {
+    pub fn new(kind: SymbolKind, name: impl ToString, range: TextRange) -> Self {
+        Self { symbol: Symbol { kind, name: name.to_string() }, range, is_definition: false }
+    }
+
+    pub fn of(kind: SymbolKind, name: &Placed<String>) -> Self {
+        Self::new(kind, &name.value, name.range)
+    }
+
+    /// The mentions under a cursor, or else those that end just before it.
+    pub fn at(document: &dyn Document, offset: usize) -> Vec<Self> {
+        let near = document.mentions().into_iter().filter(|mention| mention.range.touches(offset));
+        let (under, before): (Vec<_>, _) = near.partition(|mention| mention.range.contains(offset));
+        if under.is_empty() { before } else { under }
+    }
+
+    /// Every mention in a file of the symbols at `offset`.
+    pub fn highlights(document: &dyn Document, offset: usize, is_wanted: impl Fn(&Symbol) -> bool) -> Vec<TextRange> {
+        let here: Vec<_> =
+            Self::at(document, offset).into_iter().map(|mention| mention.symbol).filter(is_wanted).collect();
+        document
+            .mentions()
+            .into_iter()
+            .filter(|mention| here.contains(&mention.symbol))
+            .map(|mention| mention.range)
+            .collect()
+    }
+
+    pub fn defining(self) -> Self {
+        Self { is_definition: true, ..self }
+    }
+}
+
+/// An entry of an outline.
+#[derive(Clone, Debug)]
+pub struct Heading {
+    pub name: String,
+    pub detail: String,
+    pub kind: HeadingKind,
+    pub range: TextRange,
+    /// Where the cursor goes.
+    pub selection: TextRange,
+    pub children: Vec<Heading>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HeadingKind {
+    Level,
+    /// Something with a name, such as a recipe.
+    Definition,
+    /// A mere part of a file.
+    Part,
+}
+
+impl Heading {
+    /// A level that fills a YAML file.
+    pub fn of_level(tree: &Tree, level: &Level, place: &Place) -> Self {
+        Self {
+            name: level.id.clone(),
+            detail: tree.entry("name").and_then(|name| name.value.text()).unwrap_or_default().to_owned(),
+            kind: HeadingKind::Level,
+            range: level.range,
+            selection: place.id_range,
+            children: tree.entries().iter().filter(|entry| !entry.is_merged).map(Self::of_entry).collect(),
+        }
+    }
+
+    /// Each heading, followed by all that are below it.
+    pub fn flatten(headings: &[Self]) -> Vec<&Self> {
+        headings.iter().flat_map(|heading| std::iter::once(heading).chain(Self::flatten(&heading.children))).collect()
+    }
+
+    pub fn of_entry(entry: &Entry) -> Self {
+        Self {
+            name: entry.name().to_owned(),
+            detail: entry.value.text().filter(|text| !text.contains('\n')).unwrap_or_default().to_owned(),
+            kind: HeadingKind::Part,
+            range: entry.range(),
+            selection: entry.key.range,
+            children: Vec::new(),
+        }
+    }
+}

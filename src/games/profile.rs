@@ -1,0 +1,23 @@
+//! A level's figures, for `list`, `show` and `axes`.
+
+use serde_json::{Map, Value};
+
+#[derive(Default)]
+pub struct Profile {
+    pub name: Option<String>,
+    pub difficulty: Value,
+    /// What the game measures difficulty by. A figure that is not known is null.
+    pub axes: Map<String, Value>,
+    pub facts: Map<String, Value>,
+    /// Maps of the level, each under its key in JSON.
+    pub grids: Vec<(&'static str, Vec<String>)>,
+    /// The lines that people get for a fact, where its JSON would read badly.
+    pub wording: Vec<(&'static str, Vec<String>)>,
+    /// What goes below the maps.
+    pub footnote: Option<String>,
+}
+
+/// The entries of a JSON object.
+pub fn entries(object: Value) -> Map<String, Value> {
+    if let Value::Object(entries) = object { entries } else { Map::new() }
+}

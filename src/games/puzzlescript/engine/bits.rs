@@ -1,0 +1,96 @@
+//! A bit for each cell of a board.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+/// Cells are numbered down each column in turn, which is the order in which objects move.
+#[derive(Clone, Copy)]
+pub struct Bits<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline]
+    pub fn get(&self, cell: usize) -> bool {
+        self.0[cell / 64 % N] >> (cell % 64) & 1 != 0
+    }
+
+    /// Returns whether that changed it.
+    #[inline]
+    pub fn set(&mut self, cell: usize, value: bool) -> bool {
+        let (word, bit) = (&mut self.0[cell / 64 % N], 1 << (cell % 64));
+        let was = *word & bit != 0;
+        *word = if value { *word | bit } else { *word & !bit };
+        was != value
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline]
+    pub fn differs(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).fold(0, |all, (a, b)| all | (a ^ b)) != 0
+    }
+
+    /// In ascending order.
+    #[inline]
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        let (mut index, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(index * 64 + bit)
+        })
+    }
+
+    /// Each cell takes the bit of the cell `offset` further on, which must not be 0.
+    #[inline]
+    pub fn pulled(mut self, offset: isize) -> Self {
+        let mut left = offset.unsigned_abs();
+        loop {
+            let by = left.min(63);
+            let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+            self = Self(if offset > 0 {
+                std::array::from_fn(|index| self.0[index] >> by | word(index + 1) << (64 - by))
+            } else {
+                std::array::from_fn(|index| self.0[index] << by | word(index.wrapping_sub(1)) >> (64 - by))
+            });
+            left -= by;
+            if left == 0 {
+                return self;
+            }
+        }
+    }
+}
+
+impl<const N: usize> BitAnd for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const N: usize> BitOr for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const N: usize> Not for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}

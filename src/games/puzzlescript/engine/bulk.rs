@@ -1,0 +1,89 @@
+//! Replaces all the matches of a rule at once, where none of them can disturb another.
+
+use super::bits::Bits;
+use super::plan::{Cell, Rule};
+use super::stage::Stage;
+use crate::base::Dir;
+
+impl<const N: usize> Stage<N> {
+    /// Returns nothing if the rule does not match, and else whether it changed anything.
+    pub fn apply_in_bulk(&mut self, rule: &Rule) -> Option<bool> {
+        let has_match = |runs: &Vec<Vec<Cell>>| !self.reached(runs, rule.forward)[runs.len() - 1].is_empty();
+        rule.brackets[1..].iter().all(has_match).then_some(())?;
+        let mut changed = false;
+        for runs in &rule.brackets {
+            // Only a run that the next can follow is part of a match.
+            let (reached, mut later) = (self.reached(runs, rule.forward), None::<Bits<N>>);
+            for (run, mut starts) in runs.iter().zip(reached).rev() {
+                if let Some(later) = later {
+                    starts = starts & self.beyond(later, rule.forward.opposite(), run.len());
+                }
+                if starts.is_empty() {
+                    return None;
+                }
+                changed |= self.rewrite_run(run, rule.forward, starts);
+                later = Some(starts);
+            }
+        }
+        Some(changed)
+    }
+
+    /// For each run, the cells where it can start once those before it have matched.
+    fn reached(&self, runs: &[Vec<Cell>], forward: Dir) -> [Bits<N>; 3] {
+        let mut reached = [self.scan(&runs[0], forward), Bits::EMPTY, Bits::EMPTY];
+        for index in 1..runs.len() {
+            let starts = self.scan(&runs[index], forward);
+            if !starts.is_empty() {
+                reached[index] = starts & self.beyond(reached[index - 1], forward, runs[index - 1].len());
+            }
+        }
+        reached
+    }
+
+    /// Whether any two matches of a run share a cell.
+    #[inline]
+    pub fn overlap(&self, starts: &Bits<N>, forward: Dir, length: usize) -> bool {
+        let mut front = *starts;
+        (1..length).any(|_| {
+            front = self.stepped(front, forward);
+            !(front & *starts).is_empty()
+        })
+    }
+
+    /// The cells that lie `least` or more steps on from any of some.
+    fn beyond(&self, mut front: Bits<N>, dir: Dir, least: usize) -> Bits<N> {
+        (0..least).for_each(|_| front = self.stepped(front, dir));
+        let mut all = Bits::EMPTY;
+        while !front.is_empty() {
+            all = all | front;
+            front = self.stepped(front, dir) & !all;
+        }
+        all
+    }
+
+    #[inline]
+    fn stepped(&self, cells: Bits<N>, dir: Dir) -> Bits<N> {
+        let (side, stride) = self.sides[dir as usize];
+        (cells & side).pulled(-stride)
+    }
+
+    #[inline]
+    pub fn rewrite_run(&mut self, run: &[Cell], forward: Dir, mut places: Bits<N>) -> bool {
+        let mut changes = Bits::EMPTY;
+        for (index, cell) in run.iter().enumerate() {
+            if index > 0 {
+                places = self.stepped(places, forward);
+            }
+            for &plane in &cell.clear {
+                changes = changes | (self.planes[plane] & places);
+                self.planes[plane] = self.planes[plane] & !places;
+            }
+            for &plane in &cell.set {
+                changes = changes | (!self.planes[plane] & places);
+                self.planes[plane] = self.planes[plane] | places;
+            }
+            self.summary |= cell.adds;
+        }
+        !changes.is_empty()
+    }
+}

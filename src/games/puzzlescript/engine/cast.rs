@@ -1,0 +1,118 @@
+//! Which objects a level can ever hold, and which of them can ever change.
+//!
+//! Rules about the others are left out of its plan, and what never changes is left out of its states.
+
+use crate::base::{Board, Object};
+use crate::games::puzzlescript::compile::{Instruction, Program, Step};
+use crate::games::puzzlescript::names::{Layer, Meaning};
+
+pub struct Cast<'a> {
+    layer_of: &'a [Layer],
+    is_possible: Vec<bool>,
+    pub is_changing: Vec<bool>,
+    /// For each layer, whether anything in it is ever given a movement.
+    pub is_steered: Vec<bool>,
+    /// For each layer, its possible objects.
+    pub tenants: Vec<Vec<Object>>,
+}
+
+/// The objects that a step can really take from its cell, and those that it can really add.
+pub struct Effect {
+    pub removed: Vec<Object>,
+    pub placed: Vec<Object>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(program: &'a Program, board: &Board) -> Self {
+        let (layer_of, player) = (&program.setup.layers, program.setup.player.members());
+        let (nothing, layers) = (vec![false; layer_of.len()], layer_of.iter().max().map_or(0, |last| last + 1));
+        let (is_steered, tenants) = (vec![false; layers], vec![Vec::new(); layers]);
+        let mut cast = Self { layer_of, is_possible: nothing.clone(), is_changing: nothing, is_steered, tenants };
+        board.contents().iter().flatten().for_each(|&object| cast.admit(object));
+        let groups = program.phases.iter().flatten();
+        let (mut waiting, mut live): (Vec<_>, _) = (groups.flat_map(|group| &group.instructions).collect(), Vec::new());
+        loop {
+            let known = live.len();
+            waiting.retain(|(instruction, _)| {
+                let is_live = cast.may_match(instruction);
+                if is_live {
+                    instruction
+                        .steps()
+                        .flat_map(|step| step.placed.iter().chain(&step.spawned))
+                        .for_each(|&object| cast.admit(object));
+                    live.push(instruction);
+                }
+                !is_live
+            });
+            if live.len() == known {
+                break;
+            }
+        }
+        for instruction in live {
+            for (step, Effect { removed, placed }) in instruction.steps().zip(cast.effects(instruction)) {
+                let displaced: Vec<_> =
+                    step.spawned.iter().flat_map(|&object| &cast.tenants[layer_of[object]]).copied().collect();
+                cast.unsettle([&removed, &placed, &step.carried, &displaced].into_iter().flatten());
+                step.pushed
+                    .iter()
+                    .map(|(layer, _)| layer)
+                    .chain(&step.scattered)
+                    .for_each(|&layer| cast.is_steered[layer] = true);
+            }
+        }
+        cast.unsettle(player);
+        player.iter().for_each(|&object| cast.is_steered[layer_of[object]] = true);
+        cast
+    }
+
+    fn admit(&mut self, object: Object) {
+        if !std::mem::replace(&mut self.is_possible[object], true) {
+            self.tenants[self.layer_of[object]].push(object);
+        }
+    }
+
+    fn unsettle<'o>(&mut self, objects: impl IntoIterator<Item = &'o Object>) {
+        objects.into_iter().for_each(|&object| self.is_changing[object] = self.is_possible[object]);
+    }
+
+    pub fn may_match(&self, instruction: &Instruction) -> bool {
+        let is_met = |(_, wanted): &(Layer, Meaning)| wanted.members().iter().any(|&object| self.is_possible[object]);
+        instruction.steps().all(|step| step.wanted.iter().all(is_met))
+    }
+
+    /// For each step. Brackets can share a cell, so one may find it other than it was when it matched.
+    pub fn effects(&self, instruction: &Instruction) -> Vec<Effect> {
+        let (mut effects, mut disturbed) = (Vec::<Effect>::new(), Vec::new());
+        for bracket in &instruction.brackets {
+            let first = effects.len();
+            effects.extend(bracket.iter().flatten().map(|step| self.effect(step, &disturbed)));
+            disturbed.extend(effects[first..].iter().flat_map(|effect| effect.removed.iter().chain(&effect.placed)));
+            disturbed.extend(
+                bracket
+                    .iter()
+                    .flatten()
+                    .flat_map(|step| &step.spawned)
+                    .flat_map(|&object| &self.tenants[self.layer_of[object]]),
+            );
+        }
+        effects
+    }
+
+    fn effect(&self, step: &Step, disturbed: &[Object]) -> Effect {
+        let wanted = |object: Object| {
+            step.wanted.iter().find(|(layer, _)| *layer == self.layer_of[object]).map(|(_, wanted)| wanted.members())
+        };
+        let may_be_there = |object: Object| {
+            disturbed.contains(&object)
+                || (!step.unwanted.contains(&object) && wanted(object).is_none_or(|wanted| wanted.contains(&object)))
+        };
+        let is_there = |object: Object| !disturbed.contains(&object) && wanted(object) == Some(&[object]);
+        let cleared = step.emptied.iter().flat_map(|&layer| &self.tenants[layer]).chain(&step.removed).copied();
+        Effect {
+            removed: cleared
+                .filter(|&object| self.is_possible[object] && may_be_there(object) && !step.placed.contains(&object))
+                .collect(),
+            placed: step.placed.iter().copied().filter(|&object| !is_there(object)).collect(),
+        }
+    }
+}

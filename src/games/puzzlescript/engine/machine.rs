@@ -1,0 +1,302 @@
+//! A level in play: turns, commands, undo and restart.
+
+use std::sync::Arc;
+
+use super::bits::Bits;
+use super::plan::{Condition, Plan};
+use super::stage::Stage;
+use super::{Ending, Engine, Loop, LoopKind, Traits};
+use crate::base::Board;
+use crate::games::puzzlescript::pattern::{Commands, Motion};
+use crate::games::puzzlescript::syntax::Quantifier;
+use crate::search::{Limits, Stop, Successors};
+
+const MOST_AGAINS: usize = 10_000;
+
+#[derive(Clone)]
+pub struct Machine<const N: usize> {
+    pub plan: Arc<Plan>,
+    pub stage: Stage<N>,
+    pub restart_point: Vec<Bits<N>>,
+    /// The changing planes as they were when this turn began.
+    before: Vec<Bits<N>>,
+    /// The board that a search is expanding, and its restart point.
+    pub base: [Vec<Bits<N>>; 2],
+    pub scratch: super::packing::Scratch,
+    /// Absent in a search.
+    pub history: Option<Vec<Vec<Bits<N>>>>,
+    is_restarting: bool,
+}
+
+/// What a turn leads to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sequel {
+    Rest,
+    Again,
+    Win,
+}
+
+impl<const N: usize> Machine<N> {
+    pub fn new(plan: Plan, board: &Board, seed: &str) -> Self {
+        let stage = Stage::new(&plan, board, seed);
+        let start = stage.planes[..plan.changing].to_vec();
+        Self {
+            plan: Arc::new(plan),
+            stage,
+            before: start.clone(),
+            base: [start.clone(), start.clone()],
+            restart_point: start,
+            scratch: Default::default(),
+            history: Some(Vec::new()),
+            is_restarting: false,
+        }
+    }
+
+    #[inline]
+    pub fn changing(&self) -> &[Bits<N>] {
+        &self.stage.planes[..self.plan.changing]
+    }
+
+    #[inline]
+    pub fn differs_from(&self, other: &[Bits<N>]) -> bool {
+        self.changing().iter().zip(other).any(|(now, then)| now.differs(then))
+    }
+
+    fn roll_back(&mut self) {
+        restore(&mut self.stage, &self.plan, &self.before);
+    }
+
+    /// The rules and the movement. Returns the commands that they queued, or nothing if the player failed to move.
+    #[inline]
+    fn act(&mut self, input: Option<Motion>) -> Option<Commands> {
+        let (plan, stage) = (&*self.plan, &mut self.stage);
+        copy(&mut self.before, &stage.planes);
+        let players = if input.is_some() { stage.passing(&plan.player, stage.whole) } else { Bits::EMPTY };
+        let mut banned = 0;
+        loop {
+            stage.commands = Commands::NONE;
+            if let Some(input) = input {
+                stage.steer(plan, &players, input);
+            }
+            stage.run(plan, &plan.phases[0], banned);
+            match stage.resolve(plan) & !banned {
+                0 => break,
+                failed => banned |= failed,
+            }
+            restore(stage, plan, &self.before);
+        }
+        stage.run(plan, &plan.phases[1], 0);
+        let vacated = || plan.player_parts.iter().fold(players, |left, &(part, _)| left & !stage.planes[part]);
+        (!plan.requires_movement || players.is_empty() || !vacated().is_empty()).then_some(stage.commands)
+    }
+
+    #[inline]
+    fn turn(&mut self, input: Option<Motion>, can_win: bool) -> Sequel {
+        let Some(commands) = self.act(input).filter(|commands| !commands.has(Commands::CANCEL)) else {
+            self.roll_back();
+            return Sequel::Rest;
+        };
+        if self.history.is_some()
+            && (commands.has(Commands::RESTART) || (input.is_some() && self.differs_from(&self.before)))
+        {
+            self.history.iter_mut().for_each(|history| history.push(self.before.clone()));
+        }
+        if commands.has(Commands::RESTART) && !self.is_restarting {
+            // The opening turn can push a board of its own, so this turn's goes on top again.
+            let before = self.history.as_ref().and(input).map(|_| self.before.clone());
+            let sequel = self.go_back();
+            if let Some((before, history)) =
+                before.filter(|before| self.differs_from(before)).zip(self.history.as_mut())
+            {
+                history.push(before);
+            }
+            return if can_win && self.conditions_hold() { Sequel::Win } else { sequel };
+        }
+        if can_win && (commands.has(Commands::WIN) || self.conditions_hold()) {
+            return Sequel::Win;
+        }
+        self.keep_checkpoint(commands);
+        if commands.has(Commands::AGAIN) && self.differs_from(&self.before) && self.would_go_on() {
+            Sequel::Again
+        } else {
+            Sequel::Rest
+        }
+    }
+
+    /// A turn without input, which is rare enough to need no copy of its own wherever it is called.
+    #[inline(never)]
+    fn idle_turn(&mut self, can_win: bool) -> Sequel {
+        self.turn(None, can_win)
+    }
+
+    #[inline]
+    fn keep_checkpoint(&mut self, commands: Commands) {
+        if commands.has(Commands::CHECKPOINT) {
+            copy(&mut self.restart_point, &self.stage.planes);
+        }
+    }
+
+    /// Tries the next turn and takes it back. Its random draws stay drawn.
+    #[inline(never)]
+    fn would_go_on(&mut self) -> bool {
+        let commands = self.act(None).unwrap_or_default();
+        let matters = match commands.has(Commands::CANCEL) {
+            true => commands != Commands::CANCEL,
+            false => commands.has(Commands::WIN.with(Commands::RESTART)) || self.differs_from(&self.before),
+        };
+        self.roll_back();
+        if !matters {
+            self.keep_checkpoint(commands);
+        }
+        matters
+    }
+
+    fn go_back(&mut self) -> Sequel {
+        restore(&mut self.stage, &self.plan, &self.restart_point);
+        self.is_restarting = true;
+        let sequel = self.opening_turn();
+        self.is_restarting = false;
+        sequel
+    }
+
+    fn opening_turn(&mut self) -> Sequel {
+        if self.plan.runs_rules_at_start { self.idle_turn(false) } else { Sequel::Rest }
+    }
+
+    /// Gives an input its share of work, and runs the turns that `again` asks for after it.
+    #[inline]
+    fn through(&mut self, first: impl FnOnce(&mut Self) -> Sequel) -> Ending {
+        self.stage.fuel.fill();
+        match first(self) {
+            _ if self.stage.fuel.is_spent() => Ending::Runaway,
+            Sequel::Rest => Ending::Rests,
+            Sequel::Win => Ending::Wins,
+            Sequel::Again => self.repeat(),
+        }
+    }
+
+    fn repeat(&mut self) -> Ending {
+        // A chain that comes back to a board never ends. It is compared with ever later ones, so any cycle is met.
+        let mut landmark: Option<[Vec<Bits<N>>; 2]> = None;
+        let mut ending = Ending::Runaway;
+        for count in 1..=MOST_AGAINS {
+            match self.idle_turn(true) {
+                _ if self.stage.fuel.is_spent() => break,
+                Sequel::Rest => return Ending::Rests,
+                Sequel::Win => return Ending::Wins,
+                Sequel::Again => {}
+            }
+            let is_at = |[board, restart_point]: &[Vec<Bits<N>>; 2]| {
+                !self.differs_from(board) && !self.restart_point.iter().zip(restart_point).any(|(a, b)| a.differs(b))
+            };
+            if !self.plan.is_random && landmark.as_ref().is_some_and(is_at) {
+                ending = Ending::Cycles;
+                break;
+            }
+            if count >= 32 && count.is_power_of_two() {
+                landmark = Some([self.changing().to_vec(), self.restart_point.clone()]);
+            }
+        }
+        self.stage.first_loop.get_or_insert(Loop { rule: self.stage.again_source, kind: LoopKind::Again });
+        ending
+    }
+
+    #[inline]
+    pub fn press(&mut self, input: Option<Motion>) -> Ending {
+        self.through(|machine| machine.turn(input, true))
+    }
+
+    #[inline]
+    fn conditions_hold(&self) -> bool {
+        let stage = &self.stage;
+        let holds = |Condition { quantifier, subject, on }: &Condition| {
+            let subjects = stage.passing(subject, stage.whole);
+            let placed = on.as_ref().map_or(subjects, |on| stage.passing(on, subjects));
+            match quantifier {
+                Quantifier::No => placed.is_empty(),
+                Quantifier::Some => !placed.is_empty(),
+                Quantifier::All => !placed.differs(&subjects),
+            }
+        };
+        !self.plan.conditions.is_empty() && self.plan.conditions.iter().all(holds)
+    }
+}
+
+/// Copies as many planes as both have. A loop beats a call of `memcpy` for the few words of a usual board.
+#[inline]
+pub fn copy<const N: usize>(target: &mut [Bits<N>], source: &[Bits<N>]) {
+    target.iter_mut().zip(source).for_each(|(target, source)| *target = *source);
+}
+
+#[inline]
+fn restore<const N: usize>(stage: &mut Stage<N>, plan: &Plan, board: &[Bits<N>]) {
+    copy(&mut stage.planes, board);
+    stage.halt(plan);
+    stage.summarise(plan);
+}
+
+impl<const N: usize> Engine for Machine<N> {
+    fn heed(&mut self, limits: &Limits) {
+        self.stage.fuel.limits = Some(limits.clone());
+    }
+
+    fn fork(&self) -> Box<dyn Engine> {
+        Box::new(self.clone())
+    }
+
+    fn begin(&mut self) -> Ending {
+        self.through(Self::opening_turn)
+    }
+
+    fn play(&mut self, input: Option<Motion>) -> Ending {
+        self.press(input)
+    }
+
+    fn undo(&mut self) {
+        while let Some(earlier) = self.history.as_mut().and_then(Vec::pop) {
+            if self.differs_from(&earlier) {
+                return restore(&mut self.stage, &self.plan, &earlier);
+            }
+        }
+    }
+
+    fn restart(&mut self) -> Ending {
+        let board = self.changing().to_vec();
+        self.history.iter_mut().for_each(|history| history.push(board.clone()));
+        self.through(Self::go_back)
+    }
+
+    fn board(&self) -> Board {
+        let height = self.stage.height;
+        Board::from_fn(self.stage.cells / height, height, |pos, objects| {
+            let planes = self.plan.objects.iter().zip(&self.stage.planes);
+            objects.extend(planes.filter(|(_, plane)| plane.get(pos.x * height + pos.y)).map(|(&object, _)| object));
+        })
+    }
+
+    fn traits(&self) -> Traits {
+        Traits {
+            has_player: !self.stage.passing(&self.plan.player, self.stage.whole).is_empty(),
+            meets_conditions: self.conditions_hold(),
+            can_be_won: !self.plan.conditions.is_empty() || self.plan.commands.has(Commands::WIN),
+            is_random: self.plan.is_random,
+            has_idle_rules: self.plan.has_idle_rules,
+            first_loop: self.stage.first_loop,
+        }
+    }
+
+    fn state(&mut self) -> Vec<u64> {
+        self.history = None;
+        self.pack();
+        self.scratch.state.clone()
+    }
+
+    fn expand(&mut self, state: &[u64], inputs: &[Motion], successors: &mut Successors) -> Result<Option<u8>, Stop> {
+        self.try_inputs(state, inputs, successors)
+    }
+
+    fn estimate(&mut self, state: &[u64]) -> u32 {
+        self.unpack(state);
+        self.distance_to_win()
+    }
+}

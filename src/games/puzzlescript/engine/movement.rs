@@ -1,0 +1,84 @@
+//! Gives the player its input, and moves whatever can move.
+
+use super::bits::Bits;
+use super::plan::{Plan, Track};
+use super::stage::Stage;
+use crate::games::puzzlescript::pattern::Motion;
+
+impl<const N: usize> Stage<N> {
+    #[inline]
+    pub fn steer(&mut self, plan: &Plan, players: &Bits<N>, input: Motion) {
+        for &(part, motions) in &plan.player_parts {
+            let plane = motions + input as usize;
+            self.planes[plane] = self.planes[plane] | (self.planes[part] & *players);
+            self.summary |= plan.summary(plane);
+        }
+    }
+
+    /// Moves things until all that are left are blocked, and drops every movement. Returns a bit for each rigid group
+    /// that was blocked.
+    #[inline]
+    pub fn resolve(&mut self, plan: &Plan) -> u32 {
+        let (mut failed, mut blamed) = (0, Bits::<N>::EMPTY);
+        for track in &plan.tracks {
+            if track.summary & self.summary == 0 {
+                continue;
+            }
+            let blocked = self.advance(plan, track);
+            self.planes[track.motions..][..Motion::ALL.len()].fill(Bits::EMPTY);
+            if plan.is_rigid {
+                // In each cell only the lowest layer's failure counts.
+                for cell in blocked.cells() {
+                    let group = self.rigid_marks[cell * plan.layers + track.layer];
+                    if group > 0 && blamed.set(cell, true) {
+                        failed |= 1 << group;
+                    }
+                }
+            }
+        }
+        self.summary &= u64::MAX as u128;
+        if plan.is_rigid {
+            self.rigid_marks.fill(0);
+        }
+        failed
+    }
+
+    /// Returns the cells that are blocked. Where two want one cell, the first in the order of the cells gets it.
+    #[inline]
+    fn advance(&mut self, plan: &Plan, track: &Track) -> Bits<N> {
+        let [up, down, left, right] = std::array::from_fn(|dir| self.planes[track.motions + dir]);
+        let (onward, sideways) = (down | right, left | right);
+        let mut pending = up | down | sideways;
+        let mut occupied = track.tenants.iter().fold(Bits::EMPTY, |all, &plane| all | self.planes[plane]);
+        loop {
+            let mut has_moved = false;
+            for cell in { pending }.cells() {
+                let (side, stride) = &self.sides[2 * usize::from(sideways.get(cell)) + usize::from(onward.get(cell))];
+                let target = cell.wrapping_add_signed(*stride);
+                if !side.get(cell) || occupied.get(target) {
+                    continue;
+                }
+                pending.set(cell, false);
+                has_moved = true;
+                for &plane in track.tenants.iter().take_while(|&&plane| plane < plan.changing) {
+                    if self.planes[plane].set(cell, false) {
+                        self.planes[plane].set(target, true);
+                        occupied.set(cell, false);
+                        occupied.set(target, true);
+                    }
+                }
+            }
+            if !has_moved || pending.is_empty() {
+                return pending;
+            }
+        }
+    }
+
+    /// Forgets the movements that a late rule left for the next turn.
+    pub fn halt(&mut self, plan: &Plan) {
+        if self.summary >> 64 != 0 {
+            self.planes[plan.objects.len()..].fill(Bits::EMPTY);
+            self.summary &= u64::MAX as u128;
+        }
+    }
+}

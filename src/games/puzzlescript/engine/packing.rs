@@ -1,0 +1,102 @@
+//! States for the search. A layer holds one object in a cell, so its planes pack into the bits of that object's number.
+
+use super::Ending;
+use super::bits::Bits;
+use super::machine::{Machine, copy};
+use crate::games::puzzlescript::pattern::{Commands, Motion};
+use crate::search::{Stop, Successors};
+
+/// Buffers that are kept, so that a search allocates nothing for a turn.
+#[derive(Clone, Default)]
+pub struct Scratch {
+    pub state: Vec<u64>,
+    pub places: Vec<crate::base::Pos>,
+}
+
+fn digits(objects: usize) -> u32 {
+    usize::BITS - objects.leading_zeros()
+}
+
+impl<const N: usize> Machine<N> {
+    /// Only then can two equal boards have different futures.
+    fn remembers_checkpoint(&self) -> bool {
+        self.plan.commands.has(Commands::CHECKPOINT) && self.plan.commands.has(Commands::RESTART)
+    }
+
+    #[inline]
+    fn words(&self) -> usize {
+        if N <= 2 { N } else { self.stage.cells.div_ceil(64) }
+    }
+
+    #[inline]
+    pub fn pack(&mut self) {
+        let (words, boards) = (self.words(), 1 + usize::from(self.remembers_checkpoint()));
+        let state = &mut self.scratch.state;
+        state.clear();
+        for board in [&self.stage.planes, &self.restart_point].into_iter().take(boards) {
+            for planes in &self.plan.changing_layers {
+                for digit in 0..digits(planes.len()) {
+                    let chosen = (1_usize..).zip(planes).filter(|(number, _)| number >> digit & 1 != 0);
+                    state
+                        .extend_from_slice(&chosen.fold(Bits::EMPTY, |all, (_, &plane)| all | board[plane]).0[..words]);
+                }
+            }
+        }
+        if state.is_empty() {
+            state.push(0);
+        }
+    }
+
+    #[inline]
+    pub fn unpack(&mut self, mut state: &[u64]) {
+        let (words, boards) = (self.words(), 1 + usize::from(self.remembers_checkpoint()));
+        for board in [&mut self.stage.planes, &mut self.restart_point].into_iter().take(boards) {
+            for planes in &self.plan.changing_layers {
+                planes.iter().for_each(|&plane| board[plane] = self.stage.whole);
+                for digit in 0..digits(planes.len()) {
+                    let mut bits = Bits::EMPTY;
+                    bits.0[..words].copy_from_slice(&state[..words]);
+                    state = &state[words..];
+                    for (number, &plane) in (1_usize..).zip(planes) {
+                        board[plane] = board[plane] & if number >> digit & 1 != 0 { bits } else { !bits };
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn try_inputs(
+        &mut self,
+        state: &[u64],
+        inputs: &[Motion],
+
+        successors: &mut Successors,
+    ) -> Result<Option<u8>, Stop> {
+        self.unpack(state);
+        self.stage.summarise(&self.plan);
+        let (summary, remembers) = (self.stage.summary, self.remembers_checkpoint());
+        copy(&mut self.base[0], &self.stage.planes);
+        if remembers {
+            copy(&mut self.base[1], &self.restart_point);
+        }
+        for &input in inputs {
+            match self.press(Some(input)) {
+                Ending::Wins => return Ok(Some(input as u8)),
+                Ending::Runaway => return Err(Stop::Runaway),
+                Ending::Cycles => {}
+                Ending::Rests if !remembers && !self.differs_from(&self.base[0]) => continue,
+                Ending::Rests => {
+                    self.pack();
+                    successors.push(input as u8, &self.scratch.state);
+                }
+            }
+            copy(&mut self.stage.planes, &self.base[0]);
+            self.stage.summary = summary;
+            if remembers {
+                copy(&mut self.restart_point, &self.base[1]);
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,332 @@
+//! A game's rules, fitted to one level: every object and movement that matters there is a plane of bits.
+
+use super::cast::{Cast, Effect};
+use crate::base::{Board, Dir, Object};
+use crate::games::puzzlescript::compile::{self, Instruction, Program, Step, Traits};
+use crate::games::puzzlescript::names::{Layer, Meaning};
+use crate::games::puzzlescript::pattern::{Commands, Motion};
+use crate::games::puzzlescript::syntax::Quantifier;
+
+/// The changing objects come first, then the fixed ones, and then five for each layer that can move.
+pub type Plane = usize;
+
+/// A few bits that stand for many planes. A plane whose bit is not set is empty, which rules out most rules at once.
+pub type Summary = u128;
+
+pub struct Plan {
+    /// The object of each plane that has one.
+    pub objects: Vec<Object>,
+    /// How many planes hold changing objects.
+    pub changing: usize,
+    pub planes: usize,
+    pub phases: [Vec<Group>; 2],
+    pub tracks: Vec<Track>,
+    /// For each layer that has changing objects, their planes.
+    pub changing_layers: Vec<Vec<Plane>>,
+    pub player: Test,
+    /// The player's objects, each with the first movement plane of its layer.
+    pub player_parts: Vec<(Plane, Plane)>,
+    pub conditions: Vec<Condition>,
+    pub commands: Commands,
+    pub is_random: bool,
+    pub is_rigid: bool,
+    pub has_idle_rules: bool,
+    pub layers: usize,
+    pub runs_rules_at_start: bool,
+    pub requires_movement: bool,
+}
+
+pub struct Group {
+    pub rules: Vec<Rule>,
+    pub is_random: bool,
+    /// Some rule draws a random number, so even a pass that changes nothing counts.
+    pub draws: bool,
+    pub loops_to: Option<usize>,
+    /// From 1, or 0 if no rule in it is rigid.
+    pub rigid_number: u8,
+}
+
+pub struct Rule {
+    pub needs: Summary,
+    pub forward: Dir,
+    /// Each bracket's runs of cells, which ellipses part.
+    pub brackets: Vec<Vec<Vec<Cell>>>,
+    pub commands: Commands,
+    /// Its group's, if the rule itself is rigid.
+    pub rigid_number: u8,
+    pub has_effect: bool,
+    /// It has one run of cells, and is neither rigid nor random.
+    pub is_plain: bool,
+    /// It changes nothing that it tests, and never both sets and clears a plane. So the order of its matches makes no
+    /// difference, and running it twice is as running it once.
+    pub is_independent: bool,
+    /// It asks for something that is about to move to another cell.
+    needs_a_step: bool,
+    /// The number of the rule that it came from.
+    pub source: usize,
+}
+
+pub struct Cell {
+    pub test: Test,
+    pub clear: Vec<Plane>,
+    pub set: Vec<Plane>,
+    /// Of [`Self::set`].
+    pub adds: Summary,
+    pub steered: Vec<Layer>,
+    /// For each object that may be spawned, its plane and the planes that it displaces.
+    pub spawns: Vec<(Plane, Vec<Plane>)>,
+    /// The first movement plane of each layer that is pushed at random.
+    pub scattered: Vec<Plane>,
+}
+
+#[derive(Default)]
+pub struct Test {
+    pub all: Vec<Plane>,
+    pub none: Vec<Plane>,
+    /// One of each.
+    pub any: Vec<Vec<Plane>>,
+}
+
+/// A layer in which things move.
+pub struct Track {
+    pub layer: Layer,
+    /// The first of its five movement planes.
+    pub motions: Plane,
+    /// Of those planes.
+    pub summary: Summary,
+    /// Its objects, in the order of their planes.
+    pub tenants: Vec<Plane>,
+}
+
+pub struct Condition {
+    pub quantifier: Quantifier,
+    pub subject: Test,
+    pub on: Option<Test>,
+}
+
+impl Plan {
+    pub fn new(program: &Program, board: &Board) -> Self {
+        let (cast, setup) = (Cast::new(program, board), &program.setup);
+        let (mut objects, fixed): (Vec<Object>, Vec<_>) =
+            cast.tenants.iter().flatten().partition(|&&object| cast.is_changing[object]);
+        let changing = objects.len();
+        objects.extend(fixed);
+        let mut plane_of = vec![None; setup.layers.len()];
+        objects.iter().enumerate().for_each(|(plane, &object)| plane_of[object] = Some(plane));
+        let mut planes = objects.len();
+        let mut next_track = || {
+            planes += Motion::ALL.len();
+            planes - Motion::ALL.len()
+        };
+        let motions_of = cast.is_steered.iter().map(|is_steered| is_steered.then(&mut next_track)).collect();
+        let fitter = Fitter {
+            cast: &cast,
+            layer_of: &setup.layers,
+            plane_of,
+            motions_of,
+            changing,
+            first_motion: objects.len(),
+        };
+        let phases = program.phases.each_ref().map(|groups| fitter.groups(groups));
+        let (groups, layers) = (|| phases.iter().flatten(), 0..cast.tenants.len());
+        let player_part = |&object: &Object| fitter.plane_of[object].zip(fitter.motions_of[setup.layers[object]]);
+        Self {
+            changing,
+            planes,
+            tracks: layers.clone().filter_map(|layer| fitter.track(layer)).collect(),
+            changing_layers: layers
+                .map(|layer| fitter.changing_in(layer))
+                .filter(|planes| !planes.is_empty())
+                .collect(),
+            player: fitter.presence(&setup.player),
+            player_parts: setup.player.members().iter().filter_map(player_part).collect(),
+            conditions: setup
+                .conditions
+                .iter()
+                .map(|condition| Condition {
+                    quantifier: condition.quantifier,
+                    subject: fitter.presence(&condition.subject),
+                    on: condition.on.as_ref().map(|on| fitter.presence(on)),
+                })
+                .collect(),
+            commands: groups().flat_map(|group| &group.rules).fold(Commands::NONE, |all, rule| all.with(rule.commands)),
+            is_random: groups().any(|group| group.draws || (group.is_random && group.rules.iter().any(Rule::matters))),
+            is_rigid: groups().any(|group| group.rigid_number > 0),
+            has_idle_rules: groups().flat_map(|group| &group.rules).any(|rule| !rule.needs_a_step),
+            layers: cast.tenants.len(),
+            runs_rules_at_start: setup.runs_rules_at_start,
+            requires_movement: setup.requires_movement,
+            objects,
+            phases,
+        }
+    }
+
+    #[inline(always)]
+    pub fn summary(&self, plane: Plane) -> Summary {
+        summary(plane, self.changing, self.objects.len())
+    }
+}
+
+/// Objects and movements get half of the bits each, since some objects are always there.
+#[inline(always)]
+fn summary(plane: Plane, changing: usize, first_motion: Plane) -> Summary {
+    match plane.checked_sub(first_motion) {
+        Some(motion) => Summary::from(1_u64 << (motion % 64)) << 64,
+        None => Summary::from(u64::from(plane < changing) << (plane % 64)),
+    }
+}
+
+impl Rule {
+    /// A sound or a message makes no difference to play.
+    fn matters(&self) -> bool {
+        self.has_effect || ![Commands::NONE, Commands::OUTPUT].contains(&self.commands)
+    }
+}
+
+struct Fitter<'a> {
+    cast: &'a Cast<'a>,
+    layer_of: &'a [Layer],
+    plane_of: Vec<Option<Plane>>,
+    motions_of: Vec<Option<Plane>>,
+    changing: usize,
+    first_motion: Plane,
+}
+
+impl Fitter<'_> {
+    fn planes(&self, objects: &[Object]) -> Vec<Plane> {
+        objects.iter().filter_map(|&object| self.plane_of[object]).collect()
+    }
+
+    fn changing_in(&self, layer: Layer) -> Vec<Plane> {
+        self.planes(&self.cast.tenants[layer]).into_iter().filter(|&plane| plane < self.changing).collect()
+    }
+
+    fn motions(&self, layer: Layer) -> impl Iterator<Item = Plane> + use<> {
+        self.motions_of[layer].into_iter().flat_map(|first| first..first + Motion::ALL.len())
+    }
+
+    fn motion(&self, (layer, motion): (Layer, Motion)) -> Option<Plane> {
+        Some(self.motions_of[layer]? + motion as usize)
+    }
+
+    fn summary(&self, planes: impl IntoIterator<Item = Plane>) -> Summary {
+        planes.into_iter().fold(0, |all, plane| all | summary(plane, self.changing, self.first_motion))
+    }
+
+    fn track(&self, layer: Layer) -> Option<Track> {
+        let mut tenants = self.planes(&self.cast.tenants[layer]);
+        tenants.sort_unstable();
+        Some(Track { layer, motions: self.motions_of[layer]?, summary: self.summary(self.motions(layer)), tenants })
+    }
+
+    fn presence(&self, meaning: &Meaning) -> Test {
+        let mut test = Test::default();
+        self.require(&mut test, meaning);
+        test
+    }
+
+    fn require(&self, test: &mut Test, meaning: &Meaning) {
+        for choices in meaning.members().chunks(if meaning.is_aggregate() { 1 } else { usize::MAX }) {
+            match self.planes(choices) {
+                planes if planes.len() == 1 => test.all.extend(planes),
+                planes => test.any.push(planes),
+            }
+        }
+    }
+
+    fn groups(&self, groups: &[compile::Group]) -> Vec<Group> {
+        let (mut fitted, mut starts, mut rigid_groups) = (Vec::new(), Vec::new(), 0);
+        for group in groups {
+            starts.push(fitted.len());
+            let is_rigid = group.instructions.iter().any(|(_, traits)| traits.is_rigid);
+            rigid_groups += u8::from(is_rigid);
+            let rigid_number = if is_rigid { rigid_groups } else { 0 };
+            let rules = group
+                .instructions
+                .iter()
+                .filter_map(|(instruction, traits)| self.rule(instruction, *traits, rigid_number));
+            // A random group counts the matches of even a rule that does nothing.
+            let rules: Vec<_> = rules.filter(|rule| group.is_random || rule.matters()).collect();
+            let draws = rules.iter().flat_map(|rule| &rule.brackets).flatten().flatten().any(Cell::draws);
+            if !rules.is_empty() || group.loops_to.is_some() {
+                let loops_to = group.loops_to.map(|start| starts[start]);
+                fitted.push(Group { rules, is_random: group.is_random, draws, loops_to, rigid_number });
+            }
+        }
+        fitted
+    }
+
+    /// Absent if it can never match in this level.
+    fn rule(&self, instruction: &Instruction, traits: Traits, rigid_number: u8) -> Option<Rule> {
+        let mut effects = self.cast.may_match(instruction).then(|| self.cast.effects(instruction))?.into_iter();
+        let is_alone = instruction.brackets.len() == 1;
+        let mut run = |steps: &Vec<Step>| steps.iter().map(|step| self.cell(step, effects.next()?, is_alone)).collect();
+        let brackets: Vec<Vec<Vec<Cell>>> =
+            instruction.brackets.iter().map(|runs| runs.iter().map(&mut run).collect()).collect::<Option<_>>()?;
+        let cells = || brackets.iter().flatten().flatten();
+        let is_cleared = |plane| cells().any(|cell| cell.clear.contains(plane));
+        let is_written = |plane| is_cleared(plane) || cells().any(|cell| cell.set.contains(plane));
+        let mut tested =
+            cells().flat_map(|Cell { test, .. }| test.all.iter().chain(&test.none).chain(test.any.iter().flatten()));
+        let is_orderly = !traits.is_rigid && !cells().any(Cell::draws);
+        Some(Rule {
+            is_independent: is_orderly
+                && !tested.any(is_written)
+                && !cells().flat_map(|cell| &cell.set).any(is_cleared),
+            needs_a_step: instruction
+                .steps()
+                .flat_map(|step| &step.moving)
+                .any(|&(_, motion)| motion != Motion::Action),
+            needs: self.summary(cells().flat_map(|cell| &cell.test.all).copied()),
+            forward: instruction.forward,
+            commands: traits.commands,
+            rigid_number: if traits.is_rigid { rigid_number } else { 0 },
+            has_effect: traits.is_rigid
+                || cells().any(|cell| cell.draws() || !cell.clear.is_empty() || !cell.set.is_empty()),
+            is_plain: is_alone && brackets[0].len() == 1 && is_orderly,
+            source: instruction.rule,
+            brackets,
+        })
+    }
+
+    /// `is_alone` says that no other bracket can have changed the cell since it matched.
+    fn cell(&self, step: &Step, Effect { removed, placed }: Effect, is_alone: bool) -> Option<Cell> {
+        let moving: Vec<_> = step.moving.iter().map(|&motion| self.motion(motion)).collect::<Option<_>>()?;
+        let mut test = Test { all: moving.clone(), none: self.planes(&step.unwanted), any: Vec::new() };
+        test.none.extend(step.still.iter().flat_map(|&layer| self.motions(layer)));
+        step.wanted.iter().for_each(|(_, wanted)| self.require(&mut test, wanted));
+        let pushed: Vec<_> = step.pushed.iter().filter_map(|&motion| self.motion(motion)).collect();
+        let is_known = |layer: &Layer| {
+            is_alone && (step.still.contains(layer) || step.moving.iter().any(|(known, _)| known == layer))
+        };
+        let stopped = step
+            .halted
+            .iter()
+            .flat_map(|layer| self.motions(*layer).filter(|plane| !is_known(layer) || moving.contains(plane)));
+        let mut clear = self.planes(&removed);
+        clear.extend(stopped.filter(|plane| !pushed.contains(plane)));
+        clear.sort_unstable();
+        clear.dedup();
+        let mut set = self.planes(&placed);
+        set.extend(pushed.iter().filter(|plane| !is_alone || !moving.contains(plane)));
+        let spawn = |&object: &Object| {
+            let layer = self.layer_of[object];
+            Some((self.plane_of[object]?, self.changing_in(layer).into_iter().chain(self.motions(layer)).collect()))
+        };
+        Some(Cell {
+            test,
+            clear,
+            adds: self.summary(set.iter().copied()),
+            set,
+            steered: step.steered.clone(),
+            spawns: step.spawned.iter().filter_map(spawn).collect(),
+            scattered: step.scattered.iter().filter_map(|&layer| self.motions_of[layer]).collect(),
+        })
+    }
+}
+
+impl Cell {
+    pub fn draws(&self) -> bool {
+        !self.spawns.is_empty() || !self.scattered.is_empty()
+    }
+}

@@ -1,0 +1,207 @@
+//! Runs rules: loops, groups, and the replacement of matches.
+
+use super::bits::Bits;
+use super::plan::{Cell, Group, Plan, Rule};
+use super::stage::Stage;
+use super::{Loop, LoopKind};
+use crate::games::puzzlescript::pattern::Commands;
+
+/// After this many rounds of a group or a loop, play goes on, as in the official engine.
+const MOST_ROUNDS: usize = 200;
+
+impl<const N: usize> Stage<N> {
+    /// `banned` has a bit for each rigid group that is to be left out.
+    #[inline]
+    pub fn run(&mut self, plan: &Plan, groups: &[Group], banned: u32) {
+        let (mut next, mut jumps, mut has_changed) = (0, 0, false);
+        while let Some(group) = groups.get(next) {
+            next += 1;
+            if banned >> group.rigid_number & 1 == 0 {
+                has_changed |= if group.is_random { self.run_one(plan, group) } else { self.settle(plan, group) };
+            }
+            if let Some(start) = group.loops_to.filter(|_| std::mem::take(&mut has_changed)) {
+                if jumps == MOST_ROUNDS || self.fuel.is_spent() {
+                    return self.note_loop(groups[start..next].iter().flat_map(|group| &group.rules), LoopKind::Loop);
+                }
+                (next, jumps) = (start, jumps + 1);
+            }
+        }
+    }
+
+    #[cold]
+    fn note_loop<'a>(&mut self, rules: impl IntoIterator<Item = &'a Rule>, kind: LoopKind) {
+        self.first_loop = self.first_loop.or(rules.into_iter().next().map(|rule| Loop { rule: rule.source, kind }));
+    }
+
+    /// Runs a group until it changes nothing. Returns whether it changed anything.
+    #[inline]
+    fn settle(&mut self, plan: &Plan, group: &Group) -> bool {
+        // The rules after the last that changed anything have already seen the board as it is.
+        let mut unsettled = group.rules.len();
+        for round in 0..MOST_ROUNDS {
+            let mut last_change = None;
+            for (index, rule) in group.rules.iter().enumerate() {
+                if index >= unsettled && last_change.is_none() {
+                    break;
+                }
+                if rule.needs & !self.summary == 0 && self.apply(plan, rule) {
+                    last_change = Some(index);
+                }
+            }
+            match last_change {
+                None => return round > 0,
+                Some(_) if self.fuel.is_spent() => break,
+                Some(index) if !group.draws => unsettled = index + usize::from(!group.rules[index].is_independent),
+                Some(_) => {}
+            }
+        }
+        self.note_loop(&group.rules, LoopKind::Group);
+        true
+    }
+
+    /// Replaces every match that is still one when its turn comes. Returns whether that changed anything.
+    #[inline]
+    fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
+        self.fuel.burn(N);
+        if !rule.is_plain && rule.is_independent {
+            return self.apply_in_bulk(rule).inspect(|_| self.queue(rule)).unwrap_or(false);
+        }
+        if !rule.is_plain {
+            return self.find(&rule.brackets, rule.forward) && self.replace_all(plan, rule);
+        }
+        let run = &rule.brackets[0][0];
+        let starts = self.scan(run, rule.forward);
+        !starts.is_empty() && self.replace_plainly(plan, rule, run, &starts)
+    }
+
+    fn replace_plainly(&mut self, plan: &Plan, rule: &Rule, run: &[Cell], starts: &Bits<N>) -> bool {
+        self.queue(rule);
+        if rule.is_independent || !self.overlap(starts, rule.forward, run.len()) {
+            return self.rewrite_run(run, rule.forward, *starts);
+        }
+        self.matches.clear();
+        self.list(&rule.brackets[0], rule.forward, starts);
+        self.match_ends.clear();
+        self.match_ends.push(self.matches.len());
+        self.replace_all(plan, rule)
+    }
+
+    #[inline]
+    fn queue(&mut self, rule: &Rule) {
+        if rule.commands != Commands::NONE {
+            self.commands = self.commands.then(rule.commands);
+            if rule.commands.has(Commands::AGAIN) {
+                self.again_source = rule.source;
+            }
+        }
+    }
+
+    /// How many ways there are to take one match of each bracket.
+    fn combinations(&self) -> usize {
+        let counts = self.match_ends.iter().scan(0, |start, &end| Some(end - std::mem::replace(start, end)));
+        counts.fold(1, usize::saturating_mul)
+    }
+
+    fn replace_all(&mut self, plan: &Plan, rule: &Rule) -> bool {
+        self.queue(rule);
+        let count = if rule.has_effect { self.combinations() } else { 0 };
+
+        let mut changed = false;
+        for number in 0..count {
+            self.fuel.burn(rule.brackets.len());
+            if self.fuel.is_spent() {
+                self.note_loop([rule], LoopKind::Matches);
+                break;
+            }
+            changed |= self.replace(plan, rule, number);
+        }
+        changed
+    }
+
+    /// Replaces one combination of matches, if it still holds. The first bracket's match varies fastest with `number`.
+    #[inline]
+    fn replace(&mut self, plan: &Plan, rule: &Rule, number: usize) -> bool {
+        let mut changed = false;
+        for is_checked in [false, true] {
+            let (mut rest, mut first) = (number, 0);
+            for (bracket, runs) in rule.brackets.iter().enumerate() {
+                let count = self.match_ends[bracket] - first;
+                let index;
+                (index, rest) = if rest < count { (rest, 0) } else { (rest % count, rest / count) };
+                for (run, start) in runs.iter().zip(self.matches[first + index]) {
+                    if is_checked {
+                        for (offset, cell) in run.iter().enumerate() {
+                            changed |=
+                                self.rewrite_fully(plan, rule, cell, self.ahead(start as usize, rule.forward, offset));
+                        }
+                    } else if number > 0 && !self.still_matches(run, rule.forward, start as usize) {
+                        return false;
+                    }
+                }
+                first += count;
+            }
+        }
+        changed
+    }
+
+    /// Replaces one match of a random group, drawn from those of all its rules.
+    fn run_one(&mut self, plan: &Plan, group: &Group) -> bool {
+        let count = |stage: &mut Self, rule: &Rule| {
+            stage.fuel.burn(N);
+            if rule.needs & !stage.summary == 0 && stage.find(&rule.brackets, rule.forward) {
+                stage.combinations()
+            } else {
+                0
+            }
+        };
+        let total = group.rules.iter().map(|rule| count(self, rule)).fold(0, usize::saturating_add);
+        if total > 0 {
+            let mut number = self.dice.roll(total);
+            for rule in &group.rules {
+                match number.checked_sub(count(self, rule)) {
+                    Some(rest) => number = rest,
+                    None => {
+                        self.queue(rule);
+                        return self.replace(plan, rule, number);
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    #[inline]
+    fn rewrite(&mut self, cell: &Cell, at: usize) -> bool {
+        self.summary |= cell.adds;
+        let cleared = cell.clear.iter().fold(false, |changed, &plane| changed | self.planes[plane].set(at, false));
+        cell.set.iter().fold(cleared, |changed, &plane| changed | self.planes[plane].set(at, true))
+    }
+
+    #[inline]
+    fn rewrite_fully(&mut self, plan: &Plan, rule: &Rule, cell: &Cell, at: usize) -> bool {
+        let changed = if cell.draws() { self.rewrite_by_chance(plan, cell, at) } else { self.rewrite(cell, at) };
+        changed | (rule.rigid_number > 0 && self.mark_rigid(plan, rule, cell, at))
+    }
+
+    fn mark_rigid(&mut self, plan: &Plan, rule: &Rule, cell: &Cell, at: usize) -> bool {
+        let marks = &mut self.rigid_marks[at * plan.layers..];
+        let is_new = cell.steered.iter().any(|&layer| marks[layer] == 0);
+        cell.steered.iter().filter(|_| is_new).for_each(|&layer| marks[layer] |= rule.rigid_number);
+        is_new
+    }
+
+    fn rewrite_by_chance(&mut self, plan: &Plan, cell: &Cell, at: usize) -> bool {
+        let spawn = (!cell.spawns.is_empty()).then(|| &cell.spawns[self.dice.roll(cell.spawns.len())]);
+        let mut set = cell.set.clone();
+        set.extend(spawn.map(|(plane, _)| *plane));
+        set.extend(cell.scattered.iter().map(|first| first + self.dice.roll(4)));
+        let clear = cell
+            .clear
+            .iter()
+            .chain(spawn.iter().flat_map(|(_, displaced)| displaced))
+            .filter(|plane| !set.contains(plane));
+        let cleared = clear.fold(false, |changed, &plane| changed | self.planes[plane].set(at, false));
+        self.summary |= set.iter().fold(0, |all, &plane| all | plan.summary(plane));
+        set.iter().fold(cleared, |changed, &plane| changed | self.planes[plane].set(at, true))
+    }
+}

@@ -1,0 +1,183 @@
+//! The planes of a board in play, and how patterns are found on them.
+
+use super::Loop;
+use super::bits::Bits;
+use super::dice::Dice;
+use super::fuel::Fuel;
+use super::plan::{Cell, Plan, Summary, Test};
+use crate::base::{Board, Dir, Pos};
+use crate::games::puzzlescript::pattern::Commands;
+
+/// Where each run of a bracket starts.
+pub type Match = [u32; 3];
+
+/// More matches than this would take too much memory, and too long to replace.
+const MOST_MATCHES: usize = 1 << 21;
+
+#[derive(Clone)]
+pub struct Stage<const N: usize> {
+    pub planes: Vec<Bits<N>>,
+    pub summary: Summary,
+    pub height: usize,
+    pub cells: usize,
+    /// For each cell, its column and row. Looking them up beats dividing.
+    places: Vec<[u8; 2]>,
+    /// Every cell of the board.
+    pub whole: Bits<N>,
+    /// For each direction, the cells that have a neighbour there, and how far on its number is.
+    pub sides: [(Bits<N>, isize); 4],
+    pub commands: Commands,
+    /// The last rule that asked for another turn.
+    pub again_source: usize,
+    /// Once it is spent, every loop ends.
+    pub fuel: Fuel,
+    pub first_loop: Option<Loop>,
+    pub dice: Dice,
+    /// For each cell and layer, the rigid group that answers for its movement.
+    pub rigid_marks: Vec<u8>,
+    pub matches: Vec<Match>,
+    /// Where each bracket's matches end.
+    pub match_ends: Vec<usize>,
+}
+
+impl<const N: usize> Stage<N> {
+    pub fn new(plan: &Plan, board: &Board, seed: &str) -> Self {
+        let (width, height) = board.size();
+        let (mut planes, mut whole) = (vec![Bits::EMPTY; plan.planes], Bits::EMPTY);
+        let mut sides = [-1, 1, -(height as isize), height as isize].map(|stride| (Bits::EMPTY, stride));
+        let mut plane_of = vec![0; plan.objects.iter().max().map_or(0, |last| last + 1)];
+        plan.objects.iter().enumerate().for_each(|(plane, &object)| plane_of[object] = plane);
+        for (Pos { x, y }, objects) in board.iter() {
+            let cell = x * height + y;
+            whole.set(cell, true);
+            objects.iter().for_each(|&object| _ = planes[plane_of[object]].set(cell, true));
+            for ((side, _), has_neighbour) in sides.iter_mut().zip([y > 0, y + 1 < height, x > 0, x + 1 < width]) {
+                side.set(cell, has_neighbour);
+            }
+        }
+        let mut stage = Self {
+            planes,
+            summary: 0,
+            height,
+            cells: width * height,
+            places: (0..width).flat_map(|x| (0..height).map(move |y| [x as u8, y as u8])).collect(),
+            whole,
+            sides,
+            commands: Commands::NONE,
+            again_source: 0,
+            fuel: Fuel::default(),
+            first_loop: None,
+            dice: Dice::new(seed),
+            rigid_marks: vec![0; if plan.is_rigid { width * height * plan.layers } else { 0 }],
+            matches: Vec::new(),
+            match_ends: Vec::new(),
+        };
+        stage.summarise(plan);
+        stage
+    }
+
+    /// For after the changing planes have been overwritten.
+    #[inline(always)]
+    pub fn summarise(&mut self, plan: &Plan) {
+        let planes = self.planes[..plan.changing].iter().enumerate();
+        let objects = planes.fold(0, |all, (plane, bits)| all | u64::from(!bits.is_empty()) << (plane % 64));
+        self.summary = self.summary >> 64 << 64 | Summary::from(objects);
+    }
+
+    #[inline(always)]
+    pub fn pos(&self, cell: usize) -> Pos {
+        let [x, y] = self.places[cell];
+        Pos::new(x.into(), y.into())
+    }
+
+    /// The cells among `within` that pass a test.
+    #[inline(always)]
+    pub fn passing(&self, test: &Test, mut within: Bits<N>) -> Bits<N> {
+        for &plane in &test.all {
+            within = within & self.planes[plane];
+        }
+        for &plane in &test.none {
+            within = within & !self.planes[plane];
+        }
+        for choices in &test.any {
+            within = within & choices.iter().fold(Bits::EMPTY, |any, &plane| any | self.planes[plane]);
+        }
+        within
+    }
+
+    #[inline(always)]
+    fn passes(&self, test: &Test, cell: usize) -> bool {
+        let holds = |&plane: &usize| self.planes[plane].get(cell);
+        test.all.iter().all(holds)
+            && !test.none.iter().any(holds)
+            && test.any.iter().all(|choices| choices.iter().any(holds))
+    }
+
+    /// The cells on which a run matches with its first cell.
+    #[inline(always)]
+    pub fn scan(&self, run: &[Cell], forward: Dir) -> Bits<N> {
+        let (side, stride) = &self.sides[forward as usize];
+        let mut found = self.whole;
+        for (index, cell) in run.iter().enumerate().rev() {
+            found = self.passing(&cell.test, found);
+            if index == 0 || found.is_empty() {
+                break;
+            }
+            found = found.pulled(*stride) & *side;
+        }
+        found
+    }
+
+    #[inline(always)]
+    pub fn still_matches(&self, run: &[Cell], forward: Dir, start: usize) -> bool {
+        run.iter().enumerate().all(|(index, cell)| self.passes(&cell.test, self.ahead(start, forward, index)))
+    }
+
+    #[inline(always)]
+    pub fn ahead(&self, cell: usize, forward: Dir, count: usize) -> usize {
+        cell.wrapping_add_signed(self.sides[forward as usize].1 * count as isize)
+    }
+
+    /// Lists each bracket's matches. Returns whether they all have some.
+    pub fn find(&mut self, brackets: &[Vec<Vec<Cell>>], forward: Dir) -> bool {
+        self.matches.clear();
+        self.match_ends.clear();
+        brackets.iter().all(|runs| {
+            let first = self.matches.len();
+            let starts = self.scan(&runs[0], forward);
+            self.list(runs, forward, &starts);
+            self.match_ends.push(self.matches.len());
+            self.matches.len() > first && !self.fuel.is_spent()
+        })
+    }
+
+    /// Adds a bracket's matches in the official order: along the rule's axis, and then by the lengths of the gaps.
+    pub fn list(&mut self, runs: &[Vec<Cell>], forward: Dir, starts: &Bits<N>) {
+        let first = self.matches.len();
+        self.matches.extend(starts.cells().map(|cell| [cell as u32, 0, 0]));
+        if !forward.is_vertical() {
+            self.matches[first..].sort_unstable_by_key(|&[cell, ..]| (self.places[cell as usize][1], cell));
+        }
+        for index in 1..runs.len() {
+            let (partial, side) = (first..self.matches.len(), self.sides[forward as usize].0);
+            let ends = if partial.is_empty() { Bits::EMPTY } else { self.scan(&runs[index], forward) };
+            for at in partial.clone().take_while(|_| !ends.is_empty()) {
+                let mut found = self.matches[at];
+                let mut cell = self.ahead(found[index - 1] as usize, forward, runs[index - 1].len() - 1);
+                while side.get(cell) {
+                    cell = self.ahead(cell, forward, 1);
+                    self.fuel.burn(1);
+                    if ends.get(cell) {
+                        found[index] = cell as u32;
+                        self.matches.push(found);
+                    }
+                }
+                if self.matches.len() > MOST_MATCHES {
+                    self.fuel.burn(usize::MAX);
+                    break;
+                }
+            }
+            self.matches.drain(partial);
+        }
+    }
+}

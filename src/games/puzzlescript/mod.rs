@@ -1,0 +1,76 @@
+//! Games in PuzzleScript, the language of puzzlescript.net.
+//!
+//! [`syntax`] reads the text, [`compile`] expands its rules, and [`engine`] fits those to one level and plays it.
+
+mod compile;
+mod complete;
+mod engine;
+mod file;
+mod hover;
+mod keywords;
+mod level;
+mod names;
+mod navigation;
+mod palette;
+mod pattern;
+mod picture;
+mod play;
+mod rules;
+mod scene;
+mod solver;
+mod studio;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use self::file::ScriptFile;
+use self::syntax::Section;
+use super::document::downcast;
+use super::{Budgets, Document, Game, Input};
+use crate::base::Rule;
+
+pub struct PuzzleScript;
+
+/// Fewer than all seven, so that a game is still known while one is mistyped.
+const HEADERS_OF_A_GAME: usize = 4;
+
+impl Game for PuzzleScript {
+    fn name(&self) -> &'static str {
+        "puzzlescript"
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        rules::ALL
+    }
+
+    fn budgets(&self) -> Option<Budgets> {
+        Some(Budgets { quick: 0, normal: 200_000, deep: 10_000_000 })
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["puzzlescript", "pz", "pzl", "txt", "ps"]
+    }
+
+    fn claims(&self, input: &Input) -> bool {
+        let has_headers = || {
+            let lines = (0..input.source.line_count()).filter_map(|line| input.source.line(line).split('(').next());
+            let sections = lines.filter_map(|line| Section::named(line.trim_start_matches('\u{feff}').trim()));
+            let seen: BTreeSet<_> = sections.collect();
+            // Notes on a design can have the other headings too.
+            seen.len() >= HEADERS_OF_A_GAME && (seen.contains(&Section::Layers) || seen.contains(&Section::Conditions))
+        };
+        let (own, shared) = self.extensions().split_at(3);
+        input.has_extension(own) || (input.may_be(shared) && has_headers())
+    }
+
+    fn load(&self, input: &Input) -> Arc<dyn Document> {
+        Arc::new(ScriptFile::load(input, None))
+    }
+
+    fn reload(&self, input: &Input, earlier: &Arc<dyn Document>) -> Arc<dyn Document> {
+        Arc::new(ScriptFile::load(input, downcast(earlier)))
+    }
+}

@@ -1,0 +1,161 @@
+//! A rule as it was written, without its places, so that equal rules hash alike.
+
+use super::names::Meaning;
+use crate::base::Dir;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rewrite {
+    pub directions: Vec<Dir>,
+    pub is_late: bool,
+    pub is_rigid: bool,
+    pub is_random: bool,
+    /// The number of the first rule of its `+` group.
+    pub group: usize,
+    pub left: Vec<Bracket>,
+    /// Empty for a rule that has only commands.
+    pub right: Vec<Bracket>,
+    pub commands: Commands,
+}
+
+pub type Bracket = Vec<Cell>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub terms: Vec<Term>,
+    pub is_ellipsis: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    pub modifier: Modifier,
+    pub subject: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Modifier {
+    None,
+    No,
+    Random,
+    RandomDir,
+    Stationary,
+    Going(Motion),
+    /// As it would read in a rule that points right.
+    Relative(Dir),
+    Horizontal,
+    Vertical,
+    Parallel,
+    Perpendicular,
+    Orthogonal,
+    Moving,
+}
+
+/// What an object is about to do, and what a player can press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Motion {
+    Up,
+    Down,
+    Left,
+    Right,
+    Action,
+}
+
+impl Motion {
+    pub const ALL: [Self; 5] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Action];
+    pub const LETTERS: [char; 5] = ['U', 'D', 'L', 'R', 'X'];
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Some(Self::ALL[Self::LETTERS.iter().position(|&known| known == letter.to_ascii_uppercase())?])
+    }
+}
+
+impl Modifier {
+    pub const WORDS: &[(&str, Self)] = &[
+        ("no", Self::No),
+        (">", Self::Relative(Dir::Right)),
+        ("<", Self::Relative(Dir::Left)),
+        ("^", Self::Relative(Dir::Up)),
+        ("v", Self::Relative(Dir::Down)),
+        ("up", Self::Going(Motion::Up)),
+        ("down", Self::Going(Motion::Down)),
+        ("left", Self::Going(Motion::Left)),
+        ("right", Self::Going(Motion::Right)),
+        ("action", Self::Going(Motion::Action)),
+        ("moving", Self::Moving),
+        ("stationary", Self::Stationary),
+        ("horizontal", Self::Horizontal),
+        ("vertical", Self::Vertical),
+        ("parallel", Self::Parallel),
+        ("perpendicular", Self::Perpendicular),
+        ("orthogonal", Self::Orthogonal),
+        ("randomdir", Self::RandomDir),
+        ("random", Self::Random),
+    ];
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, modifier)| modifier)
+    }
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|(_, known)| *known == self).map_or("", |(word, _)| word)
+    }
+
+    pub fn is_relative(self) -> bool {
+        matches!(self, Self::Relative(_) | Self::Parallel | Self::Perpendicular)
+    }
+
+    /// The motions that it leaves open in a rule that points a certain way. Empty if it leaves nothing open.
+    pub fn choices(self, forward: Dir) -> &'static [Motion] {
+        let axis = |is_vertical| if is_vertical { &Motion::ALL[..2] } else { &Motion::ALL[2..4] };
+        match self {
+            Self::Horizontal => axis(false),
+            Self::Vertical => axis(true),
+            Self::Parallel => axis(forward.is_vertical()),
+            Self::Perpendicular => axis(!forward.is_vertical()),
+            Self::Orthogonal => &Motion::ALL[..4],
+            Self::Moving => &Motion::ALL,
+            _ => &[],
+        }
+    }
+}
+
+/// A set of commands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Commands(u8);
+
+impl Commands {
+    pub const NONE: Self = Self(0);
+    pub const CANCEL: Self = Self(1);
+    pub const RESTART: Self = Self(2);
+    pub const WIN: Self = Self(4);
+    pub const CHECKPOINT: Self = Self(8);
+    pub const AGAIN: Self = Self(16);
+    /// A sound or a message.
+    pub const OUTPUT: Self = Self(32);
+
+    pub const WORDS: [(&str, Self); 5] = [
+        ("again", Self::AGAIN),
+        ("cancel", Self::CANCEL),
+        ("checkpoint", Self::CHECKPOINT),
+        ("restart", Self::RESTART),
+        ("win", Self::WIN),
+    ];
+
+    /// Whether it has any of the others.
+    pub fn has(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    /// The queue after a rule has fired. `cancel` overrides everything else, and `restart` everything but that.
+    pub fn then(self, fired: Self) -> Self {
+        let rank = |commands: Self| (commands.has(Self::CANCEL), commands.has(Self::CANCEL.with(Self::RESTART)));
+        match (rank(self), rank(fired)) {
+            (queued, new) if new > queued => fired,
+            ((false, false), _) => self.with(fired),
+            _ => self,
+        }
+    }
+}

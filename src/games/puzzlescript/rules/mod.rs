@@ -1,0 +1,77 @@
+//! What can be wrong with a game, and with each of its levels.
+
+pub mod load;
+mod shape;
+mod stated;
+mod verdict;
+
+use self::load::*;
+
+use super::level::LevelText;
+use super::solver::{Review, ScriptPuzzle};
+use crate::base::{Finding, Rule};
+use crate::games::Outcome;
+
+pub use self::shape::{check, check_notes};
+
+pub static ALL: &[&Rule] = &[
+    &FORK_SYNTAX,
+    &SECTION,
+    &PRELUDE,
+    &COLOUR,
+    &SPRITE,
+    &DUPLICATE_NAME,
+    &UNKNOWN_NAME,
+    &MISSING_OBJECT,
+    &LEGEND_SYNTAX,
+    &AGGREGATE_MISUSE,
+    &SOUND_SYNTAX,
+    &LAYER_SYNTAX,
+    &UNLAYERED_OBJECT,
+    &BACKGROUND,
+    &LAYER_CLASH,
+    &RULE_SYNTAX,
+    &RULE_SHAPE,
+    &ELLIPSIS,
+    &LATE_MOVEMENT,
+    &AMBIGUOUS_PROPERTY,
+    &AMBIGUOUS_MOVEMENT,
+    &LOOP_MARKER,
+    &GAME_LIMIT,
+    &WIN_SYNTAX,
+    &UNKNOWN_TILE,
+    &GRID_SHAPE,
+    &NO_LEVELS,
+    &stated::PAR_MISMATCH,
+    &stated::SOLUTION_INVALID,
+    &verdict::UNSOLVABLE,
+    &verdict::NO_PLAYER,
+    &verdict::ALREADY_WON,
+    &verdict::ENDLESS_LOOP,
+    &stated::SOLUTION_NOT_SHORTEST,
+    &shape::RAGGED_ROW,
+    &STRAY_TEXT,
+    &IGNORED_OPTION,
+    &KEYWORD_NAME,
+    &SPRITE_SIZE,
+    &REDUNDANT,
+    &SEVERAL_LAYERS,
+    &RULE_IGNORED,
+    &UNDEFINED_SOUND,
+    &LONG_MESSAGE,
+];
+
+pub fn judge(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Vec<Finding> {
+    let Some(Review { traits, .. }) = outcome.review() else { return Vec::new() };
+    let mut findings = verdict::judge(level, outcome, traits);
+    // Any move wins such a level, which says nothing about its par or its solution.
+    if traits.meets_conditions {
+        return findings;
+    }
+    findings.extend(stated::judge_par(level, &outcome.verdict));
+    // Without a seed or a clock, the moves of such a game do not say what happens.
+    if !traits.is_random && !puzzle.program.setup.is_real_time {
+        findings.extend(stated::judge_solution(level, puzzle, outcome));
+    }
+    findings
+}

@@ -1,0 +1,94 @@
+//! The comments `(par: …)` and `(solution: …)`, against what the solver finds.
+
+use crate::base::words::{count, quoted, shortened};
+use crate::base::{Finding, Fix, TextRange, declare_rule};
+use crate::games::puzzlescript::engine::Ending;
+use crate::games::puzzlescript::level::LevelText;
+use crate::games::puzzlescript::pattern::Motion;
+use crate::games::puzzlescript::solver::ScriptPuzzle;
+use crate::games::{Outcome, Verdict};
+
+declare_rule! {
+    /// `(par: N)` above a level is not the length of its shortest solution.
+    ///
+    /// It fires only on proof: a shorter solution was found, or none is as short. The quick fix sets par.
+    PAR_MISMATCH: Error;
+
+    /// `(solution: …)` above a level does not win with its last move.
+    ///
+    /// The moves are `U`, `D`, `L`, `R`, and `X` for the action key. The quick fix writes the solver's solution.
+    SOLUTION_INVALID: Error;
+
+    /// `(solution: …)` wins, but a shorter one exists.
+    ///
+    /// The quick fix writes it.
+    SOLUTION_NOT_SHORTEST: Warning;
+}
+
+pub fn judge_par(level: LevelText<'_>, verdict: &Verdict) -> Option<Finding> {
+    let note = level.note("par")?;
+    let message = match (note.value.parse::<usize>(), verdict) {
+        (Err(_), _) => format!("par must be a whole number, not {}", quoted(note.value)),
+        (Ok(par), Verdict::Solved(solution)) if solution.length() < par => {
+            format!("par is {par}, but this {}-move route wins: {}", solution.length(), shortened(&solution.moves))
+        }
+        (Ok(par), Verdict::Solved(solution)) if solution.length() > par && solution.is_shortest => {
+            format!("par is {par}, but the shortest solution takes {}", count(solution.length(), "move"))
+        }
+        (Ok(par), &Verdict::Unknown { lower_bound, .. }) if lower_bound > par => {
+            format!("par is {par}, but any solution takes {} or more", count(lower_bound, "move"))
+        }
+        _ => return None,
+    };
+    let finding = Finding::new(&PAR_MISMATCH, note.range, message);
+    Some(match verdict {
+        Verdict::Solved(solution) if solution.is_shortest => {
+            let length = solution.length();
+            let fix = Fix::new(format!("Set par to {length}"), level.set_note("par", &length.to_string()));
+            finding.detail("length", length).detail("moves", solution.moves.as_str()).fixes([fix.automatic()])
+        }
+        _ => finding,
+    })
+}
+
+pub fn judge_solution(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Option<Finding> {
+    let (note, found) = (level.note("solution")?, outcome.solution());
+    let finding = match replay(note.value, note.range, puzzle)? {
+        Err((range, problem)) => Finding::new(&SOLUTION_INVALID, range, problem),
+        Ok(length) => {
+            let shorter = found.filter(|found| found.length() < length)?;
+            let message =
+                format!("this wins in {length} moves, but {} wins in {}", shortened(&shorter.moves), shorter.length());
+            Finding::new(&SOLUTION_NOT_SHORTEST, note.range, message)
+        }
+    };
+    let fix = |moves: &str| {
+        Fix::new(format!("Replace it with {}", shortened(moves)), level.set_note("solution", moves)).automatic()
+    };
+    Some(finding.fixes(found.map(|found| fix(&found.moves))))
+}
+
+/// The length of the moves if they win, or else where and why they fail. Absent if that cannot be told.
+fn replay(text: &str, range: TextRange, puzzle: &ScriptPuzzle) -> Option<Result<usize, (TextRange, String)>> {
+    let (mut moves, mut places) = (Vec::new(), Vec::new());
+    for (at, letter) in text.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',') {
+        let place = TextRange::sized(range.start + at, letter.len_utf8());
+        match Motion::from_letter(letter) {
+            None => return Some(Err((place, format!("{} is not a move; write U, D, L, R and X", quoted(letter))))),
+            Some(Motion::Action) if !puzzle.program.setup.allows_action => {
+                return Some(Err((place, "this game has no action key".to_owned())));
+            }
+            Some(motion) => moves.push(motion),
+        }
+        places.push(place);
+    }
+    let (ending, played) = puzzle.replay(&moves);
+    let last = played.checked_sub(1).map_or(range, |last| places[last]);
+    Some(match ending {
+        Ending::Wins if played == moves.len() => Ok(played),
+        Ending::Wins => Err((places[played], format!("move {played} has already won; remove the rest"))),
+        Ending::Rests => Err((last, format!("after {} the level is not won", count(played, "move")))),
+        Ending::Cycles => Err((last, format!("after move {played}, `again` repeats for ever"))),
+        Ending::Runaway => return None,
+    })
+}

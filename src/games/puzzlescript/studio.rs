@@ -1,0 +1,182 @@
+//! A game's levels for the transformer.
+
+use std::sync::Arc;
+
+use super::compile::Program;
+use super::engine::{self, Ending};
+use super::file::ScriptFile;
+use super::hover::summary;
+use super::level::{LevelText, board_of};
+use super::names::Names;
+use super::solver::Explorer;
+use super::syntax::Section;
+use crate::base::{Board, Object, TextEdit};
+use crate::search::{Algorithm, Limits, Search};
+use crate::transform::{Candidate, Noun, Preset, Sense, Sketch, Studio, Vocabulary, Written};
+
+/// For new legend entries. None is a keyword, a bracket or an equals sign.
+const SPARE_CHARACTERS: &str = "+$%&!?~:;/0123456789abcdefghijklmnopqrstuwxyzαβγδεζηθικλμνξπρστυφχψω";
+
+pub struct ScriptStudio<'a> {
+    level: LevelText<'a>,
+    program: &'a Arc<Program>,
+    vocabulary: Vocabulary,
+    original: Sketch,
+}
+
+pub fn vocabulary(names: &Names) -> Vocabulary {
+    let noun = |name: &super::names::Name| Noun {
+        sense: if name.meaning.is_aggregate() { Sense::All } else { Sense::Any },
+        ..Noun::new(&name.text, name.meaning.members().iter().copied(), summary(names, name))
+    };
+    let members = |name| names.get(name).map_or(&[][..], |name| name.meaning.members());
+    Vocabulary {
+        layers: (0..names.objects.len()).map(|object| names.layer(object)).collect(),
+        nouns: names.all.iter().map(noun).collect(),
+        player: members("player").into(),
+        singles: members("player").into(),
+        ground: names.common_layer(members("background")),
+    }
+    .completed()
+}
+
+impl<'a> ScriptStudio<'a> {
+    pub fn new(file: &'a ScriptFile, level: usize) -> Result<Self, String> {
+        let puzzle = file.puzzles[level].as_ref().ok_or("the level has errors")?;
+        if puzzle.program.setup.is_real_time || puzzle.engine("").traits().is_random {
+            return Err("a random or real-time game cannot be solved, so no suggestion could be verified".to_owned());
+        }
+        let vocabulary = vocabulary(&file.syntax.names);
+        Ok(Self {
+            level: file.level(level),
+            program: &puzzle.program,
+            original: Sketch::new(&puzzle.board, &vocabulary),
+            vocabulary,
+        })
+    }
+
+    /// `implied` is the background that a cell gets if its character names none.
+    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(Written, bool), String> {
+        let (names, source) = (&self.level.syntax.names, self.level.source);
+        let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
+        let (mut characters, mut added) = (self.level.characters(), Vec::<(char, &[Object])>::new());
+        for (pos, objects) in board.iter() {
+            if implied.is_some()
+                && self.original.at(pos).count() == objects.len()
+                && self.original.at(pos).all(|object| objects.contains(&object))
+            {
+                continue;
+            }
+            let known = names
+                .character_for(objects, implied)
+                .or_else(|| added.iter().find(|(_, same)| *same == objects).map(|&(character, _)| character));
+            characters[pos] = known
+                .or_else(|| spare.next().inspect(|&new| added.push((new, objects))))
+                .ok_or("the legend has no character left")?;
+        }
+        let meaning = |&(character, objects): &(char, &[Object])| {
+            let named: Vec<_> = objects.iter().copied().filter(|&object| Some(object) != implied).collect();
+            (character, Vec::from_iter(names.spell(&named)).join(" and "))
+        };
+        let legend: Vec<_> = added.iter().map(meaning).collect();
+        let entry = |(character, meaning): &(char, String)| format!("{}{character} = {meaning}", source.newline());
+        // A new entry may use any object, and goes below the last entry or else below the header.
+        let header = self.level.syntax.header(Section::Legend).unwrap_or_default();
+        let last = names.all.iter().map(|name| name.range).chain([header]).max().unwrap_or(header);
+        let line_end = source.rest_of_line(last.end).end;
+        let end = self
+            .level
+            .syntax
+            .comments
+            .iter()
+            .find(|comment| comment.contains(line_end))
+            .map_or(line_end, |comment| comment.end);
+        let mut edits = self.level.rewrite(&characters);
+        edits.extend((!added.is_empty()).then(|| TextEdit::insert(end, legend.iter().map(entry).collect::<String>())));
+        let is_faithful = board_of(names, &characters)
+            .iter()
+            .all(|(pos, read)| read == board.at(pos) || added.iter().any(|&(new, _)| new == characters[pos]));
+        Ok((Written { rows: characters.lines(), legend, edits, board: board.clone() }, is_faithful))
+    }
+}
+
+impl Studio for ScriptStudio<'_> {
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    fn original(&self) -> &Sketch {
+        &self.original
+    }
+
+    fn candidate(&self, sketch: &Sketch) -> Option<Box<dyn Candidate + '_>> {
+        let mut engine = engine::new(self.program, &sketch.board(), "");
+        let (ending, traits) = (engine.begin(), engine.traits());
+        let is_playable = ending == Ending::Rests && traits.has_player && !traits.meets_conditions && !traits.is_random;
+        is_playable.then(|| Box::new(Explorer::new(self.program, engine)) as _)
+    }
+
+    fn preset(&self, preset: Preset) -> Vec<String> {
+        let given = |name: &str, text: &'static str| if self.vocabulary.get(name).is_some() { text } else { "" };
+        let (free, nudge) = (
+            format!("No Obstacle {}", given("Target", "No Target")),
+            given("Crate", "or [Crate | No Obstacle] -> [ | Crate]"),
+        );
+        let has_walls = self.vocabulary.get("Wall").is_some();
+        let place_player = "choose 1 [No Obstacle] -> [random Player]";
+        let script = match preset {
+            Preset::Repair => {
+                return [1, 2, 4, 8]
+                    .map(|changes| format!("choose {changes} [Wall] -> [] or [{free}] -> [Wall] {nudge}"))
+                    .into();
+            }
+            Preset::Polish => "choose 1 [No Obstacle][Player] -> [Player][]".to_owned(),
+            Preset::Harder | Preset::Shuffle if !has_walls => {
+                "choose 4 [Obstacle | No Obstacle] -> [ | Obstacle]".to_owned()
+            }
+            Preset::Harder => format!(
+                "choose 3 option 0.3 [Wall] -> [] or option 0.5 [{free}] -> [Wall] or [Player | No Obstacle] -> [ | Player] {nudge}"
+            ),
+            Preset::Simplify => "choose 2 option 0.7 [Wall] -> []".to_owned(),
+            Preset::Shuffle => {
+                let targets = given("Target", "choose 2 option 0.5 [Target | No Wall No Target] -> [ | Target]");
+                format!(
+                    "choose 8 [Player | No Obstacle] -> [ | Player] {nudge} choose 1 option 0.5 [Wall | {free}] -> [ | Wall] {targets}"
+                )
+            }
+            Preset::Inspire => format!(
+                "[Crate] -> [] [Target] -> [] [Player] -> [] choose 3 option 0.4 [No Obstacle] -> [Wall] \
+                 choose 3 [No Obstacle][No Wall No Target] -> [Crate][Target] {place_player}"
+            ),
+            Preset::Backward => format!(
+                "[Crate] -> [] [Player] -> [] [Target] -> [Target Crate] {place_player} \
+                 choose 80 [No Obstacle | Player | Crate] -> [Player | Crate | ] or option 0.6 [Player | No Obstacle] -> [ | Player]"
+            ),
+        };
+        vec![script]
+    }
+
+    fn write(&self, sketch: &Sketch) -> Result<Written, String> {
+        let (board, names) = (sketch.board(), &self.level.syntax.names);
+        let implied = super::level::implied_background(names, &self.level.characters());
+        // A change can alter which background the level implies. Then every cell must name its own.
+        match self.spell(&board, implied)? {
+            (written, true) => Ok(written),
+            _ => Ok(self.spell(&board, None)?.0),
+        }
+    }
+}
+
+impl Candidate for Explorer {
+    fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
+        self.search(algorithm, limits)
+    }
+
+    fn has_one_solution(&mut self, limits: &Limits) -> bool {
+        self.has_one_solution(limits)
+    }
+
+    fn warnings(&mut self, _: &Limits) -> Option<usize> {
+        Some(self.engine.traits().first_loop.iter().count())
+    }
+}

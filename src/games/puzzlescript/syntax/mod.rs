@@ -1,0 +1,348 @@
+//! Reads a game's text, line by line. A bad line is reported, and the rest is still read.
+
+mod forks;
+mod layers;
+mod legend;
+mod levels;
+mod lines;
+mod objects;
+mod prelude;
+mod rewrites;
+mod rule_reader;
+mod sounds;
+mod win;
+
+use std::collections::HashMap;
+
+pub use self::levels::{Map, Message};
+pub use self::lines::is_name_character;
+pub use self::prelude::Prelude;
+pub use self::rewrites::WrittenRule;
+pub use self::win::{Condition, Quantifier};
+
+use self::lines::{Comments, Line, Word, split_while};
+use super::keywords;
+use super::names::{Meaning, Name, Names};
+use super::rules::load::*;
+use crate::base::words::{closest, count, list, quoted, thousands};
+use crate::base::{Finding, Placed, Rule, Source, TextEdit, TextRange};
+use crate::games::Token;
+
+#[derive(Default)]
+pub struct Syntax {
+    pub sections: Vec<Placed<Section>>,
+    pub prelude: Prelude,
+    pub names: Names,
+    /// Each layer's line.
+    pub layers: Vec<TextRange>,
+    pub rules: Vec<WrittenRule>,
+    /// The rules between each `startloop` and its `endloop`.
+    pub loops: Vec<std::ops::Range<usize>>,
+    pub conditions: Vec<Condition>,
+    pub maps: Vec<Map>,
+    pub messages: Vec<Message>,
+    pub comments: Vec<TextRange>,
+    /// Each place outside the levels that uses a name, with its index.
+    pub uses: Vec<Placed<usize>>,
+    /// Keywords, numbers and free text.
+    pub tokens: Vec<Placed<Token>>,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    #[default]
+    Prelude,
+    Objects,
+    Legend,
+    Sounds,
+    Layers,
+    Rules,
+    Conditions,
+    Levels,
+}
+
+impl Section {
+    pub const HEADED: [Self; 7] =
+        [Self::Objects, Self::Legend, Self::Sounds, Self::Layers, Self::Rules, Self::Conditions, Self::Levels];
+
+    pub fn name(self) -> &'static str {
+        ["prelude", "OBJECTS", "LEGEND", "SOUNDS", "COLLISIONLAYERS", "RULES", "WINCONDITIONS", "LEVELS"][self as usize]
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::HEADED.into_iter().find(|section| section.name().eq_ignore_ascii_case(word))
+    }
+}
+
+impl Syntax {
+    pub fn parse(source: &Source) -> Self {
+        let (mut parser, mut comments) = (Parser::default(), Comments::default());
+        for number in 0..source.line_count() {
+            let section = parser.section;
+            let starts_message = |code: &str| match section {
+                Section::Rules => rewrites::message_start(code).is_some(),
+                Section::Levels => levels::is_message(code.trim_start()),
+                _ => false,
+            };
+            parser.line(comments.strip(source.line_start(number), source.line(number), starts_message));
+        }
+        parser.finish(source, comments.unclosed());
+        Self { comments: comments.closed, ..parser.syntax }
+    }
+
+    pub fn section_at(&self, offset: usize) -> Section {
+        self.sections
+            .iter()
+            .rfind(|header| header.range.start <= offset)
+            .map_or(Section::Prelude, |header| header.value)
+    }
+
+    pub fn header(&self, section: Section) -> Option<TextRange> {
+        self.sections.iter().find(|header| header.value == section).map(|header| header.range)
+    }
+}
+
+const MOST_OBJECTS: usize = 10_000;
+const MOST_LAYERS: usize = 1_000;
+const MOST_LEVELS: usize = 10_000;
+/// Each use of a name costs as much as the name has objects.
+const MOST_MEMBERS_USED: usize = 10_000_000;
+
+#[derive(Default)]
+struct Parser {
+    syntax: Syntax,
+    section: Section,
+    stage: objects::Stage,
+    ranks: usize,
+    members_used: usize,
+    sounds: Vec<String>,
+    open_loop: Option<Placed<usize>>,
+    /// The next row belongs to the last map.
+    is_in_map: bool,
+    /// Where the last header, map or message ended.
+    last_entry_end: usize,
+    fork: Option<Finding>,
+    tally: HashMap<&'static str, usize>,
+}
+
+impl Parser {
+    fn line(&mut self, mut line: Line) {
+        if line.is_blank {
+            (self.stage, self.is_in_map) = (objects::Stage::Name, false);
+        }
+        self.drop_stray_brackets(&mut line);
+        let code = line.whole();
+        if code.value.is_empty() || self.underline(code) || self.header(code) {
+            return;
+        }
+        let is_rule = || code.value.split_once("->").is_some_and(|(before, _)| before.trim_end().ends_with(']'));
+        match self.section {
+            Section::Legend | Section::Sounds | Section::Layers | Section::Conditions if is_rule() => {
+                let message = format!("this is a rule, so it belongs under RULES, not {}", self.section.name());
+                self.report(&SECTION, code.range, message);
+            }
+            Section::Prelude => self.prelude(&line),
+            Section::Objects => self.object(code),
+            Section::Legend => self.legend(code),
+            Section::Sounds => self.sound(code),
+            Section::Layers => self.layer(code),
+            Section::Rules => self.rule(&line),
+            Section::Conditions => self.condition(line.head()),
+            Section::Levels => self.level(&line),
+        }
+    }
+
+    fn drop_stray_brackets(&mut self, line: &mut Line) {
+        let is_text =
+            matches!(self.section, Section::Prelude | Section::Levels) && !line.whole().value.starts_with(')');
+        let end = if is_text || !line.code.contains(')') {
+            0
+        } else {
+            rewrites::message_start(&line.code).unwrap_or(line.code.len())
+        };
+        if let Some(at) = line.code[..end].find(')') {
+            self.report(&STRAY_TEXT, TextRange::sized(line.start + at, 1), "this `)` closes no comment");
+            line.code = line.code[..end].replace(')', " ") + &line.code[end..];
+        }
+    }
+
+    /// A row of equals signs is decoration.
+    fn underline(&mut self, code: Word<'_>) -> bool {
+        let (signs, rest) = split_while(code, |character| character == '=');
+        if signs.value.is_empty() || (self.section == Section::Levels && !rest.value.is_empty()) {
+            return false;
+        }
+        if !rest.value.is_empty() {
+            self.report(&SECTION, rest.range, "only a comment may follow a row of `=`");
+        }
+        if self.syntax.maps.is_empty() {
+            self.last_entry_end = code.range.end;
+        }
+        true
+    }
+
+    fn header(&mut self, code: Word<'_>) -> bool {
+        let (word, rest) = split_while(code, is_name_character);
+        if rest.value.is_empty() && self.section < Section::Levels && self.stage == objects::Stage::Name {
+            self.note_fork(word, forks::SECTIONS, "section");
+        }
+        let (section, word, rest) = match (Section::named(word.value), self.mistyped_header(code)) {
+            _ if self.section == Section::Levels => return false,
+            (Some(section), _) => (section, word, rest),
+            (None, Some(section)) => {
+                self.report_unknown(&SECTION, code, "section", [section.name()].into_iter());
+                (section, code, lines::split(code, code.value.len()).1)
+            }
+            (None, None) => return false,
+        };
+        let (name, before) = (section.name(), (section as usize).checked_sub(2).map(|index| Section::HEADED[index]));
+        if self.syntax.header(section).is_some() {
+            self.report(&SECTION, word.range, format!("there is already a {name} section"));
+        } else if let Some(before) = before.filter(|&before| self.syntax.header(before).is_none()) {
+            let message = format!("{name} must come after {}, which is needed even if it is empty", before.name());
+            self.report(&SECTION, word.range, message);
+        }
+        if !rest.value.is_empty() {
+            self.report(&SECTION, rest.range, format!("only a comment may follow {name}"));
+        }
+        self.syntax.sections.push(Placed { value: section, range: word.range });
+        self.mark(Token::Keyword, word);
+        (self.section, self.last_entry_end) = (section, code.range.end);
+        true
+    }
+
+    /// The next section, if a line is nearly its header and can be nothing else. Among objects, any word is a name.
+    fn mistyped_header(&self, code: Word<'_>) -> Option<Section> {
+        let next = *Section::HEADED.get(self.section as usize).filter(|_| self.section != Section::Objects)?;
+        let is_word = code.value.chars().all(|character| character.is_ascii_alphabetic() || " _".contains(character));
+        let is_near = || strsim::osa_distance(&code.value.to_uppercase(), next.name()) <= 2;
+        (is_word && code.value.len() < 20 && is_near() && self.syntax.names.get(code.value).is_none()).then_some(next)
+    }
+
+    fn finish(&mut self, source: &Source, unclosed_comment: Option<TextRange>) {
+        let top = source.line_range(0);
+        self.finish_objects();
+        self.finish_layers(self.syntax.header(Section::Objects).unwrap_or(top));
+        self.finish_rules();
+        self.check_sizes();
+        let is_empty = self.syntax.maps.is_empty() && self.syntax.messages.is_empty();
+        if let Some(bracket) = unclosed_comment {
+            let rule = if is_empty { &NO_LEVELS } else { &STRAY_TEXT };
+            self.report(rule, bracket, "this comment is never closed, so it hides the rest of the file");
+        } else if is_empty {
+            let missing = Section::HEADED.into_iter().filter(|&section| self.syntax.header(section).is_none());
+            let message = match list(missing.map(Section::name), "and") {
+                missing if missing.is_empty() => "the game has no level".to_owned(),
+                missing => format!("the game has no level, and lacks {missing}"),
+            };
+            self.report(&NO_LEVELS, self.syntax.sections.last().map_or(top, |header| header.range), message);
+        }
+        // A fork's syntax sets off many errors, all with that one cause.
+        if let Some(fork) = self.fork.take().filter(|_| self.syntax.findings.iter().any(Finding::is_load_error)) {
+            self.syntax.findings = vec![fork];
+        }
+    }
+
+    /// The engine's memory grows with each of these, times the cells of a level.
+    fn check_sizes(&mut self) {
+        let Syntax { names, layers, maps, .. } = &mut self.syntax;
+        let excesses = [
+            (names.objects.get(MOST_OBJECTS).map(|object| object.name_range), MOST_OBJECTS, "object"),
+            (layers.get(MOST_LAYERS).copied(), MOST_LAYERS, "layer"),
+            (maps.get(MOST_LEVELS).map(|map| map.rows[0]), MOST_LEVELS, "level"),
+        ];
+        maps.truncate(MOST_LEVELS);
+        for (range, limit, noun) in excesses {
+            range.inspect(|&range| {
+                self.report(&GAME_LIMIT, range, format!("the game passes the limit of {} here", count(limit, noun)))
+            });
+        }
+    }
+
+    fn report(&mut self, rule: &'static Rule, range: TextRange, message: impl Into<String>) {
+        self.add(Finding::new(rule, range, message));
+    }
+
+    fn add(&mut self, finding: Finding) {
+        let count = self.tally.entry(finding.rule.id).or_default();
+        *count += 1;
+        // One too many is kept, which lets the report say that there are more.
+        if *count <= Finding::MOST_OF_A_RULE + 1 {
+            self.syntax.findings.push(finding);
+        }
+    }
+
+    /// Reports a word that is none of those known, with the nearest of them as its fix.
+    fn report_unknown<'a>(
+        &mut self,
+        rule: &'static Rule,
+        word: Word<'_>,
+        noun: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) {
+        let finding = self.unknown(rule, word, noun, known);
+        self.add(finding);
+    }
+
+    fn unknown<'a>(
+        &self,
+        rule: &'static Rule,
+        word: Word<'_>,
+        noun: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Finding {
+        let message = format!("{} is no {noun}", quoted(word.value));
+        let is_shown = self.tally.get(rule.id).is_none_or(|&count| count < Finding::MOST_OF_A_RULE);
+        match closest(word.value, known.filter(|known| known.len() > 1).take_while(|_| is_shown)) {
+            Some(meant) => Finding::new(rule, word.range, format!("{message}; did you mean {}?", quoted(meant)))
+                .fix(format!("Change it to {meant}"), [TextEdit::replace(word.range, meant)]),
+            None => Finding::new(rule, word.range, message),
+        }
+    }
+
+    fn mark(&mut self, token: Token, word: Word<'_>) {
+        self.syntax.tokens.push(token.at(word.range));
+    }
+
+    /// Notes the use of a name, or reports that there is none such.
+    fn resolve(&mut self, word: Word<'_>) -> Option<Meaning> {
+        let Some(index) = self.syntax.names.index_of(word.value) else {
+            let known = self.syntax.names.all.iter().map(|name| name.text.as_str());
+            self.add(self.unknown(&UNKNOWN_NAME, word, "object or legend entry", known));
+            return None;
+        };
+        self.syntax.uses.push(Placed { value: index, range: word.range });
+        let meaning = self.syntax.names.all[index].meaning.clone();
+        let was_within = self.members_used <= MOST_MEMBERS_USED;
+        self.members_used += meaning.members().len();
+        if was_within && self.members_used > MOST_MEMBERS_USED {
+            let limit = thousands(MOST_MEMBERS_USED as u64);
+            self.report(
+                &GAME_LIMIT,
+                word.range,
+                format!("the names that the game uses expand past the limit of {limit} objects here"),
+            );
+        }
+        was_within.then_some(meaning)
+    }
+
+    /// Returns whether the name was free.
+    fn define(&mut self, word: Word<'_>, meaning: Meaning) -> bool {
+        if let Some(first) = self.syntax.names.get(word.value) {
+            let finding =
+                Finding::new(&DUPLICATE_NAME, word.range, format!("{} is defined already", quoted(word.value)));
+            self.add(finding.related([first.range], "the first definition"));
+            return false;
+        }
+        if keywords::is_reserved(word.value) {
+            self.report(
+                &KEYWORD_NAME,
+                word.range,
+                format!("{} is a keyword, so a rule cannot use it as a name", quoted(word.value)),
+            );
+        }
+        self.syntax.names.add(Name { text: word.value.to_owned(), range: word.range, meaning });
+        true
+    }
+}

@@ -1,0 +1,75 @@
+//! The options before the first section.
+
+use super::lines::{Line, Word, is_name_character, split_while};
+use super::{COLOUR, IGNORED_OPTION, PRELUDE, Parser, forks};
+use crate::base::words::quoted;
+use crate::base::{Placed, TextRange};
+use crate::games::Token;
+use crate::games::puzzlescript::keywords::{FLAGS, OPTIONS, words};
+use crate::games::puzzlescript::palette::Palette;
+
+#[derive(Default)]
+pub struct Prelude(Vec<(&'static str, Placed<String>)>);
+
+impl Prelude {
+    /// The last value given.
+    pub fn get(&self, option: &str) -> Option<&Placed<String>> {
+        self.0.iter().rfind(|(known, _)| *known == option).map(|(_, value)| value)
+    }
+
+    pub fn has(&self, option: &str) -> bool {
+        self.get(option).is_some()
+    }
+
+    pub fn palette(&self) -> Palette {
+        self.get("color_palette").and_then(|name| Palette::named(&name.value)).unwrap_or_default()
+    }
+}
+
+impl Parser {
+    pub(super) fn prelude(&mut self, line: &Line) {
+        let (key, value) = split_while(line.head(), is_name_character);
+        let known = || words(OPTIONS).chain(words(FLAGS));
+        let Some(option) = known().find(|option| option.eq_ignore_ascii_case(key.value)) else {
+            self.note_fork(key, forks::OPTIONS, "option");
+            let word = if key.value.is_empty() { value } else { key };
+            return self.report_unknown(&PRELUDE, word, "option of the prelude", known());
+        };
+        self.mark(Token::Keyword, key);
+        let is_flag = words(FLAGS).any(|flag| flag == option);
+        match (is_flag, value.value.is_empty()) {
+            (true, true) => {}
+            (true, false) => self.report(&IGNORED_OPTION, value.range, format!("`{option}` takes no value")),
+            (false, true) => return self.report(&PRELUDE, key.range, format!("`{option}` needs a value")),
+            (false, false) => self.option_value(option, key, value),
+        }
+        if line.whole().range.end > value.range.end.max(key.range.end) && !is_flag {
+            let after = TextRange::new(line.first_comment.unwrap_or_default(), line.whole().range.end);
+            self.report(&IGNORED_OPTION, after, "a value ends at its first `(`, so this is lost");
+        }
+        self.syntax.prelude.0.push((option, Placed { value: value.value.to_owned(), range: value.range }));
+    }
+
+    fn option_value(&mut self, option: &str, key: Word<'_>, value: Word<'_>) {
+        self.mark(Token::Text, value);
+        if self.syntax.prelude.has(option) {
+            self.report(&IGNORED_OPTION, key.range, format!("`{option}` is given twice; this one counts"));
+        }
+        let is_side = |side: &str| side.trim().parse::<u32>().is_ok_and(|side| side > 0);
+        let is_size =
+            || value.value.split_once(['x', 'X']).is_some_and(|(width, height)| is_side(width) && is_side(height));
+        match option {
+            "color_palette" if Palette::named(value.value).is_none() => {
+                self.report_unknown(&COLOUR, value, "palette", Palette::names());
+            }
+            "background_color" | "text_color" if Palette::default().colour(value.value).is_none() => {
+                self.report_unknown(&COLOUR, value, "colour", Palette::colour_names());
+            }
+            "flickscreen" | "zoomscreen" if !is_size() => {
+                self.report(&IGNORED_OPTION, value.range, format!("{} is no size, such as 20x15", quoted(value.value)));
+            }
+            "youtube" => self.report(&IGNORED_OPTION, key.range, "PuzzleScript no longer plays YouTube audio"),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,346 @@
+//! Reads one rule, word by word.
+
+use std::collections::HashMap;
+
+use super::lines::Word;
+use super::rewrites::{WrittenRule, tokens};
+use super::{
+    AGGREGATE_MISUSE, ELLIPSIS, LATE_MOVEMENT, LOOP_MARKER, Parser, REDUNDANT, RULE_IGNORED, RULE_SHAPE, RULE_SYNTAX,
+    STRAY_TEXT, Syntax, UNDEFINED_SOUND, forks,
+};
+use crate::base::words::{count, quoted};
+use crate::base::{Dir, Placed, Rule, TextRange};
+use crate::games::Token;
+use crate::games::puzzlescript::keywords;
+use crate::games::puzzlescript::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
+
+pub(super) struct Reader<'a> {
+    parser: &'a mut Parser,
+    rule: WrittenRule,
+    /// The bracket that has yet to be closed.
+    open: Option<Placed<Bracket>>,
+    /// The word that waits for its object.
+    modifier: Option<Placed<Modifier>>,
+    /// The names in the open cell, with their words.
+    named: HashMap<String, Modifier>,
+    is_after_arrow: bool,
+    /// Nothing so far keeps the rule from being compiled.
+    is_sound: bool,
+}
+
+impl Reader<'_> {
+    /// Absent for a rule that cannot be compiled.
+    pub fn read(parser: &mut Parser, code: Word<'_>) -> Option<WrittenRule> {
+        let rewrite = Rewrite { group: parser.syntax.rules.len(), ..Rewrite::default() };
+        let rule = WrittenRule { range: code.range, rewrite, results: Vec::new() };
+        let mut reader = Reader {
+            parser,
+            rule,
+            open: None,
+            modifier: None,
+            named: HashMap::new(),
+            is_after_arrow: false,
+            is_sound: true,
+        };
+        reader.words(code);
+        reader.is_sound.then_some(reader.rule)
+    }
+
+    fn words(&mut self, code: Word<'_>) {
+        let mut words = tokens(code).peekable();
+        while let Some(word) = words.next_if(|word| word.value != "[" && word.value != "->") {
+            self.prefix(word);
+        }
+        self.check_loop_edge();
+        let mut brackets = Vec::new();
+        for word in words {
+            match word.value {
+                "[" => self.open_bracket(word),
+                "|" | "]" => brackets.extend(self.end_cell(word)),
+                "->" => self.arrow(word),
+                _ if word.value.eq_ignore_ascii_case("message")
+                    && self.parser.syntax.names.get("message").is_none() =>
+                {
+                    self.command(word, Commands::OUTPUT);
+                    self.parser.syntax.tokens.push(Token::Text.at(TextRange::new(word.range.end, code.range.end)));
+                    break;
+                }
+                _ => self.word(word),
+            }
+        }
+        self.check_shape(&brackets, code.value.contains("->"));
+    }
+
+    fn refuse(&mut self, rule: &'static Rule, range: TextRange, message: impl Into<String>) {
+        self.is_sound = false;
+        self.parser.report(rule, range, message);
+    }
+
+    fn prefix(&mut self, word: Word<'_>) {
+        let (rewrite, earlier) = (&mut self.rule.rewrite, &self.parser.syntax);
+        let is_joined = rewrite.group < earlier.rules.len();
+        match word.value.to_lowercase().as_str() {
+            "+" if word.range.start > self.rule.range.start => {
+                return self.refuse(&RULE_SYNTAX, word.range, "`+` must come first, and only once");
+            }
+            "+" => match earlier.rules.last() {
+                Some(last) => rewrite.group = last.rewrite.group,
+                None => {
+                    return self.refuse(
+                        &RULE_SYNTAX,
+                        word.range,
+                        "`+` joins a rule to the one before it, and there is none",
+                    );
+                }
+            },
+            "random" if is_joined => {
+                return self.refuse(
+                    &RULE_SYNTAX,
+                    word.range,
+                    "`random` is about a whole group, so it goes on the group's first rule",
+                );
+            }
+            "random" => rewrite.is_random = true,
+            "late" => rewrite.is_late = true,
+            "rigid" => rewrite.is_rigid = true,
+            direction if keywords::has(keywords::DIRECTIONS, direction) => {
+                rewrite.directions.extend(Dir::named(direction));
+            }
+            _ => return self.bad_prefix(word),
+        }
+        self.parser.mark(Token::Keyword, word);
+    }
+
+    /// A group's late rules run apart from its others, so a marker may stand between the two kinds.
+    fn check_loop_edge(&mut self) {
+        let (rewrite, Syntax { rules, loops, .. }) = (&self.rule.rewrite, &self.parser.syntax);
+        let marker = self.parser.open_loop.map(|open| open.value).or(loops.last().map(|last| last.end));
+        let above = marker.and_then(|marker| rules.get(rewrite.group..marker)).unwrap_or_default();
+        if above.iter().any(|other| other.rewrite.is_late == rewrite.is_late) {
+            self.refuse(&LOOP_MARKER, self.rule.range, "a loop cannot start or end inside a `+` group");
+        }
+    }
+
+    fn bad_prefix(&mut self, word: Word<'_>) {
+        self.parser.note_fork(word, forks::RULE_WORDS, "word");
+        if Modifier::from_word(word.value).is_some() || self.parser.syntax.names.get(word.value).is_some() {
+            return self.refuse(
+                &RULE_SYNTAX,
+                word.range,
+                format!("{} can only stand inside square brackets", quoted(word.value)),
+            );
+        }
+        self.is_sound = false;
+        let known = keywords::words(keywords::RULE_PREFIXES).chain(keywords::words(keywords::DIRECTIONS));
+        self.parser.report_unknown(&RULE_SYNTAX, word, "word that can start a rule", known);
+    }
+
+    fn open_bracket(&mut self, word: Word<'_>) {
+        match &self.open {
+            Some(open) if self.modifier.is_some() || open.value.last().is_some_and(|cell| *cell != Cell::default()) => {
+                self.refuse(&RULE_SYNTAX, word.range, "the bracket before this one has not been closed");
+            }
+            Some(_) => self.parser.report(&STRAY_TEXT, word.range, "brackets cannot nest, so this one is ignored"),
+            None => self.open = Some(Placed { value: vec![Cell::default()], range: word.range }),
+        }
+    }
+
+    /// Returns the range of the bracket that this closes.
+    fn end_cell(&mut self, word: Word<'_>) -> Option<TextRange> {
+        self.named.clear();
+        if let Some(modifier) = self.modifier.take() {
+            self.refuse(&RULE_SYNTAX, modifier.range, format!("an object must follow `{}`", modifier.value.word()));
+        }
+        match (&mut self.open, word.value) {
+            (Some(open), "|") => open.value.push(Cell::default()),
+            (None, "|") => self.parser.report(&STRAY_TEXT, word.range, "`|` means nothing outside square brackets"),
+            (None, _) => self.refuse(&RULE_IGNORED, word.range, "this `]` closes nothing, so the rule is ignored"),
+            (Some(_), _) => {
+                let (open, rewrite) = (self.open.take()?, &mut self.rule.rewrite);
+                if self.is_after_arrow { &mut rewrite.right } else { &mut rewrite.left }.push(open.value);
+                return Some(open.range.cover(word.range));
+            }
+        }
+        None
+    }
+
+    fn arrow(&mut self, word: Word<'_>) {
+        if self.open.is_some() {
+            self.parser.report(
+                &STRAY_TEXT,
+                word.range,
+                "an arrow means nothing inside square brackets; is a `]` missing?",
+            );
+        } else if std::mem::replace(&mut self.is_after_arrow, true) {
+            self.refuse(&RULE_SYNTAX, word.range, "a rule has only one arrow");
+        }
+    }
+
+    fn word(&mut self, word: Word<'_>) {
+        let (modifier, is_name) = (Modifier::from_word(word.value), self.parser.syntax.names.get(word.value).is_some());
+        let command = Commands::WORDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word.value));
+        if self.open.is_none() && (modifier.is_some() || is_name || word.value == "...") {
+            self.parser.report(
+                &STRAY_TEXT,
+                word.range,
+                format!("{} is ignored outside square brackets", quoted(word.value)),
+            );
+        } else if let Some(modifier) = modifier {
+            self.modify(word, modifier);
+        } else if word.value == "..." {
+            self.ellipsis(word);
+        } else if let Some((_, command)) = command.filter(|_| !is_name) {
+            self.command(word, command);
+        } else if keywords::is_sound_effect(word.value) && !is_name {
+            if !self.parser.sounds.contains(&word.value.to_lowercase()) {
+                self.parser.report(
+                    &UNDEFINED_SOUND,
+                    word.range,
+                    format!("{} is not in the SOUNDS section", quoted(word.value)),
+                );
+            }
+            self.command(word, Commands::OUTPUT);
+        } else if let Some(advice) = slip(word.value).filter(|_| !is_name) {
+            self.refuse(&RULE_SYNTAX, word.range, format!("{} means nothing here; {advice}", quoted(word.value)));
+        } else {
+            self.term(word);
+        }
+    }
+
+    fn modify(&mut self, word: Word<'_>, modifier: Modifier) {
+        self.parser.mark(Token::Movement, word);
+        if self.modifier.replace(Placed { value: modifier, range: word.range }).is_some() {
+            self.refuse(&RULE_SYNTAX, word.range, "an object takes only one word before it");
+        } else if self.rule.rewrite.is_late
+            && !matches!(modifier, Modifier::No | Modifier::Random | Modifier::RandomDir)
+        {
+            self.refuse(
+                &LATE_MOVEMENT,
+                word.range,
+                "late rules run after everything has moved, so they cannot use movements",
+            );
+        } else if modifier == Modifier::Random && !self.is_after_arrow {
+            self.refuse(&RULE_SYNTAX, word.range, "`random` spawns an object, so it can only stand after the arrow");
+        }
+    }
+
+    fn cell(&mut self) -> Option<&mut Cell> {
+        self.open.as_mut()?.value.last_mut()
+    }
+
+    fn ellipsis(&mut self, word: Word<'_>) {
+        self.parser.mark(Token::Movement, word);
+        if self.cell().is_some_and(|cell| std::mem::replace(&mut cell.is_ellipsis, true) || !cell.terms.is_empty()) {
+            self.refuse(&ELLIPSIS, word.range, "an ellipsis must have its cell to itself");
+        }
+    }
+
+    fn command(&mut self, word: Word<'_>, command: Commands) {
+        self.parser.mark(Token::Command, word);
+        self.rule.rewrite.commands = self.rule.rewrite.commands.with(command);
+        if !self.is_after_arrow {
+            self.refuse(&RULE_SYNTAX, word.range, "a command goes at the end of its rule");
+        } else if self.open.is_some() {
+            self.parser.report(&STRAY_TEXT, word.range, "a command goes after the last bracket");
+        }
+    }
+
+    fn term(&mut self, word: Word<'_>) {
+        let written = self.modifier.take();
+        let (modifier, range) =
+            written.map_or((Modifier::None, word.range), |written| (written.value, written.range.cover(word.range)));
+        let Some(subject) = self.parser.resolve(word).filter(|subject| !subject.members().is_empty()) else {
+            self.is_sound = false;
+            return self.parser.note_fork(word, forks::RULE_WORDS, "word");
+        };
+        let (term, name) = (Term { modifier, subject }, quoted(word.value));
+        let twin = self.named.insert(word.value.to_lowercase(), modifier);
+        let Some(cell) = self.cell() else { return };
+        let is_ellipsis = cell.is_ellipsis;
+        cell.terms.push(term.clone());
+        if is_ellipsis {
+            self.refuse(&ELLIPSIS, range, "an ellipsis must have its cell to itself");
+        } else if modifier == Modifier::No && term.subject.is_aggregate() {
+            self.refuse(
+                &AGGREGATE_MISUSE,
+                range,
+                format!("{name} is defined with `and`, so `no` cannot exclude it; exclude its objects"),
+            );
+        } else if twin == Some(Modifier::No) && modifier == Modifier::No {
+            self.parser.report(&REDUNDANT, range, format!("this cell excludes {name} twice"));
+        } else if twin.is_some() {
+            self.refuse(&RULE_SYNTAX, range, format!("this cell names {name} twice"));
+        }
+        if self.is_after_arrow {
+            self.rule.results.push(Placed { value: term, range });
+        }
+    }
+
+    /// `brackets` are the places of the brackets, the left side's first.
+    fn check_shape(&mut self, brackets: &[TextRange], has_arrow: bool) {
+        let (range, Rewrite { left, right, commands, is_late, is_rigid, .. }) = (self.rule.range, &self.rule.rewrite);
+        let ellipses = |bracket: &Bracket| bracket.iter().map(|cell| cell.is_ellipsis).collect::<Vec<_>>();
+        let flaw = |(index, bracket): (usize, &Bracket)| {
+            let (gaps, result) =
+                (ellipses(bracket), right.get(index).map(|result| (ellipses(result), brackets[left.len() + index])));
+            Some(match result {
+                Some((result, place)) if result.len() != gaps.len() => (
+                    &RULE_SHAPE,
+                    place,
+                    format!(
+                        "this bracket has {}, but its match before the arrow has {}",
+                        count(result.len(), "cell"),
+                        gaps.len()
+                    ),
+                ),
+                _ if gaps[0] || gaps[gaps.len() - 1] => {
+                    (&ELLIPSIS, brackets[index], "an ellipsis needs a cell on each side".to_owned())
+                }
+                _ if gaps.iter().filter(|&&gap| gap).count() > 2 => {
+                    (&ELLIPSIS, brackets[index], "a bracket can have only two ellipses".to_owned())
+                }
+                Some((result, place)) if result != gaps => {
+                    (&ELLIPSIS, place, "an ellipsis must stand in the same cell on both sides of the arrow".to_owned())
+                }
+                _ => return None,
+            })
+        };
+        let flaw = if !self.is_sound {
+            None
+        } else if !has_arrow {
+            Some((&RULE_SYNTAX, range, "a rule needs an arrow, `->`, between its brackets".to_owned()))
+        } else if left.is_empty() {
+            Some((&RULE_SYNTAX, range, "a rule needs a bracket before its arrow".to_owned()))
+        } else if *is_late && *is_rigid {
+            Some((&LATE_MOVEMENT, range, "a late rule moves nothing, so it cannot be rigid".to_owned()))
+        } else if self.is_after_arrow && right.is_empty() && *commands == Commands::NONE {
+            Some((&RULE_IGNORED, range, "the rule is ignored: nothing follows its arrow".to_owned()))
+        } else if left.len() != right.len() && !(right.is_empty() && *commands != Commands::NONE) {
+            let message = format!(
+                "the rule is ignored: it has {} before its arrow and {} after",
+                count(left.len(), "closed bracket"),
+                right.len()
+            );
+            Some((&RULE_IGNORED, range, message))
+        } else {
+            left.iter().enumerate().find_map(flaw)
+        };
+        if let Some((rule, range, message)) = flaw {
+            self.refuse(rule, range, message);
+        }
+    }
+}
+
+/// What somebody who wrote a word in a rule probably wanted.
+fn slip(word: &str) -> Option<&'static str> {
+    Some(match word.to_lowercase().as_str() {
+        "=>" | "-" | "=" | "→" => "the arrow is `->`",
+        ".." | "…" | "...." => "an ellipsis is three dots",
+        "not" | "!" => "write `no`",
+        "and" | "," | "&" => "objects in one cell just stand side by side",
+        "late" | "rigid" => "it goes before the first bracket",
+        other if other.starts_with("//") => "a comment goes in round brackets",
+        other if other.starts_with(['>', '<', '^']) => "put a space after the movement",
+        _ => return None,
+    })
+}

@@ -1,0 +1,59 @@
+//! Win conditions.
+
+use super::lines::{Word, words};
+use super::{Parser, STRAY_TEXT, WIN_SYNTAX};
+use crate::base::words::quoted;
+use crate::games::Token;
+use crate::games::puzzlescript::names::Meaning;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Condition {
+    pub quantifier: Quantifier,
+    pub subject: Meaning,
+    pub on: Option<Meaning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Quantifier {
+    No,
+    Some,
+    All,
+}
+
+impl Parser {
+    pub(super) fn condition(&mut self, code: Word<'_>) {
+        let words: Vec<_> = words(code).collect();
+        let quantifier = match words[0].value.to_lowercase().as_str() {
+            "no" => Quantifier::No,
+            "some" | "any" => Quantifier::Some,
+            "all" => Quantifier::All,
+            _ => return self.report(&WIN_SYNTAX, words[0].range, "a win condition starts with `all`, `some` or `no`"),
+        };
+        self.mark(Token::Keyword, words[0]);
+        let Some(&subject) = words.get(1) else {
+            return self.report(
+                &WIN_SYNTAX,
+                code.range,
+                "an object is missing, as in `no Fruit` or `all Crate on Target`",
+            );
+        };
+        let subject = self.resolve(subject);
+        match words[2..] {
+            [] => {}
+            [joint, ..] if !joint.value.eq_ignore_ascii_case("on") => {
+                return self.report(
+                    &WIN_SYNTAX,
+                    joint.range,
+                    format!("`on` must stand here, not {}", quoted(joint.value)),
+                );
+            }
+            [joint] => self.report(&STRAY_TEXT, joint.range, "no object follows this `on`, so it is ignored"),
+            [joint, _] => self.mark(Token::Keyword, joint),
+            [_, _, extra, ..] => {
+                self.report(&WIN_SYNTAX, extra.range, "the condition is complete before this; write one on each line")
+            }
+        }
+        let on = words.get(3).and_then(|&word| self.resolve(word));
+        self.syntax.conditions.extend(subject.map(|subject| Condition { quantifier, subject, on }));
+    }
+}

@@ -1,0 +1,98 @@
+//! Files of transform rules. They are no game, but are found, checked and edited like one.
+
+use std::sync::Arc;
+
+use super::{Budgets, Context, Document, Game, Input, Level};
+use crate::base::{Completion, Finding, Markup, Placed, Rule, Source, TextEdit, TextRange, Token, declare_rule};
+use crate::transform::{PLAYER_OVERWRITTEN, Reading, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
+
+pub const EXTENSION: &str = "transform";
+
+declare_rule! {
+    /// No level file beside this one has the same name, so the rules' object names cannot be checked.
+    ///
+    /// `lake.transform` belongs to `lake.ice.yaml`, or to a PuzzleScript game such as `lake.txt`. Any rules can still
+    /// be run on any level, with `--rules`.
+    NO_LEVEL_FILE: Hint;
+}
+
+pub struct Transform;
+
+impl Game for Transform {
+    fn name(&self) -> &'static str {
+        EXTENSION
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        static ALL: &[&Rule] =
+            &[&TRANSFORM_SYNTAX, &TRANSFORM_NAME, &TRANSFORM_LIMIT, &PLAYER_OVERWRITTEN, &NO_LEVEL_FILE];
+        ALL
+    }
+
+    fn budgets(&self) -> Option<Budgets> {
+        None
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &[EXTENSION]
+    }
+
+    fn claims(&self, input: &Input) -> bool {
+        input.has_extension(self.extensions())
+    }
+
+    fn load(&self, input: &Input) -> Arc<dyn Document> {
+        Arc::new(RulesFile { source: input.source.clone(), unchecked: Reading::of_text(input.source.text(), None) })
+    }
+}
+
+struct RulesFile {
+    source: Arc<Source>,
+    /// Read without a level, which is enough for all but its names.
+    unchecked: Reading,
+}
+
+impl RulesFile {
+    /// The file's "book" is its level file.
+    fn read(&self, context: &Context) -> Reading {
+        Reading::of_text(self.source.text(), context.book.as_ref().and_then(|level| level.vocabulary()))
+    }
+}
+
+impl Document for RulesFile {
+    fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    fn levels(&self) -> &[Level] {
+        &[]
+    }
+
+    fn comments(&self) -> &[TextRange] {
+        &self.unchecked.comments
+    }
+
+    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
+        Some(TextEdit::insert(self.source.top(), format!("({text}){}", self.source.newline())))
+    }
+
+    fn findings(&self, context: &Context) -> Vec<Finding> {
+        let mut findings = self.read(context).findings;
+        let message = "no level file has the same name as this one, so its object names are not checked";
+        findings
+            .extend(context.book.is_none().then(|| Finding::new(&NO_LEVEL_FILE, self.source.line_range(0), message)));
+        findings
+    }
+
+    fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
+        self.read(context).hover(offset)
+    }
+
+    fn complete(&self, offset: usize, context: &Context) -> Vec<Completion> {
+        self.read(context).complete(&self.source, offset)
+    }
+
+    fn tokens(&self) -> Vec<Placed<Token>> {
+        self.unchecked.tokens().collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! The language server. This is the only code that knows the protocol's types or tokio.
+//!
+//! One task reads messages and applies edits in order. The [`checker`] thread owns the workspace and publishes
+//! findings. Requests are answered from immutable snapshots, on other threads.
+
+mod authoring;
+mod board;
+mod capabilities;
+mod checker;
+mod commands;
+mod documents;
+mod errand;
+mod features;
+mod navigation;
+mod outline;
+mod position;
+mod progress;
+mod publisher;
+mod scanner;
+mod searches;
+mod server;
+mod settings;
+mod snapshot;
+mod suggest;
+mod to_proto;
+mod tokens;
+mod transport;
+mod uris;
+
+use std::sync::Arc;
+
+use tower_lsp_server::LspService;
+
+use self::server::Server;
+use self::transport::Output;
+
+/// Serves on standard input and output. Returns whether the client asked for a shutdown before the end.
+pub fn serve() -> std::io::Result<bool> {
+    if let Some(level) = std::env::var("LEVELSMITH_LOG").ok().and_then(|level| level.parse::<tracing::Level>().ok()) {
+        _ = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr).try_init();
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let output = Arc::new(Output::default());
+    let builder = LspService::build(|client| Server::new(client, output.clone()))
+        .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
+        .custom_method("levelsmith/board", Server::board)
+        .custom_method("levelsmith/play", Server::play)
+        .custom_method("levelsmith/edit", Server::edit)
+        .custom_method("levelsmith/suggest", Server::suggest)
+        .custom_method("levelsmith/focus", Server::focus)
+        .custom_method("levelsmith/path", Server::path);
+    #[cfg(debug_assertions)]
+    let builder = builder.custom_method("levelsmith/debug/panic", Server::panic);
+    let (service, socket) = builder.finish();
+    let was_shut_down = runtime.block_on(transport::run(service, socket, output));
+    // Waiting for a search or a request here would let the server outlive its editor.
+    runtime.shutdown_background();
+    Ok(was_shut_down)
+}

@@ -1,0 +1,101 @@
+//! Sends findings to the client, and takes back those that no longer hold.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
+
+use super::documents::OpenDocument;
+use super::server::Peer;
+use super::to_proto;
+use crate::workspace::Analysis;
+
+pub struct Publisher {
+    peer: Peer,
+    shown: HashMap<PathBuf, Shown>,
+    /// Something changed that the client could not foresee from its own edits.
+    needs_refresh: bool,
+    searches_asked_for: usize,
+}
+
+struct Shown {
+    uri: Uri,
+    version: Option<i32>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Publisher {
+    pub fn new(peer: Peer) -> Self {
+        Self { peer, shown: HashMap::new(), needs_refresh: false, searches_asked_for: 0 }
+    }
+
+    /// `analysis` is absent for a file that is gone, or is not ours.
+    pub fn publish(&mut self, path: &Path, open: Option<&OpenDocument>, analysis: Option<&Analysis>) {
+        let version = open.map(|document| document.version);
+        if self.peer.documents.version(path) != version {
+            // A newer text is on its way here.
+            return;
+        }
+        let before = self.shown.remove(path);
+        let uri = open.map(|document| document.uri.clone()).or_else(|| Uri::from_file_path(path));
+        let now = analysis.zip(uri).map(|(analysis, uri)| {
+            let diagnostics = analysis
+                .findings
+                .iter()
+                .map(|finding| to_proto::diagnostic(&self.peer, analysis.source(), &uri, finding));
+            Shown { diagnostics: diagnostics.collect(), uri, version }
+        });
+        let stays = before.as_ref().zip(now.as_ref()).is_some_and(|(before, now)| before.uri == now.uri);
+        if let Some(before) = before.as_ref().filter(|_| !stays) {
+            self.send(&Shown { uri: before.uri.clone(), version: None, diagnostics: Vec::new() });
+        }
+        let Some(now) = now else { return };
+        let on_show = before.as_ref().filter(|_| stays).map_or(&[][..], |before| &before.diagnostics);
+        // Clients that cannot be told to refresh lenses take any publish for an open file as their cue.
+        if version.is_some() || *on_show != *now.diagnostics {
+            self.send(&now);
+        }
+        if version.is_some() && self.peer.abilities.board {
+            self.notify("levelsmith/changed", serde_json::json!({"uri": now.uri}));
+        }
+        self.needs_refresh |= version.is_some() && before.is_some_and(|before| before.version == version);
+        if version.is_some() || !now.diagnostics.is_empty() {
+            self.shown.insert(path.to_owned(), now);
+        }
+    }
+
+    /// Asks the client to fetch again what it drew from earlier results, if any have changed.
+    pub fn refresh(&mut self, searches_asked_for: usize) {
+        let has_changed = std::mem::replace(&mut self.searches_asked_for, searches_asked_for) != searches_asked_for;
+        if !std::mem::take(&mut self.needs_refresh) && !has_changed {
+            return;
+        }
+        let Peer { client, abilities, runtime, .. } = self.peer.clone();
+        if abilities.hint_refresh {
+            let client = client.clone();
+            runtime.spawn(async move { client.inlay_hint_refresh().await });
+        }
+        if abilities.lens_refresh {
+            runtime.spawn(async move { client.code_lens_refresh().await });
+        }
+    }
+
+    fn send(&self, shown: &Shown) {
+        self.notify(
+            "textDocument/publishDiagnostics",
+            PublishDiagnosticsParams::new(shown.uri.clone(), shown.diagnostics.clone(), shown.version),
+        );
+    }
+
+    /// Written from this thread, so that no hop or queue stands between the check of the version and the wire.
+    fn notify(&self, method: &'static str, params: impl Serialize) {
+        #[derive(Serialize)]
+        struct Notification<Params> {
+            jsonrpc: &'static str,
+            method: &'static str,
+            params: Params,
+        }
+        self.peer.output.send(&Notification { jsonrpc: "2.0", method, params });
+    }
+}

@@ -1,0 +1,341 @@
+//! The protocol's handlers. Notifications change state at once; requests read a snapshot.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use serde_json::Value;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+use tower_lsp_server::{Client, LanguageServer};
+
+use super::capabilities::Abilities;
+use super::checker::{Checker, Message};
+use super::commands::Target;
+use super::documents::{Documents, OpenDocument};
+use super::errand::{Errand, Errands};
+use super::snapshot::Snapshot;
+use super::transport::Output;
+use super::uris::path_of;
+use super::{authoring, board, commands, features, navigation, outline, settings, suggest, tokens};
+use crate::workspace::Tier;
+
+pub struct Server {
+    client: Client,
+    output: Arc<Output>,
+    session: OnceLock<Session>,
+}
+
+/// What exists once the client has introduced itself.
+pub struct Session {
+    pub peer: Peer,
+    pub checker: Checker,
+    errands: Errands,
+    /// The place that the client last edited or asked about, for a command that comes without one.
+    pub recent: Mutex<Option<Target>>,
+    roots: Vec<Uri>,
+}
+
+/// The client, as any thread may know it.
+#[derive(Clone)]
+pub struct Peer {
+    pub client: Client,
+    pub abilities: Abilities,
+    pub documents: Arc<Documents>,
+    pub output: Arc<Output>,
+    pub runtime: tokio::runtime::Handle,
+}
+
+impl Session {
+    fn visit(&self, uri: &Uri, position: Option<Position>) {
+        *self.recent.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Target { uri: uri.clone(), level: None, position });
+    }
+
+    /// Work with a file's normal budget.
+    pub fn errand(&self, snapshot: &Snapshot) -> Result<Errand> {
+        Ok(self
+            .errands
+            .start(snapshot.analysis.limits(Tier::Normal).ok_or_else(|| refusal("this game has no solver"))?))
+    }
+}
+
+/// For a request that was understood and cannot be done.
+pub fn refusal(message: impl Into<String>) -> Error {
+    Error { code: REQUEST_FAILED, message: message.into().into(), data: None }
+}
+
+pub const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+impl Server {
+    pub fn new(client: Client, output: Arc<Output>) -> Self {
+        Self { client, output, session: OnceLock::new() }
+    }
+
+    fn session(&self) -> &Session {
+        self.session.get().expect("the library refuses messages before `initialize`")
+    }
+
+    /// Answers from a snapshot, away from the protocol's task. A file that is not ours gets no answer.
+    async fn read<T: Send + 'static>(
+        &self,
+        uri: &Uri,
+        answer: impl FnOnce(&Snapshot) -> Option<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Some(snapshot) = self.session().checker.snapshot(path_of(uri)).await? else { return Ok(None) };
+        off_thread(move || answer(&snapshot)).await
+    }
+
+    /// As [`Self::read`], for an answer that draws on the files that share names with this one.
+    async fn read_related<T: Send + 'static>(
+        &self,
+        at: TextDocumentPositionParams,
+        answer: impl FnOnce(&navigation::Query) -> Result<Option<T>> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let (checker, path) = (&self.session().checker, path_of(&at.text_document.uri));
+        let (snapshot, relatives) = tokio::try_join!(checker.snapshot(path.clone()), checker.library(Some(path)))?;
+        let Some(snapshot) = snapshot else { return Ok(None) };
+        off_thread(move || answer(&navigation::Query::new(snapshot, relatives, at.position))).await?
+    }
+
+    fn configure(&self, values: &Value) {
+        let (overrides, wrong) = settings::read(values);
+        self.session().checker.send(Message::Configured(overrides));
+        if !wrong.is_empty() {
+            let client = self.client.clone();
+            tokio::spawn(async move {
+                client.show_message(MessageType::WARNING, format!("levelsmith: {}", wrong.join("; "))).await
+            });
+        }
+    }
+
+    pub async fn path(&self, target: Target) -> Result<Option<Value>> {
+        self.read(&target.uri.clone(), move |snapshot| authoring::path(snapshot, target.level(snapshot)?)).await
+    }
+
+    pub async fn board(&self, target: Target) -> Result<Option<Value>> {
+        let (checker, path) = (&self.session().checker, path_of(&target.uri));
+        let (snapshot, rules) = tokio::try_join!(checker.snapshot(path.clone()), checker.rules_beside(path))?;
+        off_thread(move || board::board(&snapshot?, &target, rules.as_deref())).await
+    }
+
+    pub async fn play(&self, params: board::PlayParams) -> Result<Option<Value>> {
+        let Some(snapshot) = self.session().checker.snapshot(path_of(&params.target.uri)).await? else {
+            return Ok(None);
+        };
+        let errand = self.session().errand(&snapshot)?;
+        let limits = errand.limits();
+        errand.run(move || board::play(&snapshot, &params, limits)).await.map(Some)
+    }
+
+    pub async fn edit(&self, params: board::EditParams) -> Result<Option<WorkspaceEdit>> {
+        let edit =
+            self.read(&params.target.uri.clone(), move |snapshot| board::edit(snapshot, &params).transpose()).await?;
+        edit.transpose().map_err(refusal)
+    }
+
+    pub async fn suggest(&self, params: suggest::SuggestParams) -> Result<Option<Value>> {
+        suggest::request(self.session(), params).await
+    }
+
+    pub async fn focus(&self, target: Target) {
+        if let Some(position) = target.position {
+            self.session().checker.send(Message::Focused(path_of(&target.uri), position));
+        }
+    }
+
+    pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        self.session().errands.stop(&params.token);
+        self.session().checker.send(Message::ProgressCancelled(params.token));
+    }
+
+    /// Lets a test see that a panic costs one request and no more.
+    #[cfg(debug_assertions)]
+    pub async fn panic(&self) -> Result<()> {
+        panic!("a test asked for this panic")
+    }
+}
+
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+}
+
+impl LanguageServer for Server {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let abilities = Abilities::of(&params.capabilities);
+        let peer = Peer {
+            client: self.client.clone(),
+            abilities,
+            documents: Arc::default(),
+            output: self.output.clone(),
+            runtime: tokio::runtime::Handle::current(),
+        };
+        #[expect(deprecated, reason = "older clients name no folders")]
+        let roots = match params.workspace_folders {
+            Some(folders) => folders.into_iter().map(|folder| folder.uri).collect(),
+            None => Vec::from_iter(params.root_uri),
+        };
+        self.session.get_or_init(|| Session {
+            checker: Checker::start(peer.clone()),
+            errands: Errands::default(),
+            recent: Mutex::default(),
+            peer,
+            roots,
+        });
+        self.configure(&params.initialization_options.unwrap_or_default());
+        let info = ServerInfo { name: "levelsmith".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
+        Ok(InitializeResult { capabilities: abilities.offer(), server_info: Some(info), ..Default::default() })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        let session = self.session();
+        session
+            .checker
+            .send(Message::RootsChanged { added: session.roots.iter().map(path_of).collect(), removed: Vec::new() });
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        Ok(())
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        // Clients that want to be asked send nothing, which must not undo the settings given at the start.
+        if params.settings.as_object().is_some_and(|settings| !settings.is_empty()) {
+            self.configure(&params.settings);
+        }
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let paths = |folders: Vec<WorkspaceFolder>| folders.iter().map(|folder| path_of(&folder.uri)).collect();
+        self.session()
+            .checker
+            .send(Message::RootsChanged { added: paths(params.event.added), removed: paths(params.event.removed) });
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        let TextDocumentItem { uri, version, text, .. } = params.text_document;
+        let (session, path) = (self.session(), path_of(&uri));
+        session.visit(&uri, None);
+        let document = OpenDocument { uri, version, text: text.into() };
+        session.peer.documents.open(path.clone(), document.clone());
+        session.checker.send(Message::Edited(path, document));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        let (Session { peer, checker, .. }, path) = (self.session(), path_of(&params.text_document.uri));
+        self.session().visit(
+            &params.text_document.uri,
+            params.content_changes.last().and_then(|change| Some(change.range?.start)),
+        );
+        let changed =
+            peer.documents.change(&path, params.text_document.version, &params.content_changes, peer.abilities.units);
+        if let Some(document) = changed {
+            checker.send(Message::Edited(path, document));
+        }
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        let (session, path) = (self.session(), path_of(&params.text_document.uri));
+        session.peer.documents.close(&path);
+        session.checker.send(Message::Closed(path));
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.session().visit(&text_document.uri, Some(position));
+        self.read(&text_document.uri, move |snapshot| features::hover(snapshot, position)).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.read(&params.text_document.uri, |snapshot| Some(features::lenses(snapshot))).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let CodeActionParams { text_document, range, context, .. } = params;
+        self.session().visit(&text_document.uri, Some(range.start));
+        let Some(snapshot) = self.session().checker.snapshot(path_of(&text_document.uri)).await? else {
+            return Ok(None);
+        };
+        // A client also asks whenever the cursor moves, which must not set off a search.
+        let is_asked = context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
+        let errand = snapshot
+            .analysis
+            .limits(Tier::Quick)
+            .filter(|_| is_asked)
+            .map(|limits| self.session().errands.start(limits));
+        let limits = errand.as_ref().map(Errand::limits);
+        off_thread(move || Some(features::actions(&snapshot, range, context.only.as_deref(), limits.as_ref()))).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        let is_unasked =
+            params.context.is_some_and(|context| context.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
+        self.read(&text_document.uri, move |snapshot| {
+            Some(authoring::completions(snapshot, position, is_unasked).into())
+        })
+        .await
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
+        self.read(&params.text_document.uri, |snapshot| Some(tokens::tokens(snapshot).into())).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.read(&params.text_document.uri, move |snapshot| Some(authoring::hints(snapshot, params.range))).await
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position_params;
+        self.read(&text_document.uri, move |snapshot| Some(authoring::highlights(snapshot, position))).await
+    }
+
+    async fn document_color(&self, params: DocumentColorParams) -> Result<Vec<ColorInformation>> {
+        self.read(&params.text_document.uri, |snapshot| Some(authoring::colours(snapshot)))
+            .await
+            .map(Option::unwrap_or_default)
+    }
+
+    async fn color_presentation(&self, params: ColorPresentationParams) -> Result<Vec<ColorPresentation>> {
+        let text = move |_: &Snapshot| Some(authoring::colour_text(params.color));
+        self.read(&params.text_document.uri, text).await.map(Vec::from_iter)
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.read(&params.text_document.uri, |snapshot| Some(outline::folds(snapshot))).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.read(&params.text_document.uri, authoring::formatting).await
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        self.read_related(params.text_document_position_params, |query| Ok(query.definition())).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        self.read_related(params.text_document_position, move |query| {
+            Ok(query.references(params.context.include_declaration))
+        })
+        .await
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        self.read_related(params, |query| Ok(query.prepare_rename())).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        self.read_related(params.text_document_position, move |query| query.rename(&params.new_name)).await
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.read(&params.text_document.uri, |snapshot| Some(outline::document_symbols(snapshot))).await
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        let (library, units) = (self.session().checker.library(None).await?, self.session().peer.abilities.units);
+        off_thread(move || Some(outline::workspace_symbols(&library, &params.query, units).into())).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        commands::execute(self.session(), params).await.map(|()| None)
+    }
+}

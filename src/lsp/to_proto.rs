@@ -1,0 +1,72 @@
+//! Our plain values as the protocol's.
+
+use tower_lsp_server::ls_types as proto;
+use tower_lsp_server::ls_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DocumentChanges, Location, MarkupContent, MarkupKind,
+    NumberOrString, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, Uri, WorkspaceEdit,
+};
+
+use super::server::Peer;
+use super::snapshot::Snapshot;
+use crate::base::{Finding, Markup, Severity, Source, TextEdit, TextRange};
+
+pub fn diagnostic(peer: &Peer, source: &Source, uri: &Uri, finding: &Finding) -> Diagnostic {
+    let units = peer.abilities.units;
+    let related = finding.related.iter().filter(|_| peer.abilities.related_places).filter_map(|related| {
+        let location = match &related.source {
+            Some(other) => location(peer, other, related.range)?,
+            None => Location::new(uri.clone(), units.range(source, related.range)),
+        };
+        Some(DiagnosticRelatedInformation { location, message: related.message.clone() })
+    });
+    Diagnostic {
+        range: units.range(source, finding.range),
+        severity: Some(match finding.severity {
+            Severity::Error => DiagnosticSeverity::ERROR,
+            Severity::Warning => DiagnosticSeverity::WARNING,
+            Severity::Hint => DiagnosticSeverity::HINT,
+        }),
+        code: Some(NumberOrString::String(finding.rule.id.to_owned())),
+        source: Some("levelsmith".to_owned()),
+        message: finding.message.clone(),
+        related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
+        tags: finding.is_faded.then(|| vec![proto::DiagnosticTag::UNNECESSARY]),
+        ..Diagnostic::default()
+    }
+}
+
+pub fn location(peer: &Peer, source: &Source, range: TextRange) -> Option<Location> {
+    Some(Location::new(peer.documents.uri(&source.path)?, peer.abilities.units.range(source, range)))
+}
+
+pub fn markup(markup: Markup, takes_markdown: bool) -> MarkupContent {
+    if takes_markdown {
+        MarkupContent { kind: MarkupKind::Markdown, value: markup.markdown }
+    } else {
+        MarkupContent { kind: MarkupKind::PlainText, value: markup.plain }
+    }
+}
+
+pub fn text_edits(peer: &Peer, source: &Source, edits: &[TextEdit]) -> Vec<proto::TextEdit> {
+    edits
+        .iter()
+        .map(|edit| proto::TextEdit::new(peer.abilities.units.range(source, edit.range), edit.text.clone()))
+        .collect()
+}
+
+/// Edits to the snapshot's own file. They carry its version, so that a client refuses them once the text has moved on.
+pub fn edit(snapshot: &Snapshot, edits: &[TextEdit]) -> WorkspaceEdit {
+    let edits = text_edits(&snapshot.peer, snapshot.analysis.source(), edits);
+    workspace_edit(&snapshot.peer, vec![(snapshot.uri.clone(), Some(snapshot.version), edits)])
+}
+
+pub fn workspace_edit(peer: &Peer, files: Vec<(Uri, Option<i32>, Vec<proto::TextEdit>)>) -> WorkspaceEdit {
+    if !peer.abilities.versioned_edits {
+        return WorkspaceEdit::new(files.into_iter().map(|(uri, _, edits)| (uri, edits)).collect());
+    }
+    let changes = files.into_iter().map(|(uri, version, edits)| TextDocumentEdit {
+        text_document: OptionalVersionedTextDocumentIdentifier { uri, version },
+        edits: edits.into_iter().map(OneOf::Left).collect(),
+    });
+    WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(changes.collect())), ..WorkspaceEdit::default() }
+}

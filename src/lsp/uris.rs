@@ -1,0 +1,90 @@
+//! URIs as clients spell them, and the paths that they name.
+
+use std::path::{Component, Path, PathBuf};
+
+use dashmap::DashMap;
+use serde::Serialize;
+use serde_json::Value;
+use tower_lsp_server::ls_types::Uri;
+
+/// The file that a URI names. A buffer without a file gets a relative path, which keeps its name's extension.
+pub fn path_of(uri: &Uri) -> PathBuf {
+    let on_disk = uri.to_file_path().filter(|path| {
+        uri.scheme().as_str().eq_ignore_ascii_case("file") && path.is_absolute() && path.file_name().is_some()
+    });
+    match on_disk {
+        Some(path) => path.components().filter(|part| *part != Component::CurDir).collect(),
+        None => {
+            let name = uri.path().as_str().rsplit('/').next().filter(|name| !name.is_empty());
+            Path::new(&uri.as_str().replace(['/', ':'], "-")).join(name.unwrap_or("untitled"))
+        }
+    }
+}
+
+/// Clients send URIs with raw brackets, spaces and accents, which the protocol's types refuse. They are escaped on the
+/// way in, and get the client's spelling back on the way out.
+#[derive(Default)]
+pub struct Spellings {
+    originals: DashMap<String, String>,
+}
+
+impl Spellings {
+    pub fn escape(&self, message: &mut Value) {
+        visit(message, &mut |uri| {
+            if uri.parse::<Uri>().is_err() {
+                let escaped = escaped(uri);
+                self.originals.insert(escaped.clone(), std::mem::replace(uri, escaped));
+            } else if !self.originals.is_empty() {
+                self.originals.remove(uri);
+            }
+        });
+    }
+
+    /// The message as JSON.
+    pub fn restore(&self, message: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+        if self.originals.is_empty() {
+            return serde_json::to_vec(message);
+        }
+        let mut message = serde_json::to_value(message)?;
+        visit(&mut message, &mut |uri| {
+            if let Some(original) = self.originals.get(uri) {
+                uri.clone_from(&original);
+            }
+        });
+        serde_json::to_vec(&message)
+    }
+}
+
+fn visit(value: &mut Value, change: &mut impl FnMut(&mut String)) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| visit(item, change)),
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                match (key.as_str(), field) {
+                    ("uri" | "rootUri", Value::String(uri)) => change(uri),
+                    ("changes", Value::Object(by_uri)) => {
+                        let respell = |(mut uri, edits)| {
+                            change(&mut uri);
+                            (uri, edits)
+                        };
+                        *by_uri = std::mem::take(by_uri).into_iter().map(respell).collect();
+                    }
+                    (_, field) => visit(field, change),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn escaped(uri: &str) -> String {
+    let bytes = uri.as_bytes();
+    let is_escape =
+        |at: usize| bytes.get(at + 1..at + 3).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
+    let spell = |(at, &byte): (usize, &u8)| match byte {
+        b'%' if is_escape(at) => "%".to_owned(),
+        _ if byte.is_ascii_alphanumeric() || b"-._~/:@!$&'()*+,;=".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    bytes.iter().enumerate().map(spell).collect()
+}

@@ -1,0 +1,224 @@
+//! Breadth-first search, which proves that a solution is the shortest or that there is none.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::store::{Store, hash};
+use super::{End, Limits, Search, Space, Stop, Successors};
+
+/// How many words of states are expanded before their successors are looked up together.
+const BATCH_WORDS: usize = 128;
+/// A layer with fewer batches is not worth waking other threads for.
+const FEWEST_SHARED_BATCHES: usize = 64;
+const BATCHES_A_ROUND: usize = 256;
+
+/// The first state that has a winning move, with that move.
+type Win = (usize, u8);
+
+/// Finds the first of the shortest solutions, and returns the states seen on the way.
+pub fn breadth_first<S: Space>(space: &mut S, limits: &Limits) -> (Search, Layers) {
+    let mut layers = Layers { store: Store::new(space.width()), starts: vec![0], batches: Vec::new() };
+    let start = space.start();
+    layers.store.insert(&start, hash(&start));
+    let found = layers.explore(space, limits);
+    let end = match found.and_then(|win| win.map(|(last, input)| layers.route(space, last, input)).transpose()) {
+        Ok(Some(moves)) => End::Won { moves, is_shortest: true },
+        Ok(None) => End::Exhausted,
+        Err(stop) => End::Stopped { lower_bound: layers.deepest() + 1, stop },
+    };
+    (Search { end, states: layers.store.len().min(limits.states.max(1)) }, layers)
+}
+
+/// What a batch of states leads to.
+struct Brood {
+    first_parent: usize,
+    successors: Successors,
+    hashes: Vec<u64>,
+    /// Anything but `Ok(None)` ends the search.
+    ending: Result<Option<Win>, Stop>,
+}
+
+impl Brood {
+    fn new() -> Self {
+        Self { first_parent: 0, successors: Successors::default(), hashes: Vec::new(), ending: Ok(None) }
+    }
+
+    #[inline(always)]
+    fn fill<S: Space>(&mut self, space: &mut S, first_parent: usize, parents: &[u64]) {
+        let width = space.width();
+        (self.first_parent, self.ending) = (first_parent, Ok(None));
+        self.successors.clear();
+        for (state, parent) in parents.chunks_exact(width).zip(first_parent..) {
+            let ending = space.expand(state, &mut self.successors);
+            if ending != Ok(None) {
+                self.ending = ending.map(|win| win.map(|input| (parent, input)));
+                return;
+            }
+        }
+        self.hashes.clear();
+        self.hashes.extend(self.successors.words.chunks_exact(width).map(hash));
+    }
+}
+
+impl Layers {
+    fn explore<S: Space>(&mut self, space: &mut S, limits: &Limits) -> Result<Option<Win>, Stop> {
+        let size = (BATCH_WORDS / space.width()).max(1);
+        let (mut brood, mut crew, mut layer) = (Brood::new(), None, 0..1);
+        while !layer.is_empty() {
+            self.starts.push(layer.end);
+            if self.deepest() >= limits.moves {
+                return Err(Stop::Moves);
+            }
+            if limits.uses_all_cores && layer.len() >= FEWEST_SHARED_BATCHES * size && rayon::current_num_threads() > 1
+            {
+                let crew = crew.get_or_insert_with(|| Crew::new(space));
+                if let Some(win) = crew.expand(self, space, layer.clone(), size, limits)? {
+                    return Ok(Some(win));
+                }
+            } else {
+                for first in layer.clone().step_by(size) {
+                    brood.fill(space, first, self.store.span(first..layer.end.min(first + size)));
+                    if let Some(win) = self.admit(&brood, space.width(), limits)? {
+                        return Ok(Some(win));
+                    }
+                }
+            }
+            layer = layer.end..self.store.len();
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, brood: &Brood, width: usize, limits: &Limits) -> Result<Option<Win>, Stop> {
+        if brood.ending != Ok(None) {
+            return brood.ending;
+        }
+        let (Self { store, batches, .. }, more) = (self, brood.hashes.len());
+        limits.check(store.len(), store.bytes_with(more) + size_of_val(batches.as_slice()))?;
+        batches.push(Batch { first_parent: brood.first_parent as u32, first_child: store.len() as u32 });
+        store.reserve(more, width);
+        store.warm(&brood.hashes, width);
+        for (state, &hash) in brood.successors.words.chunks_exact(width).zip(&brood.hashes) {
+            store.insert(state, hash);
+        }
+        if store.len() > limits.states.min(Store::MOST_STATES) { Err(Stop::States) } else { Ok(None) }
+    }
+}
+
+/// Expands a round of batches on all cores while the last round is being stored. Batches are still stored one by one
+/// and in order, so the result is just what one core would find.
+struct Crew<S> {
+    /// One for each thread.
+    spaces: Vec<Mutex<S>>,
+    rounds: [Vec<Brood>; 2],
+    parents: Vec<u64>,
+}
+
+impl<S: Space> Crew<S> {
+    fn new(space: &S) -> Self {
+        let spaces = (0..rayon::current_num_threads()).map(|_| Mutex::new(space.clone())).collect();
+        Self { spaces, rounds: [Vec::new(), Vec::new()], parents: Vec::new() }
+    }
+
+    fn expand(
+        &mut self,
+        layers: &mut Layers,
+        space: &mut S,
+        layer: Range<usize>,
+        size: usize,
+        limits: &Limits,
+    ) -> Result<Option<Win>, Stop> {
+        let (Self { spaces, rounds: [ready, next], parents }, mut first) = (self, layer.start);
+        ready.clear();
+        while first < layer.end || !ready.is_empty() {
+            let (width, round) = (space.width(), first..layer.end.min(first + size * BATCHES_A_ROUND));
+            parents.clear();
+            parents.extend_from_slice(layers.store.span(round.clone()));
+            next.resize_with(round.len().div_ceil(size), Brood::new);
+            let fill = |(index, (brood, parents)): (usize, (&mut Brood, &[u64]))| {
+                let space = &spaces[rayon::current_thread_index().unwrap_or(0) % spaces.len()];
+                brood.fill(
+                    &mut *space.lock().unwrap_or_else(PoisonError::into_inner),
+                    round.start + index * size,
+                    parents,
+                );
+            };
+            let (layers, space) = (&mut *layers, &mut *space);
+            let (ending, ()) = rayon::join(
+                || {
+                    let space: &mut S = space;
+                    ready
+                        .iter()
+                        .map(|brood| layers.admit(brood, space.width(), limits))
+                        .find(|ending| *ending != Ok(None))
+                },
+                || next.par_iter_mut().zip(parents.par_chunks(size * width)).enumerate().with_max_len(8).for_each(fill),
+            );
+            if let Some(ending) = ending {
+                return ending;
+            }
+            std::mem::swap(ready, next);
+            first = round.end;
+        }
+        Ok(None)
+    }
+}
+
+/// The states that a search saw, numbered in order of their distance from the start.
+pub struct Layers {
+    store: Store,
+    /// Where each complete layer starts, and then where the last of them ends.
+    starts: Vec<usize>,
+    batches: Vec<Batch>,
+}
+
+/// Stands in for parent pointers: a state's parent is found again by expanding the one batch that produced it.
+struct Batch {
+    first_parent: u32,
+    first_child: u32,
+}
+
+impl Layers {
+    /// The greatest distance at which every state is known.
+    pub fn deepest(&self) -> usize {
+        self.starts.len() - 2
+    }
+
+    /// The states that take exactly `depth` moves to reach.
+    pub fn layer(&self, depth: usize) -> Range<usize> {
+        self.starts[depth]..self.starts[depth + 1]
+    }
+
+    pub fn state(&self, index: usize) -> &[u64] {
+        self.store.get(index)
+    }
+
+    pub fn find(&self, state: &[u64]) -> Option<usize> {
+        self.store.find(state)
+    }
+
+    /// Each state was first found from its first parent by its first move, so this is the first route in move order.
+    fn route<S: Space>(&self, space: &mut S, last: usize, winning_input: u8) -> Result<Vec<u8>, Stop> {
+        let mut moves = vec![winning_input];
+        let mut successors = Successors::default();
+        let mut child = last;
+        while child > 0 {
+            let batch = self.batches.partition_point(|batch| batch.first_child as usize <= child) - 1;
+            let mut parent = self.batches[batch].first_parent as usize;
+            let input = loop {
+                successors.clear();
+                space.expand(self.state(parent), &mut successors)?;
+                match successors.iter(space.width()).find(|&(_, state)| state == self.state(child)) {
+                    Some((input, _)) => break input,
+                    None => parent += 1,
+                }
+            };
+            moves.push(input);
+            child = parent;
+        }
+        moves.reverse();
+        Ok(moves)
+    }
+}

@@ -1,0 +1,80 @@
+//! When a search must stop, and how another thread watches or cancels it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::time::Instant;
+
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub states: usize,
+    pub bytes: usize,
+    /// Looks for no solution longer than this.
+    pub moves: usize,
+    pub deadline: Option<Instant>,
+    pub uses_all_cores: bool,
+    pub monitor: Arc<Monitor>,
+}
+
+impl Limits {
+    pub const DEFAULT_MEMORY_MIB: usize = 512;
+
+    pub fn states(states: usize) -> Self {
+        Self {
+            states,
+            bytes: Self::DEFAULT_MEMORY_MIB << 20,
+            moves: usize::MAX,
+            deadline: None,
+            uses_all_cores: false,
+            monitor: Arc::default(),
+        }
+    }
+
+    /// Reports progress, and says whether a search of this size must stop.
+    pub(super) fn check(&self, states: usize, bytes: usize) -> Result<(), Stop> {
+        self.monitor.states.store(states, Relaxed);
+        if bytes > self.bytes { Err(Stop::Memory) } else { self.check_time() }
+    }
+
+    /// For long work that stores no new states.
+    pub fn check_time(&self) -> Result<(), Stop> {
+        if self.monitor.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    States,
+    Memory,
+    Moves,
+    Time,
+    Cancelled,
+    /// One move took too long to work out.
+    Runaway,
+}
+
+#[derive(Debug, Default)]
+pub struct Monitor {
+    cancelled: AtomicBool,
+    states: AtomicUsize,
+}
+
+impl Monitor {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    pub fn states(&self) -> usize {
+        self.states.load(Relaxed)
+    }
+}

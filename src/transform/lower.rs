@@ -1,0 +1,189 @@
+//! Turns a rule as it was written into what each of its cells asks and does.
+
+use super::script::{Placed as Placing, Rewrite, Step, Wanted};
+use super::vocabulary::{Noun, Sense};
+use super::{PLAYER_OVERWRITTEN, TRANSFORM_SYNTAX, Vocabulary};
+use crate::base::words::{count, quoted};
+use crate::base::{Dir, Finding, Object, Placed, TextRange};
+
+pub struct Cell {
+    pub is_gap: bool,
+    pub terms: Vec<Term>,
+}
+
+pub struct Term {
+    pub prefix: Option<Prefix>,
+    pub noun: Noun,
+    pub range: TextRange,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prefix {
+    No,
+    Random,
+}
+
+type Bracket = Placed<Vec<Cell>>;
+
+impl Term {
+    fn is_absence(&self) -> bool {
+        (self.prefix == Some(Prefix::No)) != (self.noun.sense == Sense::None)
+    }
+
+    /// Each is a choice of objects, one of which it stands for.
+    fn parts(&self) -> impl Iterator<Item = &[Object]> {
+        self.noun.members.chunks(if self.noun.sense == Sense::All { 1 } else { usize::MAX })
+    }
+}
+
+fn refuse(range: TextRange, message: impl Into<String>) -> Box<Finding> {
+    Box::new(Finding::new(&TRANSFORM_SYNTAX, range, message))
+}
+
+/// Returns a copy for each distinct direction, and a warning if the rule can overwrite the player.
+pub fn lower(
+    left: &[Bracket],
+    right: &[Bracket],
+    directions: &[Dir],
+    probability: f64,
+    vocabulary: Option<&Vocabulary>,
+) -> Result<(Vec<Rewrite>, Option<Finding>), Box<Finding>> {
+    let mut lowering = Lowering { left, travelling: Vec::new(), vocabulary, warning: None };
+    let mut brackets: Vec<Vec<Step>> =
+        left.iter().zip(right).map(|(before, after)| lowering.bracket(before, after)).collect::<Result<_, _>>()?;
+    for wanted in brackets.iter_mut().flatten().flat_map(|step| &mut step.wanted) {
+        wanted.binding = lowering.travelling.iter().position(|members| *members == wanted.members);
+    }
+    let has_gap = brackets.iter().flatten().any(|step| step.follows_gap);
+    let is_wide = brackets.iter().any(|steps| steps.len() > 1);
+    let mut rules = Vec::new();
+    for &forward in &directions[..if is_wide { directions.len() } else { 1 }] {
+        let mut rule =
+            Rewrite { forward, probability, brackets: brackets.clone(), bindings: lowering.travelling.len() };
+        // Turned round, a rule can equal its opposite, and then the two have the same matches.
+        if matches!(forward, Dir::Up | Dir::Left) && !has_gap {
+            rule.forward = forward.opposite();
+            rule.brackets.iter_mut().for_each(|steps| steps.reverse());
+        }
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    Ok((rules, lowering.warning))
+}
+
+struct Lowering<'a> {
+    left: &'a [Bracket],
+    /// The members of each property that moves to another cell.
+    travelling: Vec<Vec<Object>>,
+    vocabulary: Option<&'a Vocabulary>,
+    warning: Option<Finding>,
+}
+
+impl Lowering<'_> {
+    fn bracket(&mut self, before: &Bracket, after: &Bracket) -> Result<Vec<Step>, Box<Finding>> {
+        let (cells, results) = (&before.value, &after.value);
+        if cells.len() != results.len() {
+            return Err(refuse(
+                after.range,
+                format!(
+                    "this bracket has {}, but its match before the arrow has {}",
+                    count(results.len(), "cell"),
+                    cells.len()
+                ),
+            ));
+        }
+        if cells[0].is_gap
+            || cells[cells.len() - 1].is_gap
+            || cells.iter().zip(results).any(|(cell, result)| cell.is_gap != result.is_gap)
+        {
+            return Err(refuse(
+                before.range,
+                "an ellipsis needs a cell on each side, and the same place after the arrow",
+            ));
+        }
+        let steps = (0..cells.len()).filter(|&at| !cells[at].is_gap);
+        steps
+            .map(|at| Ok(Step { follows_gap: at > 0 && cells[at - 1].is_gap, ..self.step(&cells[at], &results[at])? }))
+            .collect()
+    }
+
+    fn step(&mut self, before: &Cell, after: &Cell) -> Result<Step, Box<Finding>> {
+        let mut step = Step::default();
+        if let Some(term) =
+            before.terms.iter().chain(&after.terms).find(|term| term.is_absence() && term.noun.sense == Sense::All)
+        {
+            return Err(refuse(
+                term.range,
+                format!("{} is several objects at once, so `no` cannot exclude it", quoted(&term.noun.name)),
+            ));
+        }
+        for term in &before.terms {
+            match term.prefix {
+                Some(Prefix::Random) => {
+                    return Err(refuse(term.range, "`random` places an object, so it can only stand after the arrow"));
+                }
+                _ if term.is_absence() => step.unwanted.extend(&term.noun.members),
+                _ => step.wanted.extend(term.parts().map(|members| Wanted {
+                    members: members.into(),
+                    binding: None,
+                    is_kept: false,
+                })),
+            }
+        }
+        for term in &after.terms {
+            if term.is_absence() {
+                step.removed.extend(term.noun.members.iter().filter(|member| !step.unwanted.contains(member)));
+                continue;
+            }
+            for members in term.parts() {
+                let is_random = term.prefix == Some(Prefix::Random);
+                if let Some(same) = step.wanted.iter_mut().find(|wanted| wanted.members == members && !is_random) {
+                    same.is_kept = true;
+                    continue;
+                }
+                step.placed.push(if is_random || members.len() == 1 {
+                    Placing::OneOf(members.into())
+                } else {
+                    self.bind(term)?
+                });
+                self.check_player(&step, term, members);
+            }
+        }
+        Ok(step)
+    }
+
+    fn bind(&mut self, term: &Term) -> Result<Placing, Box<Finding>> {
+        let terms = self.left.iter().flat_map(|bracket| &bracket.value).flat_map(|cell| &cell.terms);
+        if terms.filter(|other| !other.is_absence() && other.noun.members == term.noun.members).count() != 1 {
+            let name = quoted(&term.noun.name);
+            return Err(refuse(
+                term.range,
+                format!("which {name} is meant? Name it exactly once before the arrow, or write `random` before it"),
+            ));
+        }
+        Ok(Placing::Bound(self.travelling.iter().position(|members| *members == term.noun.members).unwrap_or_else(
+            || {
+                self.travelling.push(term.noun.members.clone());
+                self.travelling.len() - 1
+            },
+        )))
+    }
+
+    fn check_player(&mut self, step: &Step, term: &Term, members: &[Object]) {
+        let Some(Vocabulary { layers, player, .. }) = self.vocabulary else { return };
+        let is_at_risk = |&part: &Object| {
+            let is_rival = |&object: &Object| layers[object] == layers[part];
+            members.iter().any(|member| is_rival(member) && !player.contains(member))
+                && !step.unwanted.contains(&part)
+                && !step.wanted.iter().any(|wanted| wanted.members.iter().all(is_rival))
+        };
+        if player.iter().any(is_at_risk) {
+            let message = format!(
+                "this can put {} where the player is; add `No Obstacle` to its cell before the arrow",
+                quoted(&term.noun.name)
+            );
+            self.warning.get_or_insert(Finding::new(&PLAYER_OVERWRITTEN, term.range, message));
+        }
+    }
+}

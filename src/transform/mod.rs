@@ -1,0 +1,240 @@
+//! Varies a level by random rules, solves each variant, and keeps the best. It knows no game: each offers a [`Studio`].
+//!
+//! The idea and the words `choose`, `option` and `or` come from PuzzleScript+MIS.
+
+mod chance;
+mod editing;
+mod hunt;
+mod judge;
+mod lower;
+mod preset;
+mod reader;
+mod rewriting;
+mod script;
+mod sketch;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod words;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+pub use self::hunt::hunt;
+pub use self::judge::Figures;
+pub use self::preset::Preset;
+pub use self::reader::Reading;
+pub use self::script::Script;
+pub use self::sketch::{Sketch, Symmetry};
+pub use self::vocabulary::{Noun, Sense, Vocabulary};
+
+use crate::base::words::{count, thousands};
+use crate::base::{Board, Pos, TextEdit, declare_rule};
+use crate::search::{Algorithm, Limits, Search};
+
+declare_rule! {
+    /// A transform rule is not `[or] [choose N] [option P] [directions] brackets -> brackets`, or does not say which
+    /// object it places.
+    TRANSFORM_SYNTAX: LoadError;
+
+    /// A transform rule names an object that its level's game lacks.
+    TRANSFORM_NAME: LoadError;
+
+    /// `choose` draws more than 10,000 times, or a transform rule has more than 256 cells.
+    TRANSFORM_LIMIT: LoadError;
+
+    /// A transform rule can put an object where the player is.
+    ///
+    /// Such a variant has no player and is thrown away, which wastes time. Add `No Obstacle` to the cell.
+    PLAYER_OVERWRITTEN: Warning;
+}
+
+/// One level, as its game lets the transformer work on it.
+pub trait Studio: Send + Sync {
+    fn vocabulary(&self) -> &Vocabulary;
+
+    fn original(&self) -> &Sketch;
+
+    /// Absent for a sketch that is malformed, lacks a player, or is won already.
+    fn candidate(&self, sketch: &Sketch) -> Option<Box<dyn Candidate + '_>>;
+
+    /// The preset's scripts. A later one runs only if the list is not yet full.
+    fn preset(&self, preset: Preset) -> Vec<String>;
+
+    /// The error says why the level's format cannot hold it.
+    fn write(&self, sketch: &Sketch) -> Result<Written, String>;
+}
+
+/// A sketch in its game's own terms.
+pub struct Written {
+    pub rows: Vec<String>,
+    pub edits: Vec<TextEdit>,
+    /// The characters that the edits add to the legend, with their meanings.
+    pub legend: Vec<(char, String)>,
+    /// For drawing.
+    pub board: Board,
+}
+
+pub trait Candidate {
+    /// Moves are numbered up, down, left, right, action.
+    fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search;
+
+    /// Whether it is proven to have just one shortest solution.
+    fn has_one_solution(&mut self, limits: &Limits) -> bool;
+
+    /// How many design warnings it has, if that can be told.
+    fn warnings(&mut self, limits: &Limits) -> Option<usize>;
+}
+
+/// What to look for.
+pub struct Brief {
+    pub scripts: Vec<Script>,
+    pub rank: Rank,
+    /// Of the shortest solution.
+    pub lengths: RangeInclusive<usize>,
+    pub min_effort: usize,
+    pub is_unique: bool,
+    pub region: Region,
+    pub symmetry: Option<Symmetry>,
+    /// The best so far are the bases of later candidates.
+    pub evolves: bool,
+    pub seed: u64,
+    pub candidates: usize,
+    /// At least 1.
+    pub top: usize,
+    /// The most that one candidate may spend, and when all must stop.
+    pub limits: Limits,
+}
+
+impl Brief {
+    pub const CANDIDATES: usize = 20_000;
+
+    pub fn new(scripts: Vec<Script>, limits: Limits) -> Self {
+        Self {
+            scripts,
+            rank: Rank::Effort,
+            lengths: 0..=usize::MAX,
+            min_effort: 0,
+            is_unique: false,
+            region: Region::EVERYWHERE,
+            symmetry: None,
+            evolves: false,
+            seed: 0,
+            candidates: Self::CANDIDATES,
+            top: 4,
+            limits,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    Effort,
+    Length,
+    /// The fewest design warnings.
+    Quality,
+    FewestChanges,
+    MostChanges,
+}
+
+/// A rectangle of cells, with both its corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub first: Pos,
+    pub last: Pos,
+}
+
+impl Region {
+    pub const EVERYWHERE: Self = Self { first: Pos { x: 0, y: 0 }, last: Pos { x: usize::MAX, y: usize::MAX } };
+
+    pub fn between(a: Pos, b: Pos) -> Self {
+        Self { first: Pos::new(a.x.min(b.x), a.y.min(b.y)), last: Pos::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    /// The cells that are in both, or all of its own if there are none.
+    pub fn within(self, other: Self) -> Self {
+        let first = Pos::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y));
+        let both = Self { first, last: Pos::new(self.last.x.min(other.last.x), self.last.y.min(other.last.y)) };
+        if both.contains(first) { both } else { self }
+    }
+
+    pub fn contains(self, Pos { x, y }: Pos) -> bool {
+        (self.first.x..=self.last.x).contains(&x) && (self.first.y..=self.last.y).contains(&y)
+    }
+}
+
+pub struct Harvest {
+    pub counts: Counts,
+    /// The rules can give nothing new: every way was tried, or a long run of draws all repeated earlier ones.
+    pub is_exhausted: bool,
+    /// The length and effort of the level as it is, if it is solved.
+    pub original: Option<(usize, usize)>,
+    /// The best first.
+    pub results: Vec<Suggestion>,
+}
+
+pub struct Suggestion {
+    pub sketch: Sketch,
+    pub figures: Figures,
+    pub moves: String,
+    pub is_shortest: bool,
+}
+
+/// `distinct` counts the new, playable candidates, and is the sum of the three verdicts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub generated: usize,
+    pub distinct: usize,
+    pub solved: usize,
+    pub unsolvable: usize,
+    pub unknown: usize,
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [generated, distinct, solved, unsolvable, unknown] =
+            [self.generated, self.distinct, self.solved, self.unsolvable, self.unknown]
+                .map(|count| thousands(count as u64));
+        write!(
+            f,
+            "{generated} made · {distinct} distinct · {solved} solved · {unsolvable} unsolvable · {unknown} unknown"
+        )
+    }
+}
+
+impl Harvest {
+    /// The keys that the command line and the server both give.
+    pub fn to_json(&self, elapsed: Duration, results: impl Iterator<Item = Value>) -> Value {
+        let Counts { generated, distinct, solved, unsolvable, unknown } = self.counts;
+        json!({
+            "generated": generated, "distinct": distinct, "solved": solved, "unsolvable": unsolvable, "unknown": unknown,
+            "original": self.original.map(|(length, effort)| json!({"length": length, "effort": effort})),
+            "exhausted": self.is_exhausted, "millis": elapsed.as_micros() as f64 / 1000.0, "results": Vec::from_iter(results),
+        })
+    }
+}
+
+impl fmt::Display for Harvest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = match self.counts {
+            Counts { distinct: 0, .. } => "no variant was a new, playable level",
+            Counts { solved: 0, .. } => "no variant was solved",
+            _ => "no solved variant met what was asked",
+        };
+        if self.results.is_empty() {
+            write!(f, "Nothing to suggest: {cause}. ")?;
+        }
+        if let Some((length, effort)) = self.original {
+            write!(f, "The level has {} and effort {} now. ", count(length, "move"), thousands(effort as u64))?;
+        }
+        write!(
+            f,
+            "{}{}",
+            self.counts,
+            if self.is_exhausted { " · exhausted: these rules give nothing new" } else { "" }
+        )
+    }
+}

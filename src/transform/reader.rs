@@ -1,0 +1,280 @@
+//! Reads a script. A bad rule is reported, and reading goes on at the next.
+
+use std::collections::VecDeque;
+
+use super::lower::{Cell, Prefix, Term, lower};
+use super::script::{Script, Statement};
+use super::vocabulary::{Noun, Sense};
+use super::words::{self, Word};
+use super::{TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX, Vocabulary};
+use crate::base::words::{closest, list, quoted, thousands};
+use crate::base::{Dir, Finding, Placed, TextEdit, TextRange, Token};
+
+const MOST_DRAWS: usize = 10_000;
+/// In one rule.
+const MOST_CELLS: usize = 256;
+
+#[derive(Default)]
+pub struct Reading {
+    pub script: Script,
+    /// The game's, with the script's own properties. Absent if there is no level to check names against.
+    pub vocabulary: Option<Vocabulary>,
+    pub findings: Vec<Finding>,
+    pub comments: Vec<TextRange>,
+    /// Every word that was understood.
+    pub words: Vec<(Word, Token)>,
+}
+
+type Read<T> = Result<T, Box<Finding>>;
+
+struct Reader {
+    /// Those that are left.
+    words: VecDeque<Word>,
+    /// The last word that was taken.
+    last: TextRange,
+    reading: Reading,
+}
+
+impl Reading {
+    pub fn new(characters: &[(char, TextRange)], vocabulary: Option<Vocabulary>) -> Self {
+        let lexed = words::lex(characters);
+        let unclosed = lexed.unclosed.map(|bracket| *syntax(bracket, "this comment is never closed"));
+        let reading =
+            Self { vocabulary, comments: lexed.comments, findings: Vec::from_iter(unclosed), ..Self::default() };
+        let mut reader = Reader { words: lexed.words.into(), last: TextRange::default(), reading };
+        while let Some(start) = reader
+            .words
+            .front()
+            .map(|word| word.range)
+            .filter(|_| reader.reading.findings.len() <= Finding::MOST_OF_A_RULE)
+        {
+            if let Err(finding) = reader.statement() {
+                reader.reading.findings.push(*finding);
+                reader.recover(start);
+            }
+        }
+        reader.reading
+    }
+
+    pub fn of_text(text: &str, vocabulary: Option<Vocabulary>) -> Self {
+        Self::new(&words::characters(text), vocabulary)
+    }
+
+    pub fn error(&self) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.is_load_error())
+    }
+}
+
+fn syntax(range: TextRange, message: impl Into<String>) -> Box<Finding> {
+    Box::new(Finding::new(&TRANSFORM_SYNTAX, range, message))
+}
+
+impl Reader {
+    fn take_if(&mut self, fits: impl Fn(&str) -> bool) -> Option<Word> {
+        let word = self.words.front().is_some_and(|word| fits(&word.value)).then(|| self.words.pop_front())??;
+        self.last = word.range;
+        Some(word)
+    }
+
+    fn sign(&mut self, sign: &str) -> bool {
+        self.take_if(|word| word == sign).is_some()
+    }
+
+    fn keyword(&mut self, keyword: &str) -> bool {
+        let word = self.take_if(|word| word.eq_ignore_ascii_case(keyword));
+        word.map(|word| self.reading.words.push((word, Token::Keyword))).is_some()
+    }
+
+    fn after_next(&self) -> &str {
+        self.words.get(1).map_or("", |word| &word.value)
+    }
+
+    fn expected(&mut self, what: &str) -> Box<Finding> {
+        match self.words.front() {
+            Some(word)
+                if ["again", "cancel", "checkpoint", "message", "restart", "win"]
+                    .contains(&word.value.to_lowercase().as_str()) =>
+            {
+                syntax(word.range, "transform rules have no commands")
+            }
+            Some(word) => syntax(word.range, format!("{what} must stand here, not {}", quoted(&word.value))),
+            None => syntax(self.last, format!("{what} must follow")),
+        }
+    }
+
+    /// Skips to what looks like the start of another statement.
+    fn recover(&mut self, start: TextRange) {
+        let is_stuck = self.words.front().is_some_and(|word| word.range == start);
+        self.take_if(|_| is_stuck);
+        while self.after_next() != "="
+            && self.take_if(|word| !["choose", "or", "option"].contains(&word.to_lowercase().as_str())).is_some()
+        {
+        }
+    }
+
+    fn statement(&mut self) -> Read<()> {
+        if self.after_next() == "=" {
+            return self.property();
+        }
+        let joint = self.keyword("or").then_some(self.last);
+        if joint.is_none() {
+            let draws = if self.keyword("choose") { Some(self.draws()?) } else { None };
+            self.reading.script.statements.push(Statement { draws, rules: Vec::new() });
+        }
+        let probability = if self.keyword("option") { self.probability()? } else { 1.0 };
+        let directions = self.directions();
+        let left = self.brackets(usize::MAX)?;
+        if !self.sign("->") {
+            return Err(self.expected("`->`"));
+        }
+        let right = self.brackets(left.len())?;
+        if right.len() < left.len() {
+            return Err(self.expected("a bracket for each one before the arrow"));
+        }
+        let Reading { script, vocabulary, findings, .. } = &mut self.reading;
+        let Some(statement) = script.statements.last_mut().filter(|above| joint.is_none() || above.draws.is_some())
+        else {
+            return Err(syntax(joint.unwrap_or_default(), "`or` adds to the `choose` above it, and there is none"));
+        };
+        match lower(&left, &right, &directions, probability, vocabulary.as_ref()) {
+            Ok((rules, warning)) => {
+                statement.rules.extend(rules);
+                findings.extend(warning);
+            }
+            Err(finding) => findings.push(*finding),
+        }
+        Ok(())
+    }
+
+    fn number<T: std::str::FromStr>(&mut self, what: &str, fits: impl Fn(&T) -> bool) -> Read<T> {
+        let word = self.take_if(|word| word.parse().is_ok_and(|number| fits(&number)));
+        let (number, word) =
+            word.and_then(|word| Some((word.value.parse().ok()?, word))).ok_or_else(|| self.expected(what))?;
+        self.reading.words.push((word, Token::Number));
+        Ok(number)
+    }
+
+    fn draws(&mut self) -> Read<usize> {
+        let draws: f64 = self.number("a whole number", |number: &f64| *number >= 0.0 && number.fract() == 0.0)?;
+        if draws > MOST_DRAWS as f64 {
+            let message = format!("`choose` is over the limit of {} draws", thousands(MOST_DRAWS as u64));
+            self.reading.findings.push(Finding::new(&TRANSFORM_LIMIT, self.last, message));
+        }
+        Ok(draws as usize)
+    }
+
+    fn probability(&mut self) -> Read<f64> {
+        self.number("a probability from 0 to 1", |number| (0.0..=1.0).contains(number))
+    }
+
+    fn directions(&mut self) -> Vec<Dir> {
+        let mut directions = Vec::new();
+        while let Some(named) =
+            self.words.front().map(|word| Dir::named(&word.value).collect::<Vec<_>>()).filter(|named| !named.is_empty())
+        {
+            directions.extend(named);
+            let word = self.take_if(|_| true);
+            self.reading.words.extend(word.map(|word| (word, Token::Keyword)));
+        }
+        if directions.is_empty() { Dir::ALL.into() } else { directions }
+    }
+
+    fn brackets(&mut self, most: usize) -> Read<Vec<Placed<Vec<Cell>>>> {
+        let (mut brackets, mut total) = (Vec::new(), 0);
+        while brackets.len() < most && self.sign("[") {
+            let (start, mut cells) = (self.last, vec![self.cell()?]);
+            while self.sign("|") {
+                cells.push(self.cell()?);
+            }
+            if !self.sign("]") {
+                return Err(self.expected("`]`"));
+            }
+            total += cells.len();
+            if total > MOST_CELLS {
+                return Err(Box::new(Finding::new(
+                    &TRANSFORM_LIMIT,
+                    start,
+                    format!("the rule is over the limit of {MOST_CELLS} cells"),
+                )));
+            }
+            brackets.push(Placed { value: cells, range: start.cover(self.last) });
+        }
+        if brackets.is_empty() { Err(self.expected("a bracket, such as `[ Wall ]`,")) } else { Ok(brackets) }
+    }
+
+    fn cell(&mut self) -> Read<Cell> {
+        let mut cell = Cell { is_gap: self.keyword("..."), terms: Vec::new() };
+        while !cell.is_gap
+            && self.words.front().is_some_and(|word| !["|", "]", "[", "->"].contains(&word.value.as_str()))
+        {
+            let prefix =
+                [("no", Prefix::No), ("random", Prefix::Random)].into_iter().find(|(word, _)| self.keyword(word));
+            let noun = self.noun()?;
+            cell.terms.push(Term { prefix: prefix.map(|(_, prefix)| prefix), noun, range: self.last });
+        }
+        Ok(cell)
+    }
+
+    fn name(&mut self) -> Read<Word> {
+        let is_movement =
+            |word: &str| [">", "<", "^", "v", "moving", "stationary", "action"].contains(&word.to_lowercase().as_str());
+        let is_known = |word: &str| self.reading.vocabulary.as_ref().is_some_and(|known| known.get(word).is_some());
+        if let Some(word) = self.words.front().filter(|word| is_movement(&word.value) && !is_known(&word.value)) {
+            return Err(syntax(word.range, "transform rules have no movements; write the object in its new cell"));
+        }
+        let name =
+            self.take_if(|word| words::meaning(word).is_none() && !["[", "]", "|", "->", "=", ")"].contains(&word));
+        let name = name.ok_or_else(|| self.expected("an object's name"))?;
+        self.reading.words.push((name.clone(), Token::Object));
+        Ok(name)
+    }
+
+    /// A name that is not known has no members.
+    fn noun(&mut self) -> Read<Noun> {
+        let (Placed { value: name, range }, Reading { vocabulary, findings, .. }) = (self.name()?, &mut self.reading);
+        let Some(vocabulary) = vocabulary else { return Ok(Noun::new(&name, [], "")) };
+        Ok(vocabulary.get(&name).cloned().unwrap_or_else(|| {
+            let message = format!("this game has no object called {}", quoted(&name));
+            findings.push(
+                match closest(
+                    &name,
+                    vocabulary.nouns.iter().map(|noun| noun.name.as_str()).filter(|known| known.len() > 1),
+                ) {
+                    Some(meant) => {
+                        Finding::new(&TRANSFORM_NAME, range, format!("{message}; did you mean {}?", quoted(meant)))
+                            .fix(format!("Change it to {meant}"), [TextEdit::replace(range, meant)])
+                    }
+                    None => Finding::new(&TRANSFORM_NAME, range, message),
+                }
+                .detail("name", name.as_str()),
+            );
+            Noun::new(&name, [], "")
+        }))
+    }
+
+    fn property(&mut self) -> Read<()> {
+        let name = self.name()?;
+        self.sign("=");
+        let mut parts = Vec::new();
+        loop {
+            let part = self.noun()?;
+            if part.sense != Sense::Any {
+                return Err(syntax(
+                    self.last,
+                    format!("{} is not one object, so a property cannot use it", quoted(&part.name)),
+                ));
+            }
+            parts.push(part);
+            // Before a bracket or a keyword, `or` starts a rule.
+            if self.after_next() == "[" || words::meaning(self.after_next()).is_some() || !self.keyword("or") {
+                break;
+            }
+        }
+        let mut members: Vec<_> = parts.iter().flat_map(|part| part.members.iter().copied()).collect();
+        members.sort_unstable();
+        members.dedup();
+        let noun = Noun::new(&name.value, members, format!("{}.", list(parts.iter().map(|part| &part.name), "or")));
+        self.reading.vocabulary.iter_mut().for_each(|vocabulary| vocabulary.nouns.push(noun.clone()));
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! Runs a script on a sketch.
+
+use super::chance::Chance;
+use super::script::{Placed, Rewrite, Script, Statement, Step};
+use super::{Region, Sketch, Vocabulary};
+use crate::base::{Dir, Object, Pos};
+
+/// How many cells one run of a script may look at.
+pub const MOST_STEPS: usize = 20_000_000;
+
+/// The script would look at more than [`MOST_STEPS`] cells.
+#[derive(Debug)]
+pub struct TooSlow;
+
+pub struct Rewriter<'a> {
+    sketch: &'a mut Sketch,
+    layers: &'a [usize],
+    size: (usize, usize),
+    region: Region,
+    chance: &'a mut dyn Chance,
+    steps: usize,
+    /// The cells of every match that has been found, one after another.
+    found: Vec<u32>,
+    /// For each bracket that has been matched, where its matches start there, and how many they are.
+    brackets: Vec<(usize, usize)>,
+    trial: Vec<u32>,
+}
+
+pub fn run(
+    script: &Script,
+    sketch: &mut Sketch,
+    vocabulary: &Vocabulary,
+    region: Region,
+    chance: &mut dyn Chance,
+) -> Result<(), TooSlow> {
+    let (size, layers) = (sketch.size(), vocabulary.layers.as_slice());
+    let mut rewriter = Rewriter {
+        sketch,
+        layers,
+        size,
+        region,
+        chance,
+        steps: 0,
+        found: Vec::new(),
+        brackets: Vec::new(),
+        trial: Vec::new(),
+    };
+    script.statements.iter().try_for_each(|statement| rewriter.statement(statement))
+}
+
+impl Rewriter<'_> {
+    fn statement(&mut self, Statement { draws, rules }: &Statement) -> Result<(), TooSlow> {
+        for _ in 0..draws.unwrap_or(1) {
+            self.found.clear();
+            self.brackets.clear();
+            // For each rule, its first bracket among those matched, and its number of matches.
+            let pool = rules.iter().map(|rule| Ok((rule, self.brackets.len(), self.find(rule)?)));
+            let pool: Vec<_> = pool.collect::<Result<_, _>>()?;
+            let total =
+                pool.iter().try_fold(0, |total: usize, &(.., count)| total.checked_add(count)).ok_or(TooSlow)?;
+            if total == 0 {
+                break;
+            }
+            let mut drawn = draws.map(|_| self.chance.pick(total));
+            for (rule, first, count) in pool {
+                let numbers = match &mut drawn {
+                    None => 0..count,
+                    Some(number) => std::mem::replace(number, number.wrapping_sub(count)).min(count)..count,
+                };
+                for number in numbers.take(if draws.is_some() { 1 } else { usize::MAX }) {
+                    self.rewrite(rule, first, number)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), TooSlow> {
+        self.steps += steps;
+        if self.steps > MOST_STEPS { Err(TooSlow) } else { Ok(()) }
+    }
+
+    /// Returns how many ways there are to take one match of each bracket.
+    fn find(&mut self, rule: &Rewrite) -> Result<usize, TooSlow> {
+        let (mut total, (width, height)) = (1_usize, self.size);
+        for steps in &rule.brackets {
+            self.spend(width * height)?;
+            let start = self.found.len();
+            for y in 0..height {
+                for x in 0..width {
+                    if self.fits(&steps[0], y * width + x) {
+                        self.extend(steps, rule.forward, Pos::new(x, y))?;
+                    }
+                }
+            }
+            let count = (self.found.len() - start) / steps.len();
+            self.brackets.push((start, count));
+            total = total.checked_mul(count).ok_or(TooSlow)?;
+        }
+        Ok(total)
+    }
+
+    /// Adds every match of some steps whose first fits at `pos`.
+    fn extend(&mut self, steps: &[Step], forward: Dir, mut pos: Pos) -> Result<(), TooSlow> {
+        if steps[0].writes() && !self.region.contains(pos) {
+            return Ok(());
+        }
+        let (width, height) = self.size;
+        self.trial.push((pos.y * width + pos.x) as u32);
+        match steps.get(1) {
+            None => self.found.extend(&self.trial),
+            Some(next) => loop {
+                pos = pos.step(forward);
+                if pos.x >= width || pos.y >= height {
+                    break;
+                }
+                self.spend(steps.len())?;
+                if self.fits(next, pos.y * width + pos.x) {
+                    self.extend(&steps[1..], forward, pos)?;
+                }
+                if !next.follows_gap {
+                    break;
+                }
+            },
+        }
+        self.trial.pop();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn holds(&self, cell: usize, object: Object) -> bool {
+        self.sketch.get(cell, self.layers[object]) == Some(object)
+    }
+
+    #[inline(always)]
+    fn fits(&self, step: &Step, cell: usize) -> bool {
+        step.wanted.iter().all(|wanted| wanted.members.iter().any(|&object| self.holds(cell, object)))
+            && !step.unwanted.iter().any(|&object| self.holds(cell, object))
+    }
+
+    /// Rewrites one match, unless an earlier one has spoiled it or its rule's probability says no.
+    fn rewrite(&mut self, rule: &Rewrite, first_bracket: usize, mut number: usize) -> Result<(), TooSlow> {
+        let mut places = Vec::new();
+        for (steps, &(start, count)) in rule.brackets.iter().zip(&self.brackets[first_bracket..]) {
+            places.extend(
+                steps.iter().zip(self.found[start + number % count * steps.len()..].iter().map(|&cell| cell as usize)),
+            );
+            number /= count;
+        }
+        self.spend(4 * places.len())?;
+        if !places.iter().all(|&(step, cell)| self.fits(step, cell)) || !self.chance.happens(rule.probability) {
+            return Ok(());
+        }
+        // Brackets can share a cell, so everything is taken before anything is put down.
+        let (mut bound, mut taken) = (vec![0; rule.bindings], Vec::new());
+        for &(step, cell) in &places {
+            for wanted in &step.wanted {
+                let Some(&object) = wanted.members.iter().find(|&&object| self.holds(cell, object)) else { continue };
+                wanted.binding.into_iter().for_each(|binding| bound[binding] = object);
+                taken.extend((!wanted.is_kept).then_some((cell, object)));
+            }
+            taken.extend(step.removed.iter().filter(|&&object| self.holds(cell, object)).map(|&object| (cell, object)));
+        }
+        taken.into_iter().for_each(|(cell, object)| self.sketch.set(cell, self.layers[object], None));
+        for (placed, cell) in
+            places.iter().flat_map(|&(step, cell)| step.placed.iter().map(move |placed| (placed, cell)))
+        {
+            let object = match placed {
+                Placed::Bound(binding) => bound[*binding],
+                Placed::OneOf(members) => members[self.chance.pick(members.len())],
+            };
+            self.sketch.set(cell, self.layers[object], Some(object));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! A level while rules work on it.
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::Vocabulary;
+use crate::base::{Board, Object, Pos, Reshape};
+
+/// Cells are numbered in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sketch {
+    width: usize,
+    layers: usize,
+    /// For each cell and layer, one more than its object's number.
+    slots: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    LeftRight,
+    TopBottom,
+    HalfTurn,
+}
+
+impl Sketch {
+    pub fn new(board: &Board, vocabulary: &Vocabulary) -> Self {
+        let ((width, height), layers) = (board.size(), vocabulary.scratch_layer() + 1);
+        let mut sketch = Self { width, layers, slots: vec![0; width * height * layers] };
+        for (cell, (_, objects)) in board.iter().enumerate() {
+            objects.iter().for_each(|&object| sketch.set(cell, vocabulary.layers[object], Some(object)));
+        }
+        sketch
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.cells() / self.width)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.slots.len() / self.layers
+    }
+
+    pub fn pos(&self, cell: usize) -> Pos {
+        Pos::new(cell % self.width, cell / self.width)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: usize, layer: usize) -> Option<Object> {
+        (self.slots[cell * self.layers + layer] as usize).checked_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, cell: usize, layer: usize, object: Option<Object>) {
+        self.slots[cell * self.layers + layer] = object.map_or(0, |object| object as u32 + 1);
+    }
+
+    pub fn at(&self, pos: Pos) -> impl Iterator<Item = Object> {
+        (0..self.layers).filter_map(move |layer| self.get(pos.y * self.width + pos.x, layer))
+    }
+
+    pub fn board(&self) -> Board {
+        Board::from_fn(self.width, self.size().1, |pos, objects| objects.extend(self.at(pos)))
+    }
+
+    pub fn changes(&self, original: &Self) -> impl Iterator<Item = Pos> {
+        let pairs = self.slots.chunks(self.layers).zip(original.slots.chunks(self.layers)).enumerate();
+        pairs.filter(|(_, (now, then))| now != then).map(|(cell, _)| self.pos(cell))
+    }
+
+    pub fn fingerprint(&self) -> u128 {
+        let mut hasher = Xxh3Default::new();
+        std::hash::Hash::hash(self, &mut hasher);
+        hasher.digest128()
+    }
+
+    /// Drops the placeholders, and puts back any ground that a rule took away.
+    pub fn tidy(&mut self, original: &Self, vocabulary: &Vocabulary) {
+        for cell in 0..self.cells() {
+            self.set(cell, vocabulary.scratch_layer(), None);
+            if let Some(ground) = vocabulary.ground.filter(|&ground| self.get(cell, ground).is_none()) {
+                self.set(cell, ground, original.get(cell, ground));
+            }
+        }
+    }
+
+    /// Whether the two are the same but for being mirrored or turned.
+    pub fn is_image_of(&self, other: &Self) -> bool {
+        let (width, height) = self.size();
+        let (across, down, turn) = (Reshape::MirrorLeftRight, Reshape::MirrorTopBottom, Reshape::RotateClockwise);
+        let is_image = |steps: &[Reshape]| {
+            let image = |pos| steps.iter().try_fold(pos, |pos, step| step.target(pos, (width, height)));
+            (0..self.cells())
+                .map(|cell| self.pos(cell))
+                .all(|pos| image(pos).is_some_and(|image| self.at(pos).eq(other.at(image))))
+        };
+        let mirrors = [&[][..], &[across], &[down], &[across, down]];
+        mirrors.iter().any(|steps| is_image(steps) || (width == height && is_image(&[steps, &[turn][..]].concat())))
+    }
+
+    /// Makes each cell match its mirror image. A changed cell wins over one that is as it was, and a single over both.
+    pub fn make_symmetric(&mut self, symmetry: Symmetry, original: &Self, vocabulary: &Vocabulary) {
+        let (width, height) = self.size();
+        let is_single = |object: Option<Object>| object.is_some_and(|object| vocabulary.singles.contains(&object));
+        for cell in 0..self.cells() {
+            let Pos { x, y } = self.pos(cell);
+            let image = match symmetry {
+                Symmetry::LeftRight => y * width + (width - 1 - x),
+                Symmetry::TopBottom => (height - 1 - y) * width + x,
+                Symmetry::HalfTurn => self.cells() - 1 - cell,
+            };
+            for layer in (0..self.layers).filter(|_| cell < image) {
+                let [here, there] = [cell, image].map(|cell| self.get(cell, layer));
+                let shared = match () {
+                    () if is_single(here) || is_single(there) => None,
+                    () if here == original.get(cell, layer) && there != original.get(image, layer) => there,
+                    () => here,
+                };
+                for (cell, _) in [(cell, here), (image, there)].into_iter().filter(|&(_, object)| !is_single(object)) {
+                    self.set(cell, layer, shared);
+                }
+            }
+        }
+    }
+}

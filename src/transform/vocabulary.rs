@@ -1,0 +1,67 @@
+//! What a game's objects are called, and how they share a cell.
+
+use crate::base::Object;
+
+#[derive(Clone, Default)]
+pub struct Vocabulary {
+    /// For each object. A cell holds at most one object of a layer.
+    pub layers: Vec<usize>,
+    pub nouns: Vec<Noun>,
+    pub player: Vec<Object>,
+    /// The objects that a level has one of, or one pair, which symmetry leaves alone.
+    pub singles: Vec<Object>,
+    /// The layer that is never empty.
+    pub ground: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Noun {
+    pub name: String,
+    pub members: Vec<Object>,
+    pub sense: Sense,
+    pub doc: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sense {
+    /// Any one of the members.
+    Any,
+    All,
+    /// A cell without any of them.
+    None,
+}
+
+impl Noun {
+    pub fn new(name: &str, members: impl IntoIterator<Item = Object>, doc: impl Into<String>) -> Self {
+        Self { name: name.to_owned(), members: members.into_iter().collect(), sense: Sense::Any, doc: doc.into() }
+    }
+}
+
+impl Vocabulary {
+    /// Adds the two names that every script has, unless the game has its own.
+    pub fn completed(mut self) -> Self {
+        if self.get("Obstacle").is_none() {
+            let blocks =
+                |object: &Object| self.player.iter().any(|&player| self.layers[player] == self.layers[*object]);
+            let members: Vec<_> = (0..self.layers.len()).filter(blocks).collect();
+            self.nouns.push(Noun::new("Obstacle", members, "The player, and everything that it collides with."));
+        }
+        if self.get("Placeholder").is_none() {
+            let doc = "A scratch mark. It collides with nothing, and is gone from the result.";
+            self.nouns.push(Noun::new("Placeholder", [self.layers.len()], doc));
+        }
+        self.layers.push(self.layers.iter().max().map_or(0, |top| top + 1));
+        self
+    }
+
+    /// The placeholder's, which is the last.
+    pub fn scratch_layer(&self) -> usize {
+        self.layers[self.layers.len() - 1]
+    }
+
+    /// Letter case makes no difference. A later noun hides an earlier one.
+    pub fn get(&self, name: &str) -> Option<&Noun> {
+        let name = name.to_lowercase();
+        self.nouns.iter().rfind(|noun| noun.name.to_lowercase() == name)
+    }
+}

@@ -1,0 +1,215 @@
+//! All that is known about one version of one file. It never changes, so any thread may read it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::allow::Allowances;
+use super::budget::Budget;
+use super::settings::Settings;
+use crate::base::words::quoted;
+use crate::base::{Change, CompletionKind, Finding, Placed, Source, TextEdit};
+use crate::games::{Context, DUPLICATE_ID, Document, Game, Outcome, Verdict};
+
+pub struct Analysis {
+    pub document: Arc<dyn Document>,
+    pub context: Context,
+    /// In the order of the text.
+    pub findings: Vec<Finding>,
+    pub(super) inputs: Inputs,
+    pub(super) standings: Vec<Standing>,
+    pub(super) captions: Vec<Placed<String>>,
+}
+
+/// What a file is judged by, besides its own text.
+#[derive(Clone)]
+pub struct Inputs {
+    pub game: Option<&'static dyn Game>,
+    pub settings: Arc<Settings>,
+    pub budget: Option<Budget>,
+    pub book: Option<Arc<dyn Document>>,
+    pub before: Option<Vec<Arc<dyn Document>>>,
+    pub last: Option<Arc<dyn Document>>,
+    /// Other levels with the same id.
+    pub twins: Vec<Arc<dyn Document>>,
+}
+
+/// How far the solver has got with a level.
+#[derive(Clone)]
+pub struct Standing {
+    pub outcome: Option<Arc<Outcome>>,
+    /// The normal budget has yet to be spent.
+    pub is_pending: bool,
+    /// The verdict in words. A level that cannot be played keeps its last one.
+    pub summary: Option<String>,
+    judged: Vec<Finding>,
+}
+
+impl Standing {
+    pub fn new(outcome: Option<Arc<Outcome>>, is_pending: bool) -> Self {
+        // That a small budget ran out is no news while a larger one is to come.
+        let outcome = outcome.filter(|outcome| !is_pending || !matches!(outcome.verdict, Verdict::Unknown { .. }));
+        Self { outcome, is_pending, summary: None, judged: Vec::new() }
+    }
+}
+
+pub(super) const STALE: &str = " (stale)";
+const RECHECKING: &str = " (rechecking)";
+
+impl Analysis {
+    pub(super) fn new(
+        document: Arc<dyn Document>,
+        inputs: Inputs,
+        mut standings: Vec<Standing>,
+        earlier: Option<&Self>,
+    ) -> Self {
+        let earlier_captions = earlier.map_or(&[][..], |earlier| &earlier.captions);
+        let earlier = earlier.filter(|earlier| earlier.standings.len() == standings.len());
+        let change = earlier.and_then(|earlier| Change::between(earlier.source().text(), document.source().text()));
+        for (level, standing) in standings.iter_mut().enumerate() {
+            let before = earlier.map(|earlier| &earlier.standings[level]);
+            if let Some(outcome) = &standing.outcome {
+                let label = document.label(level).filter(|_| outcome.solution().is_some());
+                standing.summary = Some(
+                    label.map_or_else(|| outcome.verdict.to_string(), |label| format!("{} · {label}", outcome.verdict)),
+                );
+                standing.judged = document.judge(level, outcome);
+            } else if let Some(before) = before {
+                standing.summary.clone_from(&before.summary);
+                if standing.is_pending {
+                    standing.judged = before.judged.iter().map(|finding| held(finding, change)).collect();
+                }
+            }
+        }
+        let outcomes = standings.iter().map(|standing| standing.outcome.clone()).collect();
+        let context =
+            Context { outcomes, book: inputs.book.clone(), before: inputs.before.clone(), last: inputs.last.clone() };
+        let mut findings = document.findings(&context);
+        if let Some(invitation) = invitation(&*document, &context, &findings) {
+            findings.retain(|finding| finding.is_general);
+            findings.push(invitation);
+        }
+        findings.extend(standings.iter().flat_map(|standing| standing.judged.iter().cloned()));
+        findings.extend(duplicate_id(&*document, &inputs.twins));
+        let allowances = Allowances::read(&*document);
+        let findings = findings.into_iter().filter_map(|finding| inputs.settings.adjust(inputs.game, finding));
+        let mut findings: Vec<_> = findings.filter(|finding| !allowances.silence(finding)).collect();
+        findings.sort_by_key(|finding| (finding.range.start, finding.severity));
+        // An alias repeats the errors of its anchor, and each level those of its game's rules.
+        findings.dedup_by(|a, b| (a.range, &a.message, &a.detail) == (b.range, &b.message, &b.detail));
+        abridge(&mut findings);
+        let captions = captions(document.captions(&context), earlier_captions);
+        Self { document, context, findings, inputs, standings, captions }
+    }
+
+    pub fn source(&self) -> &Arc<Source> {
+        self.document.source()
+    }
+
+    /// The solver's findings in a few words.
+    pub fn summary(&self) -> Option<String> {
+        match self.standings.as_slice() {
+            [] => None,
+            [only] => only.summary.clone(),
+            several => {
+                let solved = several
+                    .iter()
+                    .filter(|level| level.outcome.as_ref().is_some_and(|outcome| outcome.solution().is_some()));
+                Some(format!("{} of {} levels solved", solved.count(), several.len()))
+            }
+        }
+    }
+
+    /// Absent for a file that could not be read.
+    pub fn game(&self) -> Option<&'static dyn Game> {
+        self.inputs.game
+    }
+
+    /// The findings without those that only dim text in an editor.
+    pub fn reported(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| !finding.is_faded)
+    }
+
+    /// The index of the level whose text holds an offset.
+    pub fn level_at(&self, offset: usize) -> Option<usize> {
+        self.document.levels().iter().position(|level| level.range.touches(offset))
+    }
+
+    /// The level that holds an offset, or else the next one.
+    pub fn level_near(&self, offset: usize) -> Option<usize> {
+        let levels = self.document.levels();
+        Some(levels.partition_point(|level| level.range.end < offset).min(levels.len().checked_sub(1)?))
+    }
+
+    /// The index of the first level that plays in a certain way.
+    pub fn level_with(&self, key: u128) -> Option<usize> {
+        self.document.levels().iter().position(|level| level.key() == Some(key))
+    }
+
+    /// What JSON output calls the level at an offset: its id, or else the file's stem.
+    pub fn level_name(&self, offset: usize) -> &str {
+        let stem = || self.source().file_name().split('.').next().unwrap_or_default();
+        self.level_at(offset).map_or_else(stem, |level| &self.document.levels()[level].id)
+    }
+}
+
+/// What an empty file gets in place of a list of all that it lacks.
+fn invitation(document: &dyn Document, context: &Context, findings: &[Finding]) -> Option<Finding> {
+    let text = document.source().text();
+    let is_empty = text.trim_start_matches('\u{feff}').trim().is_empty();
+    let first = findings.iter().find(|finding| is_empty && !finding.is_general)?;
+    let mut completions = document.complete(text.len(), context).into_iter();
+    let template = completions.find(|completion| completion.kind == CompletionKind::Template)?;
+    let label = template.label;
+    let message = format!("the file is empty; in an editor, type `{label}` to start from a whole one");
+    let edit = TextEdit::replace(template.range, template.text);
+    Some(Finding::new(first.rule, first.range, message).fix(format!("Start from a whole {label}"), [edit]))
+}
+
+/// Drops a rule's findings past the limit, and says so on the last that stays.
+fn abridge(findings: &mut Vec<Finding>) {
+    if findings.len() <= Finding::MOST_OF_A_RULE {
+        return;
+    }
+    let mut tallies: HashMap<_, [usize; 2]> = HashMap::new();
+    findings.iter().for_each(|finding| tallies.entry((finding.rule.id, finding.severity)).or_default()[0] += 1);
+    findings.retain_mut(|finding| {
+        let [total, kept] = tallies.entry((finding.rule.id, finding.severity)).or_default();
+        *kept += 1;
+        if *kept == Finding::MOST_OF_A_RULE && total > kept {
+            finding.message += " (more like it follow, and are not shown)";
+        }
+        *kept <= Finding::MOST_OF_A_RULE || finding.is_faded
+    });
+}
+
+/// A finding about the level as it was, kept on show until the solver replaces it so that nothing flickers.
+fn held(finding: &Finding, change: Option<Change>) -> Finding {
+    let range = change.map_or(finding.range, |change| change.follow(finding.range));
+    let message = format!("{}{RECHECKING}", finding.message.trim_end_matches(RECHECKING));
+    Finding { cells: finding.cells.clone(), ..Finding::new(finding.rule, range, message).severity(finding.severity) }
+}
+
+fn captions(fresh: Vec<Placed<Option<String>>>, earlier: &[Placed<String>]) -> Vec<Placed<String>> {
+    const UNKNOWN: &str = "not known yet";
+    let earlier = if earlier.len() == fresh.len() { earlier } else { &[] };
+    let caption = |(index, Placed { value, range }): (usize, Placed<Option<String>>)| {
+        let last = earlier.get(index).map(|last| last.value.trim_end_matches(STALE)).filter(|&last| last != UNKNOWN);
+        Placed {
+            value: value.or(last.map(|last| format!("{last}{STALE}"))).unwrap_or_else(|| UNKNOWN.to_owned()),
+            range,
+        }
+    };
+    fresh.into_iter().enumerate().map(caption).collect()
+}
+
+fn duplicate_id(document: &dyn Document, twins: &[Arc<dyn Document>]) -> Option<Finding> {
+    let (place, first) = (document.place()?, twins.first()?);
+    let message = format!(
+        "the id {} is also that of {}; change one of them",
+        quoted(&place.id),
+        quoted(first.source().file_name())
+    );
+    let finding = Finding::new(&DUPLICATE_ID, place.id_range, message).detail("id", place.id.as_str());
+    let places = twins.iter().filter_map(|twin| Some((twin.source(), twin.place()?.id_range)));
+    Some(places.fold(finding, |finding, (source, range)| finding.related_in(source, range, "the same id")))
+}

@@ -1,0 +1,95 @@
+//! Which book a level draws on.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Workspace;
+use crate::games::{Books, Document, GAMES, Game};
+
+impl Workspace {
+    /// Makes one file the book of every level, wherever it is and whatever its name.
+    pub fn pin_book(&mut self, path: PathBuf) {
+        self.pinned_book = Some(path);
+    }
+
+    /// The game whose book this file would be.
+    pub(super) fn book_keeper(&self, path: &Path) -> Option<(&'static dyn Game, &'static dyn Books)> {
+        let is_pinned = self.pinned_book.as_deref() == Some(path);
+        keepers().find(|(_, books)| is_pinned || books.names().iter().any(|name| path.ends_with(name)))
+    }
+
+    /// The nearest file with a book's name in a level's folder or above it.
+    pub(super) fn nearest_book(&self, level: &Path, books: &dyn Books) -> Option<PathBuf> {
+        if let Some(pinned) = &self.pinned_book {
+            return pinned.is_file().then(|| pinned.clone());
+        }
+        let limit = self.root_of(level).filter(|_| self.keeps_to_roots).cloned();
+        for folder in level.ancestors().skip(1).filter(|folder| folder.is_absolute()) {
+            let found =
+                books.names().iter().map(|name| folder.join(name)).find(|path| self.is_open(path) || path.is_file());
+            if found.is_some() || limit.as_deref() == Some(folder) || (limit.is_none() && is_repository_root(folder)) {
+                return found;
+            }
+        }
+        None
+    }
+
+    /// The game that claims a file just because it is below that game's book.
+    pub(super) fn game_by_book(&mut self, input: &crate::games::Input) -> Option<&'static dyn Game> {
+        let claims = |(_, books): &(_, &dyn Books)| {
+            let Some(book) = self.nearest_book(&input.source.path, *books) else { return false };
+            self.read_once(&book);
+            self.is_book(&book) && books.claims_below(input, book.parent().is_some_and(is_repository_root))
+        };
+        keepers().find(claims).map(|(game, _)| game)
+    }
+
+    pub fn is_book(&self, path: &Path) -> bool {
+        self.files.contains_key(path) && self.book_keeper(path).is_some()
+    }
+
+    /// The levels that draw on a book.
+    pub(super) fn readers<'a>(&'a self, book: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+        let folder = book.parent().filter(|_| self.pinned_book.is_none());
+        let below = self.files.range(folder.map(Path::to_owned).unwrap_or_default()..);
+        let below = below.take_while(move |(path, _)| folder.is_none_or(|folder| path.starts_with(folder)));
+        below.filter(move |(_, file)| file.book.as_deref() == Some(book)).map(|(path, _)| path)
+    }
+
+    /// Reads again every file whose book may now be another one.
+    pub(super) fn reload_below(&mut self, book: &Path) {
+        let folder = book.parent().unwrap_or(book);
+        let below = self.known.range(folder.to_owned()..).take_while(|path| path.starts_with(folder));
+        for path in below.filter(|path| self.book_keeper(path).is_none()).cloned().collect::<Vec<_>>() {
+            self.load(&path);
+        }
+    }
+
+    /// The files that share names with one: its book, and all that book's levels, drafts too.
+    pub fn relatives(&self, path: &Path) -> Vec<Arc<dyn Document>> {
+        let book = self.files.get(path).and_then(|file| file.book.as_deref()).unwrap_or(path);
+        let paths = std::iter::once(book).chain(self.readers(book).map(PathBuf::as_path));
+        paths.filter_map(|path| self.document(path)).collect()
+    }
+
+    /// The book that a level at this path would have.
+    pub fn book_for(&self, level: &Path, game: &dyn Game) -> Option<PathBuf> {
+        self.nearest_book(level, game.books()?)
+    }
+
+    /// Whether a file's name, or a folder's below the levels folder, starts with `_`.
+    pub(super) fn has_draft_name(&self, path: &Path, book: Option<&Path>) -> bool {
+        let tops = [book.and_then(Path::parent), self.root_of(path).map(PathBuf::as_path)];
+        let top = tops.into_iter().flatten().filter(|top| path.starts_with(top)).max().or(path.parent());
+        let below = top.and_then(|top| path.strip_prefix(top).ok());
+        below.is_some_and(|below| below.iter().any(|name| name.as_encoded_bytes().starts_with(b"_")))
+    }
+}
+
+fn keepers() -> impl Iterator<Item = (&'static dyn Game, &'static dyn Books)> {
+    GAMES.iter().filter_map(|&game| Some((game, game.books()?)))
+}
+
+fn is_repository_root(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}

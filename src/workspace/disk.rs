@@ -1,0 +1,140 @@
+//! Finding, reading and writing files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+
+use super::SETTINGS_FILE;
+use crate::base::{Encoding, Source};
+use crate::games::{GAMES, Input};
+
+pub const LARGEST_FILE: usize = 4 << 20;
+/// Enough of a file to tell whose it is.
+const HEAD: usize = 16 << 10;
+
+pub struct Unreadable {
+    /// As much of its beginning as could be read.
+    pub head: Input,
+    pub cause: String,
+}
+
+pub fn read(path: &Path) -> Result<Input, Box<Unreadable>> {
+    let refuse = |head: &[u8], cause: String| {
+        let head = String::from_utf8_lossy(&head[..head.len().min(HEAD)]);
+        Box::new(Unreadable { head: Input::new(Source::new(path, head)), cause })
+    };
+    let bytes =
+        read_bytes(path).map_err(|error| refuse(&[], format!("the file cannot be read: {}", describe(&error))))?;
+    if bytes.len() > LARGEST_FILE {
+        return Err(refuse(&bytes, too_large()));
+    }
+    let Some((text, encoding)) = Encoding::decode(&bytes) else {
+        // Without its zeros, wide text still shows whose file it is.
+        let head: Vec<_> = bytes.into_iter().take(HEAD).filter(|byte| (1..0xFE).contains(byte)).collect();
+        let cause = "the file is UTF-32, or UTF-16 that is damaged or has no byte order mark; save it as UTF-8";
+        return Err(refuse(&head, cause.to_owned()));
+    };
+    let mut source = Source::new(path, text);
+    source.encoding = encoding;
+    Ok(Input::new(source))
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a named pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Holds a buffer to the same limit as a file.
+pub fn within_limit(input: Input) -> Result<Input, Box<Unreadable>> {
+    let text = input.source.text();
+    if text.len() <= LARGEST_FILE {
+        return Ok(input);
+    }
+    let head = Input::new(Source::new(&input.source.path, &text[..text.floor_char_boundary(HEAD)]));
+    Err(Box::new(Unreadable { head, cause: too_large() }))
+}
+
+fn too_large() -> String {
+    format!("the file is over the limit of {} MiB", LARGEST_FILE >> 20)
+}
+
+/// An error's words without its number.
+pub fn describe(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+/// Gives a file new text in its old encoding, unless somebody else has changed it since it was read.
+pub fn rewrite(source: &Source, text: &str) -> io::Result<()> {
+    if read(&source.path).is_ok_and(|now| now.source.text() != source.text()) {
+        return Err(io::Error::other("it has changed since it was read"));
+    }
+    replace(&source.path, &source.encoding.encode(text))
+}
+
+/// Replaces a file whole or not at all. Its permissions and links to it survive.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path)?;
+    let permissions = fs::metadata(&target)?.permissions();
+    if permissions.readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let staged = stage(&target, bytes)?;
+    staged.as_file().set_permissions(permissions)?;
+    staged.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Writes a new file whole or not at all, and never over another.
+pub fn create(path: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    stage(path, text.as_bytes())?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A finished copy beside the target, under a hidden name that discovery skips.
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let mut staged = tempfile::Builder::new()
+        .prefix(".levelsmith")
+        .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))?;
+    staged.write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    Ok(staged)
+}
+
+/// What a walk meets.
+pub enum Found {
+    Folder(PathBuf),
+    /// A file that may be ours, to go by its name.
+    File(PathBuf),
+    /// A place that cannot be read, and why.
+    Trouble(Option<PathBuf>, String),
+}
+
+/// Everything below a folder that is neither hidden nor ignored by git. `is_wanted` can prune further.
+pub fn walk(folder: &Path, is_wanted: impl Fn(&Path) -> bool + Send + Sync + 'static) -> impl Iterator<Item = Found> {
+    let walk = WalkBuilder::new(folder).require_git(false).filter_entry(move |entry| is_wanted(entry.path())).build();
+    walk.filter_map(|entry| match entry {
+        Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => Some(Found::Folder(entry.into_path())),
+        Ok(entry) => may_be_ours(entry.path()).then(|| Found::File(entry.into_path())),
+        // A line of an ignore file that cannot be read is git's business.
+        Err(error) => {
+            let cause = error.io_error()?;
+            let cause = std::error::Error::source(cause).and_then(|inner| inner.downcast_ref()).unwrap_or(cause);
+            Some(Found::Trouble(
+                if let ignore::Error::WithPath { path, .. } = &error { Some(path.clone()) } else { None },
+                describe(cause),
+            ))
+        }
+    })
+}
+
+fn may_be_ours(path: &Path) -> bool {
+    let mut extensions = GAMES.iter().flat_map(|game| game.extensions());
+    path.ends_with(SETTINGS_FILE)
+        || path.extension().is_some_and(|own| extensions.any(|known| own.eq_ignore_ascii_case(known)))
+}

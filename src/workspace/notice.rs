@@ -1,0 +1,36 @@
+//! A file that holds no level, but has something wrong with it.
+
+use std::sync::Arc;
+
+use super::disk::Unreadable;
+use crate::base::{Finding, Source, TextRange};
+use crate::games::{Context, Document, Level, UNREADABLE_FILE};
+
+pub struct Notice {
+    pub source: Arc<Source>,
+    pub findings: Vec<Finding>,
+}
+
+impl Notice {
+    pub fn unreadable(unreadable: &Unreadable) -> Arc<dyn Document> {
+        let source = Arc::new(Source::new(&unreadable.head.source.path, ""));
+        Arc::new(Self {
+            source,
+            findings: vec![Finding::new(&UNREADABLE_FILE, TextRange::empty(0), &unreadable.cause)],
+        })
+    }
+}
+
+impl Document for Notice {
+    fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    fn levels(&self) -> &[Level] {
+        &[]
+    }
+
+    fn findings(&self, _: &Context) -> Vec<Finding> {
+        self.findings.clone()
+    }
+}

@@ -1,0 +1,41 @@
+//! Every rule, for `explain` and the rule reference.
+
+use super::settings::INVALID_SETTINGS;
+use crate::base::Rule;
+use crate::games::{GAMES, UNREADABLE_FILE};
+
+pub struct Entry {
+    /// Absent for a rule about any file.
+    pub game: Option<&'static str>,
+    pub rule: &'static Rule,
+}
+
+/// Games may share a rule, or each have their own under one id.
+pub fn rulebook() -> impl Iterator<Item = Entry> {
+    let general = [&UNREADABLE_FILE, &INVALID_SETTINGS].map(|rule| Entry { game: None, rule });
+    let of_games =
+        GAMES.iter().flat_map(|game| game.rules().iter().map(|rule| Entry { game: Some(game.name()), rule }));
+    general.into_iter().chain(of_games)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `UPDATE_EXPECT=1 cargo test` writes the page again.
+    #[test]
+    fn the_reference_page_is_fresh() {
+        let mut page = "# Rules\n\n`levelsmith explain RULE` prints the same pages. A load error leaves no verdict (exit code 2), an \
+                        error is exit code 1, and\nwarnings and hints pass. [Settings](cli.md#settings) change a rule's \
+                        severity or silence it.\n"
+            .to_owned();
+        let entries: Vec<_> = rulebook().collect();
+        for section in entries.chunk_by(|a, b| a.game == b.game) {
+            page += &format!("\n## {}\n", section[0].game.unwrap_or("Any file"));
+            for Entry { rule, .. } in section {
+                page += &format!("\n### `{}` ({})\n\n{}\n", rule.id, rule.kind.name(), rule.page());
+            }
+        }
+        expect_test::expect_file!["../../docs/rules.md"].assert_eq(&page);
+    }
+}

@@ -1,0 +1,149 @@
+//! `levelsmith.toml`.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::budget::{Budget, Overrides};
+use super::disk;
+use super::notice::Notice;
+use crate::base::words::{closest, disguise_note, list, quoted};
+use crate::base::{Finding, RuleKind, Severity, TextRange};
+use crate::games::{Document, GAMES, Game};
+
+pub const SETTINGS_FILE: &str = "levelsmith.toml";
+
+crate::base::declare_rule! {
+    /// `levelsmith.toml` is not valid TOML, or has a key or value that means nothing.
+    ///
+    /// Each game has a table `rules`, which sets a rule to `"off"`, `"hint"`, `"warning"` or `"error"`, and a table
+    /// `budget`. The valid entries still apply.
+    INVALID_SETTINGS: LoadError;
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub budgets: Overrides,
+    /// By game and rule. `None` turns the rule off.
+    severities: HashMap<(&'static str, &'static str), Option<Severity>>,
+}
+
+impl Settings {
+    /// Returns what was valid, and a notice about the rest.
+    pub fn read(path: &Path) -> (Self, Option<Arc<dyn Document>>) {
+        let source = match disk::read(path) {
+            Ok(input) => input.source,
+            Err(unreadable) => return (Self::default(), Some(Notice::unreadable(&unreadable))),
+        };
+        let mut reader = Reader::default();
+        match DeTable::parse(source.text()) {
+            Ok(games) => reader.games(games.get_ref()),
+            Err(error) => {
+                let span = error.span().unwrap_or_default();
+                reader.report(
+                    source.text().floor_char_boundary(span.start)..source.text().ceil_char_boundary(span.end),
+                    format!("{}{}", error.message(), disguise_note(source.line(source.line_of(span.start)))),
+                );
+            }
+        }
+        let Reader { settings, findings } = reader;
+        (settings, (!findings.is_empty()).then(|| Arc::new(Notice { source, findings }) as _))
+    }
+
+    /// A finding with its configured severity, unless its rule is off.
+    pub fn adjust(&self, game: Option<&dyn Game>, finding: Finding) -> Option<Finding> {
+        match game.and_then(|game| self.severities.get(&(game.name(), finding.rule.id))) {
+            Some(&severity) => Some(finding.severity(severity?)),
+            None => Some(finding),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    settings: Settings,
+    findings: Vec<Finding>,
+}
+
+type Key<'a> = Spanned<DeString<'a>>;
+type Value<'a> = Spanned<DeValue<'a>>;
+
+impl Reader {
+    fn games(&mut self, games: &DeTable<'_>) {
+        for (name, tables) in games {
+            let Some(game) = self.choose(name, "game", GAMES.iter().map(|&game| (game.name(), game))) else { continue };
+            let kinds = [("rules", true), ("budget", false)];
+            let kinds = kinds.into_iter().filter(|&(_, is_rules)| is_rules || game.budgets().is_some());
+            for (kind, entries) in self.table(tables) {
+                let Some(is_rules) = self.choose(kind, "table", kinds.clone()) else { continue };
+                for (key, value) in self.table(entries) {
+                    if is_rules { self.severity(game, key, value) } else { self.budget(game, key, value) }
+                }
+            }
+        }
+    }
+
+    fn severity(&mut self, game: &dyn Game, key: &Key<'_>, value: &Value<'_>) {
+        let Some(rule) = self.choose(key, "rule", game.rules().iter().map(|&rule| (rule.id, rule))) else { return };
+        if rule.kind == RuleKind::LoadError {
+            return self.report(key.span(), format!("{} is a load error, which cannot be set", rule.id));
+        }
+        let severities =
+            [Severity::Hint, Severity::Warning, Severity::Error].map(|severity| (severity.name(), Some(severity)));
+        let word = Spanned::new(value.span(), value.get_ref().as_str().unwrap_or(value.get_ref().type_str()).into());
+        if let Some(severity) = self.choose(&word, "severity", [("off", None)].into_iter().chain(severities)) {
+            self.settings.severities.insert((game.name(), rule.id), severity);
+        }
+    }
+
+    fn budget(&mut self, game: &dyn Game, key: &Key<'_>, value: &Value<'_>) {
+        let Some(key) = self.choose(key, "budget", Budget::KEYS.into_iter().map(|key| (key, key))) else { return };
+        let least = Budget::least(key);
+        let number =
+            value.get_ref().as_integer().and_then(|number| usize::from_str_radix(number.as_str(), number.radix()).ok());
+        match number.filter(|&number| number >= least) {
+            Some(number) => self.settings.budgets.set(game, key, number),
+            None => self.report(value.span(), format!("`{key}` must be a whole number, {least} or more")),
+        }
+    }
+
+    fn table<'a, 'i>(
+        &mut self,
+        value: &'a Value<'i>,
+    ) -> impl Iterator<Item = (&'a Key<'i>, &'a Value<'i>)> + use<'a, 'i> {
+        let table = value.get_ref().as_table();
+        if table.is_none() {
+            self.report(value.span(), "this must be a table, such as `[ice.rules]`");
+        }
+        table.into_iter().flatten()
+    }
+
+    fn choose<T>(
+        &mut self,
+        word: &Key<'_>,
+        noun: &str,
+        known: impl Iterator<Item = (&'static str, T)> + Clone,
+    ) -> Option<T> {
+        // No report shows more, and each costs a search for what was meant.
+        if self.findings.len() > Finding::MOST_OF_A_RULE {
+            return None;
+        }
+        let chosen = known.clone().find(|(name, _)| name.eq_ignore_ascii_case(word.get_ref()));
+        if chosen.is_none() {
+            let names = known.map(|(name, _)| name);
+            let advice = match closest(word.get_ref(), names.clone()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("write {}", list(names, "or")),
+            };
+            self.report(word.span(), format!("{} is no {noun}; {advice}", quoted(word.get_ref())));
+        }
+        chosen.map(|(_, value)| value)
+    }
+
+    fn report(&mut self, span: std::ops::Range<usize>, message: impl Into<String>) {
+        self.findings.push(Finding::new(&INVALID_SETTINGS, TextRange::new(span.start, span.end), message));
+    }
+}

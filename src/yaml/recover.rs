@@ -1,0 +1,168 @@
+//! Gets past syntax errors: blanks the line to blame, which keeps every offset, and parses again.
+
+use granit_parser::ErrorKind;
+
+use super::build::{Halt, build};
+use super::tree::{SyntaxError, Tree};
+use crate::base::{Source, TextRange};
+
+/// How many bytes the attempts may read in all, so that a large broken file stays quick.
+const EFFORT: usize = 1 << 20;
+const MOST_ERRORS: usize = 32;
+
+pub fn parse(source: &Source) -> Tree {
+    let (mut text, mut errors) = without_controls(source.text());
+    let mut masked = Vec::new();
+    let mut attempts = EFFORT / (text.len() + 1);
+    let (mut tree, mut halt) = build(source, &text, &masked);
+    while let Some(current) = halt.take() {
+        let (offset, kind, message) = match current {
+            Halt::Syntax { offset, kind, message } => (offset, kind, message),
+            Halt::Refused(error) => {
+                errors.push(error);
+                tree.truncated = true;
+                break;
+            }
+        };
+        let repair = suspects(source, &text, offset).into_iter().find_map(|suspect| {
+            attempts = attempts.checked_sub(1).filter(|_| errors.len() < MOST_ERRORS)?;
+            let mut blanked = text.clone();
+            blanked.replace_range(suspect.start..suspect.end, &" ".repeat(suspect.len()));
+            let masked = [masked.as_slice(), &[suspect]].concat();
+            let (tree, halt) = build(source, &blanked, &masked);
+            let stuck = matches!(&halt, Some(Halt::Syntax { offset: next, .. })
+                if source.line_of(*next) <= source.line_of(suspect.start) || (*next == offset && !is_open(&text.as_str()[suspect])));
+            (!stuck).then_some((suspect, blanked, masked, tree, halt))
+        });
+        let Some((suspect, blanked, all_masked, next_tree, next_halt)) = repair else {
+            errors.push(describe(source, source.rest_of_line(offset), &kind, &message));
+            tree.truncated = true;
+            break;
+        };
+        errors.push(describe(source, suspect, &kind, &message));
+        (text, masked, tree, halt) = (blanked, all_masked, next_tree, next_halt);
+    }
+    tree.errors.extend(errors);
+    tree.errors.sort_by_key(|error| error.range);
+    tree
+}
+
+/// The parser would blame something else for these, and they cannot be seen.
+fn without_controls(text: &str) -> (String, Vec<SyntaxError>) {
+    let is_forbidden = |character: char| character.is_control() && !matches!(character, '\t' | '\n' | '\r' | '\u{85}');
+    let (mut blanked, mut errors) = (text.to_owned(), Vec::new());
+    for (offset, character) in text.char_indices().filter(|&(_, character)| is_forbidden(character)) {
+        let range = TextRange::sized(offset, character.len_utf8());
+        blanked.replace_range(range.start..range.end, &"?".repeat(range.len()));
+        if errors.len() < MOST_ERRORS {
+            let message =
+                format!("YAML does not allow the control character U+{:04X}; delete it", u32::from(character));
+            errors.push(SyntaxError { range, message });
+        }
+    }
+    (blanked, errors)
+}
+
+/// What may have caused an error noticed at `offset`, likeliest first. A line's value goes before the whole line, so
+/// that its key survives.
+fn suspects(source: &Source, text: &str, offset: usize) -> Vec<TextRange> {
+    let content = |line: usize| {
+        let range = source.line_range(line);
+        let rest = text[range].trim_start_matches([' ', '\u{feff}']);
+        Some(TextRange::sized(range.end - rest.len(), rest.trim_end().len())).filter(|range| !range.is_empty())
+    };
+    let lines = || (0..=source.line_of(offset)).rev().filter_map(content).filter(|&line| !text[line].starts_with('#'));
+    let values = || lines().map(|line| value_of(text, line)).filter(|value| !value.is_empty());
+    // An open quote or bracket is only noticed lines later. One whose text goes on below is innocent.
+    let closes_below = |value: TextRange| {
+        let below = (source.line_of(value.end) + 1..source.line_count()).map_while(|line| {
+            let line = source.line_range(line);
+            text[line].starts_with([' ', ']', '}']).then_some(line.end)
+        });
+        !text[value].starts_with(['"', '\'']) && below.last().is_some_and(|end| !is_open(&text[value.start..end]))
+    };
+    let unclosed = values().take(MOST_ERRORS).filter(|&value| is_open(&text[value]) && !closes_below(value));
+    let mut suspects: Vec<_> = unclosed.take(2).collect();
+    let mut nearest: Vec<_> = lines().take(2).collect();
+    if nearest.is_empty() {
+        nearest.extend(content(source.line_of(offset)));
+    }
+    // A word without its colon runs on into the next line, which then gets the blame.
+    if let [line, before] = nearest[..]
+        && value_of(text, before) == before
+        && value_of(text, line) != line
+    {
+        nearest.reverse();
+    }
+    for range in nearest.into_iter().flat_map(|line| [value_of(text, line), line]) {
+        if !range.is_empty() && !suspects.contains(&range) {
+            suspects.push(range);
+        }
+    }
+    suspects
+}
+
+/// What follows a line's `- ` and `key: `.
+fn value_of(text: &str, line: TextRange) -> TextRange {
+    let mut rest = &text[line];
+    if let Some(item) = rest.strip_prefix('-').filter(|item| item.is_empty() || item.starts_with(' ')) {
+        rest = item.trim_start();
+    }
+    if let Some((key, value)) = rest.split_once(": ").or_else(|| Some((rest.strip_suffix(':')?, "")))
+        && !is_open(key)
+    {
+        rest = value.trim_start();
+    }
+    TextRange::new(line.end - rest.len(), line.end)
+}
+
+/// Whether a value opens a quote or a bracket that it does not close.
+fn is_open(value: &str) -> bool {
+    if !value.starts_with(['"', '\'', '[', '{']) {
+        return false;
+    }
+    let (mut quote, mut depth, mut previous) = (None, 0, ' ');
+    let mut characters = value.chars();
+    while let Some(character) = characters.next() {
+        match (quote, character) {
+            (Some('"'), '\\') => _ = characters.next(),
+            (Some(open), _) if character == open => quote = None,
+            (None, '"' | '\'') if !previous.is_alphanumeric() => quote = Some(character),
+            (None, '#') if previous == ' ' => _ = characters.find(|&next| next == '\n'),
+            (None, '[' | '{') => depth += 1,
+            (None, ']' | '}') => depth -= 1,
+            _ => {}
+        }
+        previous = character;
+    }
+    quote.is_some() || depth > 0
+}
+
+fn describe(source: &Source, range: TextRange, kind: &ErrorKind, parser_message: &str) -> SyntaxError {
+    let blamed = &source.text()[range];
+    let line = source.line(source.line_of(range.start));
+    let indentation = &line[..line.len() - line.trim_start().len()];
+    let is_whole_line = blamed == line.trim() && !blamed.starts_with('-');
+    let message = match kind {
+        _ if indentation.contains('\t') => "this line is indented with a tab; YAML takes only spaces",
+        _ if indentation.contains('\u{a0}') => "this line is indented with no-break spaces; retype them as spaces",
+        _ if is_open(blamed) && blamed.starts_with(['[', '{']) => "this bracket is never closed",
+        _ if is_open(blamed) => "this quote is never closed",
+        ErrorKind::UnknownAnchor | ErrorKind::MissingAnchorOrAliasName => {
+            "a leading `*` or `&` means an alias or anchor, and this names none; put the text in quotes"
+        }
+        _ if line.contains(":\u{a0}") => "a no-break space follows the colon; retype it as a space",
+        _ if is_whole_line && !blamed.contains(": ") && blamed.trim_end_matches(':').contains(':') => {
+            "expected `key: value` on this line, with a space after the colon"
+        }
+        _ if is_whole_line && !blamed.contains(": ") && !blamed.ends_with(':') => "expected `key: value` on this line",
+        ErrorKind::MappingValueNotAllowed if !is_whole_line => "text that contains `: ` must be in quotes",
+        ErrorKind::MappingValueNotAllowed
+        | ErrorKind::ExpectedBlockMappingKey
+        | ErrorKind::ExpectedBlockSequenceEntry => {
+            "this line does not line up with the lines around it; check its indentation"
+        }
+        _ => parser_message,
+    };
+    SyntaxError { range, message: message.to_owned() }
+}

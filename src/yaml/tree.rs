@@ -1,0 +1,162 @@
+//! The tree itself.
+
+use std::sync::Arc;
+
+use crate::base::{Source, TextRange};
+
+/// A YAML file with its aliases and merges resolved. A line that does not parse is left out and reported.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tree {
+    pub root: Option<Node>,
+    /// Each includes its `#`.
+    pub comments: Vec<TextRange>,
+    pub errors: Vec<SyntaxError>,
+    /// Part of the file could not be read at all, so a key that seems to be missing may be there.
+    pub truncated: bool,
+    pub has_aliases: bool,
+}
+
+impl Tree {
+    pub fn parse(source: &Source) -> Self {
+        super::recover::parse(source)
+    }
+
+    /// The entries of the top-level mapping.
+    pub fn entries(&self) -> &[Entry] {
+        self.root.as_ref().map_or(&[], Node::entries)
+    }
+
+    /// A top-level entry, in any letter case.
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries().iter().find(|entry| entry.name().eq_ignore_ascii_case(key))
+    }
+
+    /// The value of a top-level key, or the key if it has none.
+    pub fn range_of(&self, key: &str) -> Option<TextRange> {
+        self.entry(key).map(|entry| if entry.value.range.is_empty() { entry.key.range } else { entry.value.range })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SyntaxError {
+    pub range: TextRange,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    /// Includes quotes, brackets and a block's `|`, but no anchor or tag.
+    pub range: TextRange,
+    pub kind: Kind,
+    /// The range is that of an alias. What is inside keeps the ranges of the original.
+    pub is_alias: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Nothing was written, which means null.
+    Empty,
+    Scalar {
+        text: Arc<str>,
+        style: Style,
+    },
+    List {
+        items: Vec<Node>,
+        flow: bool,
+    },
+    Map {
+        entries: Vec<Entry>,
+        flow: bool,
+    },
+    /// A value that did not parse. Its error has been reported.
+    Broken,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Plain,
+    /// Plain, and declared to be text with `!!str`.
+    Tagged,
+    SingleQuoted,
+    DoubleQuoted,
+    Literal {
+        indent: usize,
+    },
+    Folded,
+}
+
+impl Node {
+    pub fn text(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Scalar { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn style(&self) -> Option<Style> {
+        match self.kind {
+            Kind::Scalar { style, .. } => Some(style),
+            _ => None,
+        }
+    }
+
+    pub fn items(&self) -> &[Node] {
+        match &self.kind {
+            Kind::List { items, .. } => items,
+            _ => &[],
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        match &self.kind {
+            Kind::Map { entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
+    /// The value of a key in a mapping.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries().iter().find(|entry| entry.name() == key).map(|entry| &entry.value)
+    }
+
+    pub fn is_flow(&self) -> bool {
+        matches!(self.kind, Kind::List { flow: true, .. } | Kind::Map { flow: true, .. })
+    }
+
+    /// The range without quotes.
+    pub fn inner_range(&self) -> TextRange {
+        match self.style() {
+            Some(Style::SingleQuoted | Style::DoubleQuoted) if !self.is_alias => {
+                TextRange::new(self.range.start + 1, self.range.end - 1)
+            }
+            _ => self.range,
+        }
+    }
+
+    pub(super) fn children_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let (items, entries): (&mut [Node], &mut [Entry]) = match &mut self.kind {
+            Kind::List { items, .. } => (items, &mut []),
+            Kind::Map { entries, .. } => (&mut [], entries),
+            _ => (&mut [], &mut []),
+        };
+        items.iter_mut().chain(entries.iter_mut().flat_map(|entry| [&mut entry.key, &mut entry.value]))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub key: Node,
+    pub value: Node,
+    /// It was written in another mapping and came here through `<<`.
+    pub is_merged: bool,
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        self.key.text().unwrap_or_default()
+    }
+
+    pub fn range(&self) -> TextRange {
+        self.key.range.cover(self.value.range)
+    }
+}

@@ -1,0 +1,135 @@
+//! What a schema makes of a tree: values of known types, each with its place. Games read these, not nodes.
+
+use super::schema::{Field, Mapping, Presence};
+use super::tree::{Entry, Node};
+use crate::base::{Placed, TextRange};
+
+pub struct Value<'t> {
+    pub node: &'t Node,
+    pub(super) data: Data<'t>,
+}
+
+pub(super) enum Data<'t> {
+    Null,
+    /// Wrong, and already reported.
+    Invalid,
+    Text(&'t str),
+    Integer(i64),
+    Number(f64),
+    Boolean(bool),
+    /// An index into the type's choices.
+    Choice(usize),
+    Record(Record<'t>),
+    List(Vec<Value<'t>>),
+    Map(Vec<(Value<'t>, Value<'t>)>),
+    /// The game reads the node itself.
+    Raw,
+}
+
+impl<'t> Value<'t> {
+    pub fn range(&self) -> TextRange {
+        self.node.range
+    }
+
+    pub fn text(&self) -> Option<&'t str> {
+        if let Data::Text(text) = self.data { Some(text) } else { None }
+    }
+
+    /// The text, with its place inside any quotes.
+    pub fn name(&self) -> Option<Placed<String>> {
+        Some(Placed { value: self.text()?.to_owned(), range: self.node.inner_range() })
+    }
+
+    pub fn integer(&self) -> Option<i64> {
+        if let Data::Integer(integer) = self.data { Some(integer) } else { None }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        if let Data::Number(number) = self.data { Some(number) } else { None }
+    }
+
+    fn boolean(&self) -> Option<bool> {
+        if let Data::Boolean(boolean) = self.data { Some(boolean) } else { None }
+    }
+
+    /// The chosen one of `all`, which lists the same things as the schema, in the same order.
+    pub fn choice<T: Copy>(&self, all: &[T]) -> Option<T> {
+        if let Data::Choice(index) = self.data { all.get(index).copied() } else { None }
+    }
+
+    pub fn record(&self) -> Option<&Record<'t>> {
+        if let Data::Record(record) = &self.data { Some(record) } else { None }
+    }
+
+    pub fn items(&self) -> &[Value<'t>] {
+        if let Data::List(items) = &self.data { items } else { &[] }
+    }
+
+    pub fn pairs(&self) -> &[(Value<'t>, Value<'t>)] {
+        if let Data::Map(pairs) = &self.data { pairs } else { &[] }
+    }
+}
+
+/// A mapping with known keys.
+pub struct Record<'t> {
+    pub(super) mapping: &'static Mapping,
+    pub(super) fields: Vec<(&'static Field, &'t Entry, Value<'t>)>,
+}
+
+impl<'t> Record<'t> {
+    /// The value of a key, if it is there and valid.
+    pub fn get(&self, key: &str) -> Option<&Value<'t>> {
+        self.given(key).filter(|value| !matches!(value.data, Data::Invalid))
+    }
+
+    /// The value of a key, if it is there and not null, valid or not.
+    pub fn given(&self, key: &str) -> Option<&Value<'t>> {
+        let (_, _, value) = self.fields.iter().find(|(field, ..)| field.key == key)?;
+        (!matches!(value.data, Data::Null)).then_some(value)
+    }
+
+    /// The entry of a key, whatever its value.
+    pub fn entry(&self, key: &str) -> Option<&'t Entry> {
+        self.fields.iter().find(|(field, ..)| field.key == key).map(|&(_, entry, _)| entry)
+    }
+
+    pub fn text(&self, key: &str) -> Option<&'t str> {
+        self.get(key)?.text()
+    }
+
+    pub fn choice<T: Copy>(&self, key: &str, all: &[T]) -> Option<T> {
+        self.get(key)?.choice(all)
+    }
+
+    pub fn record(&self, key: &str) -> Option<&Record<'t>> {
+        self.get(key)?.record()
+    }
+
+    pub fn items(&self, key: &str) -> &[Value<'t>] {
+        self.get(key).map_or(&[], Value::items)
+    }
+
+    pub fn pairs(&self, key: &str) -> &[(Value<'t>, Value<'t>)] {
+        self.get(key).map_or(&[], Value::pairs)
+    }
+
+    pub fn integer(&self, key: &str) -> Option<i64> {
+        self.or_default(key, Value::integer)
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        self.or_default(key, Value::number)
+    }
+
+    pub fn boolean(&self, key: &str) -> Option<bool> {
+        self.or_default(key, Value::boolean)
+    }
+
+    fn or_default<T: std::str::FromStr>(&self, key: &str, read: impl Fn(&Value<'t>) -> Option<T>) -> Option<T> {
+        match (self.given(key), self.mapping.field(key)?.presence) {
+            (Some(value), _) => read(value),
+            (None, Presence::Default(text)) => text.parse().ok(),
+            (None, _) => None,
+        }
+    }
+}

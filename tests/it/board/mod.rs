@@ -1,0 +1,78 @@
+//! Seeing, painting and playing a level: the requests behind a board, and boards in the terminal.
+
+mod edit;
+mod interactive;
+mod picture;
+mod play;
+mod show;
+mod suggest;
+
+use serde_json::{Value, json};
+
+use crate::support::levels::{BOOK, CAFE, LAKE, SHED};
+use crate::support::{Client, Folder, Setup, items, number, string};
+
+const ICE: (&str, &str) = ("lake.ice.yaml", LAKE);
+const KITCHEN: (&str, &str) = ("cafe.yaml", CAFE);
+const SOKOBAN: (&str, &str) = ("shed.puzzlescript", SHED);
+const RECIPES: (&str, &str) = ("recipes.yaml", BOOK);
+
+/// A client that draws boards, with one file open.
+struct Panel {
+    client: Client,
+    uri: String,
+    _folder: Folder,
+}
+
+impl Panel {
+    fn open((name, text): (&str, &str)) -> Self {
+        let folder = Folder::with(&[RECIPES]);
+        let mut client = Setup::default().supports("experimental.levelsmithBoard").workspace(&folder).start();
+        let uri = folder.uri(name);
+        client.check(&uri, text);
+        Self { client, uri, _folder: folder }
+    }
+
+    #[track_caller]
+    fn ask(&mut self, request: &str, mut params: Value) -> Value {
+        params["uri"] = json!(self.uri);
+        self.client.request(&format!("levelsmith/{request}"), params)
+    }
+
+    #[track_caller]
+    fn refusal(&mut self, request: &str, mut params: Value) -> String {
+        params["uri"] = json!(self.uri);
+        self.client.refusal(&format!("levelsmith/{request}"), params)
+    }
+
+    /// The board once its search has ended. It asks again only when the server tells of a change.
+    #[track_caller]
+    fn board(&mut self, params: Value) -> Value {
+        let changes = |client: &Client| client.received("levelsmith/changed").count();
+        loop {
+            let (seen, board) = (changes(&self.client), self.ask("board", params.clone()));
+            if board["isSolving"] != true {
+                return board;
+            }
+            self.client.wait_for("levelsmith/changed", |client| (changes(client) > seen).then_some(()));
+        }
+    }
+
+    fn text(&self) -> &str {
+        self.client.text(&self.uri)
+    }
+
+    #[track_caller]
+    fn replace(&mut self, old: &str, new: &str) {
+        self.client.replace(&self.uri, old, new);
+    }
+}
+
+fn point(x: usize, y: usize) -> Value {
+    json!({"x": x, "y": y})
+}
+
+/// The sprites' names at one point of an answer's `cells`, the lowest first.
+fn names_at<'a>(board: &'a Value, answer: &Value, x: usize, y: usize) -> Vec<&'a str> {
+    items(&answer["cells"][y][x]).iter().map(|index| string(&board["sprites"][number(index)]["name"])).collect()
+}

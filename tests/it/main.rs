@@ -1,0 +1,12 @@
+//! Black-box tests: each one drives the built binary, as an editor or a shell would.
+
+mod authoring;
+mod board;
+mod cli;
+mod kitchen;
+mod lsp;
+mod puzzlescript;
+mod release;
+mod shared;
+mod support;
+mod transform;

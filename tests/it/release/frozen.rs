@@ -1,0 +1,91 @@
+//! Files as the first release took them. They are never edited: each must go on loading, with the same meaning.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+const FILES: [(&str, &str); 8] = [
+    ("ice/pond.ice.yaml", include_str!("frozen/ice/pond.ice.yaml")),
+    ("ice/tarn.ice.yml", include_str!("frozen/ice/tarn.ice.yml")),
+    ("ice/tarn.transform", include_str!("frozen/ice/tarn.transform")),
+    ("kitchen/recipes.yaml", include_str!("frozen/kitchen/recipes.yaml")),
+    ("kitchen/stall.yaml", include_str!("frozen/kitchen/stall.yaml")),
+    ("barn.puzzlescript", include_str!("frozen/barn.puzzlescript")),
+    ("levelsmith.toml", include_str!("frozen/levelsmith.toml")),
+    ("import.json", include_str!("frozen/import.json")),
+];
+
+pub fn folder() -> Folder {
+    Folder::with(&FILES)
+}
+
+#[track_caller]
+fn ask(call: &str) -> Value {
+    folder().run(&Vec::from_iter(call.split(' ').chain(["--json"]))).exits(0).json()
+}
+
+/// Asserts the values that are expected, and lets any other key be.
+#[track_caller]
+fn assert_holds(actual: &Value, expected: Value) {
+    match expected {
+        Value::Object(map) => map.into_iter().for_each(|(key, expected)| assert_holds(&actual[key], expected)),
+        _ => assert_eq!(*actual, expected),
+    }
+}
+
+#[test]
+fn all_load_and_the_settings_and_allow_comments_apply() {
+    let output = folder().run(&["validate", "--json", "."]).exits(1);
+    assert_eq!(output.json()["counts"]["errors"], 1);
+    assert_holds(&output.json()["errors"][0], json!({"level": "tarn", "rule": "GRID_TOO_SMALL"}));
+    for silenced in ["tarn DIFFICULTY_MISMATCH", "pond HAZARD_DECORATIVE", "2 UNSOLVABLE"] {
+        assert!(!output.broken_rules().contains(&silenced.to_owned()), "{silenced}");
+    }
+}
+
+#[test]
+fn ice_levels_keep_their_meaning() {
+    let expected = json!({
+        "level": "pond", "name": "Pond", "author": "Nobody", "order": 1, "difficulty": "easy", "par": 6, "health": 5,
+        "notes": "Every key, and every tile on the one way through.", "width": 10, "height": 7, "moves": "RRRRDL",
+    });
+    assert_holds(&ask("show ice/pond.ice.yaml"), expected);
+    assert_holds(&ask("play ice/pond.ice.yaml --moves RRRRDL"), json!({"status": "won", "health": 0}));
+    assert_holds(&ask("solve ice/tarn.ice.yml"), json!({"level": "tarn", "moves": "DR", "solutions": 2}));
+}
+
+#[test]
+fn a_kitchen_and_its_book_keep_their_meaning() {
+    let shown = ask("show kitchen/stall.yaml");
+    let expected = json!({
+        "name": "Bean Stall", "order": 1, "difficulty": 3, "blurb": "Beans.", "time_limit": 120.0, "target_score": 60,
+        "orders": {"concurrent": 2, "spawn_interval": [10.0, 14.0], "deadline": 40.0, "penalty": 4},
+        "station_limits": {"plates": 3, "pots": 1}, "spawns": 2, "reachable_floor": {"reachable": 19, "total": 19},
+        "stations": {"chop_board": 1, "serve": 1, "spawn_shelf": 1, "stove": 1},
+        "hazards": {"fire": 1, "moving_obstacle": 1, "rush": 1, "spill": 1},
+    });
+    assert_holds(&shown, expected);
+    assert_holds(&shown["recipes"][0], json!({"name": "Bean Stew", "base_score": 30, "minimum_time": 5.0}));
+}
+
+#[test]
+fn a_puzzlescript_game_keeps_its_meaning() {
+    assert_holds(&ask("show barn.puzzlescript"), json!({"name": "Barn", "par": 3, "moves": "RRR"}));
+}
+
+#[test]
+fn transform_rules_keep_their_meaning() {
+    let grid = ["#####", "#Si #", "#.  #", "#  G#", "#####"];
+    assert_eq!(ask("transform ice/tarn.ice.yml")["results"][0]["grid"], json!(grid));
+    assert_eq!(ask("transform ice/pond.ice.yaml")["results"][0]["grid"][1], "##S_i*X 1#");
+}
+
+#[test]
+fn imported_json_keeps_its_meaning() {
+    let folder = folder();
+    assert_eq!(folder.run(&["import", "import.json", "creek.ice.yaml"]).exits(0).stderr, "");
+    let level = folder.read("creek.ice.yaml");
+    for piece in ["name: Creek", "par: 2", "#Si*  #", "##~XPB#", "#1 1 G#"] {
+        assert!(level.contains(piece), "no {piece:?} in:\n{level}");
+    }
+}

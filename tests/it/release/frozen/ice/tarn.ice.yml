@@ -1,0 +1,9 @@
+order: 2
+par: 2
+grid: |
+  #####
+  #S  #
+  #   #
+  #  G#
+  #####
+solution: [right, down]

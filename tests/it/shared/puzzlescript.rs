@@ -1,0 +1,104 @@
+//! PuzzleScript games, with the answers of the official compiler and engine.
+
+use serde_json::{Value, json};
+
+use super::{read, read_json_lines, shared};
+use crate::support::{Folder, Output, PATIENCE, assert_none, files_ending};
+
+/// Some of these sources are too broken to be recognised by their content.
+const FILE: &str = "case.puzzlescript";
+
+/// Loading needs no search, and some of these games would spend the whole budget on every level.
+const NO_SEARCH: (&str, &str) = ("levelsmith.toml", "[puzzlescript.budget]\nnormal = 1\n");
+
+#[test]
+#[ignore = "needs the shared data"]
+fn sources_that_the_official_compiler_accepts_load() {
+    let cases = compiler_cases(|case| case["has_errors"] == false);
+    assert_eq!(cases.len(), 152);
+    assert_none(cases.iter().filter_map(|case| {
+        errors(case).first().map(|error| format!("{}, line {}: {}", case["name"], error["line"], error["message"]))
+    }));
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn sources_that_the_official_compiler_refuses_get_an_error() {
+    let cases = compiler_cases(|case| case["has_errors"] == true);
+    assert_most(&cases, (108, 113), |case| !errors(case).is_empty());
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn errors_are_on_the_official_compilers_lines() {
+    let cases = compiler_cases(|case| case["error_lines"] != json!([]));
+    assert_most(&cases, (95, 104), |case| {
+        errors(case).iter().any(|error| case["error_lines"].as_array().unwrap().contains(&error["line"]))
+    });
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn the_demo_games_are_recognised_and_load() {
+    let games = files_ending(&shared("puzzlescript/games"), ".txt");
+    assert_eq!(games.len(), 18);
+    for game in games {
+        Folder::with(&[("game.txt", &read(&game)), NO_SEARCH]).run(&["validate", "game.txt"]).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn shortest_solutions_have_the_official_length_and_win() {
+    assert_none(solved_levels().iter().filter_map(|case| {
+        let answer = on_level(case, &["solve"]);
+        if answer["length"] != case["shortest"] || answer["optimal"] != true {
+            return Some(format!("{answer} is not a proven {}", case["shortest"]));
+        }
+        failure_to_win(case, &answer["moves"])
+    }));
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn the_official_solutions_win_on_their_last_move() {
+    assert_none(solved_levels().iter().filter_map(|case| failure_to_win(case, &case["moves"])));
+}
+
+fn compiler_cases(wanted: fn(&Value) -> bool) -> Vec<Value> {
+    read_json_lines(&shared("puzzlescript/errors.jsonl")).into_iter().filter(wanted).collect()
+}
+
+fn errors(case: &Value) -> Vec<Value> {
+    let folder = Folder::with(&[(FILE, case["source"].as_str().unwrap()), NO_SEARCH]);
+    folder.run(&["validate", "--json", FILE]).json()["errors"].as_array().unwrap().clone()
+}
+
+#[track_caller]
+fn assert_most(cases: &[Value], (least, total): (usize, usize), passes: impl Fn(&Value) -> bool) {
+    assert_eq!(cases.len(), total);
+    let missed: Vec<_> = cases.iter().filter(|case| !passes(case)).map(|case| case["name"].to_string()).collect();
+    let report = format!("{} of {total} pass. Missed: {}", total - missed.len(), missed.join(", "));
+    println!("{report}");
+    assert!(total - missed.len() >= least, "{report}");
+}
+
+fn solved_levels() -> Vec<Value> {
+    let cases = read_json_lines(&shared("puzzlescript/shortest.jsonl"));
+    assert_eq!(cases.len(), 65);
+    cases
+}
+
+fn failure_to_win(case: &Value, moves: &Value) -> Option<String> {
+    let end = on_level(case, &["play", "--moves", moves.as_str().unwrap()]);
+    (end["status"] != "won" || end["length"] != case["shortest"]).then(|| {
+        format!("{} level {}: {} after {} of {moves}", case["game"], case["level"], end["status"], end["length"])
+    })
+}
+
+fn on_level(case: &Value, args: &[&str]) -> Value {
+    let game = shared("puzzlescript/games").join(case["game"].as_str().unwrap());
+    let folder = Folder::with(&[]);
+    Output::of(folder.command(args).arg(game).args(["--json", "--level", &case["level"].to_string()]), 5 * PATIENCE)
+        .json()
+}

@@ -1,0 +1,13 @@
+name: Lake
+difficulty: medium
+par: 11
+grid:
+  - "##########"
+  - "#S     ~ #"
+  - "#     #G #"
+  - "#       ##"
+  - "#   ##   #"
+  - "##.      #"
+  - "##    # ##"
+  - "##########"
+solution: DRDLURULURU

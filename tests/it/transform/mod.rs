@@ -1,0 +1,28 @@
+//! The transformer, one-tile fixes and generated levels.
+
+mod archetypes;
+mod command;
+mod dialogue;
+mod editing;
+mod level;
+mod one_tile;
+mod presets;
+mod search;
+mod uses;
+mod writing;
+
+pub use self::level::Level;
+use crate::support::levels::LAKE;
+
+/// Adds a wall to an ice level. There are few ways to, so all of them are tried.
+const ONE_WALL: &str = "choose 1 [Ice] -> [Wall]";
+
+/// Has far more outcomes than a test makes candidates.
+const FOUR_WALLS: &str = "choose 4 [Ice] -> [Wall] or [Wall] -> []";
+
+/// Moves the player onto a target, which the Sokoban's legend has no character for.
+const ONTO_TARGET: &str = "choose 1 [Player][Target No Obstacle] -> [][Target Player]";
+
+fn lake() -> Level {
+    Level::ice(LAKE)
+}
