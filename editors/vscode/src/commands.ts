@@ -1,0 +1,52 @@
+import * as vscode from "vscode";
+import { ExecuteCommandRequest } from "vscode-languageclient/node";
+import { isLevel } from "./languages";
+import type { BoardPanel } from "./panel/panel";
+import type { Server } from "./server";
+import { togglePath } from "./settings";
+
+/**
+ * The server owns `levelsmith.NAME`, which needs a level as its argument. The palette passes
+ * none, so `levelsmith.editor.NAME` supplies the level under the cursor.
+ */
+const LEVEL_COMMANDS = ["solve", "insertSolution", "setPar", "updateParAndSolution"];
+
+export function registerCommands(
+  server: Server,
+  panel: BoardPanel,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable {
+  const register = (name: string, run: () => unknown): vscode.Disposable =>
+    vscode.commands.registerCommand(`levelsmith.editor.${name}`, run);
+  return vscode.Disposable.from(
+    register("restart", () => server.restart()),
+    register("openBoard", () => {
+      panel.open();
+    }),
+    register("togglePath", togglePath),
+    register("showLog", () => {
+      log.show(true);
+    }),
+    ...LEVEL_COMMANDS.map((name) => register(name, () => runAtCursor(server, name))),
+  );
+}
+
+async function runAtCursor(server: Server, name: string): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !isLevel(editor.document)) {
+    void vscode.window.showInformationMessage("Put the cursor in a level first.");
+    return;
+  }
+  const client = await server.running();
+  if (!client) return;
+  const convert = client.code2ProtocolConverter;
+  await client.sendRequest(ExecuteCommandRequest.type, {
+    command: `levelsmith.${name}`,
+    arguments: [
+      {
+        uri: convert.asUri(editor.document.uri),
+        position: convert.asPosition(editor.selection.active),
+      },
+    ],
+  });
+}

@@ -1,0 +1,37 @@
+import * as vscode from "vscode";
+import { registerCommands } from "./commands";
+import { FocusReporter } from "./focus";
+import { adoptLevels, isLevel } from "./languages";
+import { BoardPanel } from "./panel/panel";
+import { PathOverlay } from "./path";
+import { Server } from "./server";
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("levelsmith", { log: true });
+  server = new Server(context.extensionPath, log);
+  const panel = new BoardPanel(context, server, log);
+  context.subscriptions.push(
+    log,
+    panel,
+    adoptLevels(),
+    startOnFirstLevel(server),
+    registerCommands(server, panel, log),
+    new PathOverlay(server, log),
+    new FocusReporter(server, log),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.dispose();
+}
+
+/** Any YAML or text file activates the extension, but only a level is worth a process. */
+function startOnFirstLevel(server: Server): vscode.Disposable {
+  const consider = (document: vscode.TextDocument): void => {
+    if (isLevel(document)) server.startOnce();
+  };
+  vscode.workspace.textDocuments.forEach(consider);
+  return vscode.workspace.onDidOpenTextDocument(consider);
+}

@@ -1,0 +1,61 @@
+import * as vscode from "vscode";
+import { NotificationType, type Position } from "vscode-languageclient/node";
+import { isLevel, PUZZLESCRIPT } from "./languages";
+import type { Server } from "./server";
+
+const FOCUS = new NotificationType<{ uri: string; position: Position }>("levelsmith/focus");
+/** A held arrow key would otherwise reorder the searches for every level that it crosses. */
+const THROTTLE_MS = 100;
+
+/** Tells the server which line of a game the cursor is on, so that it solves that level first. */
+export class FocusReporter implements vscode.Disposable {
+  private reportedLine: number | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly server: Server,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      vscode.window.onDidChangeTextEditorSelection(() => {
+        this.schedule();
+      }),
+      vscode.window.onDidChangeActiveTextEditor(() => {
+        this.reportedLine = undefined;
+        this.schedule();
+      }),
+      // A new server knows of no cursor. Its first results show that it has the file.
+      server.onDidChangeResults((uri) => {
+        if (uri) this.schedule();
+        else this.reportedLine = undefined;
+      }),
+    );
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
+
+  private schedule(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.report();
+    }, THROTTLE_MS);
+  }
+
+  private report(): void {
+    const editor = vscode.window.activeTextEditor;
+    const client = this.server.current();
+    if (!client || editor?.document.languageId !== PUZZLESCRIPT) return;
+    const cursor = editor.selection.active;
+    if (!isLevel(editor.document) || cursor.line === this.reportedLine) return;
+    this.reportedLine = cursor.line;
+    const convert = client.code2ProtocolConverter;
+    const place = { uri: convert.asUri(editor.document.uri), position: convert.asPosition(cursor) };
+    client.sendNotification(FOCUS, place).catch((error: unknown) => {
+      this.log.warn(`The cursor's place was not sent: ${String(error)}`);
+    });
+  }
+}

@@ -1,0 +1,83 @@
+import * as vscode from "vscode";
+import { liesInCampaign, readsAsKitchen } from "./kitchen";
+import { MAX_BYTES } from "./limits";
+import { hasSections, mayHoldGame } from "./puzzlescript";
+import { type Entries, topLevelEntries } from "./yaml";
+
+const ICE = "levelsmith-ice";
+const KITCHEN = "levelsmith-kitchen";
+export const PUZZLESCRIPT = "puzzlescript";
+export const TRANSFORM = "levelsmith-transform";
+/** The modes that `*.txt` and `*.ps` open in. */
+const TEXT_MODES = ["plaintext", "postscript"];
+
+/** What the server is shown. Old revisions in a diff have other schemes, and stay out. */
+export const LEVEL_SELECTOR = [ICE, KITCHEN, PUZZLESCRIPT, TRANSFORM].flatMap((language) =>
+  ["file", "untitled"].map((scheme) => ({ language, scheme })),
+);
+
+/** A recipe book, a whole game and transform rules count as levels here. */
+export function isLevel(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(LEVEL_SELECTOR, document) > 0;
+}
+
+/**
+ * Moves levels that open as plain YAML or text into their game's mode. The mode brings the
+ * colours, and in YAML it turns off the trimming of trailing spaces, which are tiles.
+ */
+export function adoptLevels(): vscode.Disposable {
+  // A document is moved into a mode only once, so that its author can move it back.
+  const adopted = new WeakMap<vscode.TextDocument, string>();
+  // Below a recipe book even an empty file is a kitchen, until it says `game: ice`.
+  const isUndecided = (document: vscode.TextDocument): boolean =>
+    document.languageId === (adopted.has(document) ? KITCHEN : "yaml");
+  const adopt = (document: vscode.TextDocument, language: string | undefined): void => {
+    if (!language || language === document.languageId) return;
+    adopted.set(document, language);
+    void vscode.languages.setTextDocumentLanguage(document, language);
+  };
+
+  const adoptByText = (document: vscode.TextDocument): void => {
+    if (isUndecided(document)) adopt(document, languageByText(document));
+    else if (!adopted.has(document) && isGameInText(document)) adopt(document, PUZZLESCRIPT);
+  };
+  // This reads the disk, so it is not done on every keystroke.
+  const adoptByTextOrPlace = async (document: vscode.TextDocument): Promise<void> => {
+    adoptByText(document);
+    const isUnclaimed = (): boolean =>
+      document.languageId === "yaml" && !document.isClosed && !adopted.has(document);
+    if (isUnclaimed() && (await isInCampaign(document)) && isUnclaimed()) adopt(document, KITCHEN);
+  };
+
+  for (const document of vscode.workspace.textDocuments) void adoptByTextOrPlace(document);
+  return vscode.Disposable.from(
+    vscode.workspace.onDidOpenTextDocument(adoptByTextOrPlace),
+    vscode.workspace.onDidSaveTextDocument(adoptByTextOrPlace),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      adoptByText(document);
+    }),
+  );
+}
+
+function languageByText(document: vscode.TextDocument): string | undefined {
+  const entries = topLevelEntries(document.getText());
+  if (readsAsIce(document.fileName, entries)) return ICE;
+  return readsAsKitchen(document.fileName, entries) ? KITCHEN : undefined;
+}
+
+function readsAsIce(path: string, entries: Entries): boolean {
+  return /\.ice\.ya?ml$/i.test(path) || /^(["']?)ice\1$/.test(entries.get("game") ?? "");
+}
+
+function isGameInText(document: vscode.TextDocument): boolean {
+  if (!TEXT_MODES.includes(document.languageId) || !mayHoldGame(document.fileName)) return false;
+  // This runs on each keystroke, in huge logs too.
+  const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+  return length <= MAX_BYTES && hasSections(document.getText());
+}
+
+async function isInCampaign(document: vscode.TextDocument): Promise<boolean> {
+  if (document.uri.scheme !== "file") return false;
+  const root = vscode.workspace.getWorkspaceFolder(document.uri)?.uri.fsPath;
+  return liesInCampaign(document.fileName, topLevelEntries(document.getText()), root);
+}

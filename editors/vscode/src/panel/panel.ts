@@ -1,0 +1,52 @@
+import * as vscode from "vscode";
+import type { Server } from "../server";
+import { Bridge } from "./bridge";
+import { page } from "./page";
+
+const VIEW_TYPE = "levelsmith.board";
+
+/** The window's one board panel. */
+export class BoardPanel implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+    deserializeWebviewPanel: (panel) => {
+      if (this.panel) panel.dispose();
+      else this.attach(panel);
+      return Promise.resolve();
+    },
+  });
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly server: Server,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  dispose(): void {
+    this.serializer.dispose();
+  }
+
+  open(): void {
+    if (this.panel) {
+      this.panel.reveal();
+      return;
+    }
+    // A run and a list of suggestions must outlast a look at another tab.
+    const options = { retainContextWhenHidden: true };
+    this.attach(
+      vscode.window.createWebviewPanel(VIEW_TYPE, "Board", vscode.ViewColumn.Beside, options),
+    );
+  }
+
+  private attach(panel: vscode.WebviewPanel): void {
+    this.panel = panel;
+    const folder = vscode.Uri.joinPath(this.context.extensionUri, "webview");
+    const bridge = new Bridge(panel, this.server, this.context.globalState, this.log);
+    panel.webview.options = { enableScripts: true, localResourceRoots: [folder] };
+    panel.webview.html = page(panel.webview, folder);
+    panel.onDidDispose(() => {
+      bridge.dispose();
+      this.panel = undefined;
+    });
+  }
+}

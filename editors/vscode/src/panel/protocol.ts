@@ -1,0 +1,131 @@
+// The server's answers, as docs/requests.md describes them. The webview shares these types.
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+/** Indices into a board's sprites, the lowest first. */
+export type Cell = readonly number[];
+export type Cells = readonly (readonly Cell[])[];
+
+export interface Shape {
+  readonly path: string;
+  readonly colour: string;
+  readonly stroke: number | null;
+}
+
+export interface Sprite {
+  readonly name: string;
+  readonly shapes: readonly Shape[];
+}
+
+export interface Brush {
+  readonly character: string;
+  readonly name: string;
+  readonly sprites: Cell;
+}
+
+export interface Spot extends Point {
+  readonly label: string;
+}
+
+export interface Arrow {
+  readonly from: Point;
+  readonly to: Point;
+  readonly move: number | null;
+  readonly isJump: boolean;
+}
+
+export interface Overlay {
+  readonly id: string;
+  readonly title: string;
+  readonly colour: string;
+  readonly isSpoiler: boolean;
+  readonly isUsual: boolean;
+  readonly spots: readonly Spot[];
+  readonly arrows: readonly Arrow[];
+}
+
+export interface Finding {
+  readonly severity: "error" | "warning" | "hint";
+  readonly rule: string;
+  readonly message: string;
+  readonly range: Range;
+  readonly cells: readonly Point[];
+}
+
+export interface Script {
+  readonly name: string;
+  readonly purpose: string;
+}
+
+export interface Board {
+  readonly version: number;
+  readonly name: string;
+  readonly level: number;
+  readonly levels: number;
+  readonly width: number;
+  readonly height: number;
+  readonly cells: Cells;
+  readonly rowRanges: readonly Range[];
+  readonly cursor: Point | null;
+  readonly sprites: readonly Sprite[];
+  readonly palette: readonly Brush[];
+  readonly overlays: readonly Overlay[];
+  readonly findings: readonly Finding[];
+  readonly verdict: string | null;
+  readonly isSolving: boolean;
+  readonly solution: string | null;
+  readonly par: number | null;
+  readonly isPlayable: boolean;
+  readonly scripts: readonly Script[];
+}
+
+export interface Outlook {
+  readonly status: "solved" | "unsolvable" | "unknown";
+  readonly moves: string | null;
+  readonly text: string;
+}
+
+export interface Run {
+  readonly status: "playing" | "won" | "lost";
+  readonly cause: string | null;
+  readonly moves: string;
+  readonly par: number | null;
+  readonly health: number | null;
+  readonly cells: Cells;
+  readonly outlook?: Outlook | null;
+}
+
+export type Change =
+  | { readonly paint: { readonly character: string; readonly cells: readonly Point[] } }
+  | { readonly addRow: number }
+  | { readonly addColumn: number }
+  | { readonly removeRow: number }
+  | { readonly removeColumn: number }
+  | { readonly solution: string };
+
+export interface Suggestion {
+  readonly title: string;
+  readonly length: number;
+  readonly effort: number;
+  readonly cells: Cells;
+  readonly changed: readonly Point[];
+}
+
+export interface Suggestions<Result = Suggestion> {
+  readonly version: number;
+  readonly summary: string;
+  readonly results: readonly Result[];
+}

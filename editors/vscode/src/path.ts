@@ -1,0 +1,101 @@
+import * as vscode from "vscode";
+import { type Range, RequestType } from "vscode-languageclient/node";
+import { isLevel } from "./languages";
+import type { Server } from "./server";
+import { isPathShown, SHOW_PATH_SETTING } from "./settings";
+
+interface Mark {
+  readonly range: Range;
+  readonly arrow: string;
+  /** A move starts on this cell. */
+  readonly isTurn: boolean;
+  /** The cell is plain ice, so an arrow hides nothing. */
+  readonly isBlank: boolean;
+}
+
+interface Path {
+  readonly version: number;
+  readonly marks: readonly Mark[];
+}
+
+const PATH_REQUEST = new RequestType<{ uri: string }, Path | null, void>("levelsmith/path");
+
+/** Draws the solution over the grid of each level in view. */
+export class PathOverlay implements vscode.Disposable {
+  private readonly tint = vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor("levelsmith.pathBackground"),
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  private readonly arrows = vscode.window.createTextEditorDecorationType({
+    color: "transparent",
+    // The margin gives back the arrow's width, so that no column moves.
+    before: { width: "1ch", margin: "0 -1ch 0 0" },
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  /** Answers can overtake each other, so only the last question for each editor counts. */
+  private readonly lastQuestion = new WeakMap<vscode.TextEditor, object>();
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly server: Server,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      this.tint,
+      this.arrows,
+      server.onDidChangeResults((uri) => {
+        this.refresh(uri);
+      }),
+      vscode.window.onDidChangeVisibleTextEditors(() => {
+        this.refresh();
+      }),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration(SHOW_PATH_SETTING)) this.refresh();
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private refresh(only?: vscode.Uri): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      if (!only || only.toString() === editor.document.uri.toString()) void this.redraw(editor);
+    }
+  }
+
+  private async redraw(editor: vscode.TextEditor): Promise<void> {
+    const question = {};
+    this.lastQuestion.set(editor, question);
+    const path = await this.ask(editor.document);
+    const isOld = path !== null && path.version !== editor.document.version;
+    if (isOld || this.lastQuestion.get(editor) !== question) return;
+    const marks = path?.marks ?? [];
+    editor.setDecorations(this.tint, marks.map(rangeOf));
+    editor.setDecorations(this.arrows, marks.filter((mark) => mark.isBlank).map(arrowOf));
+  }
+
+  private async ask(document: vscode.TextDocument): Promise<Path | null> {
+    const client = this.server.current();
+    if (!client || !isLevel(document) || !isPathShown()) return null;
+    const uri = client.code2ProtocolConverter.asUri(document.uri);
+    return client.sendRequest(PATH_REQUEST, { uri }).catch((error: unknown) => {
+      this.log.warn(`The path cannot be drawn: ${String(error)}`);
+      return null;
+    });
+  }
+}
+
+function rangeOf({ range: { start, end } }: Mark): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+function arrowOf(mark: Mark): vscode.DecorationOptions {
+  const before = {
+    contentText: mark.arrow,
+    color: new vscode.ThemeColor(mark.isTurn ? "levelsmith.pathTurn" : "levelsmith.pathArrow"),
+    fontWeight: mark.isTurn ? "bold" : "normal",
+  };
+  return { range: rangeOf(mark), renderOptions: { before } };
+}

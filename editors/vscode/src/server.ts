@@ -1,0 +1,160 @@
+import * as vscode from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  type LanguageClient,
+  ShowMessageRequest,
+  type StaticFeature,
+} from "vscode-languageclient/node";
+import { findBinary } from "./binary";
+import { Client } from "./client";
+import { isLevel, LEVEL_SELECTOR } from "./languages";
+import { PATH_SETTING, SECTION, serverPath, serverSettings } from "./settings";
+import { addSelection, pickAction } from "./suggest";
+import { TraceChannel } from "./trace";
+
+/** Asks for `levelsmith/changed`. */
+const BOARD_FEATURE: StaticFeature = {
+  fillClientCapabilities: (capabilities) => {
+    capabilities.experimental = { levelsmithBoard: true };
+  },
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
+
+/**
+ * The window's language server. One serves every folder, because a second client would fail to
+ * register the server's commands again.
+ */
+export class Server {
+  private client: LanguageClient | undefined;
+  private wanted = false;
+  /** Starts and stops wait their turn here, so that two clients never overlap. */
+  private queue: Promise<void> = Promise.resolve();
+  private readonly trace: TraceChannel;
+  private readonly settingsListener: vscode.Disposable;
+  private readonly resultsChanged = new vscode.EventEmitter<vscode.Uri | undefined>();
+  /** Names a file after each edit and each solve, and no file when the server comes or goes. */
+  readonly onDidChangeResults = this.resultsChanged.event;
+
+  constructor(
+    private readonly extensionPath: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    this.trace = new TraceChannel(log);
+    this.settingsListener = vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration(PATH_SETTING)) void this.restart();
+      else if (event.affectsConfiguration(SECTION)) void this.enqueue(() => this.sendSettings());
+    });
+  }
+
+  /** Only the first call counts, so that a missing binary is not reported for every level. */
+  startOnce(): void {
+    if (!this.wanted) void this.restart();
+  }
+
+  /** With no level open this only stops the server, and the next level starts it. */
+  restart(): Promise<void> {
+    const needed = vscode.workspace.textDocuments.some(isLevel);
+    this.wanted = needed;
+    return this.enqueue(async () => {
+      await this.stop();
+      if (needed) await this.start();
+    });
+  }
+
+  /** The client, if it is running now. */
+  current(): LanguageClient | undefined {
+    return this.client?.isRunning() ? this.client : undefined;
+  }
+
+  /** The client, started if need be. When there is none, the user has been told why. */
+  async running(): Promise<LanguageClient | undefined> {
+    await this.queue;
+    if (!this.current()) await this.restart();
+    return this.current();
+  }
+
+  /** Sends one of the server's own requests. */
+  async ask<Answer>(
+    method: string,
+    params: object,
+    token?: vscode.CancellationToken,
+  ): Promise<Answer> {
+    const client = this.current();
+    if (!client) throw new Error("The server is not running.");
+    return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
+  }
+
+  dispose(): Promise<void> {
+    this.settingsListener.dispose();
+    this.trace.dispose();
+    this.resultsChanged.dispose();
+    return this.enqueue(() => this.stop());
+  }
+
+  private enqueue(step: () => Promise<void>): Promise<void> {
+    this.queue = this.queue.then(step).catch((error: unknown) => {
+      void this.report(error);
+    });
+    return this.queue;
+  }
+
+  private async start(): Promise<void> {
+    const { path, version } = await findBinary(serverPath(), this.extensionPath);
+    this.log.info(`Starting ${version} at ${path}`);
+    this.client = new Client(
+      SECTION,
+      "levelsmith",
+      { command: path, args: ["lsp"] },
+      {
+        documentSelector: LEVEL_SELECTOR,
+        initializationOptions: serverSettings,
+        outputChannel: this.log,
+        traceOutputChannel: this.trace.channel,
+        middleware: {
+          executeCommand: addSelection,
+          handleDiagnostics: (uri, diagnostics, next) => {
+            next(uri, diagnostics);
+            this.resultsChanged.fire(uri);
+          },
+        },
+      },
+    );
+    this.client.registerFeature(BOARD_FEATURE);
+    this.client.onRequest(ShowMessageRequest.type, pickAction);
+    this.client.onNotification("levelsmith/changed", ({ uri }: { uri: string }) => {
+      this.resultsChanged.fire(vscode.Uri.parse(uri));
+    });
+    this.client.onDidChangeState(() => {
+      this.resultsChanged.fire(undefined);
+    });
+    await this.client.start();
+  }
+
+  private async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    // A server that has hung or crashed must not stand in the way of its successor.
+    await client?.dispose().catch((error: unknown) => {
+      this.log.warn(`The server did not stop cleanly: ${String(error)}`);
+    });
+  }
+
+  private async sendSettings(): Promise<void> {
+    await this.current()?.sendNotification(DidChangeConfigurationNotification.type, {
+      settings: { [SECTION]: serverSettings() },
+    });
+  }
+
+  private async report(error: unknown): Promise<void> {
+    const message = error instanceof Error ? error.message : String(error);
+    this.log.error(message);
+    const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Try Again");
+    if (choice === "Open Settings") {
+      await vscode.commands.executeCommand("workbench.action.openSettings", PATH_SETTING);
+    } else if (choice === "Try Again") {
+      await this.restart();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import assert from "node:assert/strict";
+import { example } from "../harness/sandbox.mjs";
+import { eventually } from "../harness/wait.mjs";
+import { GAME, pond } from "./levels.mjs";
+
+/** Just outside the first cell. */
+const RULER = -0.65;
+
+export function paint(session) {
+  session.test("a painted wall changes the text and the verdict", async () => {
+    const { panel } = session;
+    const open = pond(2).replace("#S  # #", "#S    #");
+    const editor = await session.openBeside("north/wall.ice.yaml", open, "Paint");
+    await panel.reads(".verdict", /✓ 2 moves/);
+    await panel.tile("wall").click();
+    await panel.stroke([4, 1]);
+    await editor.textMatches(/"#S {2}# #"/);
+    await panel.reads(".verdict", /✓ 3 moves/);
+    await panel.cellIs(4, 1, "wall");
+  });
+
+  session.test("a drag is one edit, which the panel undoes and redoes", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/drag.ice.yaml", pond(3), "Paint");
+    await panel.tile("dirt").click();
+    await panel.stroke([1, 4]);
+    await panel.stroke([2, 2], [4, 2], [4, 3]);
+    const painted = /"##\.{3} #"\n.*"# {3}\.G#"\n.*"#\. # {2}#"/;
+    await editor.textMatches(painted);
+
+    await panel.press("Control+z");
+    await editor.textMatches(/"## {4}#"\n.*"# {4}G#"\n.*"#\. # {2}#"/);
+    await panel.button("Redo").click();
+    await editor.textMatches(painted);
+    await panel.button("Undo").click();
+    await panel.cellIs(2, 2, "ice");
+    await panel.button("Undo").click();
+    await eventually(async () => assert.equal(await editor.text(), pond(3)));
+  });
+
+  session.test("keys alone paint, and go on doing so after an undo", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/keys.ice.yaml", pond(3), "Paint");
+    await panel.reads(".caption", /^\(3, 3\)/);
+    await panel.press("~", "ArrowLeft", "Space");
+    await editor.textMatches(/"# ~ {2}G#"/);
+    await panel.press("Control+z");
+    await editor.textMatches(/"# {4}G#"/);
+    await panel.hasFocus();
+    await panel.press("ArrowUp", "Shift+ArrowRight");
+    await editor.textMatches(/"##~~ {2}#"/);
+  });
+
+  session.test("rows and columns come and go", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/shape.ice.yaml", pond(3), "Paint");
+    await panel.stroke([RULER, 2]);
+    await panel.stroke([2, RULER]);
+    await panel.reads(".reshape > span", /^Row 2 Column 2$/);
+    await panel.button("Add a row above").click();
+    await editor.textMatches(/"#S {2}# #"\n.*"# {5}#"\n.*"## {4}#"/);
+    await panel.button("Add a column on the right").click();
+    await editor.textMatches(/"#S {3}# #"/);
+    await panel.button("Remove the column").click();
+    await panel.button("Remove the row").click();
+    await eventually(async () => assert.equal(await editor.text(), pond(3)));
+  });
+
+  session.test("a game and a kitchen are painted with their own legends", async () => {
+    const { panel, sandbox } = session;
+    const game = await session.openBeside("north/painted.puzzlescript", GAME, "Paint");
+    await panel.tile("Crate").click();
+    await panel.stroke([2, 0]);
+    await game.textMatches(/^P\*\*O$/m);
+
+    sandbox.write("south/galley/recipes.yaml", example("kitchen/recipes.yaml"));
+    const ferry = example("kitchen/ferry.yaml");
+    const kitchen = await session.openBeside("south/galley/ferry.yaml", ferry, "Paint");
+    await panel.tile("counter").click();
+    await panel.stroke([5, 2], [6, 2]);
+    await kitchen.textMatches(/"#\.{4}==\.{6}V#"/);
+  });
+}

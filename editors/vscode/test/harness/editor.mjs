@@ -1,0 +1,185 @@
+import assert from "node:assert/strict";
+import { eventually } from "./wait.mjs";
+
+/** VS Code marks an inlay hint only by the class that it makes up for its style. */
+const HINT = '[class*="dyn-rule-"]';
+
+/** One open file. Lines and columns count from 1, as in the status bar. */
+export class Editor {
+  constructor(workbench, path) {
+    this.workbench = workbench;
+    this.page = workbench.page;
+    this.root = this.page.locator(`.monaco-editor[data-uri$="${path}"]`);
+  }
+
+  /** The lines on screen, saved or not, without their inlay hints. */
+  async text() {
+    const lines = await this.root.locator(".view-lines > .view-line").evaluateAll(
+      (elements, hint) =>
+        // The editor reuses elements, so their order says nothing.
+        elements
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map((line) =>
+            [...line.querySelectorAll(`span > span:not(${hint})`)]
+              .map((span) => span.textContent)
+              .join(""),
+          ),
+      HINT,
+    );
+    return plainSpaces(lines.join("\n"));
+  }
+
+  textMatches(pattern) {
+    return eventually(async () => assert.match(await this.text(), pattern));
+  }
+
+  async moveTo(line, column) {
+    await this.workbench.pick(`:${line}:${column}`, `line ${line}`);
+    await this.cursorIs(line, column);
+  }
+
+  /** Takes the focus back from the panel, and leaves the cursor where it is. */
+  async focus() {
+    await this.page
+      .locator(".editor-group-container")
+      .first()
+      .locator(".tab.active .label-name")
+      .click();
+    await this.root.and(this.page.locator(".focused")).waitFor();
+  }
+
+  async cursorIs(line, column) {
+    await this.page
+      .locator('[id="status.editor.selection"]')
+      .getByText(`Ln ${line}, Col ${column}`, { exact: true })
+      .waitFor();
+  }
+
+  /** Types over the characters that start at a place. */
+  async overtype(line, column, text) {
+    await this.moveTo(line, column);
+    for (let i = 0; i < text.length; i++) await this.page.keyboard.press("Shift+ArrowRight");
+    await this.page.keyboard.type(text);
+  }
+
+  /** Waits for the suggestion that mentions `label`, and accepts it. */
+  async accept(label) {
+    await this.suggestion(label).first().click();
+  }
+
+  suggestion(label) {
+    return this.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: label });
+  }
+
+  /**
+   * The lines as they look: each arrow of the path replaces the character that it is drawn over.
+   * A character that is out of its column shows as `!`.
+   */
+  async picture() {
+    const lines = await this.root.locator(".view-lines > .view-line").evaluateAll((elements) =>
+      elements
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) => {
+          const spans = [...line.querySelectorAll("span > span")];
+          const first = spans.find((span) => span.textContent);
+          if (!first) return "";
+          const origin = first.getBoundingClientRect();
+          const width = origin.width / first.textContent.length;
+          const columnOf = (span) =>
+            Math.round((span.getBoundingClientRect().left - origin.left) / width);
+          const cells = [];
+          for (const span of spans.filter((span) => span.textContent)) {
+            const isInPlace = columnOf(span) === cells.length;
+            cells.push(...[...span.textContent].map((cell) => (isInPlace ? cell : "!")));
+          }
+          for (const span of spans) {
+            const arrow = /^"(.)"$/.exec(getComputedStyle(span, "::before").content);
+            if (arrow) cells[columnOf(span)] = arrow[1];
+          }
+          return cells.join("");
+        }),
+    );
+    return plainSpaces(lines.join("\n"));
+  }
+
+  /** Waits for these rows of the grid to be drawn, one below the other. */
+  rowsAre(...rows) {
+    return eventually(async () => {
+      const drawn = [...(await this.picture()).matchAll(/- "(.*?)"/g)].map(([, row]) => row);
+      assert.ok(drawn.join("\n").includes(rows.join("\n")), await this.picture());
+    });
+  }
+
+  async save() {
+    const unsaved = this.page.locator(".tab.active.dirty");
+    await unsaved.waitFor();
+    await this.page.keyboard.press("Control+s");
+    await unsaved.waitFor({ state: "detached" });
+  }
+
+  /** Waits until so many errors and warnings are underlined. */
+  squigglesAre(count) {
+    const squiggles = this.root.locator(".squiggly-error, .squiggly-warning");
+    return eventually(async () => assert.equal(await squiggles.count(), count, "squiggles"));
+  }
+
+  /** Waits for the hover at a place to match, and leaves it showing. */
+  async hoverMatches(line, column, pattern) {
+    await this.moveTo(line, column);
+    const hover = this.root.locator(".monaco-hover:visible");
+    // A hover never changes while it shows, so a stale one has to be asked for again.
+    await eventually(async () => {
+      for (const key of ["Escape", "Control+k", "Control+i"]) await this.page.keyboard.press(key);
+      await eventually(
+        async () => assert.match(plainSpaces((await hover.allInnerTexts()).join("\n")), pattern),
+        5_000,
+      );
+    });
+  }
+
+  hint(text) {
+    return this.root.locator(`.view-line ${HINT}`).filter({ hasText: text });
+  }
+
+  /** A lens that has no command, and so is no link. */
+  caption(title) {
+    return this.root.locator(".codelens-decoration > span").filter({ hasText: title });
+  }
+
+  lens(title) {
+    return this.root.locator(".codelens-decoration a").filter({ hasText: title });
+  }
+
+  async lenses() {
+    return (await this.root.locator(".codelens-decoration a").allTextContents()).map(plainSpaces);
+  }
+
+  swatches() {
+    return this.root
+      .locator(".colorpicker-color-decoration")
+      .evaluateAll((elements) =>
+        elements.map((swatch) => getComputedStyle(swatch).backgroundColor),
+      );
+  }
+
+  /** The colour in which each character of a line is drawn. */
+  async colours(line) {
+    const lines = await this.root
+      .locator(".view-lines > .view-line")
+      .evaluateAll((elements) =>
+        elements
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map((element) =>
+            [...element.querySelectorAll("span > span")].flatMap((token) =>
+              [...token.textContent].map(() => getComputedStyle(token).color),
+            ),
+          ),
+      );
+    return lines[line - 1];
+  }
+}
+
+/** The editor draws spaces as no-break spaces. */
+function plainSpaces(text) {
+  return text.replaceAll("\u00a0", " ");
+}

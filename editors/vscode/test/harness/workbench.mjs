@@ -1,0 +1,57 @@
+import { basename } from "node:path";
+import { Editor } from "./editor.mjs";
+import { eventually } from "./wait.mjs";
+
+/** The window around the editors, driven as a person would drive it. */
+export class Workbench {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async open(path) {
+    await this.pick(path, basename(path));
+    const editor = new Editor(this, path);
+    await editor.root.locator(".view-line").first().waitFor();
+    return editor;
+  }
+
+  /** Runs a command from the palette by its full title. */
+  command(title) {
+    return this.pick(`>${title}`, title);
+  }
+
+  /** Types `query` into Quick Open and chooses `label`. */
+  pick(query, label) {
+    const input = this.page.locator(".quick-input-box input");
+    // The list is built once as it opens, so an entry that comes late needs a fresh start.
+    return eventually(async () => {
+      const attempt = { timeout: 10_000 };
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("F1");
+      await input.fill(query, attempt);
+      await this.#entry(label).waitFor(attempt);
+    }).then(() => this.#entry(label).click());
+  }
+
+  #entry(label) {
+    const rows = this.page.locator(".quick-input-list .monaco-list-row .label-name");
+    return rows.filter({ hasText: label }).first();
+  }
+
+  /** Waits for the status bar to name the active editor's language mode. */
+  languageIs(name) {
+    return this.page
+      .locator('[id="status.editor.mode"]')
+      .getByText(name, { exact: true })
+      .waitFor();
+  }
+
+  notification(text) {
+    return this.page.locator(".notification-list-item").filter({ hasText: text });
+  }
+
+  /** The messages that are showing, from oldest to newest. */
+  notifications() {
+    return this.page.locator(".notification-list-item-message").allTextContents();
+  }
+}

@@ -1,0 +1,134 @@
+// Takes the manual's pictures in real VS Code: .ci/vscode screenshot
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { placeOf } from "./editor/levels.mjs";
+import { example, REPOSITORY } from "./harness/sandbox.mjs";
+import { Session } from "./harness/session.mjs";
+import { eventually } from "./harness/wait.mjs";
+
+/** Places in the lake, as line and column. */
+const PAR = [5, 6];
+const SHORTCUT_WALL = [9, 10];
+/** Places in the boathouse. */
+const SHELF = [11, 7];
+const CHOP_BOARD = [11, 14];
+
+const session = new Session();
+
+function save(name, scale = "device") {
+  const path = join(REPOSITORY, "docs/images", name);
+  return session.workbench.page
+    .locator(".part.editor")
+    .screenshot({ path, scale, animations: "disabled" });
+}
+
+function savePanel(name) {
+  const path = join(REPOSITORY, "docs/images", name);
+  return session.workbench.page.locator("iframe.webview.ready").screenshot({ path, scale: "css" });
+}
+
+async function showShortcut() {
+  const { workbench } = session;
+  const editor = await session.open("north/lake.ice.yaml", example("ice/lake.ice.yaml"));
+  await editor.lens("✓ 11 moves").waitFor();
+  await workbench.command("View: Toggle Primary Side Bar Visibility");
+
+  await editor.overtype(...SHORTCUT_WALL, " ");
+  await editor.lens("✓ 8 moves").waitFor();
+  await workbench.command("Notifications: Clear All Notifications");
+  await editor.moveTo(PAR[0] - 1, 1);
+  // The inline view of a problem covers no text, as a hover would.
+  await workbench.page.keyboard.press("F8");
+  await editor.root.getByText("par is 11, but this 8-move route wins").first().waitFor();
+  await save("vscode.png");
+  await workbench.command("View: Revert and Close Editor");
+}
+
+async function showPuzzleScript() {
+  const { workbench } = session;
+  const game = example("puzzlescript/crates.puzzlescript");
+  await workbench.page.setViewportSize({ width: 1400, height: 760 });
+  const editor = await session.open("north/crates.puzzlescript", game);
+  await eventually(async () => assert.notDeepEqual(await editor.swatches(), []));
+  await workbench.command("View: Split Editor Right");
+  await editor.moveTo(...placeOf("#.O#O.#", game));
+  await editor.lens("✓ 21 moves").filter({ visible: true }).waitFor();
+  await save("vscode-puzzlescript.png", "css");
+  await workbench.command("View: Close All Editor Groups");
+}
+
+async function showBothGames() {
+  const { sandbox, workbench } = session;
+  await workbench.page.setViewportSize({ width: 1600, height: 620 });
+  const ice = await session.open("north/gatehouse.ice.yaml", example("ice/gatehouse.ice.yaml"));
+  // VS Code stops fetching lenses for an editor that loses the focus.
+  await ice.lens("✓ 15 moves").waitFor();
+  await workbench.command("View: New Editor Group to the Right");
+  for (const name of ["recipes.yaml", "kiosk.yaml"]) {
+    sandbox.write(`south/${name}`, example(`kitchen/${name}`));
+  }
+  const kitchen = await session.open("south/boathouse.yaml", example("kitchen/boathouse.yaml"));
+  // The grammar alone draws a shelf like any other station.
+  const tokensArrive = () =>
+    eventually(async () => {
+      const colours = await kitchen.colours(SHELF[0]);
+      assert.notEqual(colours[SHELF[1] - 1], colours[CHOP_BOARD[1] - 1]);
+    });
+  await kitchen.caption("reachable").waitFor();
+  await kitchen.hint("serve_0").waitFor();
+  await tokensArrive();
+  await save("vscode-dark.png", "css");
+
+  const onDark = String(await kitchen.colours(1));
+  session.configure({ "workbench.colorTheme": "Light Modern" });
+  await eventually(async () => assert.notEqual(String(await kitchen.colours(1)), onDark));
+  await tokensArrive();
+  await save("vscode-light.png", "css");
+}
+
+async function showPanel() {
+  const { panel, workbench } = session;
+  await workbench.command("View: Close All Editor Groups");
+  session.configure({ "editor.fontSize": 15, "editor.wordWrap": "on" });
+  await workbench.page.setViewportSize({ width: 1240, height: 760 });
+  const ice = await session.open("south/gatehouse.ice.yaml", example("ice/gatehouse.ice.yaml"));
+  await ice.lens("✓ 15 moves").waitFor();
+  await panel.open();
+  await panel.reads(".marks .badge", /15/);
+  await workbench.page.mouse.move(0, 0);
+  await save("panel.png");
+
+  await workbench.page.setViewportSize({ width: 1700, height: 720 });
+  const game = example("puzzlescript/crates.puzzlescript");
+  const editor = await session.openBeside("south/crates.puzzlescript", game, "Suggest");
+  await editor.focus();
+  await editor.moveTo(...placeOf("#P#..#O#", game));
+  await panel.reads("nav", /^3/);
+  await (await panel.suggest("shuffle")).first().hover();
+  await savePanel("panel-suggest.png");
+
+  session.configure({ "workbench.colorTheme": "Light Modern" });
+  await panel.root.locator("body.vscode-light").waitFor();
+  await session.openBeside("south/lighthouse.yaml", example("kitchen/lighthouse.yaml"), "Paint");
+  await panel.tile("sink").click();
+  await savePanel("panel-paint.png");
+}
+
+try {
+  await session.start({
+    settings: {
+      "breadcrumbs.enabled": false,
+      "editor.fontSize": 16,
+      "editor.occurrencesHighlight": "off",
+      "workbench.activityBar.location": "hidden",
+      "workbench.colorTheme": "Dark Modern",
+    },
+    page: { viewport: { width: 960, height: 660 }, deviceScaleFactor: 2 },
+  });
+  await showShortcut();
+  await showPuzzleScript();
+  await showBothGames();
+  await showPanel();
+} finally {
+  await session.stop();
+}

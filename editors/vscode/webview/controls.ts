@@ -1,0 +1,97 @@
+import { html, set, svg } from "./dom";
+
+/** Lines in a square of side 16. */
+const ICONS = {
+  up: "M8 13V3M4 7l4-4 4 4",
+  down: "M8 3v10M4 9l4 4 4-4",
+  left: "M13 8H3M7 4L3 8l4 4",
+  right: "M3 8h10M9 4l4 4-4 4",
+  action: "M8 4.5a3.5 3.5 0 1 0 .01 0z",
+  previous: "M10 3.5L5.5 8l4.5 4.5",
+  next: "M6 3.5L10.5 8 6 12.5",
+  play: "M5 3l8 5-8 5z",
+  pause: "M5.5 3.5v9M10.5 3.5v9",
+  undo: "M3 6h6.5a3.5 3.5 0 0 1 0 7H6M6 3L3 6l3 3",
+  redo: "M13 6H6.5a3.5 3.5 0 0 0 0 7H10M10 3l3 3-3 3",
+  restart: "M3 8a5 5 0 1 0 1.5-3.6L3 6M3 2.5V6h3.5",
+  close: "M4 4l8 8M12 4l-8 8",
+  add: "M8 3.5v9M3.5 8h9",
+  remove: "M3.5 8h9",
+  error: "M8 2a6 6 0 1 0 .01 0zM6 6l4 4M10 6l-4 4",
+  warning: "M8 2l6.5 11.5h-13zM8 6.5V9M8 11.300v.1",
+  hint: "M8 2a6 6 0 1 0 .01 0zM8 7.5V11M8 5.200v.1",
+};
+
+export type Icon = keyof typeof ICONS;
+
+export function icon(name: Icon): SVGElement {
+  const attributes = { class: `icon ${name}`, viewBox: "0 0 16 16", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
+}
+
+/** A button that is off keeps the focus, which a `disabled` one would drop. */
+export function button(onClick: () => void, ...content: (Node | string)[]): HTMLButtonElement {
+  const element = html("button", { type: "button" }, ...content);
+  element.addEventListener("click", () => {
+    if (element.getAttribute("aria-disabled") !== "true") onClick();
+  });
+  return element;
+}
+
+export function enable(control: HTMLElement, isEnabled: boolean): void {
+  set(control, { "aria-disabled": !isEnabled });
+}
+
+export function labelled(control: HTMLButtonElement, label: string): HTMLButtonElement {
+  return set(control, { title: label, "aria-label": label });
+}
+
+export function iconButton(name: Icon, label: string, onClick: () => void): HTMLButtonElement {
+  return labelled(set(button(onClick, icon(name)), { class: "square" }), label);
+}
+
+export function section(title: string, ...content: Node[]): HTMLElement {
+  return html("section", { "aria-label": title }, html("h2", {}, title), ...content);
+}
+
+/** A section with controls at the end of its heading. */
+export function sectionWith(title: string, tools: Node, ...content: Node[]): HTMLElement {
+  const heading = html("div", { class: "heading" }, html("h2", {}, title), tools);
+  return html("section", { "aria-label": title }, heading, ...content);
+}
+
+export function row(...content: (Node | string)[]): HTMLElement {
+  return html("div", { class: "row" }, ...content);
+}
+
+/** A line of help, whose odd pieces are keys. */
+export function help(text: string): HTMLElement {
+  const pieces = text.split("`").map((piece, i) => (i % 2 ? html("kbd", {}, piece) : piece));
+  return html("p", { class: "help" }, ...pieces);
+}
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** Makes a group of buttons one stop for Tab, within which the arrow keys choose. */
+export function chooseByArrows(group: HTMLElement): HTMLElement {
+  group.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key];
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    const choices = [...group.querySelectorAll<HTMLElement>("button:not([hidden])")];
+    const index = choices.findIndex((choice) => choice === document.activeElement);
+    const next = choices.at((index + step) % choices.length);
+    next?.click();
+    next?.focus();
+    event.preventDefault();
+    event.stopPropagation();
+  });
+  return group;
+}
+
+export function markChosen(
+  choice: HTMLElement,
+  state: "aria-selected" | "aria-checked",
+  isChosen: boolean,
+): void {
+  set(choice, { [state]: isChosen, tabindex: isChosen ? 0 : -1 });
+}

@@ -1,0 +1,44 @@
+// Builds elements. Text goes in as text nodes, so it can never become markup.
+
+type Attributes = Record<string, string | number | boolean>;
+type Child = Node | string;
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = set(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): SVGElementTagNameMap[Tag] {
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export function set<Kind extends Element>(element: Kind, attributes: Attributes): Kind {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/** A screen reader would read a live region again, even for the same words. */
+export function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Gives a test of whether a value differs from the last one. Rebuilding loses focus and hover. */
+export function changeDetector(): (value: unknown) => boolean {
+  let last: string | undefined;
+  return (value) => {
+    const before = last;
+    last = JSON.stringify(value);
+    return last !== before;
+  };
+}

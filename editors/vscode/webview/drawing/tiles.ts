@@ -1,0 +1,67 @@
+import type { Cell, Cells, Point, Shape, Sprite } from "../../src/panel/protocol";
+import { changeDetector, svg } from "../dom";
+
+/** The side of a cell, in the units of a sprite's paths. */
+export const SIDE = 20;
+/** Pixel art has five pixels to a side. */
+const PIXEL = SIDE / 5;
+
+const definitions = svg("defs");
+const spritesChanged = changeDetector();
+/** Holds each sprite once, for every picture on the page. */
+export const spriteSheet = svg("svg", { class: "sheet", "aria-hidden": true }, definitions);
+
+export function defineSprites(sprites: readonly Sprite[]): void {
+  if (!spritesChanged(sprites)) return;
+  definitions.replaceChildren(
+    ...sprites.map(({ shapes }, index) => svg("g", { id: `sprite-${index}` }, ...shapes.map(path))),
+  );
+}
+
+function path({ path: d, colour, stroke }: Shape): SVGElement {
+  if (stroke) {
+    const ends = { "stroke-linecap": "round", "stroke-linejoin": "round" };
+    return svg("path", { d, fill: "none", stroke: colour, "stroke-width": stroke, ...ends });
+  }
+  // Smoothing would leave seams between a sprite's pixels and between cells.
+  const isBlocky =
+    /^[-\d\smhvz]+$/i.test(d) && d.split(/\D+/).every((n) => Number(n) % PIXEL === 0);
+  return svg("path", { d, fill: colour, "shape-rendering": isBlocky ? "crispEdges" : "auto" });
+}
+
+export interface Piece extends Point {
+  readonly sprite: number;
+  /** Its place in its cell, from the bottom. */
+  readonly depth: number;
+}
+
+/** The lowest first, so that a piece that slides passes over every ground. */
+export function piecesOf(cells: Cells): Piece[] {
+  return cells
+    .flatMap((row, y) =>
+      row.flatMap((cell, x) => cell.map((sprite, depth) => ({ x, y, sprite, depth }))),
+    )
+    .sort((a, b) => a.depth - b.depth);
+}
+
+export function drawPiece({ x, y, sprite }: Piece): SVGElement {
+  return svg("use", { href: `#sprite-${sprite}`, x: x * SIDE, y: y * SIDE });
+}
+
+/** A still picture, as wide as its place allows. */
+export function thumbnail(cells: Cells, ...marks: SVGElement[]): SVGElement {
+  const [width, height] = [(cells[0]?.length ?? 0) * SIDE, cells.length * SIDE];
+  const picture = svg(
+    "svg",
+    { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+    svg("rect", { class: "ground", width, height }),
+  );
+  for (const piece of piecesOf(cells)) picture.append(drawPiece(piece));
+  picture.append(...marks);
+  return picture;
+}
+
+export function describeCell(cell: Cell, sprites: readonly Sprite[]): string {
+  const names = cell.map((index) => sprites[index]?.name.replaceAll("_", " "));
+  return names.reverse().join(" on ");
+}

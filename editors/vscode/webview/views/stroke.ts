@@ -1,0 +1,42 @@
+import type { Brush, Cells, Point } from "../../src/panel/protocol";
+
+/** The cells that one press, drag and release pass over, in order. */
+export class Stroke {
+  private readonly visited = new Map<string, Point>();
+
+  constructor(
+    readonly brush: Brush,
+    private end: Point,
+    private readonly isOnBoard: (point: Point) => boolean,
+  ) {
+    this.visit(end);
+  }
+
+  get points(): Point[] {
+    return [...this.visited.values()];
+  }
+
+  /** A fast pointer skips cells, so the line between is filled in. */
+  extend(to: Point): void {
+    const from = this.end;
+    const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+    for (let step = 1; step <= steps; step++) {
+      const between = (a: number, b: number): number => Math.round(a + ((b - a) * step) / steps);
+      this.visit({ x: between(from.x, to.x), y: between(from.y, to.y) });
+    }
+    this.end = to;
+  }
+
+  over(cells: Cells): Cells {
+    return cells.map((row, y) =>
+      row.map((cell, x) => (this.visited.has(`${x} ${y}`) ? this.brush.sprites : cell)),
+    );
+  }
+
+  /** A cell that is passed again moves to the end, where a tile that exists only once will land. */
+  private visit(point: Point): void {
+    const key = `${point.x} ${point.y}`;
+    this.visited.delete(key);
+    if (this.isOnBoard(point)) this.visited.set(key, point);
+  }
+}
