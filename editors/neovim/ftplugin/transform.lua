@@ -1,0 +1,2 @@
+-- Transform rules are written like PuzzleScript's.
+vim.cmd.runtime("ftplugin/puzzlescript.lua")

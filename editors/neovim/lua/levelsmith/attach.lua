@@ -1,0 +1,75 @@
+-- Brings the server to level buffers, and turns on what Neovim leaves off by default.
+local authoring = require("levelsmith.authoring")
+local colours = require("levelsmith.colours")
+local diagnostics = require("levelsmith.diagnostics")
+local focus = require("levelsmith.focus")
+local lenses = require("levelsmith.lenses")
+local levels = require("levelsmith.levels")
+local path = require("levelsmith.path")
+local server = require("levelsmith.server")
+
+local M = {}
+
+--- An autocommand leaves the config's `on_attach` free for the user.
+---@param event "LspAttach"|"LspDetach"
+---@param group integer
+---@param callback fun(client: vim.lsp.Client, buf: integer)
+local function on_our_client(event, group, callback)
+  vim.api.nvim_create_autocmd(event, {
+    group = group,
+    callback = function(args)
+      local client = vim.lsp.get_client_by_id(args.data.client_id)
+      if client and client.name == server.NAME then
+        callback(client, args.buf)
+      end
+    end,
+  })
+end
+
+---@param options levelsmith.Options
+function M.enable(options)
+  local group = vim.api.nvim_create_augroup("levelsmith", {})
+
+  on_our_client("LspAttach", group, function(client, buf)
+    colours.define()
+    authoring.enable(client, buf, options)
+    focus.follow(buf)
+    if options.inline_messages then
+      diagnostics.show_inline_messages(client)
+    end
+    if options.lenses then
+      lenses.show(client, buf)
+    end
+  end)
+
+  on_our_client("LspDetach", group, function(_, buf)
+    authoring.disable(buf)
+    diagnostics.clear(buf)
+    focus.stop(buf)
+    path.clear(buf)
+  end)
+
+  vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = colours.define })
+  vim.api.nvim_create_autocmd("OptionSet", {
+    group = group,
+    pattern = "background",
+    callback = colours.define,
+  })
+
+  -- Typing `game: ice`, or pasting a game, makes a level of a buffer long after it was opened.
+  vim.api.nvim_create_autocmd({ "FileType", "InsertLeave", "BufWritePost" }, {
+    group = group,
+    -- A buffer that gets our filetype here needs its FileType event.
+    nested = true,
+    callback = function(event)
+      server.attach(event.buf)
+    end,
+  })
+
+  path.show(options.path)
+  levels.add_filetypes()
+  vim.lsp.enable(server.NAME)
+  server.attach_all()
+end
+
+return M

@@ -1,0 +1,80 @@
+-- The :Levelsmith command.
+local Subject = require("levelsmith.subject")
+local path = require("levelsmith.path")
+local play = require("levelsmith.play")
+local server = require("levelsmith.server")
+local suggest = require("levelsmith.suggest")
+
+local M = {}
+
+---@param command string
+---@return fun()
+local function on_server(command)
+  return function()
+    server.execute(command)
+  end
+end
+
+---@type table<string, fun(argument?: string, lines?: integer[])>
+local SUBCOMMANDS = {
+  par = on_server("levelsmith.setPar"),
+  path = path.toggle,
+  play = play.start,
+  restart = server.restart,
+  solution = on_server("levelsmith.insertSolution"),
+  solve = on_server("levelsmith.solve"),
+  suggest = suggest.start,
+}
+
+local NAMES = vim.tbl_keys(SUBCOMMANDS)
+table.sort(NAMES)
+
+---@param prefix string
+---@param line string
+---@param column integer
+---@return string[]
+local function complete(prefix, line, column)
+  local before = line:sub(1, column - #prefix)
+  local choices = before:find("L%a*%s+$") and NAMES
+    or before:find("%ssuggest%s+$") and Subject.script_names()
+    or {}
+  return vim.tbl_filter(function(choice)
+    return vim.startswith(choice, prefix)
+  end, choices)
+end
+
+---@param call vim.api.keyset.create_user_command.command_args
+---@return string?
+local function mistake_in(call)
+  local name = call.fargs[1]
+  if not SUBCOMMANDS[name] then
+    local problem = name and ("`%s` is no subcommand"):format(name) or "a subcommand is missing"
+    return ("%s. Choose from: %s."):format(problem, table.concat(NAMES, ", "))
+  elseif name == "suggest" then
+    return #call.fargs > 2 and "`suggest` takes one script." or nil
+  elseif #call.fargs > 1 or call.range > 0 then
+    return ("`%s` takes no argument and no range."):format(name)
+  end
+end
+
+---@param call vim.api.keyset.create_user_command.command_args
+local function run(call)
+  local mistake = mistake_in(call)
+  if mistake then
+    server.notify(mistake, vim.log.levels.WARN)
+    return
+  end
+  SUBCOMMANDS[call.fargs[1]](call.fargs[2], call.range > 0 and { call.line1, call.line2 } or nil)
+end
+
+function M.create()
+  vim.api.nvim_create_user_command("Levelsmith", run, {
+    desc = "Play, solve or vary the level under the cursor",
+    nargs = "*",
+    range = true,
+    bar = true,
+    complete = complete,
+  })
+end
+
+return M

@@ -1,0 +1,67 @@
+-- Takes in the server's findings. They come after each edit and when a solve ends, which is just
+-- when everything else that we draw can change.
+local dimmed = require("levelsmith.layer").new("dimmed")
+local lenses = require("levelsmith.lenses")
+local path = require("levelsmith.path")
+
+local M = {}
+
+--- Neovim would give each row of cut-off floor a sign and a message, and `]d` would stop there.
+---@param diagnostic lsp.Diagnostic
+---@return boolean
+local function only_dims(diagnostic)
+  return diagnostic.code == "FLOOR_CUT_OFF"
+end
+
+---@param client vim.lsp.Client
+---@param buf integer
+---@param diagnostics lsp.Diagnostic[]
+local function dim(client, buf, diagnostics)
+  dimmed:clear(buf)
+  local look = { hl_group = "LevelsmithCutOff", priority = vim.hl.priorities.diagnostics - 1 }
+  for diagnostic in vim.iter(diagnostics):filter(only_dims) do
+    dimmed:add(client, buf, diagnostic.range, look)
+  end
+end
+
+---@param buf integer
+function M.clear(buf)
+  dimmed:clear(buf)
+end
+
+---@param err lsp.ResponseError?
+---@param params lsp.PublishDiagnosticsParams
+---@param context lsp.HandlerContext
+function M.on_publish(err, params, context)
+  local findings = vim.tbl_filter(function(diagnostic)
+    return not only_dims(diagnostic)
+  end, params.diagnostics)
+  local shown = vim.tbl_extend("force", params, { diagnostics = findings })
+  vim.lsp.handlers[context.method](err, shown, context)
+
+  local client = vim.lsp.get_client_by_id(context.client_id)
+  if not client then
+    return
+  end
+  for buf in pairs(client.attached_buffers) do
+    if vim.uri_from_bufnr(buf) == params.uri then
+      dim(client, buf, params.diagnostics)
+      lenses.refresh(client, buf)
+      path.refresh(client, buf)
+    end
+  end
+end
+
+--- Configures our own namespace only, so other servers' diagnostics keep their look.
+---@param client vim.lsp.Client
+function M.show_inline_messages(client)
+  local global = vim.diagnostic.config() or {}
+  ---@type vim.diagnostic.Opts
+  local ours = { update_in_insert = true }
+  if not global.virtual_text and not global.virtual_lines then
+    ours.virtual_text = true
+  end
+  vim.diagnostic.config(ours, vim.lsp.diagnostic.get_namespace(client.id))
+end
+
+return M

@@ -1,0 +1,53 @@
+-- Tells the server which line of a game the cursor is on, so that it solves that level first.
+local server = require("levelsmith.server")
+
+local M = {}
+
+local GROUP = vim.api.nvim_create_augroup("levelsmith.focus", {})
+--- A held key would otherwise reorder the searches for every level that it crosses.
+local THROTTLE_MS = 100
+
+---@param buf integer
+function M.stop(buf)
+  vim.api.nvim_clear_autocmds({ group = GROUP, buffer = buf })
+end
+
+---@param buf integer
+function M.follow(buf)
+  M.stop(buf)
+  if vim.bo[buf].filetype ~= "puzzlescript" then
+    return
+  end
+  local reported_line, is_scheduled = nil, false
+
+  local function report()
+    is_scheduled = false
+    local client = vim.api.nvim_get_current_buf() == buf and server.client(buf)
+    if client and vim.fn.line(".") ~= reported_line then
+      reported_line = vim.fn.line(".")
+      ---@diagnostic disable-next-line: param-type-mismatch
+      client:notify("levelsmith/focus", server.cursor(client))
+    end
+  end
+  local function schedule()
+    if not is_scheduled then
+      is_scheduled = true
+      vim.defer_fn(report, THROTTLE_MS)
+    end
+  end
+
+  vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI", "BufEnter" }, {
+    group = GROUP,
+    buffer = buf,
+    callback = function(args)
+      -- Another game may have had the cursor meanwhile.
+      if args.event == "BufEnter" then
+        reported_line = nil
+      end
+      schedule()
+    end,
+  })
+  schedule()
+end
+
+return M

@@ -1,0 +1,57 @@
+-- Shows code lenses and keeps them current, which takes different help on 0.11 and 0.12.
+local M = {}
+
+local FOLLOWS_EDITS = vim.fn.has("nvim-0.12") == 1
+
+--- For 0.11. Its own `refresh` does nothing while a request is under way, and so would miss
+--- a solve that ends just then.
+---@param client vim.lsp.Client
+---@param buf integer
+local function request(client, buf)
+  local params = { textDocument = vim.lsp.util.make_text_document_params(buf) }
+  ---@diagnostic disable-next-line: deprecated
+  client:request("textDocument/codeLens", params, vim.lsp.codelens.on_codelens, buf)
+end
+
+---@param client vim.lsp.Client
+---@param buf integer
+function M.show(client, buf)
+  if FOLLOWS_EDITS then
+    vim.lsp.codelens.enable(true, { bufnr = buf })
+  else
+    vim.b[buf].levelsmith_lenses = true
+    request(client, buf)
+  end
+end
+
+--- 0.11 never asks for lenses again by itself.
+---@param client vim.lsp.Client
+---@param buf integer
+function M.refresh(client, buf)
+  if vim.b[buf].levelsmith_lenses then
+    request(client, buf)
+  end
+end
+
+--- 0.12 skips a refresh while its debounce timer is set, yet leaves the timer set once it has
+--- fired (seen in 0.12.2). After the first edit, "solving" would stay for good. The public way
+--- out, turning lenses off and on, makes the text jump.
+---@param err lsp.ResponseError?
+---@param params nil
+---@param context lsp.HandlerContext
+---@return any
+local function on_refresh(err, params, context)
+  local providers = vim.tbl_get(package.loaded, "vim.lsp._capability", "all", "codelens", "active")
+  for _, provider in pairs(providers or {}) do
+    if provider.timer and provider.timer:is_closing() then
+      provider.timer = nil
+    end
+  end
+  return vim.lsp.handlers[context.method](err, params, context)
+end
+
+--- Absent on 0.11, which the server sends no such request.
+---@type lsp.Handler?
+M.on_refresh = FOLLOWS_EDITS and on_refresh or nil
+
+return M

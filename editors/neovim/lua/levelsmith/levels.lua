@@ -1,0 +1,72 @@
+-- Decides which buffers are worth starting the server for. The server has the last word.
+local kitchen = require("levelsmith.kitchen")
+local puzzlescript = require("levelsmith.puzzlescript")
+local yaml = require("levelsmith.yaml")
+
+local M = {}
+
+---@param path string
+---@param entries levelsmith.Entries
+---@return boolean
+local function is_ice(path, entries)
+  local declares_ice = (entries.game or ""):find([=[^["']?ice["']?$]=])
+  return (declares_ice or path:lower():find("%.ice%.ya?ml$")) ~= nil
+end
+
+---@param buf integer
+---@return boolean
+local function is_yaml_level(buf)
+  local path, entries = vim.api.nvim_buf_get_name(buf), yaml.in_buffer(buf)
+  return is_ice(path, entries) or kitchen.claims(path, entries)
+end
+
+--- The filetypes that this plugin adds. Every buffer that has one is for the server.
+local OWN_FILETYPES = { "puzzlescript", "transform" }
+--- What Neovim makes of their files by itself.
+local UNDECIDED_FILETYPES = { "", "text", "postscr" }
+
+M.filetypes = { "yaml", unpack(OWN_FILETYPES) }
+
+--- A recipe book, a whole game and transform rules count as levels here.
+---@param buf integer
+---@return boolean
+function M.is_level(buf)
+  local filetype = vim.bo[buf].filetype
+  return vim.list_contains(OWN_FILETYPES, filetype) or (filetype == "yaml" and is_yaml_level(buf))
+end
+
+--- Gives a filetype to the level files that Neovim does not know, such as `LAKE.ICE.YAML`.
+function M.add_filetypes()
+  vim.filetype.add({
+    extension = {
+      puzzlescript = "puzzlescript",
+      pz = "puzzlescript",
+      pzl = "puzzlescript",
+      transform = "transform",
+    },
+    -- Where a pattern's function returns nothing, Neovim goes on to its own rules.
+    pattern = {
+      [".*%.[iI][cC][eE]%.[yY][aA]?[mM][lL]"] = "yaml",
+      [".*%.[tT][xX][tT]"] = puzzlescript.filetype_by_content,
+      [".*%.[pP][sS]"] = puzzlescript.filetype_by_content,
+    },
+  })
+end
+
+--- Looks again at a buffer that was opened before `setup`, or before a game was pasted into it.
+--- One that has had our filetype is left alone, so that its author can change that.
+---@param buf integer
+function M.adopt(buf)
+  local filetype = vim.bo[buf].filetype
+  if vim.list_contains(OWN_FILETYPES, filetype) then
+    vim.b[buf].levelsmith_adopted = true
+  elseif vim.list_contains(UNDECIDED_FILETYPES, filetype) and not vim.b[buf].levelsmith_adopted then
+    local found = vim.filetype.match({ buf = buf })
+    if found and vim.list_contains(OWN_FILETYPES, found) then
+      vim.b[buf].levelsmith_adopted = true
+      vim.bo[buf].filetype = found
+    end
+  end
+end
+
+return M

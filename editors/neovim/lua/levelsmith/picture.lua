@@ -1,0 +1,157 @@
+-- Turns the server's cells into lines of coloured text.
+local ink = require("levelsmith.ink")
+
+local M = {}
+
+--- Two characters side by side are about square.
+M.CELL_WIDTH = 2
+
+---@class levelsmith.Point
+---@field x integer From 0.
+---@field y integer From 0.
+
+---@class levelsmith.Sprite
+---@field glyph string
+---@field colour string
+---@field shapes { colour: string }[]
+
+---@class levelsmith.Overlay
+---@field isUsual boolean
+---@field isSpoiler boolean
+---@field spots { x: integer, y: integer, label: string }[]
+
+--- Rows of cells, each a list of sprites that are counted from 0, the lowest first.
+---@alias levelsmith.Cells integer[][][]
+
+---@class levelsmith.Board
+---@field version integer
+---@field name string
+---@field level integer
+---@field cells levelsmith.Cells
+---@field sprites levelsmith.Sprite[]
+---@field overlays levelsmith.Overlay[]
+---@field isPlayable boolean
+---@field scripts { name: string, purpose: string }[]
+---@field cursor? levelsmith.Point
+
+--- The part of a board that is drawn.
+---@class levelsmith.View
+---@field columns integer The room for it, in characters.
+---@field rows integer
+---@field centre? levelsmith.Point What stays in sight where the board is larger.
+---@field marked? levelsmith.Point[]
+---@field labels? table<string, string>
+
+---@param point levelsmith.Point
+---@return string
+local function key_of(point)
+  return point.x .. "," .. point.y
+end
+
+--- What tells like tiles apart, such as the number of a warp.
+---@param board levelsmith.Board
+---@return table<string, string>
+function M.labels(board)
+  local labels = {}
+  for _, overlay in ipairs(board.overlays) do
+    for _, spot in ipairs(overlay.isUsual and not overlay.isSpoiler and overlay.spots or {}) do
+      labels[key_of(spot)] = spot.label
+    end
+  end
+  return labels
+end
+
+--- A wide character or a control code would push the rest of its row aside.
+---@param text? string
+---@return string
+local function one_column(text)
+  if not text or text == "" then
+    return " "
+  end
+  return vim.fn.strdisplaywidth(text) == 1 and text or "?"
+end
+
+---@param sprites levelsmith.Sprite[]
+---@param cell integer[]
+---@return levelsmith.Sprite[]
+local function visible(sprites, cell)
+  local stack = {}
+  for _, index in ipairs(cell) do
+    if not sprites[index + 1].colour:find("^#%x%x%x%x%x%x00$") then
+      stack[#stack + 1] = sprites[index + 1]
+    end
+  end
+  return stack
+end
+
+--- The top sprite, and beside it what it hides other than the ground, as a crate hides a target.
+---@param stack levelsmith.Sprite[]
+---@param label? string
+---@param group_of levelsmith.Ink
+---@return levelsmith.Line
+local function draw_cell(stack, label, group_of)
+  local top, hidden = stack[#stack], #stack > 2 and stack[#stack - 1] or nil
+  if not top then
+    return { { (" "):rep(M.CELL_WIDTH) } }
+  end
+  return {
+    { one_column(top.glyph), group_of(top.colour, top) },
+    { one_column(hidden and hidden.glyph or label), group_of((hidden or top).colour, top) },
+  }
+end
+
+---@param length integer
+---@param room integer
+---@param centre integer
+---@return integer first From 0.
+---@return integer last
+local function span(length, room, centre)
+  room = math.max(1, math.min(room, length))
+  local first = math.max(0, math.min(centre - math.floor(room / 2), length - room))
+  return first, first + room - 1
+end
+
+---@param cells levelsmith.Cells
+---@param sprites levelsmith.Sprite[]
+---@param view levelsmith.View
+---@return levelsmith.Line[]
+function M.draw(cells, sprites, view)
+  local group_of, centre, is_marked = ink.new(), view.centre or { x = 0, y = 0 }, {}
+  for _, point in ipairs(view.marked or {}) do
+    is_marked[key_of(point)] = true
+  end
+  local left, right = span(#cells[1], math.floor(view.columns / M.CELL_WIDTH), centre.x)
+  local top, bottom = span(#cells, view.rows, centre.y)
+  local lines = {}
+  for y = top, bottom do
+    local line = {}
+    for x = left, right do
+      local key = key_of({ x = x, y = y })
+      local stack = visible(sprites, cells[y + 1][x + 1])
+      for _, chunk in ipairs(draw_cell(stack, (view.labels or {})[key], group_of)) do
+        line[#line + 1] = is_marked[key] and { chunk[1], "LevelsmithChanged" } or chunk
+      end
+    end
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
+--- Where something has arrived, as a player does, or else any changed cell. Nil if none changed.
+---@param before levelsmith.Cells
+---@param after levelsmith.Cells
+---@return levelsmith.Point?
+function M.place_of_change(before, after)
+  local place, most_growth = nil, -math.huge
+  for y, row in ipairs(after) do
+    for x, cell in ipairs(row) do
+      local old = vim.tbl_get(before, y, x) or {}
+      if #cell - #old > most_growth and not vim.deep_equal(cell, old) then
+        place, most_growth = { x = x - 1, y = y - 1 }, #cell - #old
+      end
+    end
+  end
+  return place
+end
+
+return M

@@ -1,0 +1,129 @@
+-- Finds, starts and talks to the language server.
+local levels = require("levelsmith.levels")
+
+local M = {}
+
+M.NAME = "levelsmith"
+
+M.INSTALL_ADVICE = "Run `cargo install --locked --path .` in the levelsmith checkout, "
+  .. "or give the binary's path (:help levelsmith-cmd)."
+
+M.NOT_RUNNING = "the server is not running. Try :Levelsmith restart."
+
+local STOP_TIMEOUT_MS = 2000
+
+local warned_of_missing_program = false
+
+---@param message string
+---@param level integer
+function M.notify(message, level)
+  vim.notify("levelsmith: " .. message, level)
+end
+
+--- The program that `cmd` names, or nil where the user starts the server with a function.
+---@return string?
+function M.program()
+  local cmd = vim.lsp.config[M.NAME].cmd
+  return type(cmd) == "table" and cmd[1] or nil
+end
+
+--- Says what to do when the server cannot be started. Neovim itself only logs that.
+---@return string?
+local function missing_program()
+  local program = M.program()
+  if program and vim.fn.executable(program) == 0 then
+    return ("cannot run `%s`. %s"):format(program, M.INSTALL_ADVICE)
+  end
+end
+
+---@param buf integer
+---@return vim.lsp.Client?
+function M.client(buf)
+  return vim.lsp.get_clients({ name = M.NAME, bufnr = buf })[1]
+end
+
+--- Attaches the server to a buffer that holds a level, starting it if need be.
+---@param buf integer
+function M.attach(buf)
+  if vim.bo[buf].buftype ~= "" then
+    return
+  end
+  levels.adopt(buf)
+  if M.client(buf) or not levels.is_level(buf) then
+    return
+  end
+  local problem = missing_program()
+  if not problem then
+    -- Neovim's own hook honours all of the user's config, and `vim.lsp.enable(name, false)`.
+    vim.api.nvim_buf_call(buf, function()
+      vim.cmd("silent doautocmd <nomodeline> nvim.lsp.enable FileType")
+    end)
+  elseif not warned_of_missing_program then
+    warned_of_missing_program = true
+    -- Said at once, it would be overwritten by the message about the file just opened.
+    vim.schedule(function()
+      M.notify(problem, vim.log.levels.WARN)
+    end)
+  end
+end
+
+function M.attach_all()
+  for _, buf in ipairs(vim.api.nvim_list_bufs()) do
+    if vim.api.nvim_buf_is_loaded(buf) then
+      M.attach(buf)
+    end
+  end
+end
+
+function M.restart()
+  local clients = vim.lsp.get_clients({ name = M.NAME })
+  for _, client in ipairs(clients) do
+    client:stop()
+  end
+  local function all_gone()
+    return #vim.lsp.get_clients({ name = M.NAME }) == 0
+  end
+  if not vim.wait(STOP_TIMEOUT_MS, all_gone, 10) then
+    for _, client in ipairs(clients) do
+      client:stop(true)
+    end
+    vim.wait(STOP_TIMEOUT_MS, all_gone, 10)
+  end
+  warned_of_missing_program = false
+  M.attach_all()
+end
+
+--- The cursor's place, as the server's commands and notifications name it.
+---@param client vim.lsp.Client
+---@return { uri: string, position: lsp.Position }
+function M.cursor(client)
+  local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  return { uri = cursor.textDocument.uri, position = cursor.position }
+end
+
+--- The current buffer's server. Where there is none, the user is told why.
+---@return vim.lsp.Client?
+function M.expect_client()
+  local buf = vim.api.nvim_get_current_buf()
+  local client = M.client(buf)
+  if not client then
+    local reason = "this buffer is not a level (:help levelsmith-levels)."
+    if levels.is_level(buf) then
+      reason = missing_program() or M.NOT_RUNNING
+    end
+    M.notify(reason, vim.log.levels.WARN)
+  end
+  return client
+end
+
+--- Runs one of the server's commands on the level under the cursor.
+---@param command string
+function M.execute(command)
+  local client = M.expect_client()
+  if client then
+    local call = { title = command, command = command, arguments = { M.cursor(client) } }
+    client:exec_cmd(call, { bufnr = vim.api.nvim_get_current_buf() })
+  end
+end
+
+return M

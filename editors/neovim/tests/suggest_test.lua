@@ -1,0 +1,194 @@
+local expect = require("support.expect")
+local project = require("support.project")
+
+local SLIDE = project.read("examples/ice/first-slide.ice.yaml")
+local CRATES = project.read("examples/puzzlescript/crates.puzzlescript")
+
+--- RD wins, whatever its rules make of the two rows in the middle.
+local FIELD = [[
+name: Field
+par: 2
+grid:
+  - "########"
+  - "#S     #"
+  - "#      #"
+  - "#      #"
+  - "#     G#"
+  - "########"
+transform: "[Ice] -> [Dirt]"
+]]
+
+local function grid_of(text)
+  return vim.iter(text:gmatch('"(#[^"]*)"')):totable()
+end
+
+local function wait_for_results(editor)
+  editor:wait_for("float", "Suggested")
+end
+
+local function apply(editor)
+  editor:type("<CR>")
+  editor:wait_until("the window to close", function()
+    return editor:float() == ""
+  end)
+end
+
+local function is_searching(editor)
+  return editor:call(function()
+    return vim.iter(pairs(vim.lsp.get_clients()[1].requests)):any(function(_, request)
+      return request.method == "levelsmith/suggest" and request.type == "pending"
+    end)
+  end)
+end
+
+return function(test)
+  test("suggest applies the chosen result as one undo step", function(editor)
+    editor:open_attached("slide.ice.yaml", SLIDE)
+    editor:type("Go# Typed before.<Esc>:Levelsmith suggest polish<CR>")
+    wait_for_results(editor)
+    editor:type("j")
+    editor:wait_for("float", "> 2 ")
+    local length = editor:float():match("> 2 [^\n]-(%d+) move")
+    local shown = {}
+    for row in editor:float():gmatch("#     (#[^\n]*)") do
+      shown[#shown + 1] = row:gsub(" ", ""):gsub("·", " "):gsub("@", "S")
+    end
+    apply(editor)
+    expect.equal(grid_of(editor:text()), shown)
+    assert(not vim.deep_equal(shown, grid_of(SLIDE)), "the grid is the same")
+    editor:wait_for("text", ("par: %s\n"):format(length))
+    editor:type("u")
+    editor:wait_until("the undo", function()
+      return editor:text() == SLIDE .. "# Typed before.\n"
+    end)
+  end)
+
+  test("suggest changes only the game's level that is under the cursor", function(editor)
+    editor:open_attached("crates.puzzlescript", CRATES)
+    editor:go_to("#.O#O.#")
+    editor:will_choose("polish")
+    editor:type(":Levelsmith suggest<CR>")
+    wait_for_results(editor)
+    apply(editor)
+    local before, after = CRATES:match("^(.*)%(par: 15%).*(%(par: 21%)\n%(solution: UURRDRR.*)$")
+    local text = editor:text()
+    assert(vim.startswith(text, before) and vim.endswith(text, after), text)
+    expect.equal(editor:has("text", "#..**P#"), false)
+  end)
+
+  for selection, rows in pairs({
+    ["<C-v>jl"] = { "# ..   #", "# ..   #" },
+    ["ll<C-v>jh"] = { "#  ..  #", "#  ..  #" },
+    V = { "#......#", "#      #" },
+  }) do
+    test("suggest keeps to the selection " .. selection .. ", and marks it", function(editor)
+      editor:open_attached("field.ice.yaml", FIELD)
+      editor:go_to('"#      #"', 3)
+      editor:type(selection .. ":Levelsmith suggest own<CR>")
+      wait_for_results(editor)
+      local marked = editor:call(function()
+        return vim.api.nvim_get_hl(0, { name = "LevelsmithChanged", link = false }).bg
+      end)
+      local looks = editor:looks(rows[1]:gsub(" ", "·"):gsub("[#.]", "%0 "):gsub("·", "· "))
+      for x = 1, #rows[1] do
+        expect.equal(looks[2 * x - 1].background == marked, rows[1]:sub(x, x) == ".")
+      end
+      apply(editor)
+      local grid = grid_of(FIELD)
+      grid[3], grid[4] = unpack(rows)
+      expect.equal(grid_of(editor:text()), grid)
+    end)
+  end
+
+  test("suggest is what the Suggest lens opens", function(editor)
+    editor:open_attached("slide.ice.yaml", SLIDE)
+    editor:wait_for("screen", "Suggest…")
+    editor:go_to("grid:")
+    editor:will_choose("Suggest", "polish")
+    editor:command("lua vim.lsp.codelens.run()")
+    wait_for_results(editor)
+  end)
+
+  test("suggest keeps to the selection of a code action", function(editor)
+    editor:open_attached("field.ice.yaml", FIELD)
+    editor:go_to('"#      #"', 3)
+    editor:will_choose("Suggest", "own")
+    editor:type("vlgra")
+    wait_for_results(editor)
+    apply(editor)
+    expect.equal({ unpack(grid_of(editor:text()), 3, 4) }, { "# ..   #", "#      #" })
+  end)
+
+  test("suggest shows its progress, and can be cancelled", function(editor)
+    editor:open_attached("crates.puzzlescript", CRATES)
+    editor:go_to("#..***.#")
+    editor:type(":Levelsmith suggest harder<CR>")
+    editor:wait_until("a count", function()
+      return editor:float():find("Searching… %d")
+    end)
+    expect.equal(is_searching(editor), true)
+    editor:close_float()
+    expect.equal(is_searching(editor), false)
+    expect.equal(editor:text(), CRATES)
+  end)
+
+  test("suggest can be cut short, and then shows the best so far", function(editor)
+    editor:open_attached("crates.puzzlescript", CRATES)
+    editor:go_to("#.O#O.#")
+    -- With no end of its own, only the key can stop the search.
+    editor:call(function()
+      local client = vim.lsp.get_clients()[1]
+      local request = client.request
+      client.request = function(self, method, params, ...)
+        params.seconds = method == "levelsmith/suggest" and 3600 or nil
+        return request(self, method, params, ...)
+      end
+    end)
+    editor:type(":Levelsmith suggest shuffle<CR>")
+    editor:wait_until("a solved candidate", function()
+      return editor:float():find("[1-9]%d* solved")
+    end)
+    editor:type("s")
+    wait_for_results(editor)
+  end)
+
+  test("suggest applies nothing to text that has changed since", function(editor)
+    editor:open_attached("slide.ice.yaml", SLIDE)
+    editor:type(":Levelsmith suggest polish<CR>")
+    wait_for_results(editor)
+    editor:command("call appendbufline('slide.ice.yaml', 0, '# Moved down.')")
+    apply(editor)
+    editor:wait_for("messages", "the file has changed since the search")
+    expect.equal(editor:text(), "# Moved down.\n" .. SLIDE)
+  end)
+
+  test("suggest passes on the server's refusal", function(editor)
+    editor:open_attached("slide.ice.yaml", SLIDE)
+    editor:type(":Levelsmith suggest tidy<CR>")
+    editor:wait_for("float", "`tidy`")
+  end)
+
+  test("suggest completes the scripts that suit the level", function(editor)
+    local function complete(line)
+      return editor:call(function(typed)
+        return vim.fn.getcompletion(typed, "cmdline")
+      end, line)
+    end
+    editor:open_attached("field.ice.yaml", FIELD)
+    expect.equal(complete("Levelsmith suggest o"), { "own" })
+    expect.equal(complete("1,2Levelsmith suggest p"), { "polish" })
+    editor:open_attached("slide.ice.yaml", SLIDE)
+    expect.equal(complete("Levelsmith suggest o"), {})
+  end)
+
+  test("transform rules are checked and completed against their level", function(editor)
+    editor:write("crates.puzzlescript", CRATES)
+    editor:open_attached("crates.transform", "choose 1 [Crat] -> []\n")
+    editor:wait_for("screen", "did you mean `Crate`")
+    editor:go_to("Crat", 3)
+    editor:type("a<C-x><C-o>")
+    editor:accept("Crate")
+    editor:wait_for("text", "choose 1 [Crate] -> []")
+    editor:wait_for_no_findings()
+  end)
+end
