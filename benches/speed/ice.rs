@@ -1,6 +1,6 @@
 //! The ice solver against the baseline, and the cost of design warnings, on the heavy levels.
 
-use std::fs;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -9,6 +9,7 @@ use crate::machine::OneCore;
 use crate::measure::{geometric_mean, json_command, median, median_solve, number, timed};
 use crate::outside;
 use crate::report::{Goal, Report, Table, figure, ms, or_dash, section, times};
+use crate::support::data::read_table;
 use crate::support::repository;
 
 const RUNS: usize = 5;
@@ -26,17 +27,14 @@ pub struct HeavyLevel {
 
 impl HeavyLevel {
     pub fn all() -> Vec<Self> {
-        let level = |line: &str| {
-            let [file, status, _, states, moves] = Vec::from_iter(line.split('\t')).try_into().unwrap();
-            Self {
-                name: file.trim_end_matches(".ice.yaml").to_owned(),
-                path: heavy(file),
-                status: status.to_owned(),
-                moves: moves.to_owned(),
-                baseline_states: states.parse().unwrap(),
-            }
+        let level = |row: &HashMap<String, String>| Self {
+            name: row["file"].trim_end_matches(".ice.yaml").to_owned(),
+            path: heavy(&row["file"]),
+            status: row["status"].clone(),
+            moves: row["moves"].clone(),
+            baseline_states: row["baseline_states"].parse().unwrap(),
         };
-        fs::read_to_string(heavy("expected.tsv")).unwrap().lines().skip(1).map(level).collect()
+        read_table(&heavy("expected.tsv")).iter().map(level).collect()
     }
 
     #[track_caller]

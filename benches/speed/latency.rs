@@ -8,10 +8,11 @@ use serde_json::{Value, json};
 
 use crate::machine::OneCore;
 use crate::measure::{median, millis_since, percentile};
-use crate::outside::{self, YAML_SERVER, YAML_SERVER_NO_DEBOUNCE, read_json_lines, shared};
+use crate::outside::{self, YAML_SERVER, YAML_SERVER_NO_DEBOUNCE, shared};
 use crate::report::{Goal, Report, Table, mib, ms, or_dash, section, times};
 use crate::samples::ice_cells;
 use crate::server::Server;
+use crate::support::data::read_json_lines;
 use crate::support::levels::LAKE;
 
 const LEVELS: usize = 100;

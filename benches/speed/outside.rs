@@ -1,12 +1,10 @@
 //! Peers and data that are not in the repository. Each error completes the sentence "skipped, because …".
 
-use std::path::{Path, PathBuf};
+use std::env;
+use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
 
-use serde_json::Value;
-
-use crate::support::repository;
+use crate::support::data::{self, SHARED};
 
 /// A checkout of PuzzleScript: the folder that holds `src/js`.
 pub const PUZZLESCRIPT: &str = "PUZZLESCRIPT_DIR";
@@ -17,24 +15,17 @@ pub const YAML_SERVER: &str = "YAML_LS_DIR";
 /// A copy of that package in which `validationDelayMs` is 0. No setting reaches it.
 pub const YAML_SERVER_NO_DEBOUNCE: &str = "YAML_LS_NO_DEBOUNCE_DIR";
 
-/// The shared test data, if it is not in `../shared`.
-const SHARED: &str = "LEVELSMITH_SHARED";
-
 pub fn folder(variable: &str) -> Result<PathBuf, String> {
     let folder = PathBuf::from(env::var_os(variable).ok_or(format!("`{variable}` is not set"))?);
     if folder.is_dir() { Ok(folder) } else { Err(format!("`{variable}` names no folder")) }
 }
 
 pub fn shared(name: &str) -> Result<PathBuf, String> {
-    let path = env::var_os(SHARED).map_or_else(|| repository("../shared"), PathBuf::from).join(name);
+    let path = data::shared(name);
     if path.exists() { Ok(path) } else { Err(format!("`{name}` is not in `{SHARED}` (by default `../shared`)")) }
 }
 
 pub fn node() -> Result<Command, String> {
     Command::new("node").arg("--version").output().map_err(|_| "Node is not installed")?;
     Ok(Command::new("node"))
-}
-
-pub fn read_json_lines(path: &Path) -> Vec<Value> {
-    fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use crate::machine::OneCore;
 use crate::measure::{geometric_mean, json_command, median_solve, number, timed};
-use crate::outside::{self, PUZZLESCRIPT, read_json_lines, shared};
+use crate::outside::{self, PUZZLESCRIPT, shared};
 use crate::report::{Goal, Report, Table, figure, ms, or_dash, section, times};
+use crate::support::data::read_json_lines;
 use crate::support::repository;
 
 const RUNS: usize = 5;

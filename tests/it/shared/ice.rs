@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{read_json_lines, read_table, shared};
+use crate::support::data::{read_json_lines, read_table, shared};
 use crate::support::{Folder, Output, PATIENCE, assert_none, ice_files, levelsmith, string};
 use crate::transform::Level;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{read, shared};
+use crate::support::data::{read_json_lines, shared};
 use crate::support::{Folder, assert_none};
 
 #[test]
@@ -41,10 +41,9 @@ fn campaigns_get_the_expected_axes() {
 
 /// `mismatches` gets each campaign as a folder, with what is expected of each level id.
 fn check_campaigns(mismatches: impl Fn(&Folder, &serde_json::Map<String, Value>) -> Vec<String>) {
-    let data = read(&shared("kitchen/campaigns.jsonl"));
-    assert_eq!(data.lines().count(), 50);
-    assert_none(data.lines().zip(1..).flat_map(|(line, number)| {
-        let campaign: Value = serde_json::from_str(line).unwrap();
+    let campaigns = read_json_lines(&shared("kitchen/campaigns.jsonl"));
+    assert_eq!(campaigns.len(), 50);
+    assert_none(campaigns.iter().zip(1..).flat_map(|(campaign, number)| {
         let folder = Folder::with(&[]);
         for (name, text) in campaign["files"].as_object().unwrap() {
             folder.write(name, text.as_str().unwrap());

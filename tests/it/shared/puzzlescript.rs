@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{read, read_json_lines, shared};
+use crate::support::data::{read, read_json_lines, shared};
 use crate::support::{Folder, Output, PATIENCE, assert_none, files_ending};
 
 /// Some of these sources are too broken to be recognised by their content.

@@ -5,6 +5,7 @@ mod client;
 mod connection;
 #[cfg(target_os = "linux")]
 pub mod cpu;
+pub mod data;
 mod features;
 mod finding;
 mod folder;
