@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { type Range, RequestType } from "vscode-languageclient/node";
 import { isLevel } from "./languages";
+import { asRange } from "./places";
 import type { Server } from "./server";
 import { isPathShown, SHOW_PATH_SETTING } from "./settings";
 
@@ -72,7 +73,10 @@ export class PathOverlay implements vscode.Disposable {
     const isOld = path !== null && path.version !== editor.document.version;
     if (isOld || this.lastQuestion.get(editor) !== question) return;
     const marks = path?.marks ?? [];
-    editor.setDecorations(this.tint, marks.map(rangeOf));
+    editor.setDecorations(
+      this.tint,
+      marks.map(({ range }) => asRange(range)),
+    );
     editor.setDecorations(this.arrows, marks.filter((mark) => mark.isBlank).map(arrowOf));
   }
 
@@ -87,15 +91,11 @@ export class PathOverlay implements vscode.Disposable {
   }
 }
 
-function rangeOf({ range: { start, end } }: Mark): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
-}
-
 function arrowOf(mark: Mark): vscode.DecorationOptions {
   const before = {
     contentText: mark.arrow,
     color: new vscode.ThemeColor(mark.isTurn ? "levelsmith.pathTurn" : "levelsmith.pathArrow"),
     fontWeight: mark.isTurn ? "bold" : "normal",
   };
-  return { range: rangeOf(mark), renderOptions: { before } };
+  return { range: asRange(mark.range), renderOptions: { before } };
 }

@@ -5,6 +5,7 @@ import {
   type Middleware,
   type ShowMessageRequestParams,
 } from "vscode-languageclient/node";
+import { plainRange } from "./places";
 
 /** A lens cannot know the selection, which bounds the cells that may change. */
 export const addSelection: Middleware["executeCommand"] = (command, args: unknown[], next) => {
@@ -18,10 +19,7 @@ export const addSelection: Middleware["executeCommand"] = (command, args: unknow
   if (command !== "levelsmith.suggest" || !isForEditor || editor.selection.isEmpty) {
     return next(command, args) as unknown;
   }
-  const [start, end] = [editor.selection.start, editor.selection.end].map(
-    ({ line, character }) => ({ line, character }),
-  );
-  return next(command, [{ range: { start, end }, ...target }]) as unknown;
+  return next(command, [{ range: plainRange(editor.selection), ...target }]) as unknown;
 };
 
 /** A notification would squeeze the choices into one row of clipped buttons. */

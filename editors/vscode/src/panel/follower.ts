@@ -1,16 +1,13 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { isLevel, TRANSFORM } from "../languages";
+import { asRange, plainPosition, plainRange } from "../places";
 import type { Server } from "../server";
 import type { Shown } from "./messages";
 import type { Board, Position, Range } from "./protocol";
 
 const NO_SERVER = "The server is not running, so this is the last picture.";
 const NO_BOARD = "The grid cannot be read, so this is the last picture.";
-
-export function asRange({ start, end }: Range): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
-}
 
 /** Keeps a board up to date with the level that the cursor was last in. */
 export class Follower implements vscode.Disposable {
@@ -87,7 +84,7 @@ export class Follower implements vscode.Disposable {
   selectionIn(board: Board | undefined = this.shown?.board): Range | undefined {
     const [rows, selection] = [rowsOf(board), this.editor?.selection];
     if (!rows || !selection || selection.intersection(asRange(rows))?.isEmpty !== false) return;
-    return { start: plain(selection.start), end: plain(selection.end) };
+    return plainRange(selection);
   }
 
   /** Only one question is out at a time, so a held key cannot pile them up. */
@@ -125,7 +122,7 @@ export class Follower implements vscode.Disposable {
     if (!this.server.current()) return last && { ...last, trouble: NO_SERVER };
     // Among a game's rules the cursor is in no level, and the last one stays.
     const board =
-      (await this.ask(uri, { position: plain(editor.selection.active) })) ??
+      (await this.ask(uri, { position: plainPosition(editor.selection.active) })) ??
       (await this.ask(uri, { level: last?.board.level ?? 1 }));
     if (!board) return last && { ...last, trouble: NO_BOARD };
     const file = posix.basename(editor.document.uri.path);
@@ -144,8 +141,4 @@ export class Follower implements vscode.Disposable {
 function rowsOf(board: Board | null | undefined): Range | undefined {
   const [first, last] = [board?.rowRanges[0], board?.rowRanges.at(-1)];
   return first && last && { start: first.start, end: last.end };
-}
-
-function plain({ line, character }: vscode.Position): Position {
-  return { line, character };
 }

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { TextDocumentEdit, TextEdit, type WorkspaceEdit } from "vscode-languageclient/node";
+import { asRange } from "../places";
 import type { Server } from "../server";
-import { asRange, type Follower } from "./follower";
+import type { Follower } from "./follower";
 import type { Calls, News, Standing, Target } from "./messages";
 import type { Change, Suggestion, Suggestions } from "./protocol";
 import { difference, revise } from "./revisions";
