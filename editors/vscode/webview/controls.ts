@@ -50,6 +50,12 @@ export function iconButton(name: Icon, label: string, onClick: () => void): HTML
   return labelled(set(button(onClick, icon(name)), { class: "square" }), label);
 }
 
+/** Reports when the pointer or the focus comes to a control, and when either leaves it. */
+export function watchPointing(control: HTMLElement, report: (isPointedAt: boolean) => void): void {
+  for (const type of ["pointerenter", "focus"]) control.addEventListener(type, () => report(true));
+  for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => report(false));
+}
+
 export function section(title: string, ...content: Node[]): HTMLElement {
   return html("section", { "aria-label": title }, html("h2", {}, title), ...content);
 }

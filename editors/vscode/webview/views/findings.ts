@@ -1,6 +1,6 @@
 import type { Shown } from "../../src/panel/messages";
 import type { Finding } from "../../src/panel/protocol";
-import { button, icon, section } from "../controls";
+import { button, icon, section, watchPointing } from "../controls";
 import { changeDetector, html, set } from "../dom";
 import { call } from "../host";
 import { complain } from "../toast";
@@ -37,12 +37,10 @@ export class FindingList {
       icon(severity),
       html("span", {}, message, " ", html("small", {}, rule)),
     );
-    for (const type of ["pointerenter", "focus", "pointerleave", "blur"]) {
-      item.addEventListener(type, () => {
-        this.pointedAt = type === "pointerenter" || type === "focus" ? finding : undefined;
-        this.redraw();
-      });
-    }
+    watchPointing(item, (isPointedAt) => {
+      this.pointedAt = isPointedAt ? finding : undefined;
+      this.redraw();
+    });
     return set(item, { class: "quiet", "aria-label": `${capitalised(severity)}: ${message}` });
   }
 }

@@ -1,6 +1,6 @@
 import type { Calls, Shown, Standing, Target } from "../../src/panel/messages";
 import type { Board, Suggestion } from "../../src/panel/protocol";
-import { button, enable, row } from "../controls";
+import { button, enable, row, watchPointing } from "../controls";
 import { changeDetector, html, set, write } from "../dom";
 import { frame } from "../drawing/marks";
 import { thumbnail } from "../drawing/tiles";
@@ -106,12 +106,10 @@ export class SuggestView implements View {
         html("span", {}, counted(changed.length, "change")),
       ),
     );
-    for (const type of ["pointerenter", "focus", "pointerleave", "blur"]) {
-      card.addEventListener(type, () => {
-        this.previewed = type === "pointerenter" || type === "focus" ? suggestion : undefined;
-        this.show();
-      });
-    }
+    watchPointing(card, (isPointedAt) => {
+      this.previewed = isPointedAt ? suggestion : undefined;
+      this.show();
+    });
     return set(card, { class: "card", "aria-label": title });
   }
 
