@@ -7,15 +7,10 @@ local MISSING = { cmd = { "./not-installed", "lsp" } }
 return function(test)
   test(":Levelsmith completes its subcommands", function(editor)
     editor:setup()
-    local function complete(line)
-      return editor:call(function(typed)
-        return vim.fn.getcompletion(typed, "cmdline")
-      end, line)
-    end
     local all = { "par", "path", "play", "restart", "solution", "solve", "suggest" }
-    expect.equal(complete("Levelsmith "), all)
-    expect.equal(complete("Levelsmith solve "), {})
-    expect.equal(complete("Levelsmith so"), { "solution", "solve" })
+    expect.equal(editor:completions("Levelsmith "), all)
+    expect.equal(editor:completions("Levelsmith solve "), {})
+    expect.equal(editor:completions("Levelsmith so"), { "solution", "solve" })
   end)
 
   test(":Levelsmith explains a wrong call", function(editor)

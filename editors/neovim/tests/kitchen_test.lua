@@ -113,10 +113,7 @@ return function(test)
     editor:open("quay/kiosk.yaml", closet)
     editor:wait_for("screen", "18/20 " .. CAPTION)
     local function is_dimmed(row)
-      return editor:looks(row)[2].foreground
-        == editor:call(function()
-          return vim.api.nvim_get_hl(0, { name = "LevelsmithCutOff", link = false }).fg
-        end)
+      return editor:looks(row)[2].foreground == editor:highlight("LevelsmithCutOff").fg
     end
     editor:wait_until("the closet to dim", function()
       return is_dimmed("#..######")

@@ -110,9 +110,7 @@ return function(test)
       -- Findings would bring signs, which move the text while it is being read.
       editor:command("lua vim.diagnostic.enable(false)")
       editor:open(name, "( a (b)\ninside )\n" .. last_line .. "\n")
-      local comment = editor:call(function()
-        return vim.api.nvim_get_hl(0, { name = "Comment" }).fg
-      end)
+      local comment = editor:highlight("Comment").fg
       expect.equal(editor:looks("inside")[1].foreground, comment)
       assert(editor:looks("plain")[1].foreground ~= comment, "the comment goes on")
     end)
@@ -211,10 +209,7 @@ return function(test)
   test("a game's characters have colours, and on 0.12 its colours have swatches", function(editor)
     open_solved(editor)
     editor:wait_until("the player's colour", function()
-      return editor:looks("P*.O")[1].foreground
-        == editor:call(function()
-          return vim.api.nvim_get_hl(0, { name = "LevelsmithStart", link = false }).fg
-        end)
+      return editor:looks("P*.O")[1].foreground == editor:highlight("LevelsmithStart").fg
     end)
     editor:wait_until("the swatch", function()
       local has_swatch = editor:looks("#3366cc")[1].background == 0x3366cc

@@ -27,10 +27,7 @@ local function wait_for_results(editor)
 end
 
 local function apply(editor)
-  editor:type("<CR>")
-  editor:wait_until("the window to close", function()
-    return editor:float() == ""
-  end)
+  editor:close_float("<CR>")
 end
 
 local function is_searching(editor)
@@ -86,9 +83,7 @@ return function(test)
       editor:go_to('"#      #"', 3)
       editor:type(selection .. ":Levelsmith suggest own<CR>")
       wait_for_results(editor)
-      local marked = editor:call(function()
-        return vim.api.nvim_get_hl(0, { name = "LevelsmithChanged", link = false }).bg
-      end)
+      local marked = editor:highlight("LevelsmithChanged").bg
       local looks = editor:looks(rows[1]:gsub(" ", "·"):gsub("[#.]", "%0 "):gsub("·", "· "))
       for x = 1, #rows[1] do
         expect.equal(looks[2 * x - 1].background == marked, rows[1]:sub(x, x) == ".")
@@ -169,16 +164,11 @@ return function(test)
   end)
 
   test("suggest completes the scripts that suit the level", function(editor)
-    local function complete(line)
-      return editor:call(function(typed)
-        return vim.fn.getcompletion(typed, "cmdline")
-      end, line)
-    end
     editor:open_attached("field.ice.yaml", FIELD)
-    expect.equal(complete("Levelsmith suggest o"), { "own" })
-    expect.equal(complete("1,2Levelsmith suggest p"), { "polish" })
+    expect.equal(editor:completions("Levelsmith suggest o"), { "own" })
+    expect.equal(editor:completions("1,2Levelsmith suggest p"), { "polish" })
     editor:open_attached("slide.ice.yaml", SLIDE)
-    expect.equal(complete("Levelsmith suggest o"), {})
+    expect.equal(editor:completions("Levelsmith suggest o"), {})
   end)
 
   test("transform rules are checked and completed against their level", function(editor)

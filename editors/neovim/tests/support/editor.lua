@@ -197,6 +197,20 @@ function Editor:looks(text)
   error("the screen has no " .. text)
 end
 
+--- A highlight group's colours and style, with its links followed.
+function Editor:highlight(group)
+  return self:call(function(name)
+    return vim.api.nvim_get_hl(0, { name = name, link = false })
+  end, group)
+end
+
+--- What <Tab> would offer after `line` on the command line.
+function Editor:completions(line)
+  return self:call(function(typed)
+    return vim.fn.getcompletion(typed, "cmdline")
+  end, line)
+end
+
 --- The words on offer in the completion menu, a line each.
 function Editor:menu()
   return self:call(function()
@@ -236,8 +250,8 @@ function Editor:float()
   return is_floating and self:text() or ""
 end
 
-function Editor:close_float()
-  self:type("q")
+function Editor:close_float(key)
+  self:type(key or "q")
   self:wait_until("the window to close", function()
     return self:float() == ""
   end)
