@@ -16,26 +16,26 @@ const REPOSITORY = join(EXTENSION, "../..");
 const { values: options } = parseArgs({
   options: { out: { type: "string" }, server: { type: "string" }, target: { type: "string" } },
 });
-const stage = await mkdtemp(join(tmpdir(), "levelsmith-vsix-"));
+const stagingDir = await mkdtemp(join(tmpdir(), "levelsmith-vsix-"));
 try {
   await Promise.all([bundleCode(), bundleWebview(), copyAssets(), joinLicences()]);
   if (options.server) await bundleServer(options.server);
   await createVSIX({
-    cwd: stage,
+    cwd: stagingDir,
     packagePath: resolve(options.out ?? join(EXTENSION, "levelsmith.vsix")),
     target: options.target,
     dependencies: false,
     allowMissingRepository: true,
   });
 } finally {
-  await rm(stage, { recursive: true });
+  await rm(stagingDir, { recursive: true });
 }
 
 /** @returns {Promise<void>} */
 async function bundleCode() {
   await build({
     entryPoints: [join(EXTENSION, "src/extension.ts")],
-    outfile: join(stage, "extension.js"),
+    outfile: join(stagingDir, "extension.js"),
     bundle: true,
     minify: true,
     keepNames: true,
@@ -50,7 +50,7 @@ async function bundleWebview() {
   await build({
     entryPoints: ["main.ts", "styles/main.css"].map((name) => join(EXTENSION, "webview", name)),
     entryNames: "[name]",
-    outdir: join(stage, "webview"),
+    outdir: join(stagingDir, "webview"),
     bundle: true,
     minify: true,
     target: "es2022",
@@ -60,11 +60,11 @@ async function bundleWebview() {
 /** @returns {Promise<void>} */
 async function copyAssets() {
   for (const name of ["package.json", "README.md", "languages"]) {
-    await cp(join(EXTENSION, name), join(stage, name), { recursive: true });
+    await cp(join(EXTENSION, name), join(stagingDir, name), { recursive: true });
   }
-  await cp(join(REPOSITORY, "syntaxes"), join(stage, "syntaxes"), { recursive: true });
+  await cp(join(REPOSITORY, "syntaxes"), join(stagingDir, "syntaxes"), { recursive: true });
   // There is nothing to leave out, but vsce warns unless it is told so.
-  await writeFile(join(stage, ".vscodeignore"), "");
+  await writeFile(join(stagingDir, ".vscodeignore"), "");
 }
 
 /**
@@ -75,7 +75,7 @@ async function joinLicences() {
   const names = (await readdir(REPOSITORY)).filter((name) => name.startsWith("LICENSE-"));
   const texts = await Promise.all(names.map((name) => readFile(join(REPOSITORY, name), "utf8")));
   const choice = "levelsmith is offered under MIT or Apache-2.0, at your choice.\n";
-  await writeFile(join(stage, "LICENSE.txt"), [choice, ...texts].join("\n"));
+  await writeFile(join(stagingDir, "LICENSE.txt"), [choice, ...texts].join("\n"));
 }
 
 /**
@@ -84,5 +84,5 @@ async function joinLicences() {
  */
 async function bundleServer(binary) {
   const name = extname(binary) === ".exe" ? "levelsmith.exe" : "levelsmith";
-  await cp(binary, join(stage, "server", name), { dereference: true });
+  await cp(binary, join(stagingDir, "server", name), { dereference: true });
 }

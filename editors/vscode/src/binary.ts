@@ -20,7 +20,7 @@ export interface Binary {
  */
 export async function findBinary(configured: string, extensionPath: string): Promise<Binary> {
   const path = configured ? await findConfigured(configured) : await findDefault(extensionPath);
-  return { path, version: await askVersion(path) };
+  return { path, version: await readVersion(path) };
 }
 
 async function findConfigured(configured: string): Promise<string> {
@@ -51,7 +51,7 @@ function findProgram(command: string): Promise<string | null> {
 }
 
 /** The wrong program would otherwise show as a series of crashes, or as a start that never ends. */
-async function askVersion(path: string): Promise<string> {
+async function readVersion(path: string): Promise<string> {
   const wrongProgram = (reason: string): Error =>
     new Error(`${path} is not a working levelsmith: ${reason}. Check ${PATH_SETTING}.`);
   const { stdout } = await promisify(execFile)(path, ["--version"], {

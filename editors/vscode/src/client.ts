@@ -3,13 +3,13 @@ import { LanguageClient, type MessageSignature } from "vscode-languageclient/nod
 
 /** A request can overtake a restart and be refused, which is nothing to tell the user about. */
 export class Client extends LanguageClient {
-  override handleFailedRequest<Answer>(
+  override handleFailedRequest<Result>(
     type: MessageSignature,
     token: CancellationToken | undefined,
     error: unknown,
-    fallback: Answer,
+    fallback: Result,
     ...options: [showNotification?: boolean, throwOnCancel?: boolean]
-  ): Answer {
+  ): Result {
     if (!this.isRunning()) return fallback;
     return super.handleFailedRequest(type, token, error, fallback, ...options);
   }

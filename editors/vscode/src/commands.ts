@@ -37,7 +37,7 @@ async function runAtCursor(server: Server, name: string): Promise<void> {
     void vscode.window.showInformationMessage("Put the cursor in a level first.");
     return;
   }
-  const client = await server.running();
+  const client = await server.ensureClient();
   if (!client) return;
   const convert = client.code2ProtocolConverter;
   await client.sendRequest(ExecuteCommandRequest.type, {

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
 import { FocusReporter } from "./focus";
-import { adoptLevels, isLevel } from "./languages";
+import { detectLanguageModes, isLevel } from "./languages";
 import { BoardPanel } from "./panel/panel";
 import { PathOverlay } from "./path";
 import { Server } from "./server";
@@ -15,7 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     panel,
-    adoptLevels(),
+    detectLanguageModes(),
     startOnFirstLevel(server),
     registerCommands(server, panel, log),
     new PathOverlay(server, log),
@@ -29,9 +29,9 @@ export async function deactivate(): Promise<void> {
 
 /** Any YAML or text file activates the extension, but only a level is worth a process. */
 function startOnFirstLevel(server: Server): vscode.Disposable {
-  const consider = (document: vscode.TextDocument): void => {
+  const startIfLevel = (document: vscode.TextDocument): void => {
     if (isLevel(document)) server.startOnce();
   };
-  vscode.workspace.textDocuments.forEach(consider);
-  return vscode.workspace.onDidOpenTextDocument(consider);
+  vscode.workspace.textDocuments.forEach(startIfLevel);
+  return vscode.workspace.onDidOpenTextDocument(startIfLevel);
 }

@@ -47,14 +47,17 @@ export class FocusReporter implements vscode.Disposable {
 
   private report(): void {
     const editor = vscode.window.activeTextEditor;
-    const client = this.server.current();
+    const client = this.server.runningClient();
     if (!client || editor?.document.languageId !== PUZZLESCRIPT) return;
     const cursor = editor.selection.active;
     if (!isLevel(editor.document) || cursor.line === this.reportedLine) return;
     this.reportedLine = cursor.line;
     const convert = client.code2ProtocolConverter;
-    const place = { uri: convert.asUri(editor.document.uri), position: convert.asPosition(cursor) };
-    client.sendNotification(FOCUS, place).catch((error: unknown) => {
+    const params = {
+      uri: convert.asUri(editor.document.uri),
+      position: convert.asPosition(cursor),
+    };
+    client.sendNotification(FOCUS, params).catch((error: unknown) => {
       this.log.warn(`The cursor's place was not sent: ${String(error)}`);
     });
   }

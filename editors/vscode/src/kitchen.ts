@@ -8,12 +8,12 @@ import { type Entries, topLevelEntries } from "./yaml";
 const BOOK_NAMES = ["recipes.yaml", "recipes.yml"];
 
 /** Whether a file's own text shows it to be a level or a book. */
-export function readsAsKitchen(path: string, entries: Entries): boolean {
+export function looksLikeKitchen(path: string, entries: Entries): boolean {
   return BOOK_NAMES.includes(basename(path)) ? hasRecipes(entries) : isLevel(entries);
 }
 
 /** Whether a file is a book, or is below one. The search ends at `root`, the workspace folder. */
-export async function liesInCampaign(
+export async function isInCampaign(
   path: string,
   entries: Entries,
   root: string | undefined,
@@ -24,7 +24,7 @@ export async function liesInCampaign(
     if (book) {
       // A repository's root has workflows and settings below it too.
       const mayBelong = book === path || entries.has("grid") || !isRepository;
-      return mayBelong && (hasRecipes(await entriesOf(book)) || (await holdsLevel(folder)));
+      return mayBelong && (hasRecipes(await readEntries(book)) || (await containsLevel(folder)));
     }
     if ((root ? folder === root : isRepository) || folder === dirname(folder)) return false;
   }
@@ -42,15 +42,15 @@ function hasRecipes(entries: Entries): boolean {
   return !isList && /\b(?:steps|base_score)["']?\s*:/.test(recipes);
 }
 
-async function holdsLevel(folder: string): Promise<boolean> {
+async function containsLevel(folder: string): Promise<boolean> {
   for (const name of await readdir(folder).catch(() => [])) {
-    if (/\.ya?ml$/i.test(name) && isLevel(await entriesOf(join(folder, name)))) return true;
+    if (/\.ya?ml$/i.test(name) && isLevel(await readEntries(join(folder, name)))) return true;
   }
   return false;
 }
 
 /** A file that cannot be read has none. */
-async function entriesOf(path: string): Promise<Entries> {
+async function readEntries(path: string): Promise<Entries> {
   const file = await stat(path).catch(() => undefined);
   const isReadable = file?.isFile() && file.size <= MAX_BYTES;
   return topLevelEntries(isReadable ? await readFile(path, "utf8").catch(() => "") : "");

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { liesInCampaign, readsAsKitchen } from "./kitchen";
+import { isInCampaign, looksLikeKitchen } from "./kitchen";
 import { MAX_BYTES } from "./limits";
-import { hasSections, mayHoldGame } from "./puzzlescript";
+import { hasSections, hasGenericExtension } from "./puzzlescript";
 import { type Entries, topLevelEntries } from "./yaml";
 
 const ICE = "levelsmith-ice";
@@ -25,59 +25,62 @@ export function isLevel(document: vscode.TextDocument): boolean {
  * Moves levels that open as plain YAML or text into their game's mode. The mode brings the
  * colours, and in YAML it turns off the trimming of trailing spaces, which are tiles.
  */
-export function adoptLevels(): vscode.Disposable {
+export function detectLanguageModes(): vscode.Disposable {
   // A document is moved into a mode only once, so that its author can move it back.
-  const adopted = new WeakMap<vscode.TextDocument, string>();
+  const assignedModes = new WeakMap<vscode.TextDocument, string>();
   // Below a recipe book even an empty file is a kitchen, until it says `game: ice`.
-  const isUndecided = (document: vscode.TextDocument): boolean =>
-    document.languageId === (adopted.has(document) ? KITCHEN : "yaml");
-  const adopt = (document: vscode.TextDocument, language: string | undefined): void => {
+  const canChangeMode = (document: vscode.TextDocument): boolean =>
+    document.languageId === (assignedModes.has(document) ? KITCHEN : "yaml");
+  const assignMode = (document: vscode.TextDocument, language: string | undefined): void => {
     if (!language || language === document.languageId) return;
-    adopted.set(document, language);
+    assignedModes.set(document, language);
     void vscode.languages.setTextDocumentLanguage(document, language);
   };
 
-  const adoptByText = (document: vscode.TextDocument): void => {
-    if (isUndecided(document)) adopt(document, languageByText(document));
-    else if (!adopted.has(document) && isGameInText(document)) adopt(document, PUZZLESCRIPT);
+  const detectByText = (document: vscode.TextDocument): void => {
+    if (canChangeMode(document)) assignMode(document, languageByText(document));
+    else if (!assignedModes.has(document) && isGameInText(document))
+      assignMode(document, PUZZLESCRIPT);
   };
   // This reads the disk, so it is not done on every keystroke.
-  const adoptByTextOrPlace = async (document: vscode.TextDocument): Promise<void> => {
-    adoptByText(document);
-    const isUnclaimed = (): boolean =>
-      document.languageId === "yaml" && !document.isClosed && !adopted.has(document);
-    if (isUnclaimed() && (await isInCampaign(document)) && isUnclaimed()) adopt(document, KITCHEN);
+  const detectByTextOrFolder = async (document: vscode.TextDocument): Promise<void> => {
+    detectByText(document);
+    const isStillPlainYaml = (): boolean =>
+      document.languageId === "yaml" && !document.isClosed && !assignedModes.has(document);
+    if (isStillPlainYaml() && (await isDocumentInCampaign(document)) && isStillPlainYaml())
+      assignMode(document, KITCHEN);
   };
 
-  for (const document of vscode.workspace.textDocuments) void adoptByTextOrPlace(document);
+  for (const document of vscode.workspace.textDocuments) void detectByTextOrFolder(document);
   return vscode.Disposable.from(
-    vscode.workspace.onDidOpenTextDocument(adoptByTextOrPlace),
-    vscode.workspace.onDidSaveTextDocument(adoptByTextOrPlace),
+    vscode.workspace.onDidOpenTextDocument(detectByTextOrFolder),
+    vscode.workspace.onDidSaveTextDocument(detectByTextOrFolder),
     vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      adoptByText(document);
+      detectByText(document);
     }),
   );
 }
 
 function languageByText(document: vscode.TextDocument): string | undefined {
   const entries = topLevelEntries(document.getText());
-  if (readsAsIce(document.fileName, entries)) return ICE;
-  return readsAsKitchen(document.fileName, entries) ? KITCHEN : undefined;
+  if (looksLikeIce(document.fileName, entries)) return ICE;
+  return looksLikeKitchen(document.fileName, entries) ? KITCHEN : undefined;
 }
 
-function readsAsIce(path: string, entries: Entries): boolean {
+function looksLikeIce(path: string, entries: Entries): boolean {
   return /\.ice\.ya?ml$/i.test(path) || /^(["']?)ice\1$/.test(entries.get("game") ?? "");
 }
 
 function isGameInText(document: vscode.TextDocument): boolean {
-  if (!TEXT_MODES.includes(document.languageId) || !mayHoldGame(document.fileName)) return false;
+  if (!TEXT_MODES.includes(document.languageId) || !hasGenericExtension(document.fileName))
+    return false;
   // This runs on each keystroke, in huge logs too.
   const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
   return length <= MAX_BYTES && hasSections(document.getText());
 }
 
-async function isInCampaign(document: vscode.TextDocument): Promise<boolean> {
+async function isDocumentInCampaign(document: vscode.TextDocument): Promise<boolean> {
   if (document.uri.scheme !== "file") return false;
   const root = vscode.workspace.getWorkspaceFolder(document.uri)?.uri.fsPath;
-  return liesInCampaign(document.fileName, topLevelEntries(document.getText()), root);
+  return isInCampaign(document.fileName, topLevelEntries(document.getText()), root);
 }

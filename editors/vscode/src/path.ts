@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { type Range, RequestType } from "vscode-languageclient/node";
 import { isLevel } from "./languages";
-import { asRange } from "./places";
+import { toVscodeRange } from "./positions";
 import type { Server } from "./server";
 import { isPathShown, SHOW_PATH_SETTING } from "./settings";
 
@@ -34,7 +34,7 @@ export class PathOverlay implements vscode.Disposable {
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
   /** Answers can overtake each other, so only the last question for each editor counts. */
-  private readonly lastQuestion = new WeakMap<vscode.TextEditor, object>();
+  private readonly latestRequest = new WeakMap<vscode.TextEditor, object>();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
@@ -67,21 +67,21 @@ export class PathOverlay implements vscode.Disposable {
   }
 
   private async redraw(editor: vscode.TextEditor): Promise<void> {
-    const question = {};
-    this.lastQuestion.set(editor, question);
-    const path = await this.ask(editor.document);
-    const isOld = path !== null && path.version !== editor.document.version;
-    if (isOld || this.lastQuestion.get(editor) !== question) return;
+    const requestId = {};
+    this.latestRequest.set(editor, requestId);
+    const path = await this.requestPath(editor.document);
+    const isStale = path !== null && path.version !== editor.document.version;
+    if (isStale || this.latestRequest.get(editor) !== requestId) return;
     const marks = path?.marks ?? [];
     editor.setDecorations(
       this.tint,
-      marks.map(({ range }) => asRange(range)),
+      marks.map(({ range }) => toVscodeRange(range)),
     );
     editor.setDecorations(this.arrows, marks.filter((mark) => mark.isBlank).map(arrowOf));
   }
 
-  private async ask(document: vscode.TextDocument): Promise<Path | null> {
-    const client = this.server.current();
+  private async requestPath(document: vscode.TextDocument): Promise<Path | null> {
+    const client = this.server.runningClient();
     if (!client || !isLevel(document) || !isPathShown()) return null;
     const uri = client.code2ProtocolConverter.asUri(document.uri);
     return client.sendRequest(PATH_REQUEST, { uri }).catch((error: unknown) => {
@@ -97,5 +97,5 @@ function arrowOf(mark: Mark): vscode.DecorationOptions {
     color: new vscode.ThemeColor(mark.isTurn ? "levelsmith.pathTurn" : "levelsmith.pathArrow"),
     fontWeight: mark.isTurn ? "bold" : "normal",
   };
-  return { range: asRange(mark.range), renderOptions: { before } };
+  return { range: toVscodeRange(mark.range), renderOptions: { before } };
 }

@@ -5,13 +5,13 @@ const HEADER =
 /** With fewer, the server would pass the file over. */
 const MIN_SECTIONS = 4;
 
-export function mayHoldGame(path: string): boolean {
+export function hasGenericExtension(path: string): boolean {
   return /\.(?:txt|ps)$/i.test(path);
 }
 
 /** Design notes can have "Objects", "Rules" and "Levels" too, so one header must be no word. */
 export function hasSections(text: string): boolean {
   const sections = new Set([...text.matchAll(HEADER)].map(([, name = ""]) => name.toLowerCase()));
-  const isTelling = sections.has("collisionlayers") || sections.has("winconditions");
-  return isTelling && sections.size >= MIN_SECTIONS;
+  const hasDistinctiveHeader = sections.has("collisionlayers") || sections.has("winconditions");
+  return hasDistinctiveHeader && sections.size >= MIN_SECTIONS;
 }

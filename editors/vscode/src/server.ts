@@ -28,7 +28,7 @@ const BOARD_FEATURE: StaticFeature = {
  */
 export class Server {
   private client: LanguageClient | undefined;
-  private wanted = false;
+  private isStartRequested = false;
   /** Starts and stops wait their turn here, so that two clients never overlap. */
   private queue: Promise<void> = Promise.resolve();
   private readonly trace: TraceChannel;
@@ -50,13 +50,13 @@ export class Server {
 
   /** Only the first call counts, so that a missing binary is not reported for every level. */
   startOnce(): void {
-    if (!this.wanted) void this.restart();
+    if (!this.isStartRequested) void this.restart();
   }
 
   /** With no level open this only stops the server, and the next level starts it. */
   restart(): Promise<void> {
     const needed = vscode.workspace.textDocuments.some(isLevel);
-    this.wanted = needed;
+    this.isStartRequested = needed;
     return this.enqueue(async () => {
       await this.stop();
       if (needed) await this.start();
@@ -64,24 +64,24 @@ export class Server {
   }
 
   /** The client, if it is running now. */
-  current(): LanguageClient | undefined {
+  runningClient(): LanguageClient | undefined {
     return this.client?.isRunning() ? this.client : undefined;
   }
 
   /** The client, started if need be. When there is none, the user has been told why. */
-  async running(): Promise<LanguageClient | undefined> {
+  async ensureClient(): Promise<LanguageClient | undefined> {
     await this.queue;
-    if (!this.current()) await this.restart();
-    return this.current();
+    if (!this.runningClient()) await this.restart();
+    return this.runningClient();
   }
 
   /** Sends one of the server's own requests. */
-  async ask<Answer>(
+  async request<Result>(
     method: string,
     params: object,
     token?: vscode.CancellationToken,
-  ): Promise<Answer> {
-    const client = this.current();
+  ): Promise<Result> {
+    const client = this.runningClient();
     if (!client) throw new Error("The server is not running.");
     return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
@@ -95,7 +95,7 @@ export class Server {
 
   private enqueue(step: () => Promise<void>): Promise<void> {
     this.queue = this.queue.then(step).catch((error: unknown) => {
-      void this.report(error);
+      void this.showError(error);
     });
     return this.queue;
   }
@@ -142,12 +142,12 @@ export class Server {
   }
 
   private async sendSettings(): Promise<void> {
-    await this.current()?.sendNotification(DidChangeConfigurationNotification.type, {
+    await this.runningClient()?.sendNotification(DidChangeConfigurationNotification.type, {
       settings: { [SECTION]: serverSettings() },
     });
   }
 
-  private async report(error: unknown): Promise<void> {
+  private async showError(error: unknown): Promise<void> {
     const message = error instanceof Error ? error.message : String(error);
     this.log.error(message);
     const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Try Again");

@@ -23,8 +23,8 @@ export function isPathShown(): boolean {
 /** A workspace's value would hide the user's, so that one is changed if it is set. */
 export async function togglePath(): Promise<void> {
   const settings = vscode.workspace.getConfiguration();
-  const isUsers = settings.inspect(SHOW_PATH_SETTING)?.workspaceValue === undefined;
-  await settings.update(SHOW_PATH_SETTING, !isPathShown(), isUsers);
+  const isUserSetting = settings.inspect(SHOW_PATH_SETTING)?.workspaceValue === undefined;
+  await settings.update(SHOW_PATH_SETTING, !isPathShown(), isUserSetting);
 }
 
 export function isTracing(): boolean {

@@ -5,7 +5,7 @@ import {
   type Middleware,
   type ShowMessageRequestParams,
 } from "vscode-languageclient/node";
-import { plainRange } from "./places";
+import { toLspRange } from "./positions";
 
 /** A lens cannot know the selection, which bounds the cells that may change. */
 export const addSelection: Middleware["executeCommand"] = (command, args: unknown[], next) => {
@@ -19,7 +19,7 @@ export const addSelection: Middleware["executeCommand"] = (command, args: unknow
   if (command !== "levelsmith.suggest" || !isForEditor || editor.selection.isEmpty) {
     return next(command, args) as unknown;
   }
-  return next(command, [{ range: plainRange(editor.selection), ...target }]) as unknown;
+  return next(command, [{ range: toLspRange(editor.selection), ...target }]) as unknown;
 };
 
 /** A notification would squeeze the choices into one row of clipped buttons. */

@@ -19,9 +19,8 @@ await build({
   format: "esm",
   platform: "node",
 });
-const { hasSections, mayHoldGame, liesInCampaign, readsAsKitchen, topLevelEntries } = await import(
-  sandbox.path("recognition.mjs")
-);
+const { hasSections, hasGenericExtension, isInCampaign, looksLikeKitchen, topLevelEntries } =
+  await import(sandbox.path("recognition.mjs"));
 
 const BOOK = example("kitchen/recipes.yaml");
 const KIOSK = example("kitchen/kiosk.yaml");
@@ -57,9 +56,9 @@ for (const [index, [name, expected, files]] of CASES.entries()) {
       sandbox.write(`${root}/${file}`, text),
     );
     const [path, entries] = [paths.at(-1), topLevelEntries(Object.values(files).at(-1))];
-    const claimed =
-      readsAsKitchen(path, entries) || (await liesInCampaign(path, entries, sandbox.path(root)));
-    assert.equal(claimed, expected);
+    const isKitchen =
+      looksLikeKitchen(path, entries) || (await isInCampaign(path, entries, sandbox.path(root)));
+    assert.equal(isKitchen, expected);
   });
 }
 
@@ -85,6 +84,6 @@ for (const [name, expected, path, text] of [
   ["one header, repeated", false, "a.txt", "WINCONDITIONS\n".repeat(4)],
 ]) {
   test(`${name} is ${expected ? "" : "not "}PuzzleScript`, () => {
-    assert.equal(mayHoldGame(path) && hasSections(text), expected);
+    assert.equal(hasGenericExtension(path) && hasSections(text), expected);
   });
 }

@@ -1,7 +1,7 @@
 // Takes the manual's pictures in real VS Code: .ci/vscode screenshot
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { placeOf } from "./editor/levels.mjs";
+import { positionOf } from "./editor/levels.mjs";
 import { example, REPOSITORY } from "./harness/sandbox.mjs";
 import { Session } from "./harness/session.mjs";
 import { eventually } from "./harness/wait.mjs";
@@ -51,7 +51,7 @@ async function showPuzzleScript() {
   const editor = await session.open("north/crates.puzzlescript", game);
   await eventually(async () => assert.notDeepEqual(await editor.swatches(), []));
   await workbench.command("View: Split Editor Right");
-  await editor.moveTo(...placeOf("#.O#O.#", game));
+  await editor.moveTo(...positionOf("#.O#O.#", game));
   await editor.lens("✓ 21 moves").filter({ visible: true }).waitFor();
   await save("vscode-puzzlescript.png", "css");
   await workbench.command("View: Close All Editor Groups");
@@ -69,20 +69,20 @@ async function showBothGames() {
   }
   const kitchen = await session.open("south/boathouse.yaml", example("kitchen/boathouse.yaml"));
   // The grammar alone draws a shelf like any other station.
-  const tokensArrive = () =>
+  const waitForTokens = () =>
     eventually(async () => {
       const colours = await kitchen.colours(SHELF[0]);
       assert.notEqual(colours[SHELF[1] - 1], colours[CHOP_BOARD[1] - 1]);
     });
   await kitchen.caption("reachable").waitFor();
   await kitchen.hint("serve_0").waitFor();
-  await tokensArrive();
+  await waitForTokens();
   await save("vscode-dark.png", "css");
 
   const onDark = String(await kitchen.colours(1));
   session.configure({ "workbench.colorTheme": "Light Modern" });
   await eventually(async () => assert.notEqual(String(await kitchen.colours(1)), onDark));
-  await tokensArrive();
+  await waitForTokens();
   await save("vscode-light.png", "css");
 }
 
@@ -94,7 +94,7 @@ async function showPanel() {
   const ice = await session.open("south/gatehouse.ice.yaml", example("ice/gatehouse.ice.yaml"));
   await ice.lens("✓ 15 moves").waitFor();
   await panel.open();
-  await panel.reads(".marks .badge", /15/);
+  await panel.textMatches(".marks .badge", /15/);
   await workbench.page.mouse.move(0, 0);
   await save("panel.png");
 
@@ -102,8 +102,8 @@ async function showPanel() {
   const game = example("puzzlescript/crates.puzzlescript");
   const editor = await session.openBeside("south/crates.puzzlescript", game, "Suggest");
   await editor.focus();
-  await editor.moveTo(...placeOf("#P#..#O#", game));
-  await panel.reads("nav", /^3/);
+  await editor.moveTo(...positionOf("#P#..#O#", game));
+  await panel.textMatches("nav", /^3/);
   await (await panel.suggest("shuffle")).first().hover();
   await savePanel("panel-suggest.png");
 

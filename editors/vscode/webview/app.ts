@@ -1,28 +1,28 @@
-import type { Preferences, Shown } from "../src/panel/messages";
-import { button, chooseByArrows, markChosen } from "./controls";
-import { changeDetector, html, set } from "./dom";
+import type { Preferences, BoardState } from "../src/panel/messages";
+import { button, withArrowNavigation, markChosen } from "./controls";
+import { changeDetector, html, setAttributes } from "./dom";
 import { defineSprites, spriteSheet } from "./drawing/tiles";
 import { Header } from "./header";
-import { targetOf } from "./host";
-import { Stage } from "./stage";
-import { dismiss, toast } from "./toast";
-import { LookView } from "./views/look";
+import { levelRefOf } from "./host";
+import { BoardCanvas } from "./board-canvas";
+import { dismissToast, toast } from "./toast";
+import { BoardView } from "./views/board";
 import { PaintView } from "./views/paint";
 import { PlayView } from "./views/play";
 import { SuggestView } from "./views/suggest";
-import { Switches } from "./views/switches";
+import { OverlayToggles } from "./views/overlay-toggles";
 import type { View } from "./views/view";
 
 /** The page: a header, a stage, and the tabs whose views take turns on it. */
 export class App {
   private readonly header = new Header();
-  private readonly stage = new Stage();
+  private readonly canvas = new BoardCanvas();
   private readonly tabs = new Map<View, HTMLElement>();
   private readonly controls = html("div", { class: "controls" });
   private readonly body = html(
     "div",
     { class: "body", role: "tabpanel" },
-    this.stage.element,
+    this.canvas.element,
     this.controls,
   );
   private readonly main = html("main", { hidden: "" });
@@ -35,81 +35,81 @@ export class App {
   private readonly cursorChanged = changeDetector();
   private readonly firstView: View;
   private view: View;
-  private shown: Shown | null = null;
+  private state: BoardState | null = null;
 
   constructor(preferences: Preferences) {
-    const { stage } = this;
-    const switches = new Switches(preferences, () => this.show(this.shown));
-    this.view = this.firstView = new LookView(stage, switches);
-    const others = [new PaintView(stage, switches), new PlayView(stage), new SuggestView(stage)];
+    const { canvas } = this;
+    const toggles = new OverlayToggles(preferences, () => this.show(this.state));
+    this.view = this.firstView = new BoardView(canvas, toggles);
+    const others = [new PaintView(canvas, toggles), new PlayView(canvas), new SuggestView(canvas)];
     for (const view of [this.firstView, ...others]) this.tabs.set(view, this.tab(view));
     const tabList = html("div", { role: "tablist", "aria-label": "Views" }, ...this.tabs.values());
-    this.main.append(this.header.element, chooseByArrows(tabList), this.body);
+    this.main.append(this.header.element, withArrowNavigation(tabList), this.body);
     document.body.append(spriteSheet, this.main, this.empty, toast);
     this.choose(this.view);
 
-    document.addEventListener("keydown", (event) => this.key(event));
-    stage.surface.addEventListener("contextmenu", (event) => event.preventDefault());
-    stage.surface.addEventListener("pointerdown", (event) => {
-      dismiss();
-      this.view.press?.(stage.pointAt(event), event);
+    document.addEventListener("keydown", (event) => this.onKey(event));
+    canvas.surface.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.surface.addEventListener("pointerdown", (event) => {
+      dismissToast();
+      this.view.onPress?.(canvas.pointAt(event), event);
     });
-    this.main.addEventListener("click", dismiss, { capture: true });
+    this.main.addEventListener("click", dismissToast, { capture: true });
     this.keepFocus();
   }
 
-  show(shown: Shown | null): void {
-    this.shown = shown;
-    this.main.hidden = !shown;
-    this.empty.hidden = !!shown;
-    if (!shown) {
-      this.view.leave();
+  show(state: BoardState | null): void {
+    this.state = state;
+    this.main.hidden = !state;
+    this.empty.hidden = !!state;
+    if (!state) {
+      this.view.deactivate();
       return;
     }
-    const { board } = shown;
-    for (const [view, tab] of this.tabs) tab.hidden = !view.suits(board);
-    if (!this.view.suits(board)) this.choose(this.firstView);
-    this.body.classList.toggle("outdated", shown.trouble !== null);
-    this.header.update(shown);
+    const { board } = state;
+    for (const [view, tab] of this.tabs) tab.hidden = !view.isAvailableFor(board);
+    if (!this.view.isAvailableFor(board)) this.choose(this.firstView);
+    this.body.classList.toggle("outdated", state.staleReason !== null);
+    this.header.update(state);
     defineSprites(board.sprites);
-    this.stage.setBoard(board, this.view.press !== undefined);
-    if (this.cursorChanged([targetOf(shown), board.cursor])) this.stage.mark(board.cursor);
-    this.view.update(shown);
+    this.canvas.setBoard(board, this.view.onPress !== undefined);
+    if (this.cursorChanged([levelRefOf(state), board.cursor])) this.canvas.selectCell(board.cursor);
+    this.view.update(state);
   }
 
   /** VS Code gives the focus back to the page, but not to the control that had it. */
   private keepFocus(): void {
-    let last: HTMLElement | SVGElement = this.stage.surface;
+    let last: HTMLElement | SVGElement = this.canvas.surface;
     document.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLElement || target instanceof SVGElement) last = target;
     });
     window.addEventListener("focus", () => {
       if (document.activeElement !== document.body) return;
-      (last.isConnected ? last : this.stage.surface).focus({ preventScroll: true });
+      (last.isConnected ? last : this.canvas.surface).focus({ preventScroll: true });
     });
   }
 
   private tab(view: View): HTMLElement {
     const open = (): void => {
       if (view !== this.view) this.choose(view);
-      this.show(this.shown);
+      this.show(this.state);
       // The arrow keys should now reach the board, not the next tab.
-      this.stage.focus();
+      this.canvas.focus();
     };
-    return set(button(open, view.title), { role: "tab" });
+    return setAttributes(button(open, view.title), { role: "tab" });
   }
 
   private choose(chosen: View): void {
-    this.view.leave();
+    this.view.deactivate();
     this.view = chosen;
     for (const [view, tab] of this.tabs) markChosen(tab, "aria-selected", view === chosen);
-    set(this.body, { "aria-label": chosen.title, "data-view": chosen.title });
+    setAttributes(this.body, { "aria-label": chosen.title, "data-view": chosen.title });
     this.controls.replaceChildren(chosen.element);
   }
 
-  private key(event: KeyboardEvent): void {
-    if (event.key === "Escape") dismiss();
-    if (!this.view.key?.(event, event.target === this.stage.surface)) return;
+  private onKey(event: KeyboardEvent): void {
+    if (event.key === "Escape") dismissToast();
+    if (!this.view.onKey?.(event, event.target === this.canvas.surface)) return;
     event.preventDefault();
     // VS Code would act on the key as well.
     event.stopPropagation();

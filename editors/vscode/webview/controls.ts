@@ -1,4 +1,4 @@
-import { html, set, svg } from "./dom";
+import { html, setAttributes, svg } from "./dom";
 
 /** Lines in a square of side 16. */
 const ICONS = {
@@ -38,20 +38,20 @@ export function button(onClick: () => void, ...content: (Node | string)[]): HTML
   return element;
 }
 
-export function enable(control: HTMLElement, isEnabled: boolean): void {
-  set(control, { "aria-disabled": !isEnabled });
+export function setEnabled(control: HTMLElement, isEnabled: boolean): void {
+  setAttributes(control, { "aria-disabled": !isEnabled });
 }
 
 export function labelled(control: HTMLButtonElement, label: string): HTMLButtonElement {
-  return set(control, { title: label, "aria-label": label });
+  return setAttributes(control, { title: label, "aria-label": label });
 }
 
 export function iconButton(name: Icon, label: string, onClick: () => void): HTMLButtonElement {
-  return labelled(set(button(onClick, icon(name)), { class: "square" }), label);
+  return labelled(setAttributes(button(onClick, icon(name)), { class: "square" }), label);
 }
 
 /** Reports when the pointer or the focus comes to a control, and when either leaves it. */
-export function watchPointing(control: HTMLElement, report: (isPointedAt: boolean) => void): void {
+export function onHoverOrFocus(control: HTMLElement, report: (isActive: boolean) => void): void {
   for (const type of ["pointerenter", "focus"]) control.addEventListener(type, () => report(true));
   for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => report(false));
 }
@@ -61,7 +61,7 @@ export function section(title: string, ...content: Node[]): HTMLElement {
 }
 
 /** A section with controls at the end of its heading. */
-export function sectionWith(title: string, tools: Node, ...content: Node[]): HTMLElement {
+export function sectionWithTools(title: string, tools: Node, ...content: Node[]): HTMLElement {
   const heading = html("div", { class: "heading" }, html("h2", {}, title), tools);
   return html("section", { "aria-label": title }, heading, ...content);
 }
@@ -72,14 +72,14 @@ export function row(...content: (Node | string)[]): HTMLElement {
 
 /** A line of help, whose odd pieces are keys. */
 export function help(text: string): HTMLElement {
-  const pieces = text.split("`").map((piece, i) => (i % 2 ? html("kbd", {}, piece) : piece));
-  return html("p", { class: "help" }, ...pieces);
+  const parts = text.split("`").map((part, i) => (i % 2 ? html("kbd", {}, part) : part));
+  return html("p", { class: "help" }, ...parts);
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** Makes a group of buttons one stop for Tab, within which the arrow keys choose. */
-export function chooseByArrows(group: HTMLElement): HTMLElement {
+export function withArrowNavigation(group: HTMLElement): HTMLElement {
   group.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -99,5 +99,5 @@ export function markChosen(
   state: "aria-selected" | "aria-checked",
   isChosen: boolean,
 ): void {
-  set(choice, { [state]: isChosen, tabindex: isChosen ? 0 : -1 });
+  setAttributes(choice, { [state]: isChosen, tabindex: isChosen ? 0 : -1 });
 }

@@ -8,7 +8,7 @@ export function html<Tag extends keyof HTMLElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
-  const element = set(document.createElement(tag), attributes);
+  const element = setAttributes(document.createElement(tag), attributes);
   element.append(...children);
   return element;
 }
@@ -18,18 +18,21 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   attributes: Attributes = {},
   ...children: Child[]
 ): SVGElementTagNameMap[Tag] {
-  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  const element = setAttributes(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+  );
   element.append(...children);
   return element;
 }
 
-export function set<Kind extends Element>(element: Kind, attributes: Attributes): Kind {
+export function setAttributes<Kind extends Element>(element: Kind, attributes: Attributes): Kind {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   return element;
 }
 
 /** A screen reader would read a live region again, even for the same words. */
-export function write(element: Element, text: string): void {
+export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 

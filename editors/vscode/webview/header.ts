@@ -1,8 +1,8 @@
-import type { Shown } from "../src/panel/messages";
-import { enable, iconButton } from "./controls";
-import { html, set, write } from "./dom";
+import type { BoardState } from "../src/panel/messages";
+import { setEnabled, iconButton } from "./controls";
+import { html, setAttributes, setText } from "./dom";
 import { call } from "./host";
-import { complain } from "./toast";
+import { showError } from "./toast";
 
 /** The level's name and verdict. Its height is fixed, so that nothing below it jumps. */
 export class Header {
@@ -10,8 +10,8 @@ export class Header {
   private readonly file = html("span", { class: "file" });
   private readonly verdict = html("p", { class: "verdict", role: "status" });
   private readonly count = html("span");
-  private readonly previous = iconButton("previous", "Previous level", () => this.turn(-1));
-  private readonly next = iconButton("next", "Next level", () => this.turn(1));
+  private readonly previous = iconButton("previous", "Previous level", () => this.stepLevel(-1));
+  private readonly next = iconButton("next", "Next level", () => this.stepLevel(1));
   private readonly levels = html(
     "nav",
     { "aria-label": "Levels" },
@@ -25,31 +25,34 @@ export class Header {
     html("div", { class: "title" }, this.name, this.file, this.levels),
     this.verdict,
   );
-  private shown: Shown | undefined;
+  private state: BoardState | undefined;
 
-  update(shown: Shown): void {
-    this.shown = shown;
-    const { board, trouble } = shown;
-    write(set(this.name, { title: board.name }), board.name);
-    write(this.file, shown.file);
+  update(state: BoardState): void {
+    this.state = state;
+    const { board, staleReason } = state;
+    setText(setAttributes(this.name, { title: board.name }), board.name);
+    setText(this.file, state.file);
     this.levels.hidden = board.levels < 2;
-    write(this.count, `${board.level} / ${board.levels}`);
-    enable(this.previous, board.level > 1);
-    enable(this.next, board.level < board.levels);
+    setText(this.count, `${board.level} / ${board.levels}`);
+    setEnabled(this.previous, board.level > 1);
+    setEnabled(this.next, board.level < board.levels);
 
-    const verdict = trouble ?? board.verdict ?? `${board.width} × ${board.height} cells`;
-    write(set(this.verdict, { class: `verdict ${moodOf(shown)}`, title: verdict }), verdict);
+    const verdict = staleReason ?? board.verdict ?? `${board.width} × ${board.height} cells`;
+    setText(
+      setAttributes(this.verdict, { class: `verdict ${verdictClassOf(state)}`, title: verdict }),
+      verdict,
+    );
   }
 
-  private turn(step: number): void {
-    if (!this.shown) return;
-    const { uri, board } = this.shown;
-    call("goToLevel", { uri, level: board.level + step }).catch(complain);
+  private stepLevel(step: number): void {
+    if (!this.state) return;
+    const { uri, board } = this.state;
+    call("goToLevel", { uri, level: board.level + step }).catch(showError);
   }
 }
 
-function moodOf({ board, trouble }: Shown): string {
-  if (trouble) return "troubled";
+function verdictClassOf({ board, staleReason }: BoardState): string {
+  if (staleReason) return "stale";
   if (board.verdict === null || board.isSolving) return "plain";
   return board.solution === null ? "" : "solved";
 }

@@ -1,18 +1,18 @@
-import type { Shown } from "../src/panel/messages";
+import type { BoardState } from "../src/panel/messages";
 import { App } from "./app";
-import { call, onNews } from "./host";
+import { call, onHostEvent } from "./host";
 
 let app: App | undefined;
 /** A board can come before the preferences do. */
-let shown: Shown | null | undefined;
+let state: BoardState | null | undefined;
 
-onNews((news) => {
-  if (news.kind !== "shown") return;
-  shown = news.shown;
-  app?.show(shown);
+onHostEvent((event) => {
+  if (event.kind !== "state") return;
+  state = event.state;
+  app?.show(state);
 });
 
-void call("start", null).then((preferences) => {
+void call("initialize", null).then((preferences) => {
   app = new App(preferences);
-  if (shown !== undefined) app.show(shown);
+  if (state !== undefined) app.show(state);
 });

@@ -1,45 +1,45 @@
 import * as vscode from "vscode";
 import type { Server } from "../server";
-import { Follower } from "./follower";
+import { BoardTracker } from "./board-tracker";
 import type { Call, FromWebview, Preferences, ToWebview } from "./messages";
-import { Workshop } from "./workshop";
+import { EditService } from "./edit-service";
 
 const PREFERENCES = "board.preferences";
 const DEFAULTS: Preferences = { showsSpoilers: true, overlays: {} };
 
 /** Answers the calls of one panel's webview, and sends it news. */
 export class Bridge implements vscode.Disposable {
-  private readonly follower: Follower;
-  private readonly workshop: Workshop;
-  private readonly running = new Map<number, vscode.CancellationTokenSource>();
+  private readonly tracker: BoardTracker;
+  private readonly editService: EditService;
+  private readonly pendingCalls = new Map<number, vscode.CancellationTokenSource>();
   private readonly subscriptions: vscode.Disposable;
   private isDisposed = false;
 
   constructor(
     private readonly panel: vscode.WebviewPanel,
     private readonly server: Server,
-    private readonly memory: vscode.Memento,
+    private readonly storage: vscode.Memento,
     log: vscode.LogOutputChannel,
   ) {
-    this.follower = new Follower(server, log, (shown) => {
-      this.post({ kind: "shown", shown });
+    this.tracker = new BoardTracker(server, log, (state) => {
+      this.post({ kind: "state", state });
     });
-    this.workshop = new Workshop(server, this.follower, (news) => {
-      this.post(news);
+    this.editService = new EditService(server, this.tracker, (event) => {
+      this.post(event);
     });
     this.subscriptions = vscode.Disposable.from(
-      this.follower,
-      this.workshop,
+      this.tracker,
+      this.editService,
       panel.webview.onDidReceiveMessage((message: FromWebview) => {
-        if (message.kind === "cancel") this.running.get(message.id)?.cancel();
-        else void this.answer(message);
+        if (message.kind === "cancel") this.pendingCalls.get(message.id)?.cancel();
+        else void this.handleCall(message);
       }),
     );
   }
 
   dispose(): void {
     this.isDisposed = true;
-    for (const call of this.running.values()) call.cancel();
+    for (const call of this.pendingCalls.values()) call.cancel();
     this.subscriptions.dispose();
   }
 
@@ -47,50 +47,53 @@ export class Bridge implements vscode.Disposable {
     if (!this.isDisposed) void this.panel.webview.postMessage(message);
   }
 
-  private async answer(call: Call): Promise<void> {
+  private async handleCall(call: Call): Promise<void> {
     const { id } = call;
     const source = new vscode.CancellationTokenSource();
-    this.running.set(id, source);
+    this.pendingCalls.set(id, source);
     try {
-      this.post({ kind: "answer", id, result: (await this.run(call, source.token)) ?? null });
+      this.post({ kind: "result", id, result: (await this.dispatch(call, source.token)) ?? null });
     } catch (error) {
       const message = error instanceof Error ? error.message : String(error);
-      this.post({ kind: "refusal", id, message });
+      this.post({ kind: "error", id, message });
     } finally {
-      this.running.delete(id);
+      this.pendingCalls.delete(id);
       source.dispose();
     }
   }
 
-  private async run({ name, argument }: Call, token: vscode.CancellationToken): Promise<unknown> {
+  private async dispatch(
+    { name, argument }: Call,
+    token: vscode.CancellationToken,
+  ): Promise<unknown> {
     switch (name) {
-      case "start":
-        this.follower.refresh();
-        return this.memory.get(PREFERENCES, DEFAULTS);
-      case "remember":
-        return this.memory.update(PREFERENCES, argument);
+      case "initialize":
+        this.tracker.refresh();
+        return this.storage.get(PREFERENCES, DEFAULTS);
+      case "savePreferences":
+        return this.storage.update(PREFERENCES, argument);
       case "goToLevel":
-        return this.follower.goToLevel(argument.uri, argument.level);
+        return this.tracker.goToLevel(argument.uri, argument.level);
       case "reveal":
-        return this.follower.select(argument.uri, argument.range);
+        return this.tracker.select(argument.uri, argument.range);
       case "play": {
-        const run = await this.server.ask<unknown>("levelsmith/play", argument, token);
-        if (!run) throw new Error("There is no level to play here.");
-        return run;
+        const result = await this.server.request<unknown>("levelsmith/play", argument, token);
+        if (!result) throw new Error("There is no level to play here.");
+        return result;
       }
       case "edit":
         // The panel has drawn the stroke already, and must drop it even if nothing came of it.
-        return this.workshop.edit(argument).finally(() => {
-          this.follower.refresh();
+        return this.editService.edit(argument).finally(() => {
+          this.tracker.refresh();
         });
-      case "history":
-        return this.workshop.history(argument).finally(() => {
+      case "undoOrRedo":
+        return this.editService.undoOrRedo(argument).finally(() => {
           this.panel.reveal();
         });
       case "suggest":
-        return this.workshop.suggest(argument, token);
-      case "adopt":
-        return this.workshop.adopt(argument);
+        return this.editService.suggest(argument, token);
+      case "applySuggestion":
+        return this.editService.applySuggestion(argument);
     }
   }
 }

@@ -1,18 +1,18 @@
 // What the extension and its webview say to each other.
-import type { Board, Change, Range, Run, Suggestions } from "./protocol";
+import type { Board, Change, Range, PlayResult, Suggestions } from "./protocol";
 
 /** Calls name their level, because the cursor may have moved on by the time that they arrive. */
-export interface Target {
+export interface LevelRef {
   readonly uri: string;
   readonly level: number;
 }
 
-export interface Shown {
+export interface BoardState {
   readonly uri: string;
   readonly file: string;
   readonly board: Board;
   /** Why this is only the last good picture. */
-  readonly trouble: string | null;
+  readonly staleReason: string | null;
   /** The editor's selection reaches into the level. */
   readonly hasSelection: boolean;
 }
@@ -24,19 +24,19 @@ export interface Preferences {
 }
 
 /** What the text is now: as the suggestions found it, one of them by index, or something else. */
-export type Standing = "original" | number | "stale";
+export type SuggestionStatus = "original" | number | "stale";
 
 /** Each call's argument and result. */
 export interface Calls {
-  start: [null, Preferences];
-  remember: [Preferences, null];
-  goToLevel: [Target, null];
+  initialize: [null, Preferences];
+  savePreferences: [Preferences, null];
+  goToLevel: [LevelRef, null];
   reveal: [{ uri: string; range: Range }, null];
-  play: [Target & { keys: string; solve: boolean }, Run];
-  edit: [Target & Change, null];
-  history: [{ uri: string; step: "undo" | "redo" }, null];
-  suggest: [Target & { script: string }, Suggestions & { offer: number }];
-  adopt: [{ offer: number; choice: "original" | number }, null];
+  play: [LevelRef & { keys: string; solve: boolean }, PlayResult];
+  edit: [LevelRef & Change, null];
+  undoOrRedo: [{ uri: string; step: "undo" | "redo" }, null];
+  suggest: [LevelRef & { script: string }, Suggestions & { listId: number }];
+  applySuggestion: [{ listId: number; choice: "original" | number }, null];
 }
 
 export type Call = {
@@ -45,10 +45,11 @@ export type Call = {
 
 export type FromWebview = Call | { kind: "cancel"; id: number };
 
-export type News =
-  { kind: "shown"; shown: Shown | null } | { kind: "standing"; standing: Standing };
+export type HostEvent =
+  | { kind: "state"; state: BoardState | null }
+  | { kind: "suggestionStatus"; suggestionStatus: SuggestionStatus };
 
 export type ToWebview =
-  | News
-  | { kind: "answer"; id: number; result: unknown }
-  | { kind: "refusal"; id: number; message: string };
+  | HostEvent
+  | { kind: "result"; id: number; result: unknown }
+  | { kind: "error"; id: number; message: string };

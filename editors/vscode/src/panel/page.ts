@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 
 /** The webview's empty page. It holds no designer's text, and may load only its own two files. */
-export function page(webview: vscode.Webview, folder: vscode.Uri): string {
+export function pageHtml(webview: vscode.Webview, folder: vscode.Uri): string {
   const nonce = randomBytes(18).toString("base64");
-  const address = (name: string): string =>
+  const urlOf = (name: string): string =>
     webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString();
   const policy = [
     "default-src 'none'",
@@ -20,8 +20,8 @@ export function page(webview: vscode.Webview, folder: vscode.Uri): string {
     <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Board</title>
-    <link rel="stylesheet" nonce="${nonce}" href="${address("main.css")}">
+    <link rel="stylesheet" nonce="${nonce}" href="${urlOf("main.css")}">
   </head>
-  <body><script nonce="${nonce}" src="${address("main.js")}"></script></body>
+  <body><script nonce="${nonce}" src="${urlOf("main.js")}"></script></body>
 </html>`;
 }

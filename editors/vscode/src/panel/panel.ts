@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Server } from "../server";
 import { Bridge } from "./bridge";
-import { page } from "./page";
+import { pageHtml } from "./page";
 
 const VIEW_TYPE = "levelsmith.board";
 
@@ -43,7 +43,7 @@ export class BoardPanel implements vscode.Disposable {
     const folder = vscode.Uri.joinPath(this.context.extensionUri, "webview");
     const bridge = new Bridge(panel, this.server, this.context.globalState, this.log);
     panel.webview.options = { enableScripts: true, localResourceRoots: [folder] };
-    panel.webview.html = page(panel.webview, folder);
+    panel.webview.html = pageHtml(panel.webview, folder);
     panel.onDidDispose(() => {
       bridge.dispose();
       this.panel = undefined;

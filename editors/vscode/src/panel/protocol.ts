@@ -98,7 +98,7 @@ export interface Outlook {
   readonly text: string;
 }
 
-export interface Run {
+export interface PlayResult {
   readonly status: "playing" | "won" | "lost";
   readonly cause: string | null;
   readonly moves: string;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { placeOf } from "./levels.mjs";
+import { positionOf } from "./levels.mjs";
 
 const BOOK = example("kitchen/recipes.yaml");
 const KIOSK = example("kitchen/kiosk.yaml");
@@ -14,7 +14,7 @@ export function kitchen(session) {
     sandbox.write("south/harbour/quay/closed.yaml", KIOSK.replace("id: kiosk", "id: closed"));
     const book = await session.open("south/harbour/recipes.yaml", BOOK);
     await workbench.languageIs("Kitchen");
-    await book.overtype(...placeOf("prep", BOOK), "sink");
+    await book.overtype(...positionOf("prep", BOOK), "sink");
 
     await workbench.command("View: Focus Problems");
     context.after(() => workbench.command("View: Toggle Panel Visibility"));
@@ -26,7 +26,7 @@ export function kitchen(session) {
       .waitFor();
     await finding.first().waitFor();
 
-    await book.overtype(...placeOf("prep", BOOK), "prep");
+    await book.overtype(...positionOf("prep", BOOK), "prep");
     await eventually(async () => assert.equal(await finding.count(), 0));
   });
 
@@ -38,7 +38,7 @@ export function kitchen(session) {
     const dimmed = editor.root.locator(".squiggly-inline-unnecessary");
     await eventually(async () => assert.equal((await dimmed.allTextContents()).join(""), ".."));
     await editor.squigglesAre(0);
-    await editor.hoverMatches(...placeOf("V#", level), /serve_0/);
+    await editor.hoverMatches(...positionOf("V#", level), /serve_0/);
     assert.deepEqual(await session.workbench.notifications(), []);
   });
 

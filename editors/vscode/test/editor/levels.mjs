@@ -52,7 +52,7 @@ O..*P
 `;
 
 /** The line and column at which `word` first stands. */
-export function placeOf(word, text) {
+export function positionOf(word, text) {
   const lines = text.slice(0, text.indexOf(word)).split("\n");
   return [lines.length, lines.at(-1).length + 1];
 }

@@ -11,11 +11,11 @@ export function paint(session) {
     const { panel } = session;
     const open = pond(2).replace("#S  # #", "#S    #");
     const editor = await session.openBeside("north/wall.ice.yaml", open, "Paint");
-    await panel.reads(".verdict", /✓ 2 moves/);
+    await panel.textMatches(".verdict", /✓ 2 moves/);
     await panel.tile("wall").click();
     await panel.stroke([4, 1]);
     await editor.textMatches(/"#S {2}# #"/);
-    await panel.reads(".verdict", /✓ 3 moves/);
+    await panel.textMatches(".verdict", /✓ 3 moves/);
     await panel.cellIs(4, 1, "wall");
   });
 
@@ -41,7 +41,7 @@ export function paint(session) {
   session.test("keys alone paint, and go on doing so after an undo", async () => {
     const { panel } = session;
     const editor = await session.openBeside("north/keys.ice.yaml", pond(3), "Paint");
-    await panel.reads(".caption", /^\(3, 3\)/);
+    await panel.textMatches(".caption", /^\(3, 3\)/);
     await panel.press("~", "ArrowLeft", "Space");
     await editor.textMatches(/"# ~ {2}G#"/);
     await panel.press("Control+z");
@@ -56,7 +56,7 @@ export function paint(session) {
     const editor = await session.openBeside("north/shape.ice.yaml", pond(3), "Paint");
     await panel.stroke([RULER, 2]);
     await panel.stroke([2, RULER]);
-    await panel.reads(".reshape > span", /^Row 2 Column 2$/);
+    await panel.textMatches(".resize > span", /^Row 2 Column 2$/);
     await panel.button("Add a row above").click();
     await editor.textMatches(/"#S {2}# #"\n.*"# {5}#"\n.*"## {4}#"/);
     await panel.button("Add a column on the right").click();

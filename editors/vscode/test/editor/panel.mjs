@@ -1,29 +1,29 @@
 import assert from "node:assert/strict";
 import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { GAME, GOAL, placeOf, pond, SHORTCUT_WALL } from "./levels.mjs";
+import { GAME, GOAL, positionOf, pond, SHORTCUT_WALL } from "./levels.mjs";
 
 export function panel(session) {
   session.test("the board follows the typing and the cursor", async () => {
     const { panel } = session;
     const editor = await session.openBeside("north/follow.ice.yaml", pond(3), "Board");
-    await panel.reads(".verdict", /✓ 3 moves/);
-    await panel.reads(".marks .badge", /^1 2 3$/);
+    await panel.textMatches(".verdict", /✓ 3 moves/);
+    await panel.textMatches(".marks .badge", /^1 2 3$/);
     await editor.focus();
     await editor.moveTo(...GOAL);
-    await panel.reads(".caption", /^\(5, 3\) goal$/);
+    await panel.textMatches(".caption", /^\(5, 3\) goal$/);
 
     await editor.overtype(...SHORTCUT_WALL, " ");
-    await panel.reads(".verdict", /✓ 2 moves/);
-    await panel.reads(".marks .badge", /^1 2$/);
-    await panel.reads(".findings", /par is 3, but this 2-move route wins: RD/);
+    await panel.textMatches(".verdict", /✓ 2 moves/);
+    await panel.textMatches(".marks .badge", /^1 2$/);
+    await panel.textMatches(".findings", /par is 3, but this 2-move route wins: RD/);
 
     await panel.press("#");
-    await panel.reads(".verdict", /last picture/);
+    await panel.textMatches(".verdict", /last picture/);
     await panel.cellIs(5, 3, "goal");
     await panel.root.locator(".findings").waitFor({ state: "hidden" });
     await panel.press("Backspace");
-    await panel.reads(".verdict", /✓ 2 moves/);
+    await panel.textMatches(".verdict", /✓ 2 moves/);
     await panel.root.locator(".findings").waitFor();
   });
 
@@ -44,47 +44,47 @@ export function panel(session) {
     const slider = panel.root.getByRole("slider", { name: "Moves played" });
     await slider.press("ArrowRight");
     await panel.cellIs(3, 1, "player on ice");
-    await panel.reads(".marks .badge", /^2 3$/);
+    await panel.textMatches(".marks .badge", /^2 3$/);
     await panel.button("Play the solution").click();
     await panel.cellIs(5, 3, "player on goal");
 
     const spoilers = panel.root.getByRole("switch", { name: "Spoilers" });
     await panel.button("Where the player can stop").click();
-    await panel.reads(".marks .badge", /\b0\b/);
+    await panel.textMatches(".marks .badge", /\b0\b/);
     await spoilers.click();
     await slider.waitFor({ state: "hidden" });
-    await panel.reads(".marks .badge", /^$/);
-    await panel.reads(".findings", /route wins: …/);
+    await panel.textMatches(".marks .badge", /^$/);
+    await panel.textMatches(".findings", /route wins: …/);
 
     await panel.close();
     await panel.open();
     assert.equal(await spoilers.isChecked(), false);
     await spoilers.click();
     await panel.button("Where the player can stop").click();
-    await panel.reads(".marks .badge", /^1 2 3$/);
+    await panel.textMatches(".marks .badge", /^1 2 3$/);
   });
 
   session.test("in a game, the board and the cursor keep to the same level", async () => {
     const { panel } = session;
     const editor = await session.openBeside("north/levels.puzzlescript", GAME, "Board");
-    await panel.reads(".verdict", /✓ 2 moves/);
+    await panel.textMatches(".verdict", /✓ 2 moves/);
     await panel.button("Next level").click();
-    await panel.reads(".verdict", /✓ 3 moves/);
+    await panel.textMatches(".verdict", /✓ 3 moves/);
     await editor.focus();
-    await editor.cursorIs(...placeOf("O..*P", GAME));
-    await editor.moveTo(...placeOf("*.O", GAME));
-    await panel.reads("nav", /^1 \/ 2$/);
-    await panel.reads(".caption", /^\(1, 0\) crate on background$/);
+    await editor.cursorIs(...positionOf("O..*P", GAME));
+    await editor.moveTo(...positionOf("*.O", GAME));
+    await panel.textMatches("nav", /^1 \/ 2$/);
+    await panel.textMatches(".caption", /^\(1, 0\) crate on background$/);
   });
 
   session.test("a kitchen shows its items, hazards and spawns, and cannot be played", async () => {
     const { panel, sandbox } = session;
     sandbox.write("south/pier/recipes.yaml", example("kitchen/recipes.yaml"));
     await session.openBeside("south/pier/ferry.yaml", example("kitchen/ferry.yaml"), "Board");
-    await panel.reads(".marks .badge", /^fish potato plate fire P1 P2$/);
+    await panel.textMatches(".marks .badge", /^fish potato plate fire P1 P2$/);
     await panel.cellIs(8, 1, "chop board on floor");
     await panel.button("Hazards").click();
-    await panel.reads(".marks .badge", /^fish potato plate P1 P2$/);
+    await panel.textMatches(".marks .badge", /^fish potato plate P1 P2$/);
     assert.deepEqual(await panel.root.getByRole("tab").allTextContents(), ["Board", "Paint"]);
   });
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { eventually } from "../harness/wait.mjs";
-import { GAME, placeOf } from "./levels.mjs";
+import { GAME, positionOf } from "./levels.mjs";
 
-const RULE = placeOf("[ > Player", GAME);
-const CRATE_IN_RULE = placeOf("Crate ] ->", GAME);
-const FIRST_LEVEL = placeOf("P*.O", GAME);
-const SECOND_LEVEL = placeOf("O..*P", GAME);
+const RULE = positionOf("[ > Player", GAME);
+const CRATE_IN_RULE = positionOf("Crate ] ->", GAME);
+const FIRST_LEVEL = positionOf("P*.O", GAME);
+const SECOND_LEVEL = positionOf("O..*P", GAME);
 
 export function puzzlescript(session) {
   const keyboard = () => session.workbench.page.keyboard;
@@ -51,7 +51,7 @@ export function puzzlescript(session) {
 
   session.test("hover names the objects of a level's character", async () => {
     const editor = await openSolved("north/hover.pz");
-    await editor.hoverMatches(...placeOf("*.O", GAME), /crate/i);
+    await editor.hoverMatches(...positionOf("*.O", GAME), /crate/i);
   });
 
   session.test("Insert solution writes a comment above its own level", async () => {
@@ -124,9 +124,9 @@ export function puzzlescript(session) {
     const rules = "choose 1 [Grate] -> []\n";
     const editor = await session.open("north/varied.transform", rules);
     await editor.squigglesAre(1);
-    await editor.hoverMatches(...placeOf("Grate", rules), /Grate[^]*Crate/);
+    await editor.hoverMatches(...positionOf("Grate", rules), /Grate[^]*Crate/);
 
-    await editor.moveTo(...placeOf("Grate", rules));
+    await editor.moveTo(...positionOf("Grate", rules));
     await keyboard().press("Control+Delete");
     await keyboard().type("Tar");
     await editor.accept("Target");

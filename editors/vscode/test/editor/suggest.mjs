@@ -19,7 +19,7 @@ export function suggest(session) {
     const { panel } = session;
     const editor = await session.openBeside("north/cards.ice.yaml", WALLED, "Suggest");
     const cards = await panel.suggest("own");
-    const place = await cards.nth(1).boundingBox();
+    const box = await cards.nth(1).boundingBox();
     const texts = [WALLED];
     for (const card of [cards.nth(0), cards.nth(1)]) {
       const [moves] = /\d+ moves?/.exec(await card.textContent());
@@ -29,9 +29,9 @@ export function suggest(session) {
       texts.push(await editor.text());
       assert.equal(walls(texts.at(-1)), walls(WALLED) + 1);
       assert.match(texts.at(-1), new RegExp(`^par: ${parseInt(moves)}$`, "m"));
-      await panel.reads(".verdict", new RegExp(`✓ ${moves}`));
+      await panel.textMatches(".verdict", new RegExp(`✓ ${moves}`));
     }
-    assert.deepEqual(await cards.nth(1).boundingBox(), place);
+    assert.deepEqual(await cards.nth(1).boundingBox(), box);
 
     await panel.button("Back to the original").click();
     await eventually(async () => assert.equal(await editor.text(), WALLED));
@@ -43,7 +43,7 @@ export function suggest(session) {
     const cards = await panel.suggest("own");
     await editor.focus();
     await editor.overtype(2, 6, "4");
-    await panel.reads(".summary", /text has changed/);
+    await panel.textMatches(".summary", /text has changed/);
     await cards.first().click({ force: true });
 
     await editor.focus();
@@ -57,7 +57,7 @@ export function suggest(session) {
     const { panel } = session;
     const editor = await session.openBeside("north/region.ice.yaml", WALLED, "Suggest");
     await selectCorner(editor);
-    await panel.reads(".suggest .help", /^Only the selected cells/);
+    await panel.textMatches(".suggest .help", /^Only the selected cells/);
     const cards = await panel.suggest("own");
     assert.equal(await cards.count(), 2);
     await cards.first().click();
@@ -70,7 +70,7 @@ export function suggest(session) {
     await session.openBeside("north/cancel.puzzlescript", game, "Suggest");
     for (let level = 2; level <= 6; level++) {
       await panel.button("Next level").click();
-      await panel.reads("nav", new RegExp(`^${level}`));
+      await panel.textMatches("nav", new RegExp(`^${level}`));
     }
     await panel.root.getByRole("combobox").selectOption("shuffle");
     await panel.button("Suggest").click();
@@ -78,13 +78,13 @@ export function suggest(session) {
     await progress.waitFor();
     await panel.button("Cancel").click();
     await progress.waitFor({ state: "detached" });
-    await panel.reads(".summary, .toast", /^ $/);
+    await panel.textMatches(".summary, .toast", /^ $/);
 
     const blocked = pond(3).replace("#S  # #", "#S#   #");
     await session.openBeside("north/refused.ice.yaml", blocked, "Suggest");
     await panel.root.getByRole("combobox").selectOption("harder");
     await panel.button("Suggest").click();
-    await panel.reads(".toast", /needs a level that is solved/);
+    await panel.textMatches(".toast", /needs a level that is solved/);
   });
 
   session.test("the lens offers quick picks, and keeps to the selection", async () => {
@@ -94,8 +94,10 @@ export function suggest(session) {
     await editor.lens("Suggest…").click();
     await choices.filter({ hasText: /^own/ }).click();
     await choices.filter({ hasText: /^1\./ }).waitFor();
-    const places = (await choices.allTextContents()).map((title) => /\((\d), ?(\d)\)/.exec(title));
-    assert.deepEqual(places.map(([, x, y]) => x + y).sort(), ["42", "52"]);
+    const coordinates = (await choices.allTextContents()).map((title) =>
+      /\((\d), ?(\d)\)/.exec(title),
+    );
+    assert.deepEqual(coordinates.map(([, x, y]) => x + y).sort(), ["42", "52"]);
     await choices.filter({ hasText: /\(5, ?2\)/ }).click();
     await editor.textMatches(/"## {3}##"[^]*^solution: RDR$/m);
   });

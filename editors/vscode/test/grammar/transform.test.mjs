@@ -26,7 +26,7 @@ test("a game's commands, and words that only start like ours, are names", () => 
   assert.deepEqual(transform.scoped("entity.name.type", `[${names.join(" ")}]`), names);
 });
 
-const isOfRules = ({ scope }) =>
+const isRuleToken = ({ scope }) =>
   /(?<!embedded|levelsmith)\.(?:transform|puzzlescript)$/.test(scope);
 
 for (const [style, value] of Object.entries({
@@ -38,7 +38,10 @@ for (const [style, value] of Object.entries({
 })) {
   test(`an ice level's transform has the same scopes in ${style}`, () => {
     const level = `notes: choose 1\ntransform: ${value}\nname: Wall or Lava`;
-    assert.deepEqual(ice.tokens(level).filter(isOfRules), transform.tokens(RULE).filter(isOfRules));
+    assert.deepEqual(
+      ice.tokens(level).filter(isRuleToken),
+      transform.tokens(RULE).filter(isRuleToken),
+    );
     assert.deepEqual(ice.scoped("entity.name.tag", level), ["notes", "transform", "name"]);
   });
 }

@@ -75,7 +75,7 @@ export class Editor {
    * The lines as they look: each arrow of the path replaces the character that it is drawn over.
    * A character that is out of its column shows as `!`.
    */
-  async picture() {
+  async renderedText() {
     const lines = await this.root.locator(".view-lines > .view-line").evaluateAll((elements) =>
       elements
         .sort((a, b) => a.offsetTop - b.offsetTop)
@@ -105,8 +105,8 @@ export class Editor {
   /** Waits for these rows of the grid to be drawn, one below the other. */
   rowsAre(...rows) {
     return eventually(async () => {
-      const drawn = [...(await this.picture()).matchAll(/- "(.*?)"/g)].map(([, row]) => row);
-      assert.ok(drawn.join("\n").includes(rows.join("\n")), await this.picture());
+      const drawn = [...(await this.renderedText()).matchAll(/- "(.*?)"/g)].map(([, row]) => row);
+      assert.ok(drawn.join("\n").includes(rows.join("\n")), await this.renderedText());
     });
   }
 

@@ -37,7 +37,7 @@ export class Panel {
   }
 
   /** Waits for the texts of all that `selector` finds, joined by spaces, to match. */
-  reads(selector, pattern) {
+  textMatches(selector, pattern) {
     return eventually(async () => {
       assert.match((await this.root.locator(selector).allTextContents()).join(" "), pattern);
     });
@@ -53,7 +53,7 @@ export class Panel {
   }
 
   async pointAt(x, y) {
-    const ground = this.board.locator(".ground");
+    const ground = this.board.locator(".background");
     const [box, label] = [await ground.boundingBox(), await this.board.getAttribute("aria-label")];
     const [width, height] = /(\d+) by (\d+)$/.exec(label).slice(1);
     await this.page.mouse.move(
@@ -73,7 +73,7 @@ export class Panel {
   /** Waits for the caption to name what is drawn in a cell. */
   async cellIs(x, y, contents) {
     await this.pointAt(x, y);
-    await this.reads(".caption", new RegExp(`^\\(${x}, ${y}\\) ${contents}$`));
+    await this.textMatches(".caption", new RegExp(`^\\(${x}, ${y}\\) ${contents}$`));
   }
 
   /** Runs a script, and gives the cards of its suggestions. */

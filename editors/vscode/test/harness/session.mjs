@@ -5,7 +5,7 @@ import { chromium } from "playwright-core";
 import { findTool, startCodeServer } from "./code-server.mjs";
 import { Panel } from "./panel.mjs";
 import { EXTENSION, Sandbox } from "./sandbox.mjs";
-import { PATIENCE_MS } from "./wait.mjs";
+import { TIMEOUT_MS } from "./wait.mjs";
 import { Workbench } from "./workbench.mjs";
 
 /** No welcome page, dialog or download. The workspace stays untrusted, the harder case. */
@@ -69,10 +69,10 @@ export class Session {
       viewport: { width: 1280, height: 900 },
       ...pageOptions,
     });
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(TIMEOUT_MS);
     const url = new URL(this.#codeServer.url);
     url.searchParams.set("workspace", workspace);
-    const startup = { timeout: 3 * PATIENCE_MS };
+    const startup = { timeout: 3 * TIMEOUT_MS };
     await page.goto(url.href, startup);
     await page.getByRole("treeitem", { name: "south" }).waitFor(startup);
     this.workbench = new Workbench(page);

@@ -1,63 +1,72 @@
 import type { Arrow, Overlay, Point } from "../../src/panel/protocol";
 import { svg } from "../dom";
 import { badge, BADGE_HEIGHT } from "./marks";
-import { SIDE } from "./tiles";
+import { CELL_SIZE } from "./tiles";
 
 /** Arrows keep to their right, so that a way there and a way back both show. */
-const LANE = 3.4;
-const HEAD = 4.2;
+const LANE_OFFSET = 3.4;
+const HEAD_LENGTH = 4.2;
 /** A long solution crosses itself, so only so many of its next arrows are drawn in full. */
-const IN_FULL = 24;
+const MAX_OPAQUE_ARROWS = 24;
 
 /** An overlay's arrows, once `played` moves of the solution have been made. */
 export function drawArrows({ arrows, colour }: Overlay, played: number): SVGElement[] {
   const isAhead = ({ move }: Arrow): boolean => move === null || move > played;
-  const ahead = joined(arrows.filter(isAhead).filter((arrow) => lengthOf(arrow) > 0));
-  const isFull = ({ move }: Arrow, index: number): boolean => move === null || index < IN_FULL;
-  const [full, faint] = [ahead.filter(isFull), ahead.filter((arrow, i) => !isFull(arrow, i))];
-  const lines = (list: Arrow[]): SVGElement[] => list.map((arrow) => line(arrow, colour)).reverse();
-  return [svg("g", { class: "later" }, ...lines(faint)), ...lines(full), ...numbers(full, colour)];
+  const ahead = mergeStraightSteps(arrows.filter(isAhead).filter((arrow) => lengthOf(arrow) > 0));
+  const isOpaque = ({ move }: Arrow, index: number): boolean =>
+    move === null || index < MAX_OPAQUE_ARROWS;
+  const [opaque, faint] = [ahead.filter(isOpaque), ahead.filter((arrow, i) => !isOpaque(arrow, i))];
+  const lines = (list: Arrow[]): SVGElement[] =>
+    list.map((arrow) => drawArrow(arrow, colour)).reverse();
+  return [
+    svg("g", { class: "faint" }, ...lines(faint)),
+    ...lines(opaque),
+    ...drawMoveNumbers(opaque, colour),
+  ];
 }
 
 /** Steps in a straight line become one arrow, with the number of the first. */
-function joined(arrows: readonly Arrow[]): Arrow[] {
+function mergeStraightSteps(arrows: readonly Arrow[]): Arrow[] {
   const result: Arrow[] = [];
   const heading = ({ from, to }: Arrow): number => Math.atan2(to.y - from.y, to.x - from.x);
-  const isStep = (arrow: Arrow): boolean => arrow.move !== null && lengthOf(arrow) === SIDE;
+  const isStep = (arrow: Arrow): boolean => arrow.move !== null && lengthOf(arrow) === CELL_SIZE;
   arrows.forEach((arrow, index) => {
     const [previous, last] = [arrows[index - 1], result.at(-1)];
-    const goesOn =
+    const continuesLine =
       previous?.to.x === arrow.from.x &&
       previous.to.y === arrow.from.y &&
       [previous, arrow].every(isStep) &&
       heading(previous) === heading(arrow);
-    if (goesOn && last) result[result.length - 1] = { ...last, to: arrow.to };
+    if (continuesLine && last) result[result.length - 1] = { ...last, to: arrow.to };
     else result.push(arrow);
   });
   return result;
 }
 
 function lengthOf({ from, to }: Arrow): number {
-  return Math.hypot(to.x - from.x, to.y - from.y) * SIDE;
+  return Math.hypot(to.x - from.x, to.y - from.y) * CELL_SIZE;
 }
 
 /** The place that lies `along` an arrow from its first cell's centre, and `aside` to its right. */
-function at(arrow: Arrow, along: number, aside = 0): Point {
+function pointOnArrow(arrow: Arrow, along: number, aside = 0): Point {
   const { from, to } = arrow;
-  const scale = SIDE / lengthOf(arrow);
+  const scale = CELL_SIZE / lengthOf(arrow);
   const [dx, dy] = [(to.x - from.x) * scale, (to.y - from.y) * scale];
   return {
-    x: (from.x + 0.5) * SIDE + dx * along - dy * (LANE + aside),
-    y: (from.y + 0.5) * SIDE + dy * along + dx * (LANE + aside),
+    x: (from.x + 0.5) * CELL_SIZE + dx * along - dy * (LANE_OFFSET + aside),
+    y: (from.y + 0.5) * CELL_SIZE + dy * along + dx * (LANE_OFFSET + aside),
   };
 }
 
-function line(arrow: Arrow, colour: string): SVGElement {
+function drawArrow(arrow: Arrow, colour: string): SVGElement {
   const tip = lengthOf(arrow) - 1;
-  const through = (...points: Point[]): string =>
+  const pathThrough = (...points: Point[]): string =>
     `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`;
-  const shaft = through(at(arrow, LANE), at(arrow, tip - HEAD));
-  const head = `${through(at(arrow, tip), at(arrow, tip - HEAD, -2.4), at(arrow, tip - HEAD, 2.4))}z`;
+  const shaft = pathThrough(
+    pointOnArrow(arrow, LANE_OFFSET),
+    pointOnArrow(arrow, tip - HEAD_LENGTH),
+  );
+  const head = `${pathThrough(pointOnArrow(arrow, tip), pointOnArrow(arrow, tip - HEAD_LENGTH, -2.4), pointOnArrow(arrow, tip - HEAD_LENGTH, 2.4))}z`;
   return svg(
     "g",
     { class: arrow.isJump ? "arrow jump" : "arrow" },
@@ -68,17 +77,21 @@ function line(arrow: Arrow, colour: string): SVGElement {
 }
 
 /** Each move's number takes the first free place along its arrow. */
-function numbers(arrows: readonly Arrow[], colour: string): SVGElement[] {
+function drawMoveNumbers(arrows: readonly Arrow[], colour: string): SVGElement[] {
   const taken: Point[] = [];
-  const isFree = (place: Point): boolean =>
-    taken.every(({ x, y }) => Math.hypot(x - place.x, y - place.y) > BADGE_HEIGHT * 0.9);
+  const isFree = (point: Point): boolean =>
+    taken.every(({ x, y }) => Math.hypot(x - point.x, y - point.y) > BADGE_HEIGHT * 0.9);
   return arrows.flatMap((arrow, index) => {
     if (arrow.move === null || arrow.move === arrows[index - 1]?.move) return [];
-    for (let along = SIDE / 2; along < lengthOf(arrow) - HEAD * 2; along += BADGE_HEIGHT + 1) {
-      const place = at(arrow, along);
-      if (!isFree(place)) continue;
-      taken.push(place);
-      return [badge(place, String(arrow.move), colour)];
+    for (
+      let along = CELL_SIZE / 2;
+      along < lengthOf(arrow) - HEAD_LENGTH * 2;
+      along += BADGE_HEIGHT + 1
+    ) {
+      const point = pointOnArrow(arrow, along);
+      if (!isFree(point)) continue;
+      taken.push(point);
+      return [badge(point, String(arrow.move), colour)];
     }
     return [];
   });

@@ -1,13 +1,19 @@
 // Tints, frames and labels on cells.
 import type { Overlay, Point } from "../../src/panel/protocol";
 import { svg } from "../dom";
-import { SIDE } from "./tiles";
+import { CELL_SIZE } from "./tiles";
 
 export const BADGE_HEIGHT = 7.4;
 const LETTER_WIDTH = 3.2;
 
 export function frame({ x, y }: Point, kind: string): SVGElement {
-  const box = { x: x * SIDE + 1, y: y * SIDE + 1, width: SIDE - 2, height: SIDE - 2, rx: 2 };
+  const box = {
+    x: x * CELL_SIZE + 1,
+    y: y * CELL_SIZE + 1,
+    width: CELL_SIZE - 2,
+    height: CELL_SIZE - 2,
+    rx: 2,
+  };
   // The dark line below keeps the frame clear on a tile of its own colour.
   return svg("g", { class: `frame ${kind}` }, svg("rect", box), svg("rect", box));
 }
@@ -22,17 +28,20 @@ export function badge({ x, y }: Point, label: string, colour: string): SVGElemen
 
 /** Labels sit at a cell's foot, where they hide least, and pile up from there. */
 export function drawSpots(overlays: readonly Overlay[]): SVGElement[] {
-  const piles = new Map<string, number>();
+  const labelCounts = new Map<string, number>();
   return overlays.flatMap(({ spots, colour }) =>
     spots.map(({ x, y, label }) => {
-      const [left, top] = [x * SIDE, y * SIDE];
+      const [left, top] = [x * CELL_SIZE, y * CELL_SIZE];
       if (!label) {
-        const box = { x: left, y: top, width: SIDE, height: SIDE };
+        const box = { x: left, y: top, width: CELL_SIZE, height: CELL_SIZE };
         return svg("rect", { ...box, class: "tint", fill: colour });
       }
-      const below = piles.get(`${x} ${y}`) ?? 0;
-      piles.set(`${x} ${y}`, below + 1);
-      const centre = { x: left + SIDE / 2, y: top + SIDE - (below + 0.55) * BADGE_HEIGHT };
+      const below = labelCounts.get(`${x} ${y}`) ?? 0;
+      labelCounts.set(`${x} ${y}`, below + 1);
+      const centre = {
+        x: left + CELL_SIZE / 2,
+        y: top + CELL_SIZE - (below + 0.55) * BADGE_HEIGHT,
+      };
       return badge(centre, label.replaceAll("_", " "), colour);
     }),
   );

@@ -1,4 +1,4 @@
-import { type Piece, SIDE } from "./tiles";
+import { type PlacedSprite, CELL_SIZE } from "./tiles";
 
 const STEP_MS = 70;
 
@@ -6,15 +6,18 @@ const STEP_MS = 70;
  * Slides each sprite that left one cell and came to one other in line with it. This is read from
  * the two pictures alone, so it holds for any game.
  */
-export function slide(before: readonly Piece[], drawn: ReadonlyMap<Piece, SVGElement>): void {
+export function animateMoves(
+  before: readonly PlacedSprite[],
+  drawn: ReadonlyMap<PlacedSprite, SVGElement>,
+): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const after = [...drawn.keys()];
-  const [left, came] = [missingFrom(after, before), missingFrom(before, after)];
-  for (const [sprite, to] of came) {
-    const from = left.get(sprite);
+  const [departed, arrived] = [missingFrom(after, before), missingFrom(before, after)];
+  for (const [sprite, to] of arrived) {
+    const from = departed.get(sprite);
     if (!from || !to || (from.x !== to.x && from.y !== to.y)) continue;
     const [dx, dy] = [from.x - to.x, from.y - to.y];
-    const transform = [`translate(${dx * SIDE}px, ${dy * SIDE}px)`, "none"];
+    const transform = [`translate(${dx * CELL_SIZE}px, ${dy * CELL_SIZE}px)`, "none"];
     const duration = STEP_MS * Math.sqrt(Math.abs(dx + dy));
     drawn.get(to)?.animate({ transform }, { duration, easing: "ease-out" });
   }
@@ -22,14 +25,16 @@ export function slide(before: readonly Piece[], drawn: ReadonlyMap<Piece, SVGEle
 
 /** For each sprite, its one piece above the ground that `picture` lacks, or null for several. */
 function missingFrom(
-  picture: readonly Piece[],
-  pieces: readonly Piece[],
-): Map<number, Piece | null> {
-  const key = ({ sprite, x, y }: Piece): string => `${sprite} ${x} ${y}`;
-  const present = new Set(picture.map(key));
-  const missing = new Map<number, Piece | null>();
-  for (const piece of pieces.filter((piece) => piece.depth > 0 && !present.has(key(piece)))) {
-    missing.set(piece.sprite, missing.has(piece.sprite) ? null : piece);
+  reference: readonly PlacedSprite[],
+  placedSprites: readonly PlacedSprite[],
+): Map<number, PlacedSprite | null> {
+  const key = ({ sprite, x, y }: PlacedSprite): string => `${sprite} ${x} ${y}`;
+  const present = new Set(reference.map(key));
+  const missing = new Map<number, PlacedSprite | null>();
+  for (const placed of placedSprites.filter(
+    (placed) => placed.depth > 0 && !present.has(key(placed)),
+  )) {
+    missing.set(placed.sprite, missing.has(placed.sprite) ? null : placed);
   }
   return missing;
 }

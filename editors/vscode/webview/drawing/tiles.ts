@@ -2,14 +2,14 @@ import type { Cell, Cells, Point, Shape, Sprite } from "../../src/panel/protocol
 import { changeDetector, svg } from "../dom";
 
 /** The side of a cell, in the units of a sprite's paths. */
-export const SIDE = 20;
+export const CELL_SIZE = 20;
 /** Pixel art has five pixels to a side. */
-const PIXEL = SIDE / 5;
+const PIXEL = CELL_SIZE / 5;
 
 const definitions = svg("defs");
 const spritesChanged = changeDetector();
 /** Holds each sprite once, for every picture on the page. */
-export const spriteSheet = svg("svg", { class: "sheet", "aria-hidden": true }, definitions);
+export const spriteSheet = svg("svg", { class: "sprite-sheet", "aria-hidden": true }, definitions);
 
 export function defineSprites(sprites: readonly Sprite[]): void {
   if (!spritesChanged(sprites)) return;
@@ -29,14 +29,14 @@ function path({ path: d, colour, stroke }: Shape): SVGElement {
   return svg("path", { d, fill: colour, "shape-rendering": isBlocky ? "crispEdges" : "auto" });
 }
 
-export interface Piece extends Point {
+export interface PlacedSprite extends Point {
   readonly sprite: number;
   /** Its place in its cell, from the bottom. */
   readonly depth: number;
 }
 
 /** The lowest first, so that a piece that slides passes over every ground. */
-export function piecesOf(cells: Cells): Piece[] {
+export function placeSprites(cells: Cells): PlacedSprite[] {
   return cells
     .flatMap((row, y) =>
       row.flatMap((cell, x) => cell.map((sprite, depth) => ({ x, y, sprite, depth }))),
@@ -44,19 +44,19 @@ export function piecesOf(cells: Cells): Piece[] {
     .sort((a, b) => a.depth - b.depth);
 }
 
-export function drawPiece({ x, y, sprite }: Piece): SVGElement {
-  return svg("use", { href: `#sprite-${sprite}`, x: x * SIDE, y: y * SIDE });
+export function drawSprite({ x, y, sprite }: PlacedSprite): SVGElement {
+  return svg("use", { href: `#sprite-${sprite}`, x: x * CELL_SIZE, y: y * CELL_SIZE });
 }
 
 /** A still picture, as wide as its place allows. */
 export function thumbnail(cells: Cells, ...marks: SVGElement[]): SVGElement {
-  const [width, height] = [(cells[0]?.length ?? 0) * SIDE, cells.length * SIDE];
+  const [width, height] = [(cells[0]?.length ?? 0) * CELL_SIZE, cells.length * CELL_SIZE];
   const picture = svg(
     "svg",
     { class: "thumbnail", viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
-    svg("rect", { class: "ground", width, height }),
+    svg("rect", { class: "background", width, height }),
   );
-  for (const piece of piecesOf(cells)) picture.append(drawPiece(piece));
+  for (const placed of placeSprites(cells)) picture.append(drawSprite(placed));
   picture.append(...marks);
   return picture;
 }

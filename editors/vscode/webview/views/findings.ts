@@ -1,10 +1,10 @@
-import type { Shown } from "../../src/panel/messages";
+import type { BoardState } from "../../src/panel/messages";
 import type { Finding } from "../../src/panel/protocol";
-import { button, icon, section, watchPointing } from "../controls";
-import { changeDetector, html, set } from "../dom";
+import { button, icon, section, onHoverOrFocus } from "../controls";
+import { changeDetector, html, setAttributes } from "../dom";
 import { call } from "../host";
-import { complain } from "../toast";
-import { capitalised } from "../words";
+import { showError } from "../toast";
+import { capitalised } from "../format";
 
 /** Moves that a message spells out. */
 const ROUTE = /\b[UDLRX]{2,}\b/g;
@@ -14,15 +14,15 @@ export class FindingList {
   private readonly list = html("ul", { class: "findings" });
   readonly element = section("Findings", this.list);
   private readonly changed = changeDetector();
-  pointedAt: Finding | undefined;
+  highlighted: Finding | undefined;
 
   constructor(private readonly redraw: () => void) {}
 
-  update({ uri, board, trouble }: Shown, showsSpoilers: boolean): void {
+  update({ uri, board, staleReason }: BoardState, showsSpoilers: boolean): void {
     // The findings of the last picture are about text that is gone.
-    this.element.hidden = trouble !== null;
+    this.element.hidden = staleReason !== null;
     if (!this.changed([uri, board.findings, showsSpoilers])) return;
-    this.pointedAt = undefined;
+    this.highlighted = undefined;
     const items = board.findings.map((finding) =>
       html("li", {}, this.item(uri, finding, showsSpoilers)),
     );
@@ -33,14 +33,17 @@ export class FindingList {
     const { severity, rule, range } = finding;
     const message = showsSpoilers ? finding.message : finding.message.replace(ROUTE, "…");
     const item = button(
-      () => void call("reveal", { uri, range }).catch(complain),
+      () => void call("reveal", { uri, range }).catch(showError),
       icon(severity),
       html("span", {}, message, " ", html("small", {}, rule)),
     );
-    watchPointing(item, (isPointedAt) => {
-      this.pointedAt = isPointedAt ? finding : undefined;
+    onHoverOrFocus(item, (isActive) => {
+      this.highlighted = isActive ? finding : undefined;
       this.redraw();
     });
-    return set(item, { class: "quiet", "aria-label": `${capitalised(severity)}: ${message}` });
+    return setAttributes(item, {
+      class: "quiet",
+      "aria-label": `${capitalised(severity)}: ${message}`,
+    });
   }
 }

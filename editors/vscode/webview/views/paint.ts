@@ -1,24 +1,24 @@
-import type { Shown } from "../../src/panel/messages";
+import type { BoardState } from "../../src/panel/messages";
 import type { Change, Point } from "../../src/panel/protocol";
 import {
   button,
-  enable,
+  setEnabled,
   help,
   icon,
   iconButton,
   labelled,
   row,
   section,
-  sectionWith,
+  sectionWithTools,
 } from "../controls";
-import { changeDetector, html, write } from "../dom";
-import { call, targetOf } from "../host";
-import type { Stage } from "../stage";
-import { complain } from "../toast";
+import { changeDetector, html, setText } from "../dom";
+import { call, levelRefOf } from "../host";
+import type { BoardCanvas } from "../board-canvas";
+import { showError } from "../toast";
 import { Palette } from "./palette";
 import { Stroke } from "./stroke";
-import type { Switches } from "./switches";
-import { isChord, type View } from "./view";
+import type { OverlayToggles } from "./overlay-toggles";
+import { hasModifier, type View } from "./view";
 
 /** Paints tiles, and adds and removes rows and columns. Each act is one edit of the text. */
 export class PaintView implements View {
@@ -26,15 +26,15 @@ export class PaintView implements View {
   private readonly palette = new Palette();
   private readonly rowName = html("span");
   private readonly columnName = html("span");
-  private readonly reshapers: HTMLElement[] = [];
+  private readonly resizeButtons: HTMLElement[] = [];
   readonly element = html(
     "div",
     {},
-    sectionWith(
+    sectionWithTools(
       "Tiles",
       row(
-        iconButton("undo", "Undo", () => this.history("undo")),
-        iconButton("redo", "Redo", () => this.history("redo")),
+        iconButton("undo", "Undo", () => this.undoOrRedo("undo")),
+        iconButton("redo", "Redo", () => this.undoOrRedo("redo")),
       ),
       this.palette.element,
     ),
@@ -42,15 +42,15 @@ export class PaintView implements View {
       "Rows and columns",
       html(
         "div",
-        { class: "reshape" },
+        { class: "resize" },
         this.rowName,
-        this.reshaper("Above", "Add a row above", ({ y }) => ({ addRow: y })),
-        this.reshaper("Below", "Add a row below", ({ y }) => ({ addRow: y + 1 })),
-        this.reshaper("Remove", "Remove the row", ({ y }) => ({ removeRow: y })),
+        this.resizeButton("Above", "Add a row above", ({ y }) => ({ addRow: y })),
+        this.resizeButton("Below", "Add a row below", ({ y }) => ({ addRow: y + 1 })),
+        this.resizeButton("Remove", "Remove the row", ({ y }) => ({ removeRow: y })),
         this.columnName,
-        this.reshaper("Left", "Add a column on the left", ({ x }) => ({ addColumn: x })),
-        this.reshaper("Right", "Add a column on the right", ({ x }) => ({ addColumn: x + 1 })),
-        this.reshaper("Remove", "Remove the column", ({ x }) => ({ removeColumn: x })),
+        this.resizeButton("Left", "Add a column on the left", ({ x }) => ({ addColumn: x })),
+        this.resizeButton("Right", "Add a column on the right", ({ x }) => ({ addColumn: x + 1 })),
+        this.resizeButton("Remove", "Remove the column", ({ x }) => ({ removeColumn: x })),
       ),
     ),
     help(
@@ -59,127 +59,136 @@ export class PaintView implements View {
     ),
   );
   private readonly levelChanged = changeDetector();
-  private shown: Shown | undefined;
+  private state: BoardState | undefined;
   private stroke: Stroke | undefined;
 
   constructor(
-    private readonly stage: Stage,
-    private readonly switches: Switches,
+    private readonly canvas: BoardCanvas,
+    private readonly toggles: OverlayToggles,
   ) {
-    const { surface } = stage;
+    const { surface } = canvas;
     surface.addEventListener("pointermove", (event) => {
-      if (event.buttons) this.extend(stage.pointAt(event));
+      if (event.buttons) this.extend(canvas.pointAt(event));
     });
-    surface.addEventListener("pointerup", () => this.finish());
+    surface.addEventListener("pointerup", () => this.finishStroke());
     surface.addEventListener("keyup", ({ key }) => {
-      if (key === "Shift") this.finish();
+      if (key === "Shift") this.finishStroke();
     });
-    for (const type of ["pointercancel", "blur"]) surface.addEventListener(type, () => this.drop());
+    for (const type of ["pointercancel", "blur"])
+      surface.addEventListener(type, () => this.cancelStroke());
   }
 
-  suits(): boolean {
+  isAvailableFor(): boolean {
     return true;
   }
 
-  update(shown: Shown): void {
-    this.shown = shown;
-    if (this.levelChanged(targetOf(shown))) this.stroke = undefined;
-    this.palette.update(shown.board.palette);
-    for (const reshaper of this.reshapers) enable(reshaper, !shown.trouble);
-    const { width, height } = shown.board;
-    this.mark(this.stage.marked ?? { x: Math.floor(width / 2), y: Math.floor(height / 2) });
+  update(state: BoardState): void {
+    this.state = state;
+    if (this.levelChanged(levelRefOf(state))) this.stroke = undefined;
+    this.palette.update(state.board.palette);
+    for (const resizeButton of this.resizeButtons) setEnabled(resizeButton, !state.staleReason);
+    const { width, height } = state.board;
+    this.selectCell(
+      this.canvas.selectedCell ?? { x: Math.floor(width / 2), y: Math.floor(height / 2) },
+    );
     this.draw();
   }
 
-  leave(): void {
-    this.shown = this.stroke = undefined;
+  deactivate(): void {
+    this.state = this.stroke = undefined;
   }
 
-  press(point: Point, event: PointerEvent): void {
-    const { x, y } = this.stage.marked ?? point;
-    this.mark({ x: point.x < 0 ? x : point.x, y: point.y < 0 ? y : point.y });
-    if (event.button !== 0 || !this.stage.contains(point)) return;
-    this.stage.surface.setPointerCapture(event.pointerId);
-    this.begin(point);
+  onPress(point: Point, event: PointerEvent): void {
+    const { x, y } = this.canvas.selectedCell ?? point;
+    this.selectCell({ x: point.x < 0 ? x : point.x, y: point.y < 0 ? y : point.y });
+    if (event.button !== 0 || !this.canvas.contains(point)) return;
+    this.canvas.surface.setPointerCapture(event.pointerId);
+    this.beginStroke(point);
   }
 
-  key(event: KeyboardEvent, isOnStage: boolean): boolean {
+  onKey(event: KeyboardEvent, isOnCanvas: boolean): boolean {
     const { key, shiftKey } = event;
-    if (isChord(event)) {
+    if (hasModifier(event)) {
       const letter = event.altKey ? "" : key.toLowerCase();
       if (letter !== "z" && letter !== "y") return false;
-      this.history(letter === "y" || shiftKey ? "redo" : "undo");
+      this.undoOrRedo(letter === "y" || shiftKey ? "redo" : "undo");
       return true;
     }
-    const from = this.stage.marked;
-    if (!isOnStage || !from) return false;
-    if (this.stage.moveMark(key)) {
-      if (shiftKey && !this.stroke) this.begin(from);
-      this.mark(this.stage.marked);
-      this.extend(this.stage.marked ?? from);
+    const from = this.canvas.selectedCell;
+    if (!isOnCanvas || !from) return false;
+    if (this.canvas.moveSelection(key)) {
+      if (shiftKey && !this.stroke) this.beginStroke(from);
+      this.selectCell(this.canvas.selectedCell);
+      this.extend(this.canvas.selectedCell ?? from);
     } else if (key === " " || key === "Enter") {
-      if (!this.stroke) this.begin(from);
-      this.finish();
+      if (!this.stroke) this.beginStroke(from);
+      this.finishStroke();
     } else if (key === "Escape" && this.stroke) {
-      this.drop();
+      this.cancelStroke();
     } else {
       return this.palette.choose(key);
     }
     return true;
   }
 
-  private mark(point: Point | null): void {
-    this.stage.mark(point);
-    write(this.rowName, `Row ${this.stage.marked?.y ?? ""}`);
-    write(this.columnName, `Column ${this.stage.marked?.x ?? ""}`);
+  private selectCell(point: Point | null): void {
+    this.canvas.selectCell(point);
+    setText(this.rowName, `Row ${this.canvas.selectedCell?.y ?? ""}`);
+    setText(this.columnName, `Column ${this.canvas.selectedCell?.x ?? ""}`);
   }
 
-  private begin(point: Point): void {
-    if (!this.palette.brush || this.shown?.trouble !== null) return;
-    this.stroke = new Stroke(this.palette.brush, point, (cell) => this.stage.contains(cell));
+  private beginStroke(point: Point): void {
+    if (!this.palette.brush || this.state?.staleReason !== null) return;
+    this.stroke = new Stroke(this.palette.brush, point, (cell) => this.canvas.contains(cell));
     this.draw();
   }
 
   private extend(point: Point): void {
     if (!this.stroke) return;
     this.stroke.extend(point);
-    this.mark(point);
+    this.selectCell(point);
     this.draw();
   }
 
-  private drop(): void {
+  private cancelStroke(): void {
     if (!this.stroke) return;
     this.stroke = undefined;
     this.draw();
   }
 
   /** The stroke stays on the stage until the next board comes, which every edit asks for. */
-  private finish(): void {
+  private finishStroke(): void {
     const { stroke } = this;
     this.stroke = undefined;
     if (stroke) this.edit({ paint: { character: stroke.brush.character, cells: stroke.points } });
   }
 
   private draw(): void {
-    if (!this.shown) return;
-    const { board } = this.shown;
-    this.stage.draw(this.stroke?.over(board.cells) ?? board.cells, this.switches.marks(board));
+    if (!this.state) return;
+    const { board } = this.state;
+    this.canvas.draw(
+      this.stroke?.paintedOver(board.cells) ?? board.cells,
+      this.toggles.marks(board),
+    );
   }
 
   private edit(change: Change): void {
-    if (this.shown) call("edit", { ...targetOf(this.shown), ...change }).catch(complain);
+    if (this.state) call("edit", { ...levelRefOf(this.state), ...change }).catch(showError);
   }
 
-  private history(step: "undo" | "redo"): void {
-    if (this.shown) call("history", { uri: this.shown.uri, step }).catch(complain);
+  private undoOrRedo(step: "undo" | "redo"): void {
+    if (this.state) call("undoOrRedo", { uri: this.state.uri, step }).catch(showError);
   }
 
-  private reshaper(text: string, label: string, change: (at: Point) => Change): HTMLElement {
+  private resizeButton(text: string, label: string, change: (at: Point) => Change): HTMLElement {
     const act = (): void => {
-      if (this.stage.marked) this.edit(change(this.stage.marked));
+      if (this.canvas.selectedCell) this.edit(change(this.canvas.selectedCell));
     };
-    const reshaper = labelled(button(act, icon(text === "Remove" ? "remove" : "add"), text), label);
-    this.reshapers.push(reshaper);
-    return reshaper;
+    const resizeButton = labelled(
+      button(act, icon(text === "Remove" ? "remove" : "add"), text),
+      label,
+    );
+    this.resizeButtons.push(resizeButton);
+    return resizeButton;
   }
 }

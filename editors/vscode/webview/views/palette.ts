@@ -1,11 +1,11 @@
 import type { Brush } from "../../src/panel/protocol";
-import { button, chooseByArrows, markChosen } from "../controls";
-import { changeDetector, html, set } from "../dom";
+import { button, withArrowNavigation, markChosen } from "../controls";
+import { changeDetector, html, setAttributes } from "../dom";
 import { thumbnail } from "../drawing/tiles";
 
 /** The tiles that can be painted, one of which is in hand. */
 export class Palette {
-  readonly element = chooseByArrows(
+  readonly element = withArrowNavigation(
     html("div", { class: "palette", role: "radiogroup", "aria-label": "Tiles" }),
   );
   private readonly changed = changeDetector();
@@ -19,7 +19,7 @@ export class Palette {
       const name = html("span", {}, brush.name);
       const choice = button(() => this.choose(brush.character), thumbnail([[brush.sprites]]), name);
       const title = `${brush.name} (${brush.character === " " ? "space" : brush.character})`;
-      this.buttons.set(brush, set(choice, { role: "radio", class: "quiet", title }));
+      this.buttons.set(brush, setAttributes(choice, { role: "radio", class: "quiet", title }));
     }
     this.element.replaceChildren(...this.buttons.values());
     if (!this.choose(this.brush?.character)) this.choose(brushes[0]?.character);

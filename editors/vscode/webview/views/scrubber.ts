@@ -1,31 +1,38 @@
-import type { Shown } from "../../src/panel/messages";
+import type { BoardState } from "../../src/panel/messages";
 import type { Cells } from "../../src/panel/protocol";
-import { enable, icon, iconButton, labelled, row, section } from "../controls";
-import { changeDetector, html, set, write } from "../dom";
-import { call, Latest, targetOf } from "../host";
-import { complain } from "../toast";
-import { moveName, moveSign } from "../words";
+import { setEnabled, icon, iconButton, labelled, row, section } from "../controls";
+import { changeDetector, html, setAttributes, setText } from "../dom";
+import { call, LatestCall, levelRefOf } from "../host";
+import { showError } from "../toast";
+import { moveName, moveSymbol } from "../format";
 
-const PACE_MS = 450;
+const MOVE_INTERVAL_MS = 450;
 
 /** Steps through the solution. The server replays each prefix of it. */
 export class Scrubber {
   private readonly slider = html("input", { type: "range", min: 0, "aria-label": "Moves played" });
   private readonly count = html("span", { class: "count" });
-  private readonly signs = html("p", { class: "moves", "aria-hidden": true });
-  private readonly run = iconButton("play", "Play the solution", () => this.toggle());
-  private readonly back = iconButton("previous", "Previous move", () => this.seek(this.wanted - 1));
-  private readonly on = iconButton("next", "Next move", () => this.seek(this.wanted + 1));
+  private readonly moveList = html("p", { class: "moves", "aria-hidden": true });
+  private readonly playButton = iconButton("play", "Play the solution", () => this.toggle());
+  private readonly previousButton = iconButton("previous", "Previous move", () =>
+    this.seek(this.requestedMove - 1),
+  );
+  private readonly nextButton = iconButton("next", "Next move", () =>
+    this.seek(this.requestedMove + 1),
+  );
   readonly element = section(
     "Solution",
-    set(row(this.run, this.back, this.slider, this.on, this.count), { class: "row scrubber" }),
-    this.signs,
+    setAttributes(
+      row(this.playButton, this.previousButton, this.slider, this.nextButton, this.count),
+      { class: "row scrubber" },
+    ),
+    this.moveList,
   );
-  private readonly latest = new Latest();
+  private readonly latestCall = new LatestCall();
   private readonly routeChanged = changeDetector();
-  private shown: Shown | undefined;
+  private state: BoardState | undefined;
   private moves = "";
-  private wanted = 0;
+  private requestedMove = 0;
   private timer: number | undefined;
   /** The moves behind the board on show, and that board unless it is the level's own. */
   position: { played: number; cells?: Cells } = { played: 0 };
@@ -34,20 +41,20 @@ export class Scrubber {
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
   }
 
-  update(shown: Shown, showsSpoilers: boolean): void {
-    this.shown = shown;
-    this.moves = showsSpoilers && shown.trouble === null ? (shown.board.solution ?? "") : "";
+  update(state: BoardState, showsSpoilers: boolean): void {
+    this.state = state;
+    this.moves = showsSpoilers && state.staleReason === null ? (state.board.solution ?? "") : "";
     this.element.hidden = !this.moves;
-    if (!this.routeChanged([targetOf(shown), shown.board.cells, this.moves])) return;
-    this.signs.replaceChildren(
-      ...Array.from(this.moves, (move) => html("span", {}, moveSign(move))),
+    if (!this.routeChanged([levelRefOf(state), state.board.cells, this.moves])) return;
+    this.moveList.replaceChildren(
+      ...Array.from(this.moves, (move) => html("span", {}, moveSymbol(move))),
     );
     this.rewind();
   }
 
   rewind(): void {
     this.pause();
-    this.latest.renew();
+    this.latestCall.nextSignal();
     this.position = { played: 0 };
     this.show(0);
   }
@@ -58,25 +65,25 @@ export class Scrubber {
   }
 
   private goTo(played: number): void {
-    if (!this.shown) return;
+    if (!this.state) return;
     this.show(played);
-    const wish = { ...targetOf(this.shown), keys: this.moves.slice(0, played), solve: false };
-    call("play", wish, this.latest.renew()).then(({ cells }) => {
+    const params = { ...levelRefOf(this.state), keys: this.moves.slice(0, played), solve: false };
+    call("play", params, this.latestCall.nextSignal()).then(({ cells }) => {
       this.position = played ? { played, cells } : { played };
       this.redraw();
-    }, complain);
+    }, showError);
   }
 
   private show(played: number): void {
-    this.wanted = played;
+    this.requestedMove = played;
     const [total, next] = [this.moves.length, this.moves[played]];
-    const words = `${played} of ${total}${next ? `, next ${moveName(next)}` : ""}`;
-    set(this.slider, { max: total, "aria-valuetext": words }).valueAsNumber = played;
-    write(this.count, `${played} / ${total}`);
-    enable(this.back, played > 0);
-    enable(this.on, played < total);
-    [...this.signs.children].forEach((sign, index) => {
-      sign.className = index < played ? "played" : index === played ? "coming" : "";
+    const valueText = `${played} of ${total}${next ? `, next ${moveName(next)}` : ""}`;
+    setAttributes(this.slider, { max: total, "aria-valuetext": valueText }).valueAsNumber = played;
+    setText(this.count, `${played} / ${total}`);
+    setEnabled(this.previousButton, played > 0);
+    setEnabled(this.nextButton, played < total);
+    [...this.moveList.children].forEach((symbol, index) => {
+      symbol.className = index < played ? "played" : index === played ? "next" : "";
     });
   }
 
@@ -86,17 +93,17 @@ export class Scrubber {
       return;
     }
     const advance = (): void => {
-      this.goTo((this.wanted + 1) % (this.moves.length + 1));
-      if (this.wanted === this.moves.length) this.pause();
+      this.goTo((this.requestedMove + 1) % (this.moves.length + 1));
+      if (this.requestedMove === this.moves.length) this.pause();
     };
-    this.timer = setInterval(advance, PACE_MS);
-    labelled(this.run, "Pause").replaceChildren(icon("pause"));
+    this.timer = setInterval(advance, MOVE_INTERVAL_MS);
+    labelled(this.playButton, "Pause").replaceChildren(icon("pause"));
     advance();
   }
 
   private pause(): void {
     clearInterval(this.timer);
     this.timer = undefined;
-    labelled(this.run, "Play the solution").replaceChildren(icon("play"));
+    labelled(this.playButton, "Play the solution").replaceChildren(icon("play"));
   }
 }

@@ -27,7 +27,7 @@ export class Stroke {
     this.end = to;
   }
 
-  over(cells: Cells): Cells {
+  paintedOver(cells: Cells): Cells {
     return cells.map((row, y) =>
       row.map((cell, x) => (this.visited.has(`${x} ${y}`) ? this.brush.sprites : cell)),
     );

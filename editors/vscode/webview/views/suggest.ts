@@ -1,13 +1,13 @@
-import type { Calls, Shown, Standing, Target } from "../../src/panel/messages";
+import type { Calls, BoardState, SuggestionStatus, LevelRef } from "../../src/panel/messages";
 import type { Board, Suggestion } from "../../src/panel/protocol";
-import { button, enable, row, watchPointing } from "../controls";
-import { changeDetector, html, set, write } from "../dom";
+import { button, setEnabled, row, onHoverOrFocus } from "../controls";
+import { changeDetector, html, setAttributes, setText } from "../dom";
 import { frame } from "../drawing/marks";
 import { thumbnail } from "../drawing/tiles";
-import { call, Latest, onNews, targetOf } from "../host";
-import type { Stage } from "../stage";
-import { complain } from "../toast";
-import { capitalised, counted } from "../words";
+import { call, LatestCall, onHostEvent, levelRefOf } from "../host";
+import type { BoardCanvas } from "../board-canvas";
+import { showError } from "../toast";
+import { capitalised, pluralised } from "../format";
 import type { View } from "./view";
 
 const STALE = "The text has changed since these were found. Undo that, or suggest again.";
@@ -16,7 +16,7 @@ const STALE = "The text has changed since these were found. Undo that, or sugges
 export class SuggestView implements View {
   readonly title = "Suggest";
   private readonly scripts = html("select", { "aria-label": "Script" });
-  private readonly start = set(
+  private readonly startButton = setAttributes(
     button(() => this.toggle()),
     { class: "primary" },
   );
@@ -28,37 +28,37 @@ export class SuggestView implements View {
     role: "group",
     "aria-label": "Suggestions",
   });
-  private readonly revert = button(() => this.adopt("original"), "Back to the original");
+  private readonly revert = button(() => this.applySuggestion("original"), "Back to the original");
   private readonly list = html("div", {}, this.cards, row(this.revert));
   readonly element = html(
     "div",
     { class: "suggest" },
-    row(this.scripts, this.start),
+    row(this.scripts, this.startButton),
     ...[this.scope, this.progress, this.summary, this.list],
   );
-  private readonly latest = new Latest();
+  private readonly latestCall = new LatestCall();
   private readonly scriptsChanged = changeDetector();
-  private shown: Shown | undefined;
+  private state: BoardState | undefined;
   private isSearching = false;
-  private found: (Target & Calls["suggest"][1]) | undefined;
-  private standing: Standing = "original";
+  private found: (LevelRef & Calls["suggest"][1]) | undefined;
+  private suggestionStatus: SuggestionStatus = "original";
   private previewed: Suggestion | undefined;
 
-  constructor(private readonly stage: Stage) {
-    onNews((news) => {
-      if (news.kind !== "standing") return;
-      this.standing = news.standing;
+  constructor(private readonly canvas: BoardCanvas) {
+    onHostEvent((event) => {
+      if (event.kind !== "suggestionStatus") return;
+      this.suggestionStatus = event.suggestionStatus;
       this.show();
     });
   }
 
-  suits(board: Board): boolean {
+  isAvailableFor(board: Board): boolean {
     return board.verdict !== null || board.scripts.length > 0;
   }
 
-  update(shown: Shown): void {
-    this.shown = shown;
-    const { scripts } = shown.board;
+  update(state: BoardState): void {
+    this.state = state;
+    const { scripts } = state.board;
     if (scripts.length > 0 && this.scriptsChanged(scripts)) {
       const chosen = this.scripts.value;
       this.scripts.replaceChildren(
@@ -71,13 +71,13 @@ export class SuggestView implements View {
   }
 
   /** A search goes on, since it does not draw on the stage. */
-  leave(): void {
-    this.shown = this.previewed = undefined;
+  deactivate(): void {
+    this.state = this.previewed = undefined;
   }
 
   private toggle(): void {
-    if (!this.shown) return;
-    const [signal, target] = [this.latest.renew(), targetOf(this.shown)];
+    if (!this.state) return;
+    const [signal, target] = [this.latestCall.nextSignal(), levelRefOf(this.state)];
     this.isSearching = !this.isSearching;
     this.show();
     if (!this.isSearching) return;
@@ -86,7 +86,7 @@ export class SuggestView implements View {
         this.found = { ...target, ...suggestions };
         this.previewed = undefined;
         this.cards.replaceChildren(...suggestions.results.map((result, i) => this.card(result, i)));
-      }, complain)
+      }, showError)
       .finally(() => {
         if (!signal.aborted) this.isSearching = false;
         this.show();
@@ -96,40 +96,40 @@ export class SuggestView implements View {
   private card(suggestion: Suggestion, index: number): HTMLElement {
     const { cells, changed, length, effort, title } = suggestion;
     const card = button(
-      () => this.adopt(index),
+      () => this.applySuggestion(index),
       thumbnail(cells, ...changesOf(suggestion)),
-      html("strong", {}, counted(length, "move")),
+      html("strong", {}, pluralised(length, "move")),
       html(
         "small",
         {},
         html("span", {}, `effort ${effort.toLocaleString("en")}`),
-        html("span", {}, counted(changed.length, "change")),
+        html("span", {}, pluralised(changed.length, "change")),
       ),
     );
-    watchPointing(card, (isPointedAt) => {
-      this.previewed = isPointedAt ? suggestion : undefined;
+    onHoverOrFocus(card, (isActive) => {
+      this.previewed = isActive ? suggestion : undefined;
       this.show();
     });
-    return set(card, { class: "card", "aria-label": title });
+    return setAttributes(card, { class: "card", "aria-label": title });
   }
 
-  private adopt(choice: "original" | number): void {
-    if (this.found) call("adopt", { offer: this.found.offer, choice }).catch(complain);
+  private applySuggestion(choice: "original" | number): void {
+    if (this.found) call("applySuggestion", { listId: this.found.listId, choice }).catch(showError);
   }
 
   private show(): void {
-    if (!this.shown) return;
-    const { uri, board, hasSelection, trouble } = this.shown;
-    const isHere = this.found?.uri === uri && this.found.level === board.level;
-    const found = isHere ? this.found : undefined;
-    const isStale = this.standing === "stale";
+    if (!this.state) return;
+    const { uri, board, hasSelection, staleReason } = this.state;
+    const isForThisLevel = this.found?.uri === uri && this.found.level === board.level;
+    const found = isForThisLevel ? this.found : undefined;
+    const isStale = this.suggestionStatus === "stale";
 
-    write(this.start, this.isSearching ? "Cancel" : "Suggest");
-    enable(this.start, this.isSearching || (!trouble && board.scripts.length > 0));
+    setText(this.startButton, this.isSearching ? "Cancel" : "Suggest");
+    setEnabled(this.startButton, this.isSearching || (!staleReason && board.scripts.length > 0));
     const scope = hasSelection
       ? "Only the selected cells may change."
       : "Select text to limit what changes.";
-    write(this.scope, scope);
+    setText(this.scope, scope);
     this.progress.classList.toggle("running", this.isSearching);
     this.list.hidden = !found?.results.length;
     const warns = isStale && !this.list.hidden && !this.isSearching;
@@ -138,15 +138,18 @@ export class SuggestView implements View {
       : warns
         ? STALE
         : capitalised(found?.summary ?? "");
-    write(set(this.summary, { title: summary }), summary);
-    this.summary.classList.toggle("troubled", warns);
+    setText(setAttributes(this.summary, { title: summary }), summary);
+    this.summary.classList.toggle("stale", warns);
     [...this.cards.children].forEach((card, index) => {
-      set(card, { "aria-pressed": index === this.standing, "aria-disabled": isStale });
+      setAttributes(card, {
+        "aria-pressed": index === this.suggestionStatus,
+        "aria-disabled": isStale,
+      });
     });
-    enable(this.revert, typeof this.standing === "number");
+    setEnabled(this.revert, typeof this.suggestionStatus === "number");
 
     const previewed = found && !isStale ? this.previewed : undefined;
-    this.stage.draw(previewed?.cells ?? board.cells, previewed ? changesOf(previewed) : []);
+    this.canvas.draw(previewed?.cells ?? board.cells, previewed ? changesOf(previewed) : []);
   }
 }
 

@@ -1,43 +1,43 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { isLevel, TRANSFORM } from "../languages";
-import { asRange, plainPosition, plainRange } from "../places";
+import { toVscodeRange, toLspPosition, toLspRange } from "../positions";
 import type { Server } from "../server";
-import type { Shown } from "./messages";
+import type { BoardState } from "./messages";
 import type { Board, Position, Range } from "./protocol";
 
 const NO_SERVER = "The server is not running, so this is the last picture.";
 const NO_BOARD = "The grid cannot be read, so this is the last picture.";
 
 /** Keeps a board up to date with the level that the cursor was last in. */
-export class Follower implements vscode.Disposable {
+export class BoardTracker implements vscode.Disposable {
   /** It may be hidden or closed by now, and still knows its document, column and selection. */
   private editor: vscode.TextEditor | undefined;
-  private shown: Shown | null = null;
-  private isAsking = false;
+  private state: BoardState | null = null;
+  private isFetching = false;
   private isOutdated = false;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly server: Server,
     private readonly log: vscode.LogOutputChannel,
-    private readonly show: (shown: Shown | null) => void,
+    private readonly onChange: (state: BoardState | null) => void,
   ) {
     const refreshFor = (uri: vscode.Uri | undefined): void => {
       if (!uri || uri.toString() === this.editor?.document.uri.toString()) this.refresh();
     };
     this.subscriptions = vscode.Disposable.from(
       vscode.window.onDidChangeActiveTextEditor((editor) => {
-        this.follow(editor);
+        this.track(editor);
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if ([this.editor, vscode.window.activeTextEditor].includes(textEditor)) {
-          this.follow(textEditor);
+          this.track(textEditor);
         }
       }),
       // A file is opened again when it moves into a game's mode.
       vscode.workspace.onDidOpenTextDocument(() => {
-        this.follow(vscode.window.activeTextEditor);
+        this.track(vscode.window.activeTextEditor);
       }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         refreshFor(uri);
@@ -45,7 +45,7 @@ export class Follower implements vscode.Disposable {
       server.onDidChangeResults(refreshFor),
     );
     for (const editor of [...vscode.window.visibleTextEditors, vscode.window.activeTextEditor]) {
-      this.follow(editor);
+      this.track(editor);
     }
   }
 
@@ -68,77 +68,80 @@ export class Follower implements vscode.Disposable {
 
   async select(uri: string, range: Range): Promise<void> {
     const editor = await this.showEditor(uri, true);
-    const { start } = asRange(range);
+    const { start } = toVscodeRange(range);
     editor.selection = new vscode.Selection(start, start);
-    editor.revealRange(asRange(range), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-    this.follow(editor);
+    editor.revealRange(toVscodeRange(range), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    this.track(editor);
   }
 
   async goToLevel(uri: string, level: number): Promise<void> {
-    const rows = rowsOf(await this.ask(uri, { level }));
+    const rows = gridRangeOf(await this.requestBoard(uri, { level }));
     if (!rows) throw new Error(`Level ${String(level)} cannot be drawn until its grid is mended.`);
     await this.select(uri, rows);
   }
 
   /** The editor's selection, if it reaches into the level. */
-  selectionIn(board: Board | undefined = this.shown?.board): Range | undefined {
-    const [rows, selection] = [rowsOf(board), this.editor?.selection];
-    if (!rows || !selection || selection.intersection(asRange(rows))?.isEmpty !== false) return;
-    return plainRange(selection);
+  selectionIn(board: Board | undefined = this.state?.board): Range | undefined {
+    const [rows, selection] = [gridRangeOf(board), this.editor?.selection];
+    if (!rows || !selection || selection.intersection(toVscodeRange(rows))?.isEmpty !== false)
+      return;
+    return toLspRange(selection);
   }
 
   /** Only one question is out at a time, so a held key cannot pile them up. */
   refresh(): void {
     this.isOutdated = true;
-    if (this.isAsking) return;
-    this.isAsking = true;
+    if (this.isFetching) return;
+    this.isFetching = true;
     this.isOutdated = false;
-    this.look()
-      .then((shown) => {
-        this.shown = shown;
-        this.show(shown);
+    this.fetchState()
+      .then((state) => {
+        this.state = state;
+        this.onChange(state);
       })
       .catch((error: unknown) => {
         this.log.warn(`The board cannot be drawn: ${String(error)}`);
       })
       .finally(() => {
-        this.isAsking = false;
+        this.isFetching = false;
         if (this.isOutdated) this.refresh();
       });
   }
 
   /** Transform rules leave their level on show, so that they can be tried on it. */
-  private follow(editor: vscode.TextEditor | undefined): void {
+  private track(editor: vscode.TextEditor | undefined): void {
     if (!editor || !isLevel(editor.document) || editor.document.languageId === TRANSFORM) return;
     this.editor = editor;
     this.refresh();
   }
 
-  private async look(): Promise<Shown | null> {
+  private async fetchState(): Promise<BoardState | null> {
     const { editor } = this;
     if (!editor || editor.document.isClosed) return null;
     const uri = editor.document.uri.toString();
-    const last = this.shown?.uri === uri ? this.shown : null;
-    if (!this.server.current()) return last && { ...last, trouble: NO_SERVER };
+    const last = this.state?.uri === uri ? this.state : null;
+    if (!this.server.runningClient()) return last && { ...last, staleReason: NO_SERVER };
     // Among a game's rules the cursor is in no level, and the last one stays.
     const board =
-      (await this.ask(uri, { position: plainPosition(editor.selection.active) })) ??
-      (await this.ask(uri, { level: last?.board.level ?? 1 }));
-    if (!board) return last && { ...last, trouble: NO_BOARD };
+      (await this.requestBoard(uri, { position: toLspPosition(editor.selection.active) })) ??
+      (await this.requestBoard(uri, { level: last?.board.level ?? 1 }));
+    if (!board) return last && { ...last, staleReason: NO_BOARD };
     const file = posix.basename(editor.document.uri.path);
-    return { uri, file, board, trouble: null, hasSelection: !!this.selectionIn(board) };
+    return { uri, file, board, staleReason: null, hasSelection: !!this.selectionIn(board) };
   }
 
-  private async ask(
+  private async requestBoard(
     uri: string,
-    place: { level: number } | { position: Position },
+    location: { level: number } | { position: Position },
   ): Promise<Board | null> {
-    const client = this.server.current();
-    return client ? client.sendRequest<Board | null>("levelsmith/board", { uri, ...place }) : null;
+    const client = this.server.runningClient();
+    return client
+      ? client.sendRequest<Board | null>("levelsmith/board", { uri, ...location })
+      : null;
   }
 }
 
-function rowsOf(board: Board | null | undefined): Range | undefined {
+function gridRangeOf(board: Board | null | undefined): Range | undefined {
   const [first, last] = [board?.rowRanges[0], board?.rowRanges.at(-1)];
   return first && last && { start: first.start, end: last.end };
 }

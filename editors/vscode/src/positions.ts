@@ -2,14 +2,14 @@
 import * as vscode from "vscode";
 import type { Position, Range } from "./panel/protocol";
 
-export function asRange({ start, end }: Range): vscode.Range {
+export function toVscodeRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
 
-export function plainPosition({ line, character }: vscode.Position): Position {
+export function toLspPosition({ line, character }: vscode.Position): Position {
   return { line, character };
 }
 
-export function plainRange({ start, end }: vscode.Range): Range {
-  return { start: plainPosition(start), end: plainPosition(end) };
+export function toLspRange({ start, end }: vscode.Range): Range {
+  return { start: toLspPosition(start), end: toLspPosition(end) };
 }

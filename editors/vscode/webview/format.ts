@@ -1,4 +1,4 @@
-export function counted(count: number, noun: string): string {
+export function pluralised(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
@@ -19,6 +19,6 @@ export function moveName(letter: string): string {
   return MOVES[letter]?.name ?? letter;
 }
 
-export function moveSign(letter: string): string {
+export function moveSymbol(letter: string): string {
   return MOVES[letter]?.sign ?? letter;
 }

@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { EXTENSION } from "./harness/sandbox.mjs";
 
-const source = readFileSync(join(EXTENSION, "src/panel/revisions.ts"), "utf8");
+const source = readFileSync(join(EXTENSION, "src/panel/text-edits.ts"), "utf8");
 const { code } = await transform(source, { loader: "ts" });
-const { difference, revise } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+const { diffLines, applyEdits } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 
 function edit([line, character], [endLine, endCharacter], newText) {
   const end = { line: endLine, character: endCharacter };
@@ -17,11 +17,11 @@ function edit([line, character], [endLine, endCharacter], newText) {
 
 test("edits apply by their places, and in their order at one place", () => {
   const edits = [edit([1, 2], [1, 3], "x"), edit([0, 0], [0, 0], "1"), edit([0, 0], [0, 0], "2")];
-  assert.equal(revise("ab\r\n🧊c\r\n", edits), "12ab\r\n🧊x\r\n");
+  assert.equal(applyEdits("ab\r\n🧊c\r\n", edits), "12ab\r\n🧊x\r\n");
 });
 
 test("lines between two changes are left alone", () => {
-  assert.deepEqual(difference("legend\nrules\n#.#\n", "legend\nQ = Crate\nrules\n#Q#\n"), [
+  assert.deepEqual(diffLines("legend\nrules\n#.#\n", "legend\nQ = Crate\nrules\n#Q#\n"), [
     edit([1, 0], [1, 0], "Q = Crate\n"),
     edit([2, 0], [3, 0], "#Q#\n"),
   ]);
@@ -31,6 +31,6 @@ test("the difference of any two short texts leads from one to the other", () => 
   const grow = (texts) => ["", ...texts.flatMap((text) => [..."ab\n"].map((end) => text + end))];
   const texts = grow(grow(grow(grow(grow([""])))));
   for (const from of texts) {
-    for (const to of texts) assert.equal(revise(from, difference(from, to)), to);
+    for (const to of texts) assert.equal(applyEdits(from, diffLines(from, to)), to);
   }
 });

@@ -1,11 +1,11 @@
 import type { Preferences } from "../../src/panel/messages";
 import type { Board, Overlay } from "../../src/panel/protocol";
-import { button, sectionWith } from "../controls";
-import { changeDetector, html, set, svg } from "../dom";
+import { button, sectionWithTools } from "../controls";
+import { changeDetector, html, setAttributes, svg } from "../dom";
 import { drawArrows } from "../drawing/arrows";
 import { drawSpots, frame } from "../drawing/marks";
 import { call } from "../host";
-import { complain } from "../toast";
+import { showError } from "../toast";
 
 /** The findings' frames have a switch like any overlay. */
 const FINDINGS: Overlay = {
@@ -19,9 +19,9 @@ const FINDINGS: Overlay = {
 };
 
 /** Which overlays are drawn. The choices outlast the panel. */
-export class Switches {
+export class OverlayToggles {
   private readonly chips = html("div", { class: "row" });
-  private readonly spoilers = set(
+  private readonly spoilers = setAttributes(
     button(
       () => {
         this.preferences.showsSpoilers = !this.preferences.showsSpoilers;
@@ -32,8 +32,8 @@ export class Switches {
     ),
     { class: "switch quiet", role: "switch", title: "Show what gives the solution away" },
   );
-  readonly element = sectionWith("Overlays", this.spoilers, this.chips);
-  private readonly offerChanged = changeDetector();
+  readonly element = sectionWithTools("Overlays", this.spoilers, this.chips);
+  private readonly overlayIdsChanged = changeDetector();
   private readonly chipOf = new Map<Overlay, HTMLElement>();
 
   constructor(
@@ -47,15 +47,18 @@ export class Switches {
 
   update(board: Board): void {
     const overlays = [...board.overlays, FINDINGS];
-    if (this.offerChanged(overlays.map(({ id }) => id))) {
+    if (this.overlayIdsChanged(overlays.map(({ id }) => id))) {
       this.chipOf.clear();
       for (const overlay of overlays) this.chipOf.set(overlay, this.chip(overlay));
       this.chips.replaceChildren(...this.chipOf.values());
     }
-    set(this.spoilers, { "aria-checked": this.showsSpoilers });
+    setAttributes(this.spoilers, { "aria-checked": this.showsSpoilers });
     this.spoilers.hidden = board.verdict === null;
     for (const [overlay, chip] of this.chipOf) {
-      set(chip, { "aria-pressed": this.isOn(overlay), "aria-disabled": this.isSecret(overlay) });
+      setAttributes(chip, {
+        "aria-pressed": this.isOn(overlay),
+        "aria-disabled": this.isHiddenSpoiler(overlay),
+      });
     }
   }
 
@@ -70,12 +73,14 @@ export class Switches {
     ];
   }
 
-  private isSecret({ isSpoiler }: Overlay): boolean {
+  private isHiddenSpoiler({ isSpoiler }: Overlay): boolean {
     return isSpoiler && !this.showsSpoilers;
   }
 
   private isOn(overlay: Overlay): boolean {
-    return !this.isSecret(overlay) && (this.preferences.overlays[overlay.id] ?? overlay.isUsual);
+    return (
+      !this.isHiddenSpoiler(overlay) && (this.preferences.overlays[overlay.id] ?? overlay.isUsual)
+    );
   }
 
   private chip(overlay: Overlay): HTMLElement {
@@ -85,11 +90,11 @@ export class Switches {
       this.preferences.overlays[overlay.id] = !this.isOn(overlay);
       this.save();
     };
-    return set(button(toggle, swatch, overlay.title), { class: "chip" });
+    return setAttributes(button(toggle, swatch, overlay.title), { class: "chip" });
   }
 
   private save(): void {
-    call("remember", this.preferences).catch(complain);
+    call("savePreferences", this.preferences).catch(showError);
     this.onChange();
   }
 }
