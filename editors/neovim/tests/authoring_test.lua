@@ -27,10 +27,10 @@ local function wait_for_rows(editor, rows)
   end)
 end
 
-local function count_distinct(looks)
+local function count_distinct(styles)
   local seen = {}
-  for _, look in ipairs(looks) do
-    seen[look.foreground or "none"] = true
+  for _, style in ipairs(styles) do
+    seen[style.foreground or "none"] = true
   end
   return vim.tbl_count(seen)
 end
@@ -48,7 +48,7 @@ return function(test)
   test("the path tints a tile without covering it", function(editor)
     open_pond(editor)
     editor:wait_for("screen", "#S→")
-    local start, arrow = unpack(editor:looks("S→"))
+    local start, arrow = unpack(editor:styles("S→"))
     assert(start.background, "the start has no tint")
     expect.equal(start.background, arrow.background)
   end)
@@ -118,7 +118,7 @@ return function(test)
     editor:open("warp.ice.yaml", (POND:gsub("#  #  #", "#1 # 1#")))
     editor:wait_for("screen", "✓")
     local function is_partner_marked()
-      return editor:looks("#1 # 1#")[6].background ~= nil
+      return editor:styles("#1 # 1#")[6].background ~= nil
     end
     expect.equal(is_partner_marked(), false)
     editor:type("/1 #<CR>:nohlsearch<CR>")
@@ -137,18 +137,18 @@ return function(test)
     editor:command("lua vim.diagnostic.enable(false)")
     editor:open("tiles.ice.yaml", ('grid:\n  - "%s"\n'):format(tiles))
     editor:wait_until("twelve colours", function()
-      return count_distinct(editor:looks(tiles)) == #tiles
+      return count_distinct(editor:styles(tiles)) == #tiles
     end)
-    local on_dark = editor:looks(tiles)
+    local on_dark = editor:styles(tiles)
     editor:command("set background=light")
-    expect.equal(count_distinct(vim.list_extend(editor:looks(tiles), on_dark)), 2 * #tiles)
+    expect.equal(count_distinct(vim.list_extend(editor:styles(tiles), on_dark)), 2 * #tiles)
   end)
 
   test("a user's own tile colour is kept", function(editor)
     editor:command("highlight LevelsmithGoal guifg=#123456")
     open_pond(editor)
     editor:wait_until("the user's colour", function()
-      return editor:looks("G#")[1].foreground == 0x123456
+      return editor:styles("G#")[1].foreground == 0x123456
     end)
   end)
 end

@@ -113,7 +113,7 @@ return function(test)
     editor:open("quay/kiosk.yaml", closet)
     editor:wait_for("screen", "18/20 " .. CAPTION)
     local function is_dimmed(row)
-      return editor:looks(row)[2].foreground == editor:highlight("LevelsmithCutOff").fg
+      return editor:styles(row)[2].foreground == editor:highlight("LevelsmithCutOff").fg
     end
     editor:wait_until("the closet to dim", function()
       return is_dimmed("#..######")

@@ -18,7 +18,7 @@ local function play_crates(editor, row)
 end
 
 --- WCAG's ratio, worked out apart from the plugin.
-local function contrast(look)
+local function contrast(style)
   local function luminance(colour)
     local sum = 0.05
     for shift, weight in pairs({ [16] = 0.2126, [8] = 0.7152, [0] = 0.0722 }) do
@@ -27,7 +27,7 @@ local function contrast(look)
     end
     return sum
   end
-  local ratio = luminance(look.foreground) / luminance(look.background)
+  local ratio = luminance(style.foreground) / luminance(style.background)
   return math.max(ratio, 1 / ratio)
 end
 
@@ -141,11 +141,11 @@ return function(test)
       editor:open_attached("crates.puzzlescript", game)
       editor:go_to("#.P*..#")
       play(editor)
-      local looks = editor:looks("# . P * . . #")
-      for _, look in ipairs(looks) do
-        assert(contrast(look) >= 4.5, vim.inspect(look))
+      local styles = editor:styles("# . P * . . #")
+      for _, style in ipairs(styles) do
+        assert(contrast(style) >= 4.5, vim.inspect(style))
       end
-      assert(looks[5].foreground ~= looks[7].foreground, "the sprites look alike")
+      assert(styles[5].foreground ~= styles[7].foreground, "the sprites look alike")
     end)
   end
 

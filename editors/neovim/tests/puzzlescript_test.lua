@@ -111,8 +111,8 @@ return function(test)
       editor:command("lua vim.diagnostic.enable(false)")
       editor:open(name, "( a (b)\ninside )\n" .. last_line .. "\n")
       local comment = editor:highlight("Comment").fg
-      expect.equal(editor:looks("inside")[1].foreground, comment)
-      assert(editor:looks("plain")[1].foreground ~= comment, "the comment goes on")
+      expect.equal(editor:styles("inside")[1].foreground, comment)
+      assert(editor:styles("plain")[1].foreground ~= comment, "the comment goes on")
     end)
   end
 
@@ -209,10 +209,10 @@ return function(test)
   test("a game's characters have colours, and on 0.12 its colours have swatches", function(editor)
     open_solved(editor)
     editor:wait_until("the player's colour", function()
-      return editor:looks("P*.O")[1].foreground == editor:highlight("LevelsmithStart").fg
+      return editor:styles("P*.O")[1].foreground == editor:highlight("LevelsmithStart").fg
     end)
     editor:wait_until("the swatch", function()
-      local has_swatch = editor:looks("#3366cc")[1].background == 0x3366cc
+      local has_swatch = editor:styles("#3366cc")[1].background == 0x3366cc
       return has_swatch == (vim.fn.has("nvim-0.12") == 1)
     end)
   end)

@@ -18,7 +18,7 @@ local function grid(ready)
   return function(editor)
     editor:wait_for("screen", ready)
     editor:wait_until("the tiles' colours and the lenses", function()
-      return editor:looks("###")[1].background and editor:lens_line()
+      return editor:styles("###")[1].background and editor:lens_line()
     end)
     local above = select(2, editor:screen():match("^(.-)grid:"):gsub("\n", ""))
     return above - LINES_ABOVE_GRID + 1, 13
@@ -75,8 +75,8 @@ end
 local function fill_row(cells, left, y)
   local first = 1
   for column, cell in ipairs(cells) do
-    local colour = cell.look.background
-    if colour ~= vim.tbl_get(cells, column + 1, "look", "background") then
+    local colour = cell.style.background
+    if colour ~= vim.tbl_get(cells, column + 1, "style", "background") then
       if colour then
         local x, width = left + (first - 1) * CELL_WIDTH, (column - first + 1) * CELL_WIDTH
         fill(x, y, width, CELL_HEIGHT, colour)
@@ -88,20 +88,20 @@ end
 
 local function draw_cell(cell, x, y, normal)
   if cell.text ~= " " then
-    local colour = cell.look.foreground or normal.fg
-    local weight = cell.look.bold and ' font-weight="bold"' or ""
+    local colour = cell.style.foreground or normal.fg
+    local weight = cell.style.bold and ' font-weight="bold"' or ""
     local text = cell.text:gsub("[&<]", ESCAPES)
     add('<text x="%d" y="%d" fill="#%06x"%s>%s</text>', x, y + BASELINE, colour, weight, text)
   end
 end
 
-local function draw(scene, background, left, top)
+local function draw(shot, background, left, top)
   local editor = Editor.start()
   editor:command(("set columns=%d nowrap signcolumn=yes background=%s"):format(COLUMNS, background))
   editor:setup()
   editor:write("kitchen/recipes.yaml", project.read("examples/kitchen/recipes.yaml"))
-  editor:open(scene.file, project.read("examples/" .. scene.file))
-  local first, rows = scene.prepare(editor)
+  editor:open(shot.file, project.read("examples/" .. shot.file))
+  local first, rows = shot.prepare(editor)
   local normal = editor:highlight("Normal")
   fill(left, top, COLUMNS * CELL_WIDTH, rows * CELL_HEIGHT, normal.bg)
   for row = 0, rows - 1 do
@@ -118,12 +118,12 @@ end
 local HEADER = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" '
   .. 'font-family="DejaVu Sans Mono, monospace" font-size="15" shape-rendering="crispEdges">'
 
-for name, scenes in pairs(PICTURES) do
+for name, shots in pairs(PICTURES) do
   svg = {}
   local width, height = COLUMNS * CELL_WIDTH + GAP, 0
-  for _, scene in ipairs(scenes) do
-    draw(scene, "dark", 0, height)
-    height = height + draw(scene, "light", width, height)
+  for _, shot in ipairs(shots) do
+    draw(shot, "dark", 0, height)
+    height = height + draw(shot, "light", width, height)
   end
   table.insert(svg, 1, HEADER:format(2 * width, height))
   add("</svg>")

@@ -41,25 +41,25 @@ end
 ---@param client vim.lsp.Client
 ---@param buf integer
 local function highlight_under_cursor(client, buf)
-  local last_question
-  local function ask()
-    local question = vim.lsp.util.make_position_params(0, client.offset_encoding)
-    last_question = question
-    client:request("textDocument/documentHighlight", question, function(_, highlights)
-      if last_question == question and vim.api.nvim_buf_is_loaded(buf) then
+  local latest_request
+  local function request()
+    local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+    latest_request = params
+    client:request("textDocument/documentHighlight", params, function(_, highlights)
+      if latest_request == params and vim.api.nvim_buf_is_loaded(buf) then
         vim.lsp.util.buf_clear_references(buf)
         vim.lsp.util.buf_highlight_references(buf, highlights or {}, client.offset_encoding)
       end
     end, buf)
   end
   local function clear()
-    last_question = nil
+    latest_request = nil
     vim.lsp.util.buf_clear_references(buf)
   end
   local function on(events, callback)
     vim.api.nvim_create_autocmd(events, { group = GROUP, buffer = buf, callback = callback })
   end
-  on({ "CursorMoved", "TextChanged" }, ask)
+  on({ "CursorMoved", "TextChanged" }, request)
   on({ "InsertEnter", "BufLeave" }, clear)
 end
 

@@ -4,7 +4,7 @@ local levels = require("levelsmith.levels")
 local M = {}
 
 --- Each colour is a pair: for a dark background, and for a light one.
----@class levelsmith.Look
+---@class levelsmith.Style
 ---@field fg? string[]
 ---@field bg? string[]
 ---@field ctermfg? integer[]
@@ -12,7 +12,7 @@ local M = {}
 ---@field bold? boolean
 
 --- By the modifier that names the tile in the server's semantic tokens.
----@type table<string, levelsmith.Look>
+---@type table<string, levelsmith.Style>
 local TILES = {
   wall = {
     fg = { "#66727F", "#8793A0" },
@@ -53,7 +53,7 @@ local TILES = {
   serve = { fg = { "#FFDE4D", "#946800" }, ctermfg = { 221, 136 }, bold = true },
 }
 
----@type table<string, levelsmith.Look>
+---@type table<string, levelsmith.Style>
 local OVERLAYS = {
   path = { bg = { "#15303F", "#C3DDF0" }, ctermbg = { 236, 153 } },
   arrow = { fg = { "#4A8FB5", "#4F8DB8" }, ctermfg = { 67, 67 } },
@@ -79,13 +79,13 @@ local LINKS = {
 --- Our colours sit in a group behind the public one, so that they can follow 'background' and
 --- still never replace the user's or a colour scheme's.
 ---@param name string
----@param look levelsmith.Look
+---@param style levelsmith.Style
 ---@return string group
-local function define(name, look)
-  local side = vim.o.background == "dark" and 1 or 2
+local function define(name, style)
+  local pair_index = vim.o.background == "dark" and 1 or 2
   local colours = vim.tbl_map(function(value)
-    return type(value) == "table" and value[side] or value
-  end, look)
+    return type(value) == "table" and value[pair_index] or value
+  end, style)
   local title = name:gsub("^%l", string.upper)
   local group, default = "Levelsmith" .. title, "LevelsmithDefault" .. title
   -- A wall's token is a comment, and would take a colour scheme's italics with it.
@@ -99,11 +99,11 @@ function M.define()
   for group, target in pairs(LINKS) do
     vim.api.nvim_set_hl(0, group, { link = target, default = true })
   end
-  for name, look in pairs(OVERLAYS) do
-    define(name, look)
+  for name, style in pairs(OVERLAYS) do
+    define(name, style)
   end
-  for tile, look in pairs(TILES) do
-    local link = { link = define(tile, look), default = true }
+  for tile, style in pairs(TILES) do
+    local link = { link = define(tile, style), default = true }
     for _, filetype in ipairs(levels.filetypes) do
       vim.api.nvim_set_hl(0, ("@lsp.mod.%s.%s"):format(tile, filetype), link)
     end

@@ -1,5 +1,5 @@
 -- The :Levelsmith command.
-local Subject = require("levelsmith.subject")
+local LevelHandle = require("levelsmith.level_handle")
 local path = require("levelsmith.path")
 local play = require("levelsmith.play")
 local server = require("levelsmith.server")
@@ -9,7 +9,7 @@ local M = {}
 
 ---@param command string
 ---@return fun()
-local function on_server(command)
+local function server_command(command)
   return function()
     server.execute(command)
   end
@@ -17,12 +17,12 @@ end
 
 ---@type table<string, fun(argument?: string, lines?: integer[])>
 local SUBCOMMANDS = {
-  par = on_server("levelsmith.setPar"),
+  par = server_command("levelsmith.setPar"),
   path = path.toggle,
   play = play.start,
   restart = server.restart,
-  solution = on_server("levelsmith.insertSolution"),
-  solve = on_server("levelsmith.solve"),
+  solution = server_command("levelsmith.insertSolution"),
+  solve = server_command("levelsmith.solve"),
   suggest = suggest.start,
 }
 
@@ -36,7 +36,7 @@ table.sort(NAMES)
 local function complete(prefix, line, column)
   local before = line:sub(1, column - #prefix)
   local choices = before:find("L%a*%s+$") and NAMES
-    or before:find("%ssuggest%s+$") and Subject.script_names()
+    or before:find("%ssuggest%s+$") and LevelHandle.script_names()
     or {}
   return vim.tbl_filter(function(choice)
     return vim.startswith(choice, prefix)
@@ -45,7 +45,7 @@ end
 
 ---@param call vim.api.keyset.create_user_command.command_args
 ---@return string?
-local function mistake_in(call)
+local function usage_error(call)
   local name = call.fargs[1]
   if not SUBCOMMANDS[name] then
     local problem = name and ("`%s` is no subcommand"):format(name) or "a subcommand is missing"
@@ -59,9 +59,9 @@ end
 
 ---@param call vim.api.keyset.create_user_command.command_args
 local function run(call)
-  local mistake = mistake_in(call)
-  if mistake then
-    server.notify(mistake, vim.log.levels.WARN)
+  local problem = usage_error(call)
+  if problem then
+    server.notify(problem, vim.log.levels.WARN)
     return
   end
   SUBCOMMANDS[call.fargs[1]](call.fargs[2], call.range > 0 and { call.line1, call.line2 } or nil)

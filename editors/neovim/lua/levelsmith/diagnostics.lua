@@ -1,6 +1,6 @@
 -- Takes in the server's findings. They come after each edit and when a solve ends, which is just
 -- when everything else that we draw can change.
-local dimmed = require("levelsmith.layer").new("dimmed")
+local dimmed = require("levelsmith.extmark_layer").new("dimmed")
 local lenses = require("levelsmith.lenses")
 local path = require("levelsmith.path")
 
@@ -9,7 +9,7 @@ local M = {}
 --- Neovim would give each row of cut-off floor a sign and a message, and `]d` would stop there.
 ---@param diagnostic lsp.Diagnostic
 ---@return boolean
-local function only_dims(diagnostic)
+local function is_cut_off_floor(diagnostic)
   return diagnostic.code == "FLOOR_CUT_OFF"
 end
 
@@ -18,9 +18,9 @@ end
 ---@param diagnostics lsp.Diagnostic[]
 local function dim(client, buf, diagnostics)
   dimmed:clear(buf)
-  local look = { hl_group = "LevelsmithCutOff", priority = vim.hl.priorities.diagnostics - 1 }
-  for diagnostic in vim.iter(diagnostics):filter(only_dims) do
-    dimmed:add(client, buf, diagnostic.range, look)
+  local style = { hl_group = "LevelsmithCutOff", priority = vim.hl.priorities.diagnostics - 1 }
+  for diagnostic in vim.iter(diagnostics):filter(is_cut_off_floor) do
+    dimmed:add(client, buf, diagnostic.range, style)
   end
 end
 
@@ -34,7 +34,7 @@ end
 ---@param context lsp.HandlerContext
 function M.on_publish(err, params, context)
   local findings = vim.tbl_filter(function(diagnostic)
-    return not only_dims(diagnostic)
+    return not is_cut_off_floor(diagnostic)
   end, params.diagnostics)
   local shown = vim.tbl_extend("force", params, { diagnostics = findings })
   vim.lsp.handlers[context.method](err, shown, context)

@@ -4,7 +4,7 @@ local NAMESPACE = vim.api.nvim_create_namespace("levelsmith.float")
 --- The columns that the border and a margin take on both sides, and the rows of the border.
 local FRAME_COLUMNS, FRAME_ROWS = 4, 2
 --- Enough for most messages, so that the window keeps still as they change.
-local USUAL_COLUMNS = 58
+local DEFAULT_COLUMNS = 58
 
 --- Pieces of text, each with its highlight group or none.
 ---@alias levelsmith.Line { [1]: string, [2]: string? }[]
@@ -19,7 +19,7 @@ Float.__index = Float
 --- The most text that fits.
 ---@return integer columns
 ---@return integer rows
-function Float.room()
+function Float.max_size()
   return math.max(1, vim.o.columns - FRAME_COLUMNS),
     math.max(1, vim.o.lines - vim.o.cmdheight - 1 - FRAME_ROWS)
 end
@@ -37,7 +37,7 @@ end
 ---@param group? string
 ---@return levelsmith.Line[]
 function Float.paragraph(text, group)
-  local columns, rows = math.min(USUAL_COLUMNS, (Float.room())), { "" }
+  local columns, rows = math.min(DEFAULT_COLUMNS, (Float.max_size())), { "" }
   for word in text:gmatch("%S+") do
     local longer = rows[#rows] == "" and word or rows[#rows] .. " " .. word
     if rows[#rows] == "" or vim.fn.strdisplaywidth(longer) <= columns then
@@ -55,7 +55,7 @@ end
 ---@param keys string[][]
 ---@return levelsmith.Line[]
 function Float.legend(keys)
-  local columns, lines = math.min(USUAL_COLUMNS, (Float.room())), { {} }
+  local columns, lines = math.min(DEFAULT_COLUMNS, (Float.max_size())), { {} }
   for _, key in ipairs(keys) do
     local entry = { { key[1], "LevelsmithKey" }, { " " .. key[2] .. "  ", "LevelsmithNote" } }
     if Float.width(lines[#lines]) + Float.width(entry) > columns then
@@ -128,8 +128,9 @@ end
 ---@private
 ---@param lines levelsmith.Line[]
 function Float:fit(lines)
-  local columns, rows = Float.room()
-  local width = math.min(columns, math.max(USUAL_COLUMNS, unpack(vim.tbl_map(Float.width, lines))))
+  local columns, rows = Float.max_size()
+  local width =
+    math.min(columns, math.max(DEFAULT_COLUMNS, unpack(vim.tbl_map(Float.width, lines))))
   local height = math.min(rows, #lines)
   local fits = self.top and self.top + height <= rows
   self.top = fits and self.top or math.floor((rows - height) / 3)

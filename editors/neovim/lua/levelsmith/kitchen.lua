@@ -24,7 +24,7 @@ end
 
 ---@param folder string
 ---@return boolean
-local function holds_level(folder)
+local function contains_level(folder)
   for name in vim.fs.dir(folder) do
     if name:lower():find("%.ya?ml$") and is_level(yaml.in_file(vim.fs.joinpath(folder, name))) then
       return true
@@ -37,7 +37,7 @@ end
 ---@param entries levelsmith.Entries
 ---@return boolean
 local function is_book(path, entries)
-  return has_recipes(entries) or holds_level(vim.fs.dirname(path))
+  return has_recipes(entries) or contains_level(vim.fs.dirname(path))
 end
 
 ---@param path string
@@ -63,7 +63,7 @@ end
 ---@param path string Empty for a buffer that has no name.
 ---@param entries levelsmith.Entries
 ---@return boolean
-function M.claims(path, entries)
+function M.is_kitchen_file(path, entries)
   if vim.list_contains(M.BOOK_NAMES, vim.fs.basename(path)) then
     return is_book(path, entries)
   end

@@ -1,7 +1,7 @@
 -- Shows code lenses and keeps them current, which takes different help on 0.11 and 0.12.
 local M = {}
 
-local FOLLOWS_EDITS = vim.fn.has("nvim-0.12") == 1
+local HAS_AUTO_REFRESH = vim.fn.has("nvim-0.12") == 1
 
 --- For 0.11. Its own `refresh` does nothing while a request is under way, and so would miss
 --- a solve that ends just then.
@@ -16,7 +16,7 @@ end
 ---@param client vim.lsp.Client
 ---@param buf integer
 function M.show(client, buf)
-  if FOLLOWS_EDITS then
+  if HAS_AUTO_REFRESH then
     vim.lsp.codelens.enable(true, { bufnr = buf })
   else
     vim.b[buf].levelsmith_lenses = true
@@ -52,6 +52,6 @@ end
 
 --- Absent on 0.11, which the server sends no such request.
 ---@type lsp.Handler?
-M.on_refresh = FOLLOWS_EDITS and on_refresh or nil
+M.on_refresh = HAS_AUTO_REFRESH and on_refresh or nil
 
 return M

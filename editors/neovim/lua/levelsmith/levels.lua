@@ -17,13 +17,13 @@ end
 ---@return boolean
 local function is_yaml_level(buf)
   local path, entries = vim.api.nvim_buf_get_name(buf), yaml.in_buffer(buf)
-  return is_ice(path, entries) or kitchen.claims(path, entries)
+  return is_ice(path, entries) or kitchen.is_kitchen_file(path, entries)
 end
 
 --- The filetypes that this plugin adds. Every buffer that has one is for the server.
 local OWN_FILETYPES = { "puzzlescript", "transform" }
 --- What Neovim makes of their files by itself.
-local UNDECIDED_FILETYPES = { "", "text", "postscr" }
+local GENERIC_FILETYPES = { "", "text", "postscr" }
 
 M.filetypes = { "yaml", unpack(OWN_FILETYPES) }
 
@@ -56,14 +56,14 @@ end
 --- Looks again at a buffer that was opened before `setup`, or before a game was pasted into it.
 --- One that has had our filetype is left alone, so that its author can change that.
 ---@param buf integer
-function M.adopt(buf)
+function M.detect_filetype(buf)
   local filetype = vim.bo[buf].filetype
   if vim.list_contains(OWN_FILETYPES, filetype) then
-    vim.b[buf].levelsmith_adopted = true
-  elseif vim.list_contains(UNDECIDED_FILETYPES, filetype) and not vim.b[buf].levelsmith_adopted then
+    vim.b[buf].levelsmith_detected = true
+  elseif vim.list_contains(GENERIC_FILETYPES, filetype) and not vim.b[buf].levelsmith_detected then
     local found = vim.filetype.match({ buf = buf })
     if found and vim.list_contains(OWN_FILETYPES, found) then
-      vim.b[buf].levelsmith_adopted = true
+      vim.b[buf].levelsmith_detected = true
       vim.bo[buf].filetype = found
     end
   end

@@ -1,5 +1,5 @@
 -- Draws the solution over the grid. Overlays take no room, so no column moves.
-local layer = require("levelsmith.layer").new("path")
+local layer = require("levelsmith.extmark_layer").new("path")
 local server = require("levelsmith.server")
 
 local M = {}
@@ -18,24 +18,24 @@ local is_shown = false
 
 --- Answers can overtake each other, so only the last question about each buffer counts.
 ---@type table<integer, table>
-local last_question = {}
+local latest_request = {}
 
 ---@param mark levelsmith.Mark
 ---@return vim.api.keyset.set_extmark
-local function look_of(mark)
+local function style_of(mark)
   -- Just above the tiles' colours, and below findings and highlights.
-  local look = { hl_group = "LevelsmithPath", priority = vim.hl.priorities.semantic_tokens + 5 }
+  local style = { hl_group = "LevelsmithPath", priority = vim.hl.priorities.semantic_tokens + 5 }
   if mark.isBlank then
-    look.virt_text = { { mark.arrow, mark.isTurn and "LevelsmithTurn" or "LevelsmithArrow" } }
-    look.virt_text_pos = "overlay"
-    look.hl_mode = "combine"
+    style.virt_text = { { mark.arrow, mark.isTurn and "LevelsmithTurn" or "LevelsmithArrow" } }
+    style.virt_text_pos = "overlay"
+    style.hl_mode = "combine"
   end
-  return look
+  return style
 end
 
 ---@param buf integer
 function M.clear(buf)
-  last_question[buf] = nil
+  latest_request[buf] = nil
   layer:clear(buf)
 end
 
@@ -46,27 +46,27 @@ function M.refresh(client, buf)
     M.clear(buf)
     return
   end
-  local question = { uri = vim.uri_from_bufnr(buf) }
-  last_question[buf] = question
+  local params = { uri = vim.uri_from_bufnr(buf) }
+  latest_request[buf] = params
   ---@param path levelsmith.Path?
   local function draw(_, path)
-    local is_old = path and path.version ~= vim.lsp.util.buf_versions[buf]
-    if is_old or last_question[buf] ~= question or not vim.api.nvim_buf_is_loaded(buf) then
+    local is_stale = path and path.version ~= vim.lsp.util.buf_versions[buf]
+    if is_stale or latest_request[buf] ~= params or not vim.api.nvim_buf_is_loaded(buf) then
       return
     end
     layer:clear(buf)
     for _, mark in ipairs(path and path.marks or {}) do
-      layer:add(client, buf, mark.range, look_of(mark))
+      layer:add(client, buf, mark.range, style_of(mark))
     end
   end
   ---@diagnostic disable-next-line: param-type-mismatch
-  client:request("levelsmith/path", question, draw, buf)
+  client:request("levelsmith/path", params, draw, buf)
 end
 
 --- Shows or hides the path in every level.
----@param wanted boolean
-function M.show(wanted)
-  is_shown = wanted
+---@param visible boolean
+function M.show(visible)
+  is_shown = visible
   for _, client in ipairs(vim.lsp.get_clients({ name = server.NAME })) do
     for buf in pairs(client.attached_buffers) do
       M.refresh(client, buf)

@@ -1,7 +1,7 @@
 -- Plays a level in a floating window. The server replays the keys, so no rule of play is here.
 local Float = require("levelsmith.float")
-local Subject = require("levelsmith.subject")
-local picture = require("levelsmith.picture")
+local LevelHandle = require("levelsmith.level_handle")
+local render = require("levelsmith.render")
 local server = require("levelsmith.server")
 
 local M = {}
@@ -31,7 +31,7 @@ local LEGEND = {
 
 local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost" }
 
----@class levelsmith.Position
+---@class levelsmith.PlayState
 ---@field version integer
 ---@field status "playing"|"won"|"lost"
 ---@field cause? string
@@ -41,54 +41,54 @@ local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost"
 ---@field cells levelsmith.Cells
 ---@field outlook? { status: string, moves: string?, text: string }
 
----@class levelsmith.Run
----@field subject levelsmith.Subject
+---@class levelsmith.PlayWindow
+---@field level levelsmith.LevelHandle
 ---@field float levelsmith.Float
 ---@field keys string
 ---@field accepted_keys? string Those of the last replay that was not refused.
----@field position? levelsmith.Position
+---@field state? levelsmith.PlayState
 ---@field centre? levelsmith.Point
----@field note? string[] A message, and its highlight group.
----@field is_watching? boolean Each move is followed by a search.
+---@field message? string[] A message, and its highlight group.
+---@field checks_each_move? boolean Each move is followed by a search.
 ---@field wants_hint? boolean
----@field wants_saving? boolean
+---@field wants_save? boolean
 ---@field is_replaying? boolean
 ---@field cancel_search? fun()
-local Run = {}
-Run.__index = Run
+local PlayWindow = {}
+PlayWindow.__index = PlayWindow
 
----@param position levelsmith.Position
+---@param state levelsmith.PlayState
 ---@return levelsmith.Line
-local function figures(position)
-  local count = #position.moves
-  local is_over_par = position.par and count > position.par
+local function stats_line(state)
+  local count = #state.moves
+  local is_over_par = state.par and count > state.par
   return {
     { count == 1 and "1 move" or count .. " moves", is_over_par and "LevelsmithLost" or nil },
-    { position.par and " · par " .. position.par or "" },
-    { position.health and " · health " .. position.health or "" },
+    { state.par and " · par " .. state.par or "" },
+    { state.health and " · health " .. state.health or "" },
   }
 end
 
----@param position levelsmith.Position
+---@param state levelsmith.PlayState
 ---@return string[]
-local function ending(position)
-  if position.status == "lost" then
-    return { "Lost: " .. position.cause .. ".", "LevelsmithLost" }
+local function outcome_message(state)
+  if state.status == "lost" then
+    return { "Lost: " .. state.cause .. ".", "LevelsmithLost" }
   end
-  return position.status == "won" and { "Won!", "LevelsmithWon" } or { "" }
+  return state.status == "won" and { "Won!", "LevelsmithWon" } or { "" }
 end
 
-function Run:draw()
-  local position, board = self.position, self.subject.board
-  local below = Float.paragraph(unpack(self.note or position and ending(position) or { "" }))
+function PlayWindow:draw()
+  local state, board = self.state, self.level.board
+  local below = Float.paragraph(unpack(self.message or state and outcome_message(state) or { "" }))
   vim.list_extend(below, Float.legend(LEGEND))
-  local lines = { position and figures(position) or {}, {} }
-  local columns, rows = Float.room()
-  local drawn = picture.draw((position or board).cells, board.sprites, {
+  local lines = { state and stats_line(state) or {}, {} }
+  local columns, rows = Float.max_size()
+  local drawn = render.draw((state or board).cells, board.sprites, {
     columns = columns,
     rows = rows - #lines - #below - 1,
     centre = self.centre,
-    labels = picture.labels(board),
+    labels = render.labels(board),
   })
   vim.list_extend(lines, drawn)
   lines[#lines + 1] = {}
@@ -97,105 +97,108 @@ end
 
 ---@param text? string
 ---@param group? string
-function Run:say(text, group)
-  self.note = text and { text, group }
+function PlayWindow:show_message(text, group)
+  self.message = text and { text, group }
   self:draw()
 end
 
-function Run:stop_search()
+function PlayWindow:stop_search()
   if self.cancel_search then
     self.cancel_search()
   end
 end
 
 --- A request of its own, so that a slow search never holds up a move.
-function Run:search()
+function PlayWindow:search()
   self:stop_search()
-  self:say("Solving…", "LevelsmithNote")
+  self:show_message("Solving…", "LevelsmithNote")
   local params = { keys = self.keys, solve = true }
-  self.cancel_search = self.subject:ask("play", params, function(position, refusal)
-    local outlook = position and position.outlook
+  self.cancel_search = self.level:request("play", params, function(state, error_message)
+    local outlook = state and state.outlook
     if not outlook then
-      return self:say(refusal, "LevelsmithLost")
+      return self:show_message(error_message, "LevelsmithLost")
     end
     local first = self.wants_hint and outlook.status == "solved" and INPUTS[outlook.moves:sub(1, 1)]
     local hint = first and ("Hint: %s. "):format(first.name) or ""
-    self:say(hint .. outlook.text:gsub("^%l", string.upper) .. ".", OUTLOOK_GROUPS[outlook.status])
+    self:show_message(
+      hint .. outlook.text:gsub("^%l", string.upper) .. ".",
+      OUTLOOK_GROUPS[outlook.status]
+    )
   end)
 end
 
-function Run:save()
-  if self.position.status ~= "won" then
-    return self:say("Only a win can be saved as the solution.", "LevelsmithLost")
+function PlayWindow:save()
+  if self.state.status ~= "won" then
+    return self:show_message("Only a win can be saved as the solution.", "LevelsmithLost")
   end
-  self.subject:ask("edit", { solution = self.position.moves }, function(edit, refusal)
-    if refusal then
-      self:say(refusal, "LevelsmithLost")
+  self.level:request("edit", { solution = self.state.moves }, function(edit, error_message)
+    if error_message then
+      self:show_message(error_message, "LevelsmithLost")
     elseif edit then
-      self.subject:apply(edit)
-      self:say("Saved as the level's solution.", "LevelsmithWon")
+      self.level:apply(edit)
+      self:show_message("Saved as the level's solution.", "LevelsmithWon")
     else
-      self:say("That is the level's solution already.")
+      self:show_message("That is the level's solution already.")
     end
   end)
 end
 
 --- Shows a position, and does what was asked for while it was on its way.
----@param position levelsmith.Position
-function Run:arrive(position)
-  local before = self.position or self.subject.board
-  self.centre = picture.place_of_change(before.cells, position.cells) or self.centre
-  self.position = position
-  self:say(nil)
+---@param state levelsmith.PlayState
+function PlayWindow:show_state(state)
+  local before = self.state or self.level.board
+  self.centre = render.changed_cell(before.cells, state.cells) or self.centre
+  self.state = state
+  self:show_message(nil)
   if self.is_replaying then
     return
-  elseif self.wants_saving then
-    self.wants_saving = false
+  elseif self.wants_save then
+    self.wants_save = false
     self:save()
-  elseif position.status == "playing" and (self.is_watching or self.wants_hint) then
+  elseif state.status == "playing" and (self.checks_each_move or self.wants_hint) then
     self:search()
   end
 end
 
 --- Cells point into the sprites of their own version of the text, so an edit needs new ones.
-function Run:reload()
-  self.subject:ask("board", {}, function(board, refusal)
+function PlayWindow:reload()
+  self.level:request("board", {}, function(board, error_message)
     self.is_replaying = false
     if not board then
-      return self:say(refusal or "The level's grid is broken.", "LevelsmithLost")
+      return self:show_message(error_message or "The level's grid is broken.", "LevelsmithLost")
     end
-    self.subject.board, self.position = board, nil
+    self.level.board, self.state = board, nil
     self:replay()
   end)
 end
 
 --- Has one request out at a time, so that a held key builds no queue.
-function Run:replay()
+function PlayWindow:replay()
   self:stop_search()
   if self.is_replaying or not self.float:is_open() then
     return
   end
   self.is_replaying = true
   local keys = self.keys
-  self.subject:ask("play", { keys = keys }, function(position, refusal)
-    if position and position.version ~= self.subject.board.version then
+  self.level:request("play", { keys = keys }, function(state, error_message)
+    if state and state.version ~= self.level.board.version then
       return self:reload()
     end
     self.is_replaying = false
-    if not position then
+    if not state then
       -- Every later replay would meet the refused key again.
       self.keys = self.accepted_keys or ""
-      return self:say(refusal or "This file is no longer a level.", "LevelsmithLost")
+      return self:show_message(error_message or "This file is no longer a level.", "LevelsmithLost")
     end
     self.accepted_keys = keys
     if keys ~= self.keys then
       self:replay()
     end
-    self:arrive(position)
+    self:show_state(state)
   end)
 end
 
-function Run:map_keys()
+function PlayWindow:map_keys()
   ---@param keys string[]
   ---@param description string
   ---@param change fun()
@@ -211,34 +214,34 @@ function Run:map_keys()
     end)
   end
   map({ "w" }, "Say after each move whether the level can be won", function()
-    self.is_watching, self.wants_hint = not self.is_watching, false
+    self.checks_each_move, self.wants_hint = not self.checks_each_move, false
   end)
   map({ "?" }, "Show the next move of a solution", function()
     self.wants_hint = true
   end)
   map({ "s" }, "Save a win as the solution", function()
-    self.wants_saving = true
+    self.wants_save = true
   end)
 end
 
 function M.start()
-  local subject = Subject.find()
-  if not subject then
+  local level = LevelHandle.find()
+  if not level then
     return
-  elseif not subject.board.isPlayable then
+  elseif not level.board.isPlayable then
     local reason = "this level cannot be played. Ice and PuzzleScript levels without errors can."
     server.notify(reason, vim.log.levels.WARN)
     return
   end
-  local run = setmetatable({ subject = subject, keys = "", centre = subject.board.cursor }, Run)
-  run.float = Float.open(subject.board.name, function()
-    run:draw()
+  local window = setmetatable({ level = level, keys = "", centre = level.board.cursor }, PlayWindow)
+  window.float = Float.open(level.board.name, function()
+    window:draw()
   end, function()
-    run:stop_search()
+    window:stop_search()
   end)
-  run:map_keys()
-  run:draw()
-  run:replay()
+  window:map_keys()
+  window:draw()
+  window:replay()
 end
 
 return M

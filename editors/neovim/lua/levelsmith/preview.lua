@@ -1,6 +1,6 @@
 -- Lays out the transformer's results: their list, and the chosen one beside the level as it is.
 local Float = require("levelsmith.float")
-local picture = require("levelsmith.picture")
+local render = require("levelsmith.render")
 
 local M = {}
 
@@ -16,7 +16,7 @@ local LEGEND =
 ---@field changed levelsmith.Point[]
 ---@field edit lsp.WorkspaceEdit
 
----@class levelsmith.Harvest
+---@class levelsmith.SuggestResponse
 ---@field version integer
 ---@field summary string
 ---@field results levelsmith.Suggestion[]
@@ -25,16 +25,16 @@ local LEGEND =
 ---@param result levelsmith.Suggestion
 ---@param rows integer
 ---@return levelsmith.Line[]
-local function compare(board, result, rows)
-  ---@type levelsmith.View
-  local view = {
-    columns = math.floor((Float.room() - GAP) / 2),
+local function side_by_side(board, result, rows)
+  ---@type levelsmith.Viewport
+  local viewport = {
+    columns = math.floor((Float.max_size() - GAP) / 2),
     rows = rows - 1,
     centre = result.changed[1],
   }
-  local left = picture.draw(board.cells, board.sprites, view)
-  view.marked = result.changed
-  local right = picture.draw(result.cells, board.sprites, view)
+  local left = render.draw(board.cells, board.sprites, viewport)
+  viewport.marked = result.changed
+  local right = render.draw(result.cells, board.sprites, viewport)
   local columns = math.max(MIN_COLUMNS, Float.width(left[1])) + GAP
   table.insert(left, 1, { { "Now", "LevelsmithNote" } })
   table.insert(right, 1, { { "Suggested", "LevelsmithNote" } })
@@ -47,21 +47,21 @@ end
 
 --- The result at index N is on line N.
 ---@param board levelsmith.Board
----@param harvest levelsmith.Harvest
+---@param response levelsmith.SuggestResponse
 ---@param chosen integer
 ---@return levelsmith.Line[]
-function M.lines(board, harvest, chosen)
+function M.lines(board, response, chosen)
   local lines = {}
-  for index, result in ipairs(harvest.results) do
+  for index, result in ipairs(response.results) do
     local text = ("%s %d  %s"):format(index == chosen and ">" or " ", index, result.title)
     lines[index] = { { text, index == chosen and "LevelsmithKey" or nil } }
   end
   local below = { {} }
-  vim.list_extend(below, Float.paragraph(harvest.summary, "LevelsmithNote"))
+  vim.list_extend(below, Float.paragraph(response.summary, "LevelsmithNote"))
   vim.list_extend(below, Float.legend(LEGEND))
   lines[#lines + 1] = {}
-  local _, rows = Float.room()
-  vim.list_extend(lines, compare(board, harvest.results[chosen], rows - #lines - #below))
+  local _, rows = Float.max_size()
+  vim.list_extend(lines, side_by_side(board, response.results[chosen], rows - #lines - #below))
   return vim.list_extend(lines, below)
 end
 

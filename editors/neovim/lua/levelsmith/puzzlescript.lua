@@ -19,8 +19,8 @@ local function has_sections(lines)
       found[word] = true
     end
   end
-  local is_telling = found.collisionlayers or found.winconditions or false
-  return is_telling and vim.tbl_count(found) >= MIN_SECTIONS
+  local has_distinctive_header = found.collisionlayers or found.winconditions or false
+  return has_distinctive_header and vim.tbl_count(found) >= MIN_SECTIONS
 end
 
 --- For `vim.filetype.add`, which has no buffer to give when it is asked about a bare name.

@@ -48,7 +48,7 @@ function M.attach(buf)
   if vim.bo[buf].buftype ~= "" then
     return
   end
-  levels.adopt(buf)
+  levels.detect_filetype(buf)
   if M.client(buf) or not levels.is_level(buf) then
     return
   end
@@ -103,7 +103,7 @@ end
 
 --- The current buffer's server. Where there is none, the user is told why.
 ---@return vim.lsp.Client?
-function M.expect_client()
+function M.client_or_warn()
   local buf = vim.api.nvim_get_current_buf()
   local client = M.client(buf)
   if not client then
@@ -119,7 +119,7 @@ end
 --- Runs one of the server's commands on the level under the cursor.
 ---@param command string
 function M.execute(command)
-  local client = M.expect_client()
+  local client = M.client_or_warn()
   if client then
     local call = { title = command, command = command, arguments = { M.cursor(client) } }
     client:exec_cmd(call, { bufnr = vim.api.nvim_get_current_buf() })

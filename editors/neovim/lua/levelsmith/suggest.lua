@@ -1,8 +1,8 @@
 -- Runs the transformer on a level, and applies the result that is chosen.
 local Float = require("levelsmith.float")
-local Subject = require("levelsmith.subject")
+local LevelHandle = require("levelsmith.level_handle")
 local preview = require("levelsmith.preview")
-local region = require("levelsmith.region")
+local selection = require("levelsmith.selection")
 local server = require("levelsmith.server")
 
 local M = {}
@@ -11,24 +11,21 @@ local MAX_DIGIT = 9
 local SEARCH_LEGEND = { { "s", "stop, and show the best so far" }, { "q", "cancel" } }
 local IDLE_LEGEND = { { "r", "search again" }, { "q", "close" } }
 
----@class levelsmith.Hunt
----@field subject levelsmith.Subject
+---@class levelsmith.SuggestWindow
+---@field level levelsmith.LevelHandle
 ---@field params { script: string, range: lsp.Range? }
 ---@field float levelsmith.Float
 ---@field message string Shown while there are no results.
----@field harvest? levelsmith.Harvest
+---@field response? levelsmith.SuggestResponse
 ---@field chosen integer
 ---@field stop? fun() Set while the search runs.
 ---@field token? lsp.ProgressToken Of the search's progress, once that has begun.
-local Hunt = {}
-Hunt.__index = Hunt
+local SuggestWindow = {}
+SuggestWindow.__index = SuggestWindow
 
-function Hunt:draw()
-  if self.harvest then
-    return self.float:show(
-      preview.lines(self.subject.board, self.harvest, self.chosen),
-      self.chosen
-    )
+function SuggestWindow:draw()
+  if self.response then
+    return self.float:show(preview.lines(self.level.board, self.response, self.chosen), self.chosen)
   end
   local keys = self.stop and SEARCH_LEGEND or IDLE_LEGEND
   local lines = Float.paragraph(self.message)
@@ -37,12 +34,12 @@ function Hunt:draw()
 end
 
 ---@param message string
-function Hunt:say(message)
-  self.harvest, self.message = nil, message
+function SuggestWindow:show_message(message)
+  self.response, self.message = nil, message
   self:draw()
 end
 
-function Hunt:cancel()
+function SuggestWindow:cancel()
   if self.stop then
     self.stop()
     self.stop, self.token = nil, nil
@@ -50,73 +47,75 @@ function Hunt:cancel()
 end
 
 --- The server answers early when the progress is cancelled, rather than the request.
-function Hunt:cut_short()
+function SuggestWindow:finish_early()
   if self.token then
-    self.subject.client:notify("window/workDoneProgress/cancel", { token = self.token })
+    self.level.client:notify("window/workDoneProgress/cancel", { token = self.token })
   end
 end
 
 --- Shows the server's reports on this search, and not those on solving in the background.
 ---@return integer autocommand
-function Hunt:follow_progress()
+function SuggestWindow:follow_progress()
   return vim.api.nvim_create_autocmd("LspProgress", {
     callback = function(event)
       local report = event.data.params
-      if event.data.client_id ~= self.subject.client.id then
+      if event.data.client_id ~= self.level.client.id then
         return
       end
       if report.value.kind == "begin" and report.value.title:find("^Suggesting") then
         self.token = report.token
       end
       if report.token == self.token and report.value.message then
-        self:say("Searching… " .. report.value.message)
+        self:show_message("Searching… " .. report.value.message)
       end
     end,
   })
 end
 
-function Hunt:search()
+function SuggestWindow:search()
   self:cancel()
   local autocommand = self:follow_progress()
-  local cancel = self.subject:ask("suggest", self.params, function(harvest, refusal)
+  local cancel = self.level:request("suggest", self.params, function(response, error_message)
     self:cancel()
-    if harvest and harvest.version ~= self.subject.board.version then
-      self:say("The file has changed. Close this window, and ask again.")
-    elseif harvest and #harvest.results > 0 then
-      self.harvest, self.chosen = harvest, 1
+    if response and response.version ~= self.level.board.version then
+      self:show_message("The file has changed. Close this window, and ask again.")
+    elseif response and #response.results > 0 then
+      self.response, self.chosen = response, 1
       self:draw()
     else
-      self:say(refusal or ("Nothing to suggest. " .. (harvest and harvest.summary or "")))
+      self:show_message(
+        error_message or ("Nothing to suggest. " .. (response and response.summary or ""))
+      )
     end
   end)
   self.stop = function()
     vim.api.nvim_del_autocmd(autocommand)
     cancel()
   end
-  self:say("Searching…")
+  self:show_message("Searching…")
 end
 
 ---@param index integer
-function Hunt:choose(index)
-  if self.harvest and self.harvest.results[index] then
+function SuggestWindow:choose(index)
+  if self.response and self.response.results[index] then
     self.chosen = index
     self:draw()
   end
 end
 
-function Hunt:apply()
-  if not self.harvest then
+function SuggestWindow:apply()
+  if not self.response then
     return
   end
   self.float:close()
-  if self.subject:is_current(self.harvest) then
-    self.subject:apply(self.harvest.results[self.chosen].edit)
+  if self.level:is_current(self.response) then
+    self.level:apply(self.response.results[self.chosen].edit)
   else
     server.notify("the file has changed since the search. Search again.", vim.log.levels.WARN)
   end
 end
 
-function Hunt:map_keys()
+function SuggestWindow:map_keys()
   self.float:map({ "j", "<Down>", "<Tab>" }, "Show the next suggestion", function()
     self:choose(self.chosen + 1)
   end)
@@ -132,39 +131,39 @@ function Hunt:map_keys()
     self:apply()
   end)
   self.float:map({ "s" }, "Stop, and show the best so far", function()
-    self:cut_short()
+    self:finish_early()
   end)
   self.float:map({ "r" }, "Search again", function()
     self:search()
   end)
 end
 
----@param subject levelsmith.Subject
+---@param level levelsmith.LevelHandle
 ---@param script string
 ---@param range? lsp.Range
-local function open(subject, script, range)
+local function open(level, script, range)
   local params = { script = script, range = range }
-  local hunt = setmetatable({ subject = subject, params = params, chosen = 1 }, Hunt)
-  hunt.float = Float.open(("%s · %s"):format(subject.board.name, script), function()
-    hunt:draw()
+  local window = setmetatable({ level = level, params = params, chosen = 1 }, SuggestWindow)
+  window.float = Float.open(("%s · %s"):format(level.board.name, script), function()
+    window:draw()
   end, function()
-    hunt:cancel()
+    window:cancel()
   end)
-  hunt:map_keys()
-  hunt:search()
+  window:map_keys()
+  window:search()
 end
 
----@param subject levelsmith.Subject
+---@param level levelsmith.LevelHandle
 ---@param script? string Is asked for if it is missing.
 ---@param range? lsp.Range
-local function offer(subject, script, range)
-  if #subject.board.scripts == 0 then
+local function pick_script_and_open(level, script, range)
+  if #level.board.scripts == 0 then
     local reason = "there are suggestions only for ice and PuzzleScript levels that load."
     server.notify(reason, vim.log.levels.WARN)
   elseif script then
-    open(subject, script, range)
+    open(level, script, range)
   else
-    vim.ui.select(subject.board.scripts, {
+    vim.ui.select(level.board.scripts, {
       prompt = "Suggest:",
       format_item = function(item)
         return ("%s: %s"):format(item.name, item.purpose)
@@ -172,7 +171,7 @@ local function offer(subject, script, range)
     }, function(item)
       if item then
         -- A picker's own window may still be closing, and would take the cursor from ours.
-        vim.schedule_wrap(open)(subject, item.name, range)
+        vim.schedule_wrap(open)(level, item.name, range)
       end
     end)
   end
@@ -181,10 +180,14 @@ end
 ---@param script? string
 ---@param lines? integer[] The first and the last of those that may change, from 1.
 function M.start(script, lines)
-  local subject = Subject.find(lines and { position = { line = lines[1] - 1, character = 0 } })
-  if subject then
-    local encoding = subject.client.offset_encoding
-    offer(subject, script, lines and region.of_lines(lines[1], lines[2], encoding))
+  local level = LevelHandle.find(lines and { position = { line = lines[1] - 1, character = 0 } })
+  if level then
+    local encoding = level.client.offset_encoding
+    pick_script_and_open(
+      level,
+      script,
+      lines and selection.range_of_lines(lines[1], lines[2], encoding)
+    )
   end
 end
 
@@ -192,9 +195,9 @@ end
 ---@param command lsp.Command
 function M.on_command(command)
   local argument = command.arguments[1] --[[@as table]]
-  local subject = Subject.find({ level = argument.level, position = argument.position })
-  if subject then
-    offer(subject, argument.script, argument.range)
+  local level = LevelHandle.find({ level = argument.level, position = argument.position })
+  if level then
+    pick_script_and_open(level, argument.script, argument.range)
   end
 end
 

@@ -102,7 +102,7 @@ function Editor:go_to(text, offset)
 end
 
 --- Answers each of the next menus with the item that starts with a title. The last title stays.
-function Editor:will_choose(...)
+function Editor:stub_select(...)
   self:call(function(titles)
     vim.ui.select = function(items, options, choose)
       local wanted = #titles > 1 and table.remove(titles, 1) or titles[1]
@@ -119,7 +119,7 @@ end
 function Editor:run_lens(line, title)
   self:wait_for("screen", title)
   self:go_to(line)
-  self:will_choose(title)
+  self:stub_select(title)
   self:command("lua vim.lsp.codelens.run()")
 end
 
@@ -162,8 +162,8 @@ function Editor:cells(row)
   return self:call(function(screen_row)
     local cells = {}
     for column = 1, vim.o.columns do
-      local text, look = unpack(vim.api.nvim__inspect_cell(1, screen_row - 1, column - 1))
-      cells[column] = { text = text, look = look }
+      local text, style = unpack(vim.api.nvim__inspect_cell(1, screen_row - 1, column - 1))
+      cells[column] = { text = text, style = style }
     end
     -- A floating window has a grid of its own, whose number Neovim tells only to a UI.
     if vim.api.nvim_win_get_config(0).relative ~= "" then
@@ -175,7 +175,7 @@ function Editor:cells(row)
       local top, left = unpack(vim.api.nvim_win_get_position(0))
       for column = 1, vim.o.columns do
         local cell = vim.api.nvim__inspect_cell(grid, screen_row - 1 - top, column - 1 - left)
-        cells[column] = cell[1] and { text = cell[1], look = cell[2] } or cells[column]
+        cells[column] = cell[1] and { text = cell[1], style = cell[2] } or cells[column]
       end
     end
     return cells
@@ -183,15 +183,15 @@ function Editor:cells(row)
 end
 
 --- How each character of the first `text` on the screen is drawn: its colours and its style.
-function Editor:looks(text)
+function Editor:styles(text)
   for row, line in ipairs(vim.split(self:screen(), "\n")) do
     local start = line:find(text, 1, true)
     if start then
       local first = vim.fn.strchars(line:sub(1, start - 1)) + 1
-      local looks = vim.tbl_map(function(cell)
-        return cell.look
+      local styles = vim.tbl_map(function(cell)
+        return cell.style
       end, self:cells(row))
-      return vim.list_slice(looks, first, first + vim.fn.strchars(text) - 1)
+      return vim.list_slice(styles, first, first + vim.fn.strchars(text) - 1)
     end
   end
   error("the screen has no " .. text)

@@ -10,20 +10,20 @@ local BLACK, WHITE = { 0, 0, 0 }, { 255, 255, 255 }
 --- What WCAG asks of text.
 local MIN_CONTRAST = 4.5
 --- How much of a sprite's colour its cell takes on.
-local SOLID_TINT, CLEAR_TINT = 0.36, 0.12
-local STEPS = 20
+local OPAQUE_TINT, TRANSLUCENT_TINT = 0.36, 0.12
+local CONTRAST_STEPS = 20
 --- The levels of each part in a 256-colour terminal's cube.
-local CUBE = { 0, 95, 135, 175, 215, 255 }
+local CUBE_LEVELS = { 0, 95, 135, 175, 215, 255 }
 
 ---@param value integer
 ---@return levelsmith.Rgb
-local function split(value)
+local function to_rgb(value)
   return { bit.rshift(value, 16), bit.band(bit.rshift(value, 8), 255), bit.band(value, 255) }
 end
 
 ---@param rgb levelsmith.Rgb
 ---@return string
-local function hex(rgb)
+local function to_hex(rgb)
   return ("%02x%02x%02x"):format(unpack(rgb))
 end
 
@@ -31,24 +31,24 @@ end
 ---@return integer
 local function nearest_in_cube(rgb)
   local index = 0
-  for _, part in ipairs(rgb) do
+  for _, channel in ipairs(rgb) do
     local level = 1
-    while level < #CUBE and part > (CUBE[level] + CUBE[level + 1]) / 2 do
+    while level < #CUBE_LEVELS and channel > (CUBE_LEVELS[level] + CUBE_LEVELS[level + 1]) / 2 do
       level = level + 1
     end
-    index = index * #CUBE + level - 1
+    index = index * #CUBE_LEVELS + level - 1
   end
   return 16 + index
 end
 
 ---@param from levelsmith.Rgb
 ---@param to levelsmith.Rgb
----@param share number
+---@param fraction number
 ---@return levelsmith.Rgb
-local function mix(from, to, share)
+local function mix(from, to, fraction)
   local mixed = {}
-  for index, part in ipairs(from) do
-    mixed[index] = math.floor(part + (to[index] - part) * share + 0.5)
+  for index, channel in ipairs(from) do
+    mixed[index] = math.floor(channel + (to[index] - channel) * fraction + 0.5)
   end
   return mixed
 end
@@ -56,9 +56,9 @@ end
 ---@param rgb levelsmith.Rgb
 ---@return number
 local function luminance(rgb)
-  local red, green, blue = unpack(vim.tbl_map(function(part)
-    local share = part / 255
-    return share <= 0.04045 and share / 12.92 or ((share + 0.055) / 1.055) ^ 2.4
+  local red, green, blue = unpack(vim.tbl_map(function(channel)
+    local fraction = channel / 255
+    return fraction <= 0.04045 and fraction / 12.92 or ((fraction + 0.055) / 1.055) ^ 2.4
   end, rgb))
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 end
@@ -73,13 +73,13 @@ end
 
 --- Lightens or darkens a colour no more than it takes to read it.
 ---@param colour levelsmith.Rgb
----@param ground levelsmith.Rgb
+---@param background levelsmith.Rgb
 ---@return levelsmith.Rgb
-local function legible(colour, ground)
-  local limit = contrast(WHITE, ground) > contrast(BLACK, ground) and WHITE or BLACK
-  for step = 0, STEPS do
-    local shade = mix(colour, limit, step / STEPS)
-    if contrast(shade, ground) >= MIN_CONTRAST then
+local function with_contrast(colour, background)
+  local limit = contrast(WHITE, background) > contrast(BLACK, background) and WHITE or BLACK
+  for step = 0, CONTRAST_STEPS do
+    local shade = mix(colour, limit, step / CONTRAST_STEPS)
+    if contrast(shade, background) >= MIN_CONTRAST then
       return shade
     end
   end
@@ -91,7 +91,7 @@ local function window_colour()
   for _, name in ipairs({ "NormalFloat", "Normal" }) do
     local colour = vim.api.nvim_get_hl(0, { name = name, link = false }).bg
     if colour then
-      return split(colour)
+      return to_rgb(colour)
     end
   end
   return vim.o.background == "dark" and BLACK or WHITE
@@ -100,7 +100,7 @@ end
 ---@param css string
 ---@return levelsmith.Rgb
 local function parse(css)
-  return split(tonumber(css:sub(2, 7), 16))
+  return to_rgb(tonumber(css:sub(2, 7), 16))
 end
 
 --- A sprite that lets the page show through, as ice does, is tinted less than a wall.
@@ -108,25 +108,25 @@ end
 ---@return number
 local function tint_of(sprite)
   local base = sprite.shapes[1]
-  return base and #base.colour == #"#rrggbb" and SOLID_TINT or CLEAR_TINT
+  return base and #base.colour == #"#rrggbb" and OPAQUE_TINT or TRANSLUCENT_TINT
 end
 
 --- Gives the group for text in a CSS hex colour, on a sprite's cell.
----@alias levelsmith.Ink fun(colour: string, sprite: levelsmith.Sprite): string
+---@alias levelsmith.GroupFactory fun(colour: string, sprite: levelsmith.Sprite): string
 
 --- Serves one drawing, since the colour scheme may change before the next.
----@return levelsmith.Ink
+---@return levelsmith.GroupFactory
 function M.new()
   local window, defined = window_colour(), {}
   return function(colour, sprite)
-    local ground = mix(window, parse(sprite.colour), tint_of(sprite))
-    local group = "LevelsmithInk" .. colour:sub(2) .. hex(ground)
+    local background = mix(window, parse(sprite.colour), tint_of(sprite))
+    local group = "LevelsmithInk" .. colour:sub(2) .. to_hex(background)
     if not defined[group] then
       defined[group] = true
-      local shade = legible(parse(colour), ground)
+      local shade = with_contrast(parse(colour), background)
       vim.api.nvim_set_hl(0, group, {
-        fg = "#" .. hex(shade),
-        bg = "#" .. hex(ground),
+        fg = "#" .. to_hex(shade),
+        bg = "#" .. to_hex(background),
         ctermfg = nearest_in_cube(shade),
         bold = true,
       })

@@ -1,5 +1,5 @@
 -- Turns the server's cells into lines of coloured text.
-local ink = require("levelsmith.ink")
+local sprite_colours = require("levelsmith.sprite_colours")
 
 local M = {}
 
@@ -35,7 +35,7 @@ M.CELL_WIDTH = 2
 ---@field cursor? levelsmith.Point
 
 --- The part of a board that is drawn.
----@class levelsmith.View
+---@class levelsmith.Viewport
 ---@field columns integer The room for it, in characters.
 ---@field rows integer
 ---@field centre? levelsmith.Point What stays in sight where the board is larger.
@@ -74,7 +74,7 @@ end
 ---@param sprites levelsmith.Sprite[]
 ---@param cell integer[]
 ---@return levelsmith.Sprite[]
-local function visible(sprites, cell)
+local function visible_sprites(sprites, cell)
   local stack = {}
   for _, index in ipairs(cell) do
     if not sprites[index + 1].colour:find("^#%x%x%x%x%x%x00$") then
@@ -87,7 +87,7 @@ end
 --- The top sprite, and beside it what it hides other than the ground, as a crate hides a target.
 ---@param stack levelsmith.Sprite[]
 ---@param label? string
----@param group_of levelsmith.Ink
+---@param group_of levelsmith.GroupFactory
 ---@return levelsmith.Line
 local function draw_cell(stack, label, group_of)
   local top, hidden = stack[#stack], #stack > 2 and stack[#stack - 1] or nil
@@ -101,34 +101,34 @@ local function draw_cell(stack, label, group_of)
 end
 
 ---@param length integer
----@param room integer
+---@param capacity integer
 ---@param centre integer
 ---@return integer first From 0.
 ---@return integer last
-local function span(length, room, centre)
-  room = math.max(1, math.min(room, length))
-  local first = math.max(0, math.min(centre - math.floor(room / 2), length - room))
-  return first, first + room - 1
+local function visible_span(length, capacity, centre)
+  capacity = math.max(1, math.min(capacity, length))
+  local first = math.max(0, math.min(centre - math.floor(capacity / 2), length - capacity))
+  return first, first + capacity - 1
 end
 
 ---@param cells levelsmith.Cells
 ---@param sprites levelsmith.Sprite[]
----@param view levelsmith.View
+---@param viewport levelsmith.Viewport
 ---@return levelsmith.Line[]
-function M.draw(cells, sprites, view)
-  local group_of, centre, is_marked = ink.new(), view.centre or { x = 0, y = 0 }, {}
-  for _, point in ipairs(view.marked or {}) do
+function M.draw(cells, sprites, viewport)
+  local group_of, centre, is_marked = sprite_colours.new(), viewport.centre or { x = 0, y = 0 }, {}
+  for _, point in ipairs(viewport.marked or {}) do
     is_marked[key_of(point)] = true
   end
-  local left, right = span(#cells[1], math.floor(view.columns / M.CELL_WIDTH), centre.x)
-  local top, bottom = span(#cells, view.rows, centre.y)
+  local left, right = visible_span(#cells[1], math.floor(viewport.columns / M.CELL_WIDTH), centre.x)
+  local top, bottom = visible_span(#cells, viewport.rows, centre.y)
   local lines = {}
   for y = top, bottom do
     local line = {}
     for x = left, right do
       local key = key_of({ x = x, y = y })
-      local stack = visible(sprites, cells[y + 1][x + 1])
-      for _, chunk in ipairs(draw_cell(stack, (view.labels or {})[key], group_of)) do
+      local stack = visible_sprites(sprites, cells[y + 1][x + 1])
+      for _, chunk in ipairs(draw_cell(stack, (viewport.labels or {})[key], group_of)) do
         line[#line + 1] = is_marked[key] and { chunk[1], "LevelsmithChanged" } or chunk
       end
     end
@@ -141,17 +141,17 @@ end
 ---@param before levelsmith.Cells
 ---@param after levelsmith.Cells
 ---@return levelsmith.Point?
-function M.place_of_change(before, after)
-  local place, most_growth = nil, -math.huge
+function M.changed_cell(before, after)
+  local point, most_growth = nil, -math.huge
   for y, row in ipairs(after) do
     for x, cell in ipairs(row) do
       local old = vim.tbl_get(before, y, x) or {}
       if #cell - #old > most_growth and not vim.deep_equal(cell, old) then
-        place, most_growth = { x = x - 1, y = y - 1 }, #cell - #old
+        point, most_growth = { x = x - 1, y = y - 1 }, #cell - #old
       end
     end
   end
-  return place
+  return point
 end
 
 return M

@@ -3,36 +3,36 @@ local server = require("levelsmith.server")
 
 local TIMEOUT_MS = 10000
 
----@class levelsmith.Subject
+---@class levelsmith.LevelHandle
 ---@field client vim.lsp.Client
 ---@field buf integer
 ---@field board levelsmith.Board
-local Subject = {}
-Subject.__index = Subject
+local LevelHandle = {}
+LevelHandle.__index = LevelHandle
 
 --- Neovim decodes some of JSON's nulls as `vim.NIL`, which is true in a condition.
----@param answer any
+---@param result any
 ---@return any
-local function without_nulls(answer)
-  if type(answer) ~= "table" then
-    return answer ~= vim.NIL and answer or nil
+local function without_nulls(result)
+  if type(result) ~= "table" then
+    return result ~= vim.NIL and result or nil
   end
-  for key, value in pairs(answer) do
+  for key, value in pairs(result) do
     if value == vim.NIL then
-      answer[key] = nil
+      result[key] = nil
     end
   end
-  return answer
+  return result
 end
 
 --- Waits for the answer, so that keys typed meanwhile reach our window and not the level's text.
 ---@param client vim.lsp.Client
----@param place table
+---@param location table
 ---@return levelsmith.Board? board
 ---@return string reason Why there is none.
-local function fetch_board(client, place)
+local function fetch_board(client, location)
   ---@diagnostic disable-next-line: param-type-mismatch
-  local reply = client:request_sync("levelsmith/board", place, TIMEOUT_MS, 0)
+  local reply = client:request_sync("levelsmith/board", location, TIMEOUT_MS, 0)
   if not reply or reply.err then
     return nil, reply and reply.err.message or "the server did not answer."
   end
@@ -41,25 +41,25 @@ local function fetch_board(client, place)
 end
 
 --- A level of the current buffer. Where there is none, the user is told why.
----@param place? { level: integer?, position: lsp.Position? } Stands in for the cursor.
----@return levelsmith.Subject?
-function Subject.find(place)
-  local buf, client = vim.api.nvim_get_current_buf(), server.expect_client()
+---@param location? { level: integer?, position: lsp.Position? } Stands in for the cursor.
+---@return levelsmith.LevelHandle?
+function LevelHandle.find(location)
+  local buf, client = vim.api.nvim_get_current_buf(), server.client_or_warn()
   if not client then
     return nil
   end
   local board, reason =
-    fetch_board(client, vim.tbl_extend("force", server.cursor(client), place or {}))
+    fetch_board(client, vim.tbl_extend("force", server.cursor(client), location or {}))
   if not board then
     server.notify(reason, vim.log.levels.WARN)
     return nil
   end
-  return setmetatable({ client = client, buf = buf, board = board }, Subject)
+  return setmetatable({ client = client, buf = buf, board = board }, LevelHandle)
 end
 
 --- For completion, so it says nothing where there is no level.
 ---@return string[]
-function Subject.script_names()
+function LevelHandle.script_names()
   local client = server.client(vim.api.nvim_get_current_buf())
   local board = client and fetch_board(client, server.cursor(client))
   return vim.tbl_map(function(script)
@@ -70,24 +70,24 @@ end
 --- Calls back with the answer, or else with words for the user. Never calls back once cancelled.
 ---@param name "board"|"play"|"edit"|"suggest"
 ---@param params table
----@param callback fun(answer: any, refusal: string?)
+---@param callback fun(result: any, error_message: string?)
 ---@return fun() cancel
-function Subject:ask(name, params, callback)
+function LevelHandle:request(name, params, callback)
   local is_pending = true
   ---@param err? { message: string }
-  ---@param answer any
-  local function on_answer(err, answer)
+  ---@param result any
+  local function on_response(err, result)
     if is_pending then
       is_pending = false
-      callback(without_nulls(answer), err and err.message)
+      callback(without_nulls(result), err and err.message)
     end
   end
-  local place = { uri = vim.uri_from_bufnr(self.buf), level = self.board.level }
-  params = vim.tbl_extend("error", place, params)
+  local location = { uri = vim.uri_from_bufnr(self.buf), level = self.board.level }
+  params = vim.tbl_extend("error", location, params)
   ---@diagnostic disable-next-line: param-type-mismatch
-  local was_sent, id = self.client:request("levelsmith/" .. name, params, on_answer, self.buf)
+  local was_sent, id = self.client:request("levelsmith/" .. name, params, on_response, self.buf)
   if not was_sent then
-    vim.schedule_wrap(on_answer)({ message = server.NOT_RUNNING })
+    vim.schedule_wrap(on_response)({ message = server.NOT_RUNNING })
   end
   return function()
     if is_pending and id then
@@ -98,18 +98,18 @@ function Subject:ask(name, params, callback)
 end
 
 --- Whether an answer is about the text as it is now.
----@param answer { version: integer }
+---@param result { version: integer }
 ---@return boolean
-function Subject:is_current(answer)
-  return answer.version == vim.lsp.util.buf_versions[self.buf]
+function LevelHandle:is_current(result)
+  return result.version == vim.lsp.util.buf_versions[self.buf]
 end
 
 --- Applies an edit as one step for `u`.
 ---@param edit lsp.WorkspaceEdit
-function Subject:apply(edit)
+function LevelHandle:apply(edit)
   -- Setting this option ends an undo step, which no key does while another window has the cursor.
   vim.bo[self.buf].undolevels = vim.bo[self.buf].undolevels
   vim.lsp.util.apply_workspace_edit(edit, self.client.offset_encoding)
 end
 
-return Subject
+return LevelHandle

@@ -15,7 +15,7 @@ end
 ---@param last integer
 ---@param encoding string
 ---@return lsp.Range
-function M.of_lines(first, last, encoding)
+function M.range_of_lines(first, last, encoding)
   local from, to = vim.fn.getcharpos("'<"), vim.fn.getcharpos("'>")
   local left, right = 0, vim.v.maxcol
   if from[2] == first and to[2] == last and vim.fn.visualmode() ~= "V" then

@@ -1,25 +1,28 @@
 -- A set of extmarks over a grid, placed by the server's ranges and replaced as a whole.
----@class levelsmith.Layer
+---@class levelsmith.ExtmarkLayer
 ---@field private namespace integer
-local Layer = {}
-Layer.__index = Layer
+local ExtmarkLayer = {}
+ExtmarkLayer.__index = ExtmarkLayer
 
 ---@param name string
----@return levelsmith.Layer
-function Layer.new(name)
-  return setmetatable({ namespace = vim.api.nvim_create_namespace("levelsmith." .. name) }, Layer)
+---@return levelsmith.ExtmarkLayer
+function ExtmarkLayer.new(name)
+  return setmetatable(
+    { namespace = vim.api.nvim_create_namespace("levelsmith." .. name) },
+    ExtmarkLayer
+  )
 end
 
 ---@param buf integer
-function Layer:clear(buf)
+function ExtmarkLayer:clear(buf)
   vim.api.nvim_buf_clear_namespace(buf, self.namespace, 0, -1)
 end
 
 ---@param client vim.lsp.Client
 ---@param buf integer
 ---@param range lsp.Range Within one line, as cells are.
----@param look vim.api.keyset.set_extmark
-function Layer:add(client, buf, range, look)
+---@param style vim.api.keyset.set_extmark
+function ExtmarkLayer:add(client, buf, range, style)
   local row = range.start.line
   local line = vim.api.nvim_buf_get_lines(buf, row, row + 1, false)[1]
   if not line then
@@ -28,8 +31,8 @@ function Layer:add(client, buf, range, look)
   local function column(position)
     return vim.str_byteindex(line, client.offset_encoding, position.character, false)
   end
-  local mark = vim.tbl_extend("error", look, { end_col = column(range["end"]) })
+  local mark = vim.tbl_extend("error", style, { end_col = column(range["end"]) })
   vim.api.nvim_buf_set_extmark(buf, self.namespace, row, column(range.start), mark)
 end
 
-return Layer
+return ExtmarkLayer
