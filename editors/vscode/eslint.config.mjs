@@ -26,6 +26,6 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
-  // The harness hands functions to the page, and they run there.
+  // Allow browser globals, because the harness passes functions to the page and they run there.
   { files: ["test/harness/**"], languageOptions: { globals: globals.browser } },
 );

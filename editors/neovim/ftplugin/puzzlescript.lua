@@ -1,6 +1,6 @@
 vim.bo.commentstring = "(%s)"
 vim.bo.comments = ""
--- A wrapped rule or row would be another one.
+-- Turn off automatic wrapping, which would split a rule or a row into two.
 vim.opt_local.formatoptions:remove("t")
 
 vim.b.undo_ftplugin = "setlocal commentstring< comments< formatoptions<"

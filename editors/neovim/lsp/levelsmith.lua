@@ -10,20 +10,23 @@ return {
   filetypes = levels.filetypes,
   -- Outside a project, the book's folder is the root, so that its other levels are checked too.
   root_markers = { "levelsmith.toml", ".git", unpack(kitchen.BOOK_NAMES) },
-  -- Most YAML is no level. Without a call to `start`, Neovim launches nothing.
+  -- Start the server only for levels, since most YAML files are not. Neovim launches nothing unless
+  -- `start` is called.
   root_dir = function(buf, start)
     if levels.is_level(buf) then
       start()
     end
   end,
-  -- The server answers within a keystroke, so Neovim's 150 ms would be most of the wait.
+  -- Shorten Neovim's 150 ms debounce. The server answers within a keystroke, so the debounce would
+  -- be most of the wait.
   flags = { debounce_text_changes = 10 },
   handlers = {
     ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
     ["workspace/codeLens/refresh"] = lenses.on_refresh,
   },
   commands = {
-    -- A lens with no command is a caption. 0.12 runs it anyway, and would blame the server.
+    -- Do nothing for a lens with no command, which is only a caption. 0.12 runs it anyway, and
+    -- would report that the server does not support it.
     [""] = function() end,
     ["levelsmith.suggest"] = suggest.on_command,
   },

@@ -1,4 +1,4 @@
-" The server colours the words of a game. This adds what lies between them.
+" Highlights what the server's semantic tokens leave out: they colour only a game's words.
 if exists("b:current_syntax")
   finish
 endif

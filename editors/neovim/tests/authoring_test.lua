@@ -1,7 +1,7 @@
 local expect = require("support.expect")
 local project = require("support.project")
 
---- RDR wins. Without the wall at (4,1), RD does.
+--- A level that the moves RDR win. Without the wall at (4,1), RD wins.
 local POND = [[
 par: 3
 grid:

@@ -11,7 +11,7 @@ local function open_lake(editor, text)
   editor:wait_for("screen", VERDICT)
 end
 
---- The wall at (4,2) is all that stands between the player and an 8-move route.
+--- Puts the cursor on the wall at (4,2). Removing it opens an 8-move route.
 local function go_to_wall(editor)
   editor:go_to('"#   #   #  #"', 5)
 end

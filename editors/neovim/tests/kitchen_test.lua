@@ -4,7 +4,7 @@ local project = require("support.project")
 local BOOK = project.read("examples/kitchen/recipes.yaml")
 local KIOSK = project.read("examples/kitchen/kiosk.yaml")
 local CAPTION = "floor cells reachable"
---- The kiosk serves salad, and has no stove.
+--- A recipe book whose salad needs a stove. The kiosk serves salad, and has no stove.
 local HOT_SALAD = BOOK:gsub("station: prep", "station: stove")
 
 local function write_campaign(editor)
@@ -99,7 +99,7 @@ return function(test)
     write_campaign(editor)
     editor:open("quay/kiosk.yaml")
     editor:run_lens("grid:", "18/18 " .. CAPTION)
-    -- Answers come in order, so by this one the lens has run.
+    -- Wait for a hover. Responses come in order, so the lens has run by the time that it shows.
     editor:go_to("salad")
     editor:type("K")
     editor:wait_for("popup", "Quayside Salad")

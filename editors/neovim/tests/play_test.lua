@@ -17,7 +17,7 @@ local function play_crates(editor, row)
   play(editor)
 end
 
---- WCAG's ratio, worked out apart from the plugin.
+--- Computes WCAG's contrast ratio independently of the plugin's code.
 local function contrast(style)
   local function luminance(colour)
     local sum = 0.05

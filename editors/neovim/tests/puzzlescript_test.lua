@@ -1,7 +1,7 @@
 local expect = require("support.expect")
 local project = require("support.project")
 
---- Short enough to fit on the screen. RR wins its first level, and LLL its second.
+--- A game that is short enough to fit on the screen. RR wins its first level, and LLL its second.
 local GAME = [[
 OBJECTS
 Background
@@ -107,7 +107,7 @@ return function(test)
   for name, last_line in pairs({ ["notes.pz"] = "message :( plain", ["notes.transform"] = "plain" }) do
     test("comments nest in " .. name .. ", and end where they should", function(editor)
       editor:setup()
-      -- Findings would bring signs, which move the text while it is being read.
+      -- Turn off diagnostics, because their signs would shift the text while the test reads it.
       editor:command("lua vim.diagnostic.enable(false)")
       editor:open(name, "( a (b)\ninside )\n" .. last_line .. "\n")
       local comment = editor:highlight("Comment").fg

@@ -13,7 +13,8 @@ local GAP, LINES_ABOVE_GRID = 8, 2
 local WINDOW_ROWS = 21
 local ESCAPES = { ["&"] = "&amp;", ["<"] = "&lt;" }
 
---- Each prepares the screen, and gives the first row and the number of rows to draw.
+--- `grid` and `window` each return a function that prepares the screen, and returns the first row
+--- and the number of rows to draw.
 local function grid(ready)
   return function(editor)
     editor:wait_for("screen", ready)
@@ -71,7 +72,7 @@ local function fill(x, y, width, height, colour)
   add('<rect x="%d" y="%d" width="%d" height="%d" fill="#%06x"/>', x, y, width, height, colour)
 end
 
---- One rectangle for each run of a colour keeps the file small.
+--- Fills a row's background, with one rectangle for each run of a colour to keep the file small.
 local function fill_row(cells, left, y)
   local first = 1
   for column, cell in ipairs(cells) do

@@ -17,7 +17,7 @@ return function(test)
     editor:wait_for("screen", "✓ 8 moves")
   end)
 
-  -- Waiting for the edited level's lenses first leaves only the solve to bring the verdict.
+  -- Wait for the edited level's lenses first, so that only the solve can bring the verdict.
   test("the lens follows a solve that ends long after the last edit", function(editor)
     editor:setup({}, with_budget({ quick = 1, normal = 1 }))
     editor:open("lake.ice.yaml", LAKE)

@@ -4,7 +4,7 @@ local project = require("support.project")
 local SLIDE = project.read("examples/ice/first-slide.ice.yaml")
 local CRATES = project.read("examples/puzzlescript/crates.puzzlescript")
 
---- RD wins, whatever its rules make of the two rows in the middle.
+--- A level that RD wins, whatever its transform rules do to the two middle rows.
 local FIELD = [[
 name: Field
 par: 2
@@ -130,7 +130,7 @@ return function(test)
   test("suggest can be cut short, and then shows the best so far", function(editor)
     editor:open_attached("crates.puzzlescript", CRATES)
     editor:go_to("#.O#O.#")
-    -- With no end of its own, only the key can stop the search.
+    -- Give the search an hour, so that only the key can stop it.
     editor:call(function()
       local client = vim.lsp.get_clients()[1]
       local request = client.request

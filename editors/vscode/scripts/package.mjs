@@ -68,7 +68,7 @@ async function copyAssets() {
 }
 
 /**
- * A package has room for one licence file.
+ * Joins the licences into one file, because a package can have only one.
  * @returns {Promise<void>}
  */
 async function joinLicences() {

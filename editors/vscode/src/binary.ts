@@ -15,8 +15,8 @@ export interface Binary {
 }
 
 /**
- * Finds the server: where the user says, else bundled with the extension, else on PATH.
- * What it throws is worded for the user.
+ * Finds the server binary: at the configured path, else bundled with the extension, else on PATH.
+ * The messages of its errors are written for the user.
  */
 export async function findBinary(configured: string, extensionPath: string): Promise<Binary> {
   const path = configured ? await findConfigured(configured) : await findDefault(extensionPath);
@@ -45,12 +45,15 @@ async function findDefault(extensionPath: string): Promise<string> {
   );
 }
 
-/** On Windows this adds `.exe`. */
+/** Resolves a command to an executable's path, or null. On Windows this adds `.exe`. */
 function findProgram(command: string): Promise<string | null> {
   return which(command, { nothrow: true });
 }
 
-/** The wrong program would otherwise show as a series of crashes, or as a start that never ends. */
+/**
+ * Runs `--version` to check that the program is levelsmith. A wrong program would otherwise show up
+ * as a series of crashes, or as a start that never ends.
+ */
 async function readVersion(path: string): Promise<string> {
   const wrongProgram = (reason: string): Error =>
     new Error(`${path} is not a working levelsmith: ${reason}. Check ${PATH_SETTING}.`);

@@ -1,7 +1,10 @@
 import type { CancellationToken } from "vscode";
 import { LanguageClient, type MessageSignature } from "vscode-languageclient/node";
 
-/** A request can overtake a restart and be refused, which is nothing to tell the user about. */
+/**
+ * A language client that ignores failed requests while the server is not running. A request sent
+ * during a restart can be refused, and the user does not need to see that.
+ */
 export class Client extends LanguageClient {
   override handleFailedRequest<Result>(
     type: MessageSignature,

@@ -6,8 +6,9 @@ import type { Server } from "./server";
 import { togglePath } from "./settings";
 
 /**
- * The server owns `levelsmith.NAME`, which needs a level as its argument. The palette passes
- * none, so `levelsmith.editor.NAME` supplies the level under the cursor.
+ * The server commands that get a wrapper for the command palette. The server's `levelsmith.NAME`
+ * needs a level as its argument and the palette passes none, so `levelsmith.editor.NAME` supplies
+ * the level under the cursor.
  */
 const LEVEL_COMMANDS = ["solve", "insertSolution", "setPar", "updateParAndSolution"];
 

@@ -27,7 +27,10 @@ export async function deactivate(): Promise<void> {
   await server?.dispose();
 }
 
-/** Any YAML or text file activates the extension, but only a level is worth a process. */
+/**
+ * Starts the server when the first level opens. Any YAML or text file activates the extension, but
+ * only levels need the server.
+ */
 function startOnFirstLevel(server: Server): vscode.Disposable {
   const startIfLevel = (document: vscode.TextDocument): void => {
     if (isLevel(document)) server.startOnce();

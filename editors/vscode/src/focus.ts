@@ -4,7 +4,10 @@ import { isLevel, PUZZLESCRIPT } from "./languages";
 import type { Server } from "./server";
 
 const FOCUS = new NotificationType<{ uri: string; position: Position }>("levelsmith/focus");
-/** A held arrow key would otherwise reorder the searches for every level that it crosses. */
+/**
+ * Limits how often the cursor is reported. Otherwise a held arrow key would make the server reorder
+ * its searches for every level that the cursor crosses.
+ */
 const THROTTLE_MS = 100;
 
 /** Tells the server which line of a game the cursor is on, so that it solves that level first. */
@@ -25,7 +28,8 @@ export class FocusReporter implements vscode.Disposable {
         this.reportedLine = undefined;
         this.schedule();
       }),
-      // A new server knows of no cursor. Its first results show that it has the file.
+      // Report the cursor again after a restart, because the new server does not know it. Wait for
+      // the server's first results, which show that it has the file.
       server.onDidChangeResults((uri) => {
         if (uri) this.schedule();
         else this.reportedLine = undefined;

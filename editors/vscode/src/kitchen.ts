@@ -1,4 +1,4 @@
-// Recognises kitchen levels and recipe books, which no file name gives away.
+// Recognises kitchen levels and recipe books, which cannot be identified by file name alone.
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
@@ -7,12 +7,15 @@ import { type Entries, topLevelEntries } from "./yaml";
 
 const BOOK_NAMES = ["recipes.yaml", "recipes.yml"];
 
-/** Whether a file's own text shows it to be a level or a book. */
+/** Whether a file's own text shows that it is a kitchen level or a recipe book. */
 export function looksLikeKitchen(path: string, entries: Entries): boolean {
   return BOOK_NAMES.includes(basename(path)) ? hasRecipes(entries) : isLevel(entries);
 }
 
-/** Whether a file is a book, or is below one. The search ends at `root`, the workspace folder. */
+/**
+ * Whether a file is a recipe book, or is in or below a folder that has one. The search upwards ends
+ * at `root`, the workspace folder.
+ */
 export async function isInCampaign(
   path: string,
   entries: Entries,
@@ -22,7 +25,8 @@ export async function isInCampaign(
     const isRepository = existsSync(join(folder, ".git"));
     const book = BOOK_NAMES.map((name) => join(folder, name)).find(existsSync);
     if (book) {
-      // A repository's root has workflows and settings below it too.
+      // Require a `grid` if the book is at a repository's root, because unrelated YAML such as
+      // workflows and settings is below it too.
       const mayBelong = book === path || entries.has("grid") || !isRepository;
       return mayBelong && (hasRecipes(await readEntries(book)) || (await containsLevel(folder)));
     }
@@ -49,7 +53,7 @@ async function containsLevel(folder: string): Promise<boolean> {
   return false;
 }
 
-/** A file that cannot be read has none. */
+/** Reads a file's top-level YAML entries. A file that cannot be read has none. */
 async function readEntries(path: string): Promise<Entries> {
   const file = await stat(path).catch(() => undefined);
   const isReadable = file?.isFile() && file.size <= MAX_BYTES;

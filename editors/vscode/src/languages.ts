@@ -11,24 +11,32 @@ export const TRANSFORM = "levelsmith-transform";
 /** The modes that `*.txt` and `*.ps` open in. */
 const TEXT_MODES = ["plaintext", "postscript"];
 
-/** What the server is shown. Old revisions in a diff have other schemes, and stay out. */
+/**
+ * Selects the documents that are sent to the server. Old revisions in a diff view have other URI
+ * schemes, so they are left out.
+ */
 export const LEVEL_SELECTOR = [ICE, KITCHEN, PUZZLESCRIPT, TRANSFORM].flatMap((language) =>
   ["file", "untitled"].map((scheme) => ({ language, scheme })),
 );
 
-/** A recipe book, a whole game and transform rules count as levels here. */
+/**
+ * Whether the server handles this document. Recipe books, whole games and transform rules count as
+ * levels here.
+ */
 export function isLevel(document: vscode.TextDocument): boolean {
   return vscode.languages.match(LEVEL_SELECTOR, document) > 0;
 }
 
 /**
- * Moves levels that open as plain YAML or text into their game's mode. The mode brings the
- * colours, and in YAML it turns off the trimming of trailing spaces, which are tiles.
+ * Switches levels that open as plain YAML or text to their game's language mode. The mode provides
+ * the colours, and in YAML it turns off the trimming of trailing spaces, which are tiles.
  */
 export function detectLanguageModes(): vscode.Disposable {
-  // A document is moved into a mode only once, so that its author can move it back.
+  // Remember the modes that we assigned, so that we do not assign one again after the user switches
+  // back.
   const assignedModes = new WeakMap<vscode.TextDocument, string>();
-  // Below a recipe book even an empty file is a kitchen, until it says `game: ice`.
+  // A file that we made a kitchen can still change mode: below a recipe book even an empty file is
+  // a kitchen, until it says `game: ice`.
   const canChangeMode = (document: vscode.TextDocument): boolean =>
     document.languageId === (assignedModes.has(document) ? KITCHEN : "yaml");
   const assignMode = (document: vscode.TextDocument, language: string | undefined): void => {
@@ -74,7 +82,7 @@ function looksLikeIce(path: string, entries: Entries): boolean {
 function isGameInText(document: vscode.TextDocument): boolean {
   if (!TEXT_MODES.includes(document.languageId) || !hasGenericExtension(document.fileName))
     return false;
-  // This runs on each keystroke, in huge logs too.
+  // Check the size before reading the text, because this runs on each keystroke, even in huge logs.
   const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
   return length <= MAX_BYTES && hasSections(document.getText());
 }

@@ -8,9 +8,9 @@ import { isPathShown, SHOW_PATH_SETTING } from "./settings";
 interface Mark {
   readonly range: Range;
   readonly arrow: string;
-  /** A move starts on this cell. */
+  /** Whether a move starts on this cell. */
   readonly isTurn: boolean;
-  /** The cell is plain ice, so an arrow hides nothing. */
+  /** Whether the cell is plain ice, so that an arrow hides nothing. */
   readonly isBlank: boolean;
 }
 
@@ -29,11 +29,14 @@ export class PathOverlay implements vscode.Disposable {
   });
   private readonly arrows = vscode.window.createTextEditorDecorationType({
     color: "transparent",
-    // The margin gives back the arrow's width, so that no column moves.
+    // The negative margin cancels the arrow's width, so that no column moves.
     before: { width: "1ch", margin: "0 -1ch 0 0" },
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
-  /** Answers can overtake each other, so only the last question for each editor counts. */
+  /**
+   * The latest request for each editor. Responses can arrive out of order, so all others are
+   * ignored.
+   */
   private readonly latestRequest = new WeakMap<vscode.TextEditor, object>();
   private readonly subscriptions: vscode.Disposable;
 

@@ -1,15 +1,19 @@
-// Recognises the PuzzleScript games that are saved under a name that other files have too.
+// Recognises PuzzleScript games that are saved with a generic extension: `.txt` or `.ps`.
 
 const HEADER =
   /^[ \t\uFEFF]*(objects|legend|sounds|collisionlayers|rules|winconditions|levels)[ \t]*(?:\(|$)/gim;
-/** With fewer, the server would pass the file over. */
+/** The fewest section headers that a game can have. The server ignores a file with fewer. */
 const MIN_SECTIONS = 4;
 
 export function hasGenericExtension(path: string): boolean {
   return /\.(?:txt|ps)$/i.test(path);
 }
 
-/** Design notes can have "Objects", "Rules" and "Levels" too, so one header must be no word. */
+/**
+ * Whether the text has a game's section headers. One must be COLLISIONLAYERS or WINCONDITIONS,
+ * because design notes can have ordinary words such as "Objects", "Rules" and "Levels" as headers
+ * too.
+ */
 export function hasSections(text: string): boolean {
   const sections = new Set([...text.matchAll(HEADER)].map(([, name = ""]) => name.toLowerCase()));
   const hasDistinctiveHeader = sections.has("collisionlayers") || sections.has("winconditions");

@@ -12,7 +12,7 @@ import { PATH_SETTING, SECTION, serverPath, serverSettings } from "./settings";
 import { addSelection, pickAction } from "./suggest";
 import { TraceChannel } from "./trace";
 
-/** Asks for `levelsmith/changed`. */
+/** Declares the client capability that makes the server send `levelsmith/changed`. */
 const BOARD_FEATURE: StaticFeature = {
   fillClientCapabilities: (capabilities) => {
     capabilities.experimental = { levelsmithBoard: true };
@@ -23,18 +23,21 @@ const BOARD_FEATURE: StaticFeature = {
 };
 
 /**
- * The window's language server. One serves every folder, because a second client would fail to
- * register the server's commands again.
+ * Manages the window's language server. One server handles every folder, because a second client
+ * would fail when it registered the server's commands again.
  */
 export class Server {
   private client: LanguageClient | undefined;
   private isStartRequested = false;
-  /** Starts and stops wait their turn here, so that two clients never overlap. */
+  /** Runs starts and stops one at a time, so that two clients never overlap. */
   private queue: Promise<void> = Promise.resolve();
   private readonly trace: TraceChannel;
   private readonly settingsListener: vscode.Disposable;
   private readonly resultsChanged = new vscode.EventEmitter<vscode.Uri | undefined>();
-  /** Names a file after each edit and each solve, and no file when the server comes or goes. */
+  /**
+   * Fires with a file's URI after each edit and each solve, and with undefined when the server
+   * starts or stops.
+   */
   readonly onDidChangeResults = this.resultsChanged.event;
 
   constructor(
@@ -48,12 +51,18 @@ export class Server {
     });
   }
 
-  /** Only the first call counts, so that a missing binary is not reported for every level. */
+  /**
+   * Starts the server on the first call only, so that a missing binary is not reported for every
+   * level.
+   */
   startOnce(): void {
     if (!this.isStartRequested) void this.restart();
   }
 
-  /** With no level open this only stops the server, and the next level starts it. */
+  /**
+   * Restarts the server. If no level is open it only stops it, and the next level to open starts
+   * it.
+   */
   restart(): Promise<void> {
     const needed = vscode.workspace.textDocuments.some(isLevel);
     this.isStartRequested = needed;
@@ -68,14 +77,14 @@ export class Server {
     return this.client?.isRunning() ? this.client : undefined;
   }
 
-  /** The client, started if need be. When there is none, the user has been told why. */
+  /** Returns the client, starting it if needed. If it cannot start, the user has been told why. */
   async ensureClient(): Promise<LanguageClient | undefined> {
     await this.queue;
     if (!this.runningClient()) await this.restart();
     return this.runningClient();
   }
 
-  /** Sends one of the server's own requests. */
+  /** Sends one of the server's custom requests. */
   async request<Result>(
     method: string,
     params: object,
@@ -135,7 +144,7 @@ export class Server {
   private async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
-    // A server that has hung or crashed must not stand in the way of its successor.
+    // Only log a failure, so that a hung or crashed server cannot stop the next one from starting.
     await client?.dispose().catch((error: unknown) => {
       this.log.warn(`The server did not stop cleanly: ${String(error)}`);
     });

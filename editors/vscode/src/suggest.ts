@@ -1,4 +1,4 @@
-// Makes the server's Suggest… lens at home in VS Code.
+// Adapts the server's Suggest… code lens to VS Code's selection and quick picks.
 import * as vscode from "vscode";
 import {
   type MessageActionItem,
@@ -7,7 +7,10 @@ import {
 } from "vscode-languageclient/node";
 import { toLspRange } from "./positions";
 
-/** A lens cannot know the selection, which bounds the cells that may change. */
+/**
+ * Adds the editor's selection to the suggest command, to limit which cells may change. The lens
+ * itself cannot know the selection.
+ */
 export const addSelection: Middleware["executeCommand"] = (command, args: unknown[], next) => {
   const [target] = args;
   const editor = vscode.window.activeTextEditor;
@@ -22,7 +25,10 @@ export const addSelection: Middleware["executeCommand"] = (command, args: unknow
   return next(command, [{ range: toLspRange(editor.selection), ...target }]) as unknown;
 };
 
-/** A notification would squeeze the choices into one row of clipped buttons. */
+/**
+ * Shows the server's choices in a quick pick. The default, a notification, would squeeze them into
+ * one row of clipped buttons.
+ */
 export async function pickAction({
   message,
   actions = [],
@@ -32,7 +38,7 @@ export async function pickAction({
     return null;
   }
   const items = actions.map((action) => ({ label: action.title, action }));
-  // The results took a search to find, and a stray click must not lose them.
+  // Stay open when the focus leaves, so that a stray click does not lose the results of a search.
   const picked = await vscode.window.showQuickPick(items, { title: message, ignoreFocusOut: true });
   return picked?.action ?? null;
 }

@@ -1,7 +1,13 @@
-/** Each top-level key, with all the text between its colon and the next key. In lower case. */
+/**
+ * Maps each top-level key to all the text between its colon and the next key. Both are in lower
+ * case.
+ */
 export type Entries = ReadonlyMap<string, string>;
 
-/** Just enough reading of YAML to tell whether a file is worth starting the server for. */
+/**
+ * Reads a file's top-level entries. This is just enough YAML parsing to decide whether to start the
+ * server for it.
+ */
 export function topLevelEntries(text: string): Entries {
   const plain = text
     .replace(/^\uFEFF/, "")

@@ -1,5 +1,5 @@
 // Drives the packed extension and the real server in real VS Code. A window takes a long time to
-// start, so the suites share one, and each is a function of it.
+// start, so the suites share one: each is a function that takes the session.
 import { after, before, describe } from "node:test";
 import { authoring } from "./editor/authoring.mjs";
 import { colours } from "./editor/colours.mjs";

@@ -1,4 +1,5 @@
-// Which files belong to a game is decided without VS Code, so it is tested without it.
+// Tests which files belong to a game. That code does not use VS Code, so these tests run without
+// it.
 import { build } from "esbuild";
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -6,10 +6,10 @@ import { example, REPOSITORY } from "./harness/sandbox.mjs";
 import { Session } from "./harness/session.mjs";
 import { eventually } from "./harness/wait.mjs";
 
-/** Places in the lake, as line and column. */
+/** Positions in the lake, as line and column. */
 const PAR = [5, 6];
 const SHORTCUT_WALL = [9, 10];
-/** Places in the boathouse. */
+/** Positions in the boathouse. */
 const SHELF = [11, 7];
 const CHOP_BOARD = [11, 14];
 
@@ -37,7 +37,7 @@ async function showShortcut() {
   await editor.lens("✓ 8 moves").waitFor();
   await workbench.command("Notifications: Clear All Notifications");
   await editor.moveTo(PAR[0] - 1, 1);
-  // The inline view of a problem covers no text, as a hover would.
+  // Show the problem inline, because a hover would cover the text.
   await workbench.page.keyboard.press("F8");
   await editor.root.getByText("par is 11, but this 8-move route wins").first().waitFor();
   await save("vscode.png");
@@ -61,14 +61,15 @@ async function showBothGames() {
   const { sandbox, workbench } = session;
   await workbench.page.setViewportSize({ width: 1600, height: 620 });
   const ice = await session.open("north/gatehouse.ice.yaml", example("ice/gatehouse.ice.yaml"));
-  // VS Code stops fetching lenses for an editor that loses the focus.
+  // Wait for the lenses now, because VS Code stops fetching them for an editor that loses the
+  // focus.
   await ice.lens("✓ 15 moves").waitFor();
   await workbench.command("View: New Editor Group to the Right");
   for (const name of ["recipes.yaml", "kiosk.yaml"]) {
     sandbox.write(`south/${name}`, example(`kitchen/${name}`));
   }
   const kitchen = await session.open("south/boathouse.yaml", example("kitchen/boathouse.yaml"));
-  // The grammar alone draws a shelf like any other station.
+  // Wait for the server's semantic tokens. The grammar alone draws a shelf like any other station.
   const waitForTokens = () =>
     eventually(async () => {
       const colours = await kitchen.colours(SHELF[0]);

@@ -1,4 +1,4 @@
-// One suggestion takes another's place by these two functions, which need no VS Code.
+// Tests the two functions with which one suggestion replaces another. They do not need VS Code.
 import { transform } from "esbuild";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

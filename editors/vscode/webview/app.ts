@@ -13,7 +13,9 @@ import { SuggestView } from "./views/suggest";
 import { OverlayToggles } from "./views/overlay-toggles";
 import type { View } from "./views/view";
 
-/** The page: a header, a stage, and the tabs whose views take turns on it. */
+/**
+ * The whole page: a header, the board canvas, and a tab for each view. The views share the canvas.
+ */
 export class App {
   private readonly header = new Header();
   private readonly canvas = new BoardCanvas();
@@ -77,7 +79,7 @@ export class App {
     this.view.update(state);
   }
 
-  /** VS Code gives the focus back to the page, but not to the control that had it. */
+  /** Restores the focus to the control that last had it. VS Code gives it back only to the page. */
   private keepFocus(): void {
     let last: HTMLElement | SVGElement = this.canvas.surface;
     document.addEventListener("focusin", ({ target }) => {
@@ -93,7 +95,7 @@ export class App {
     const open = (): void => {
       if (view !== this.view) this.choose(view);
       this.show(this.state);
-      // The arrow keys should now reach the board, not the next tab.
+      // Focus the board, so that the arrow keys act on it and do not switch tabs.
       this.canvas.focus();
     };
     return setAttributes(button(open, view.title), { role: "tab" });
@@ -111,7 +113,7 @@ export class App {
     if (event.key === "Escape") dismissToast();
     if (!this.view.onKey?.(event, event.target === this.canvas.surface)) return;
     event.preventDefault();
-    // VS Code would act on the key as well.
+    // Keep VS Code from acting on the key as well.
     event.stopPropagation();
   }
 }

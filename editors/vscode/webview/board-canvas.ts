@@ -10,7 +10,7 @@ import {
   CELL_SIZE,
 } from "./drawing/tiles";
 
-/** In pixels. Below the smallest cell, the board scrolls. */
+/** Sizes in pixels. A board that does not fit at the minimum cell size scrolls. */
 const [MIN_CELL_PIXELS, MAX_CELL_PIXELS, RULER_PIXELS] = [6, 60, 18];
 /** Labels stay near this height in pixels, whatever the size of a cell. */
 const BADGE_PIXELS = 15;
@@ -22,7 +22,7 @@ const STEPS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** The large picture that every view draws on, with its rulers and its marked cell. */
+/** The large SVG board that every view draws on, with its rulers and its selected cell. */
 export class BoardCanvas {
   private readonly rulers = svg("g", { class: "rulers" });
   private readonly tiles = svg("g");
@@ -30,7 +30,7 @@ export class BoardCanvas {
   private readonly selectionLayer = svg("g", { class: "selection-layer" });
   private readonly hoverLayer = svg("g", { class: "hover-layer" });
   private readonly caption = html("p", { class: "caption", "aria-live": "polite" });
-  /** Takes the pointer and the keys. */
+  /** The SVG element, which receives the pointer and keyboard events. */
   readonly surface = svg(
     "svg",
     { class: "surface", tabindex: 0, role: "application", "aria-roledescription": "board" },
@@ -49,7 +49,7 @@ export class BoardCanvas {
   private placedSprites: PlacedSprite[] = [];
   private showsSelection = true;
   private hovered: Point | null = null;
-  /** Where the editor's cursor or the panel's own keys last were. */
+  /** The cell that the editor's cursor or the panel's own keys were last on. */
   selectedCell: Point | null = null;
 
   constructor() {
@@ -59,7 +59,10 @@ export class BoardCanvas {
     this.surface.addEventListener("pointerleave", () => this.hover(null));
   }
 
-  /** A view that has no use for the mark hides it. */
+  /**
+   * Sets the board and resizes to fit it. `showsSelection` is false for a view that does not use
+   * the selected cell.
+   */
   setBoard(board: Board, showsSelection: boolean): void {
     [this.board, this.showsSelection] = [board, showsSelection];
     const { name, width, height } = board;
@@ -79,7 +82,7 @@ export class BoardCanvas {
     this.updateCaption();
   }
 
-  /** A point off the board marks the nearest cell. */
+  /** Selects a cell. A point outside the board selects the nearest cell. */
   selectCell(point: Point | null): void {
     const { width = 1, height = 1 } = this.board ?? {};
     const clamp = (value: number, size: number): number => Math.max(0, Math.min(value, size - 1));
@@ -90,7 +93,7 @@ export class BoardCanvas {
     this.updateCaption();
   }
 
-  /** Moves the mark if the key is an arrow, and says whether it was. */
+  /** Moves the selection if the key is an arrow key, and returns whether it was. */
   moveSelection(key: string): boolean {
     const [step, from] = [STEPS[key], this.selectedCell];
     if (!step) return false;
@@ -100,7 +103,7 @@ export class BoardCanvas {
     return true;
   }
 
-  /** On a ruler, one coordinate is negative. */
+  /** Returns the cell under the pointer. On a ruler, one coordinate is negative. */
   pointAt({ clientX, clientY }: MouseEvent): Point {
     const toUnits = this.surface.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toUnits);
@@ -128,7 +131,10 @@ export class BoardCanvas {
     setText(this.caption, point && cell ? `(${point.x}, ${point.y}) ${contents ?? ""}` : "");
   }
 
-  /** Cells take whole pixels, so that all are drawn alike. */
+  /**
+   * Scales the board to the available space. The cell size is a whole number of pixels, so that all
+   * cells are drawn alike.
+   */
   private fit(): void {
     if (!this.board) return;
     const { width, height } = this.board;

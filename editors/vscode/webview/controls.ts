@@ -1,6 +1,6 @@
 import { html, setAttributes, svg } from "./dom";
 
-/** Lines in a square of side 16. */
+/** Each icon's SVG path, as strokes in a 16 by 16 square. */
 const ICONS = {
   up: "M8 13V3M4 7l4-4 4 4",
   down: "M8 3v10M4 9l4 4 4-4",
@@ -29,7 +29,10 @@ export function icon(name: Icon): SVGElement {
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }
 
-/** A button that is off keeps the focus, which a `disabled` one would drop. */
+/**
+ * Creates a button that ignores clicks while it is `aria-disabled`. The `disabled` attribute is not
+ * used, because it would drop the focus.
+ */
 export function button(onClick: () => void, ...content: (Node | string)[]): HTMLButtonElement {
   const element = html("button", { type: "button" }, ...content);
   element.addEventListener("click", () => {
@@ -50,7 +53,7 @@ export function iconButton(name: Icon, label: string, onClick: () => void): HTML
   return labelled(setAttributes(button(onClick, icon(name)), { class: "square" }), label);
 }
 
-/** Reports when the pointer or the focus comes to a control, and when either leaves it. */
+/** Reports true when a control is hovered or focused, and false when either ends. */
 export function onHoverOrFocus(control: HTMLElement, report: (isActive: boolean) => void): void {
   for (const type of ["pointerenter", "focus"]) control.addEventListener(type, () => report(true));
   for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => report(false));
@@ -70,7 +73,7 @@ export function row(...content: (Node | string)[]): HTMLElement {
   return html("div", { class: "row" }, ...content);
 }
 
-/** A line of help, whose odd pieces are keys. */
+/** Creates a line of help text. Parts in backticks are shown as keyboard keys. */
 export function help(text: string): HTMLElement {
   const parts = text.split("`").map((part, i) => (i % 2 ? html("kbd", {}, part) : part));
   return html("p", { class: "help" }, ...parts);
@@ -78,7 +81,7 @@ export function help(text: string): HTMLElement {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** Makes a group of buttons one stop for Tab, within which the arrow keys choose. */
+/** Makes a group of buttons a single tab stop, in which the arrow keys choose a button. */
 export function withArrowNavigation(group: HTMLElement): HTMLElement {
   group.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];

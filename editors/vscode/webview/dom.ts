@@ -31,12 +31,18 @@ export function setAttributes<Kind extends Element>(element: Kind, attributes: A
   return element;
 }
 
-/** A screen reader would read a live region again, even for the same words. */
+/**
+ * Sets an element's text only if it differs, because a screen reader would read a live region again
+ * even for the same words.
+ */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Gives a test of whether a value differs from the last one. Rebuilding loses focus and hover. */
+/**
+ * Returns a function that tells whether its argument differs from that of the previous call. Use it
+ * to avoid rebuilding elements, which loses their focus and hover.
+ */
 export function changeDetector(): (value: unknown) => boolean {
   let last: string | undefined;
   return (value) => {

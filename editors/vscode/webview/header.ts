@@ -4,7 +4,7 @@ import { html, setAttributes, setText } from "./dom";
 import { call } from "./host";
 import { showError } from "./toast";
 
-/** The level's name and verdict. Its height is fixed, so that nothing below it jumps. */
+/** Shows the level's name and verdict. Its height is fixed, so that nothing below it jumps. */
 export class Header {
   private readonly name = html("h1");
   private readonly file = html("span", { class: "file" });

@@ -1,4 +1,4 @@
-// The webview's end of its talk with the extension.
+// The webview's side of the messaging with the extension, its host.
 import type { Calls, HostEvent, BoardState, LevelRef, ToWebview } from "../src/panel/messages";
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
@@ -26,7 +26,10 @@ export function onHostEvent(listener: (event: HostEvent) => void): void {
   listeners.push(listener);
 }
 
-/** A call that is aborted fails at once, and its work is stopped. */
+/**
+ * Calls the extension and returns its result. Aborting `signal` rejects at once and cancels the
+ * work.
+ */
 export function call<Name extends keyof Calls>(
   name: Name,
   argument: Calls[Name][0],
@@ -47,11 +50,14 @@ export function levelRefOf({ uri, board }: BoardState): LevelRef {
   return { uri, level: board.level };
 }
 
-/** Keeps only the newest call of a kind alive, so that no old answer can overtake it. */
+/**
+ * Cancels the previous call whenever a new one starts, so that an old result cannot arrive after a
+ * newer one.
+ */
 export class LatestCall {
   private controller = new AbortController();
 
-  /** Aborts the last call, and gives the signal for the next. */
+  /** Aborts the previous call, and returns the signal for the next. */
   nextSignal(): AbortSignal {
     this.controller.abort();
     this.controller = new AbortController();

@@ -3,7 +3,9 @@ import { App } from "./app";
 import { call, onHostEvent } from "./host";
 
 let app: App | undefined;
-/** A board can come before the preferences do. */
+/**
+ * Holds the latest board until the app exists, because a board can arrive before the preferences.
+ */
 let state: BoardState | null | undefined;
 
 onHostEvent((event) => {

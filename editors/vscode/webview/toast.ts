@@ -2,7 +2,7 @@ import { iconButton } from "./controls";
 import { html, setAttributes } from "./dom";
 import { capitalised } from "./format";
 
-/** It floats, so that nothing moves when it comes. */
+/** The box for error messages. It floats over the page, so that nothing moves when it appears. */
 export const toast = html("div", { class: "toast", role: "alert" });
 
 export function dismissToast(): void {

@@ -1,4 +1,5 @@
--- Brings the server to level buffers, and turns on what Neovim leaves off by default.
+-- Attaches the server to level buffers, and turns on the LSP features that Neovim leaves off by
+-- default.
 local authoring = require("levelsmith.authoring")
 local colours = require("levelsmith.colours")
 local diagnostics = require("levelsmith.diagnostics")
@@ -10,7 +11,8 @@ local server = require("levelsmith.server")
 
 local M = {}
 
---- An autocommand leaves the config's `on_attach` free for the user.
+--- Runs `callback` when the levelsmith client attaches or detaches. It uses an autocommand, so that
+--- the config's `on_attach` stays free for the user.
 ---@param event "LspAttach"|"LspDetach"
 ---@param group integer
 ---@param callback fun(client: vim.lsp.Client, buf: integer)
@@ -56,10 +58,11 @@ function M.enable(options)
     callback = colours.define,
   })
 
-  -- Typing `game: ice`, or pasting a game, makes a level of a buffer long after it was opened.
+  -- Check buffers again after edits, because typing `game: ice` or pasting a game can turn one into
+  -- a level long after it was opened.
   vim.api.nvim_create_autocmd({ "FileType", "InsertLeave", "BufWritePost" }, {
     group = group,
-    -- A buffer that gets our filetype here needs its FileType event.
+    -- Let FileType fire for a buffer whose filetype this callback sets.
     nested = true,
     callback = function(event)
       server.attach(event.buf)

@@ -1,10 +1,12 @@
--- Turns on, for one buffer, the help with writing that Neovim leaves off by default.
+-- Turns on inlay hints, completion and cursor highlights for one buffer. Neovim leaves them off by
+-- default.
 local M = {}
 
 local GROUP = vim.api.nvim_create_augroup("levelsmith.authoring", {})
 
---- The server's trigger characters open the menu for values. This opens it for keys, and for
---- the words in a bracket. In quotes a letter is likely a tile, which needs no menu.
+--- Opens the completion menu at the first letter of a key, or of a word in brackets. The server's
+--- trigger characters already open it for values. It stays closed in quotes, where a letter is
+--- likely a tile.
 local function complete_at_first_letter()
   local before = vim.api.nvim_get_current_line():sub(1, vim.fn.col(".") - 1)
   local starts_line = vim.v.char:find("^%l$") and before:find("^%s*$")
@@ -14,7 +16,8 @@ local function complete_at_first_letter()
   end
 end
 
---- 0.11 cuts plain text at its first space, which would leave `par:` without one.
+--- Keeps the spaces in a plain-text completion. 0.11 cuts the text at its first space, which would
+--- insert `par:` with no space after it.
 ---@param item lsp.CompletionItem
 ---@return table
 local function keep_spaces(item)
@@ -25,7 +28,8 @@ end
 ---@param client vim.lsp.Client
 ---@param buf integer
 local function complete(client, buf)
-  -- Neovim's default would write the first match into the level as soon as the menu opens.
+  -- Select nothing at first, because Neovim's default would write the first match into the level as
+  -- soon as the menu opens.
   if not (vim.go.completeopt:find("noselect") or vim.go.completeopt:find("noinsert")) then
     vim.bo[buf].completeopt = "menuone,noselect,popup"
   end
@@ -37,7 +41,8 @@ local function complete(client, buf)
   })
 end
 
---- Follows the cursor at once, since 'updatetime' would make CursorHold wait four seconds.
+--- Highlights what belongs with the text under the cursor. It updates on every move, because
+--- CursorHold would wait for 'updatetime', four seconds.
 ---@param client vim.lsp.Client
 ---@param buf integer
 local function highlight_under_cursor(client, buf)

@@ -1,9 +1,9 @@
--- The highlight groups that make a grid read as a picture.
+-- Defines the highlight groups for tiles, overlays and floating windows.
 local levels = require("levelsmith.levels")
 
 local M = {}
 
---- Each colour is a pair: for a dark background, and for a light one.
+--- A highlight style. Each colour is a pair: one for a dark background, and one for a light one.
 ---@class levelsmith.Style
 ---@field fg? string[]
 ---@field bg? string[]
@@ -11,7 +11,7 @@ local M = {}
 ---@field ctermbg? integer[]
 ---@field bold? boolean
 
---- By the modifier that names the tile in the server's semantic tokens.
+--- The style of each tile, keyed by the modifier that names it in the server's semantic tokens.
 ---@type table<string, levelsmith.Style>
 local TILES = {
   wall = {
@@ -68,7 +68,7 @@ local OVERLAYS = {
   },
 }
 
---- The words in floating windows take the colour scheme's own colours.
+--- The groups for text in floating windows, which link to the colour scheme's own groups.
 local LINKS = {
   LevelsmithKey = "Special",
   LevelsmithNote = "Comment",
@@ -76,8 +76,8 @@ local LINKS = {
   LevelsmithLost = "DiagnosticError",
 }
 
---- Our colours sit in a group behind the public one, so that they can follow 'background' and
---- still never replace the user's or a colour scheme's.
+--- Defines a public group as a default link to an internal group that has our colours. That way
+--- ours can follow 'background' and still never replace the user's or a colour scheme's.
 ---@param name string
 ---@param style levelsmith.Style
 ---@return string group
@@ -88,7 +88,8 @@ local function define(name, style)
   end, style)
   local title = name:gsub("^%l", string.upper)
   local group, default = "Levelsmith" .. title, "LevelsmithDefault" .. title
-  -- A wall's token is a comment, and would take a colour scheme's italics with it.
+  -- Keep tiles from inheriting other styles. A wall's token type is comment, so it would get a
+  -- colour scheme's italics.
   colours.nocombine = TILES[name] ~= nil
   vim.api.nvim_set_hl(0, default, colours)
   vim.api.nvim_set_hl(0, group, { link = default, default = true })

@@ -1,12 +1,13 @@
--- Takes in the server's findings. They come after each edit and when a solve ends, which is just
--- when everything else that we draw can change.
+-- Handles the server's diagnostics, and refreshes everything else that we draw. Diagnostics arrive
+-- after each edit and when a solve ends, which is exactly when the rest can change.
 local dimmed = require("levelsmith.extmark_layer").new("dimmed")
 local lenses = require("levelsmith.lenses")
 local path = require("levelsmith.path")
 
 local M = {}
 
---- Neovim would give each row of cut-off floor a sign and a message, and `]d` would stop there.
+--- Whether a diagnostic marks cut-off floor, which we only dim. As an ordinary diagnostic, each row
+--- of it would get a sign and a message, and `]d` would stop there.
 ---@param diagnostic lsp.Diagnostic
 ---@return boolean
 local function is_cut_off_floor(diagnostic)
@@ -52,7 +53,8 @@ function M.on_publish(err, params, context)
   end
 end
 
---- Configures our own namespace only, so other servers' diagnostics keep their look.
+--- Shows our diagnostics inline. Only our own namespace is configured, so other servers'
+--- diagnostics keep their style.
 ---@param client vim.lsp.Client
 function M.show_inline_messages(client)
   local global = vim.diagnostic.config() or {}

@@ -20,7 +20,7 @@ end
 
 ---@param client vim.lsp.Client
 ---@param buf integer
----@param range lsp.Range Within one line, as cells are.
+---@param range lsp.Range Must be within one line, as a cell's range is.
 ---@param style vim.api.keyset.set_extmark
 function ExtmarkLayer:add(client, buf, range, style)
   local row = range.start.line

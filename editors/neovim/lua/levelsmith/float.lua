@@ -1,12 +1,13 @@
--- A floating window of coloured text with keys of its own. It closes when the cursor leaves it.
+-- A floating window of coloured text with its own key mappings. It closes when the cursor leaves
+-- it.
 local NAMESPACE = vim.api.nvim_create_namespace("levelsmith.float")
 
 --- The columns that the border and a margin take on both sides, and the rows of the border.
 local FRAME_COLUMNS, FRAME_ROWS = 4, 2
---- Enough for most messages, so that the window keeps still as they change.
+--- The default text width. It fits most messages, so that the window keeps its size as they change.
 local DEFAULT_COLUMNS = 58
 
---- Pieces of text, each with its highlight group or none.
+--- A line as chunks of text, each with an optional highlight group.
 ---@alias levelsmith.Line { [1]: string, [2]: string? }[]
 
 ---@class levelsmith.Float
@@ -16,7 +17,7 @@ local DEFAULT_COLUMNS = 58
 local Float = {}
 Float.__index = Float
 
---- The most text that fits.
+--- Returns the size of the largest text that fits on the screen.
 ---@return integer columns
 ---@return integer rows
 function Float.max_size()
@@ -51,7 +52,7 @@ function Float.paragraph(text, group)
   end, rows)
 end
 
---- Lists keys, each with what it does.
+--- Lays out a list of keys, each with what it does.
 ---@param keys string[][]
 ---@return levelsmith.Line[]
 function Float.legend(keys)
@@ -80,7 +81,7 @@ function Float.open(title, on_resize, on_close)
     width = 1,
     height = 1,
     style = "minimal",
-    -- The title needs a border to stand in.
+    -- Force a border if 'winborder' gives none, because the title is drawn in it.
     border = vim.list_contains({ "", "none" }, vim.o.winborder) and "rounded" or nil,
     title = " " .. title:gsub("%c", " ") .. " ",
     title_pos = "center",
@@ -124,7 +125,8 @@ function Float:close()
   end
 end
 
---- Keeps the top edge still where it can, so that a longer message does not move the board.
+--- Sizes and places the window to fit `lines`. The top edge stays put where it can, so that a
+--- longer message does not move the board.
 ---@private
 ---@param lines levelsmith.Line[]
 function Float:fit(lines)

@@ -4,7 +4,8 @@ local server = require("levelsmith.server")
 local M = {}
 
 local GROUP = vim.api.nvim_create_augroup("levelsmith.focus", {})
---- A held key would otherwise reorder the searches for every level that it crosses.
+--- Limits how often the cursor is reported. Otherwise a held key would make the server reorder its
+--- searches for every level that the cursor crosses.
 local THROTTLE_MS = 100
 
 ---@param buf integer
@@ -40,7 +41,7 @@ function M.follow(buf)
     group = GROUP,
     buffer = buf,
     callback = function(args)
-      -- Another game may have had the cursor meanwhile.
+      -- Report the line again, because the cursor may have been in another game meanwhile.
       if args.event == "BufEnter" then
         reported_line = nil
       end

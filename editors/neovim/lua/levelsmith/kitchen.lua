@@ -1,4 +1,4 @@
--- Recognises kitchen levels and recipe books, which no file name gives away.
+-- Recognises kitchen levels and recipe books, which cannot be identified by file name alone.
 local yaml = require("levelsmith.yaml")
 
 local M = {}
@@ -49,7 +49,8 @@ local function is_below_book(path, entries)
     for _, name in ipairs(M.BOOK_NAMES) do
       local book = vim.fs.joinpath(folder, name)
       if vim.uv.fs_stat(book) then
-        -- A repository's root has workflows and settings below it too.
+        -- Require a `grid` if the book is at a repository's root, because unrelated YAML such as
+        -- workflows and settings is below it too.
         return (entries.grid ~= nil or not is_repository) and is_book(book, yaml.in_file(book))
       end
     end

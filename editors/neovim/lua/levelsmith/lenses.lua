@@ -1,10 +1,10 @@
--- Shows code lenses and keeps them current, which takes different help on 0.11 and 0.12.
+-- Shows code lenses and keeps them current, which needs different workarounds on 0.11 and 0.12.
 local M = {}
 
 local HAS_AUTO_REFRESH = vim.fn.has("nvim-0.12") == 1
 
---- For 0.11. Its own `refresh` does nothing while a request is under way, and so would miss
---- a solve that ends just then.
+--- Requests the lenses on 0.11. Its own `refresh` does nothing while a request is in flight, and so
+--- would miss a solve that ends just then.
 ---@param client vim.lsp.Client
 ---@param buf integer
 local function request(client, buf)
@@ -24,7 +24,7 @@ function M.show(client, buf)
   end
 end
 
---- 0.11 never asks for lenses again by itself.
+--- Requests the lenses again on 0.11, which never does so by itself.
 ---@param client vim.lsp.Client
 ---@param buf integer
 function M.refresh(client, buf)
@@ -33,9 +33,10 @@ function M.refresh(client, buf)
   end
 end
 
---- 0.12 skips a refresh while its debounce timer is set, yet leaves the timer set once it has
---- fired (seen in 0.12.2). After the first edit, "solving" would stay for good. The public way
---- out, turning lenses off and on, makes the text jump.
+--- Handles a lens refresh, working around a bug in 0.12 (seen in 0.12.2). Neovim skips a refresh
+--- while its debounce timer is set, yet leaves the timer set once it has fired, so after the first
+--- edit a lens would say "solving" for good. The workaround in the public API, turning lenses off
+--- and on, makes the text jump.
 ---@param err lsp.ResponseError?
 ---@param params nil
 ---@param context lsp.HandlerContext
@@ -50,7 +51,8 @@ local function on_refresh(err, params, context)
   return vim.lsp.handlers[context.method](err, params, context)
 end
 
---- Absent on 0.11, which the server sends no such request.
+--- The handler for `workspace/codeLens/refresh`. Nil on 0.11, where the server sends no such
+--- request.
 ---@type lsp.Handler?
 M.on_refresh = HAS_AUTO_REFRESH and on_refresh or nil
 

@@ -1,4 +1,4 @@
--- The level that a window is about, and the server's requests for it.
+-- A handle on the level that a play or suggest window shows, for sending requests about it.
 local server = require("levelsmith.server")
 
 local TIMEOUT_MS = 10000
@@ -10,7 +10,8 @@ local TIMEOUT_MS = 10000
 local LevelHandle = {}
 LevelHandle.__index = LevelHandle
 
---- Neovim decodes some of JSON's nulls as `vim.NIL`, which is true in a condition.
+--- Replaces JSON nulls with nil, in a result and its direct fields. Neovim decodes some as
+--- `vim.NIL`, which is true in a condition.
 ---@param result any
 ---@return any
 local function without_nulls(result)
@@ -25,11 +26,12 @@ local function without_nulls(result)
   return result
 end
 
---- Waits for the answer, so that keys typed meanwhile reach our window and not the level's text.
+--- Requests a board synchronously, so that keys typed meanwhile reach our window and not the
+--- level's text.
 ---@param client vim.lsp.Client
 ---@param location table
 ---@return levelsmith.Board? board
----@return string reason Why there is none.
+---@return string reason The message to show if there is no board.
 local function fetch_board(client, location)
   ---@diagnostic disable-next-line: param-type-mismatch
   local reply = client:request_sync("levelsmith/board", location, TIMEOUT_MS, 0)
@@ -40,8 +42,8 @@ local function fetch_board(client, location)
   return without_nulls(reply.result), reason
 end
 
---- A level of the current buffer. Where there is none, the user is told why.
----@param location? { level: integer?, position: lsp.Position? } Stands in for the cursor.
+--- Finds a level in the current buffer. If there is none, tells the user why.
+---@param location? { level: integer?, position: lsp.Position? } Used instead of the cursor.
 ---@return levelsmith.LevelHandle?
 function LevelHandle.find(location)
   local buf, client = vim.api.nvim_get_current_buf(), server.client_or_warn()
@@ -57,7 +59,8 @@ function LevelHandle.find(location)
   return setmetatable({ client = client, buf = buf, board = board }, LevelHandle)
 end
 
---- For completion, so it says nothing where there is no level.
+--- Returns the names of the level's scripts. This is for completion, so it shows no message if
+--- there is no level.
 ---@return string[]
 function LevelHandle.script_names()
   local client = server.client(vim.api.nvim_get_current_buf())
@@ -67,7 +70,8 @@ function LevelHandle.script_names()
   end, board and board.scripts or {})
 end
 
---- Calls back with the answer, or else with words for the user. Never calls back once cancelled.
+--- Sends a request about this level. Calls back with the result, or else with an error message for
+--- the user. Never calls back once cancelled.
 ---@param name "board"|"play"|"edit"|"suggest"
 ---@param params table
 ---@param callback fun(result: any, error_message: string?)
@@ -97,7 +101,7 @@ function LevelHandle:request(name, params, callback)
   end
 end
 
---- Whether an answer is about the text as it is now.
+--- Whether a result is for the current version of the text.
 ---@param result { version: integer }
 ---@return boolean
 function LevelHandle:is_current(result)
@@ -107,7 +111,8 @@ end
 --- Applies an edit as one step for `u`.
 ---@param edit lsp.WorkspaceEdit
 function LevelHandle:apply(edit)
-  -- Setting this option ends an undo step, which no key does while another window has the cursor.
+  -- Start a new undo step by setting this option. No key does that while another window has the
+  -- cursor.
   vim.bo[self.buf].undolevels = vim.bo[self.buf].undolevels
   vim.lsp.util.apply_workspace_edit(edit, self.client.offset_encoding)
 end

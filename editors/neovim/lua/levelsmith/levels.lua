@@ -1,4 +1,5 @@
--- Decides which buffers are worth starting the server for. The server has the last word.
+-- Decides which buffers to start the server for. The server makes the final decision on what is a
+-- level.
 local kitchen = require("levelsmith.kitchen")
 local puzzlescript = require("levelsmith.puzzlescript")
 local yaml = require("levelsmith.yaml")
@@ -20,14 +21,15 @@ local function is_yaml_level(buf)
   return is_ice(path, entries) or kitchen.is_kitchen_file(path, entries)
 end
 
---- The filetypes that this plugin adds. Every buffer that has one is for the server.
+--- The filetypes that this plugin adds. The server attaches to every buffer that has one.
 local OWN_FILETYPES = { "puzzlescript", "transform" }
---- What Neovim makes of their files by itself.
+--- The filetypes that Neovim gives those files without this plugin.
 local GENERIC_FILETYPES = { "", "text", "postscr" }
 
 M.filetypes = { "yaml", unpack(OWN_FILETYPES) }
 
---- A recipe book, a whole game and transform rules count as levels here.
+--- Whether the server handles this buffer. Recipe books, whole games and transform rules count as
+--- levels here.
 ---@param buf integer
 ---@return boolean
 function M.is_level(buf)
@@ -53,8 +55,9 @@ function M.add_filetypes()
   })
 end
 
---- Looks again at a buffer that was opened before `setup`, or before a game was pasted into it.
---- One that has had our filetype is left alone, so that its author can change that.
+--- Detects the filetype again, for a buffer that was opened before `setup` or before a game was
+--- pasted into it. A buffer that has had our filetype is left alone, so that the user can change
+--- it.
 ---@param buf integer
 function M.detect_filetype(buf)
   local filetype = vim.bo[buf].filetype

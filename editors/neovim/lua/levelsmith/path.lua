@@ -1,4 +1,4 @@
--- Draws the solution over the grid. Overlays take no room, so no column moves.
+-- Draws the solution over the grid. The arrows are overlay text, so no column moves.
 local layer = require("levelsmith.extmark_layer").new("path")
 local server = require("levelsmith.server")
 
@@ -7,8 +7,8 @@ local M = {}
 ---@class levelsmith.Mark
 ---@field range lsp.Range
 ---@field arrow string
----@field isTurn boolean A move starts on this cell.
----@field isBlank boolean The cell is plain ice, so an arrow hides nothing.
+---@field isTurn boolean Whether a move starts on this cell.
+---@field isBlank boolean Whether the cell is plain ice, so that an arrow hides nothing.
 
 ---@class levelsmith.Path
 ---@field version integer
@@ -16,14 +16,15 @@ local M = {}
 
 local is_shown = false
 
---- Answers can overtake each other, so only the last question about each buffer counts.
+--- The latest request for each buffer. Responses can arrive out of order, so all others are
+--- ignored.
 ---@type table<integer, table>
 local latest_request = {}
 
 ---@param mark levelsmith.Mark
 ---@return vim.api.keyset.set_extmark
 local function style_of(mark)
-  -- Just above the tiles' colours, and below findings and highlights.
+  -- The priority is just above the tiles' colours, and below findings and highlights.
   local style = { hl_group = "LevelsmithPath", priority = vim.hl.priorities.semantic_tokens + 5 }
   if mark.isBlank then
     style.virt_text = { { mark.arrow, mark.isTurn and "LevelsmithTurn" or "LevelsmithArrow" } }

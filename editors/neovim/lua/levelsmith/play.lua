@@ -1,4 +1,4 @@
--- Plays a level in a floating window. The server replays the keys, so no rule of play is here.
+-- Plays a level in a floating window. The server replays the keys, so this has no game rules.
 local Float = require("levelsmith.float")
 local LevelHandle = require("levelsmith.level_handle")
 local render = require("levelsmith.render")
@@ -6,7 +6,7 @@ local server = require("levelsmith.server")
 
 local M = {}
 
---- By the letter that the server knows each input as.
+--- The game's inputs, keyed by the character that the server uses for each.
 local INPUTS = {
   U = { name = "↑ up", keys = { "k", "<Up>" } },
   D = { name = "↓ down", keys = { "j", "<Down>" } },
@@ -45,11 +45,11 @@ local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost"
 ---@field level levelsmith.LevelHandle
 ---@field float levelsmith.Float
 ---@field keys string
----@field accepted_keys? string Those of the last replay that was not refused.
+---@field accepted_keys? string The keys of the last replay that the server accepted.
 ---@field state? levelsmith.PlayState
 ---@field centre? levelsmith.Point
 ---@field message? string[] A message, and its highlight group.
----@field checks_each_move? boolean Each move is followed by a search.
+---@field checks_each_move? boolean Whether to check after each move that a win is still possible.
 ---@field wants_hint? boolean
 ---@field wants_save? boolean
 ---@field is_replaying? boolean
@@ -108,7 +108,8 @@ function PlayWindow:stop_search()
   end
 end
 
---- A request of its own, so that a slow search never holds up a move.
+--- Asks whether the level can still be won. This is a separate request, so that a slow search never
+--- holds up a move.
 function PlayWindow:search()
   self:stop_search()
   self:show_message("Solving…", "LevelsmithNote")
@@ -143,7 +144,7 @@ function PlayWindow:save()
   end)
 end
 
---- Shows a position, and does what was asked for while it was on its way.
+--- Shows a new state, then runs any save or search that the user asked for while it was pending.
 ---@param state levelsmith.PlayState
 function PlayWindow:show_state(state)
   local before = self.state or self.level.board
@@ -160,7 +161,8 @@ function PlayWindow:show_state(state)
   end
 end
 
---- Cells point into the sprites of their own version of the text, so an edit needs new ones.
+--- Fetches the board again after an edit, then replays. Cells index the sprites of their own
+--- version of the text, so the old sprites no longer match.
 function PlayWindow:reload()
   self.level:request("board", {}, function(board, error_message)
     self.is_replaying = false
@@ -172,7 +174,8 @@ function PlayWindow:reload()
   end)
 end
 
---- Has one request out at a time, so that a held key builds no queue.
+--- Asks the server to replay all the keys. Only one request is in flight at a time, so that a held
+--- key cannot build up a queue.
 function PlayWindow:replay()
   self:stop_search()
   if self.is_replaying or not self.float:is_open() then
@@ -186,7 +189,7 @@ function PlayWindow:replay()
     end
     self.is_replaying = false
     if not state then
-      -- Every later replay would meet the refused key again.
+      -- Drop the refused keys, or every later replay would fail on them again.
       self.keys = self.accepted_keys or ""
       return self:show_message(error_message or "This file is no longer a level.", "LevelsmithLost")
     end

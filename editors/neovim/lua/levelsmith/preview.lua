@@ -1,11 +1,11 @@
--- Lays out the transformer's results: their list, and the chosen one beside the level as it is.
+-- Lays out the transformer's results: their list, and the chosen one beside the current level.
 local Float = require("levelsmith.float")
 local render = require("levelsmith.render")
 
 local M = {}
 
 local GAP = 4
---- Room for "Now" above the narrowest board.
+--- The minimum width of the left board, so that its heading "Now" fits.
 local MIN_COLUMNS = 4
 local LEGEND =
   { { "jk", "choose" }, { "<CR>", "apply" }, { "r", "search again" }, { "q", "close" } }
@@ -45,7 +45,7 @@ local function side_by_side(board, result, rows)
   return left
 end
 
---- The result at index N is on line N.
+--- Returns the window's lines. The result at index N is on line N.
 ---@param board levelsmith.Board
 ---@param response levelsmith.SuggestResponse
 ---@param chosen integer

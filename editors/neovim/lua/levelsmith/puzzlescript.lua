@@ -1,14 +1,16 @@
--- Recognises the PuzzleScript games that are saved under a name that other files have too.
+-- Recognises PuzzleScript games that are saved with a generic extension: `.txt` or `.ps`.
 local source = require("levelsmith.source")
 
 local M = {}
 
 local SECTIONS =
   { "objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels" }
---- With fewer, the server would pass the file over.
+--- The fewest section headers that a game can have. The server ignores a file with fewer.
 local MIN_SECTIONS = 4
 
---- Design notes can have "Objects", "Rules" and "Levels" too, so one header must be no word.
+--- Whether the lines have a game's section headers. One must be COLLISIONLAYERS or WINCONDITIONS,
+--- because design notes can have ordinary words such as "Objects", "Rules" and "Levels" as headers
+--- too.
 ---@param lines string[]
 ---@return boolean
 local function has_sections(lines)
@@ -23,7 +25,8 @@ local function has_sections(lines)
   return has_distinctive_header and vim.tbl_count(found) >= MIN_SECTIONS
 end
 
---- For `vim.filetype.add`, which has no buffer to give when it is asked about a bare name.
+--- Detects a game for `vim.filetype.add`. `buf` is nil when Neovim is asked about a file name
+--- alone.
 ---@param _ string
 ---@param buf integer?
 ---@return string?

@@ -3,7 +3,7 @@ local sprite_colours = require("levelsmith.sprite_colours")
 
 local M = {}
 
---- Two characters side by side are about square.
+--- A cell's width in characters. Two side by side are about square.
 M.CELL_WIDTH = 2
 
 ---@class levelsmith.Point
@@ -20,7 +20,7 @@ M.CELL_WIDTH = 2
 ---@field isSpoiler boolean
 ---@field spots { x: integer, y: integer, label: string }[]
 
---- Rows of cells, each a list of sprites that are counted from 0, the lowest first.
+--- Rows of cells. A cell is a list of 0-based sprite indices, from bottom to top.
 ---@alias levelsmith.Cells integer[][][]
 
 ---@class levelsmith.Board
@@ -36,9 +36,9 @@ M.CELL_WIDTH = 2
 
 --- The part of a board that is drawn.
 ---@class levelsmith.Viewport
----@field columns integer The room for it, in characters.
+---@field columns integer The available width, in characters.
 ---@field rows integer
----@field centre? levelsmith.Point What stays in sight where the board is larger.
+---@field centre? levelsmith.Point The cell to keep visible if the board does not fit.
 ---@field marked? levelsmith.Point[]
 ---@field labels? table<string, string>
 
@@ -48,7 +48,7 @@ local function key_of(point)
   return point.x .. "," .. point.y
 end
 
---- What tells like tiles apart, such as the number of a warp.
+--- Returns the labels that tell identical tiles apart, such as a warp's number, keyed by cell.
 ---@param board levelsmith.Board
 ---@return table<string, string>
 function M.labels(board)
@@ -61,7 +61,8 @@ function M.labels(board)
   return labels
 end
 
---- A wide character or a control code would push the rest of its row aside.
+--- Returns text that is exactly one column wide. A wide character or a control code becomes `?`,
+--- because it would shift the rest of its row.
 ---@param text? string
 ---@return string
 local function one_column(text)
@@ -84,7 +85,8 @@ local function visible_sprites(sprites, cell)
   return stack
 end
 
---- The top sprite, and beside it what it hides other than the ground, as a crate hides a target.
+--- Draws a cell as two characters: the top sprite, then the sprite that it covers (such as a target
+--- under a crate) or else the label. The bottom layer does not count as covered.
 ---@param stack levelsmith.Sprite[]
 ---@param label? string
 ---@param group_of levelsmith.GroupFactory
@@ -137,7 +139,8 @@ function M.draw(cells, sprites, viewport)
   return lines
 end
 
---- Where something has arrived, as a player does, or else any changed cell. Nil if none changed.
+--- Returns the changed cell to centre on: one that gained a sprite, as when the player arrives, or
+--- else any. Nil if none changed.
 ---@param before levelsmith.Cells
 ---@param after levelsmith.Cells
 ---@return levelsmith.Point?

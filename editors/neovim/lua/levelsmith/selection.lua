@@ -10,7 +10,8 @@ local function position(line, column, encoding)
   return { line = line - 1, character = vim.str_utfindex(before, encoding) }
 end
 
---- Neovim gives a command lines only. If they are the last selection's, its columns count too.
+--- Converts a command's line range to an LSP range. Neovim gives a command only lines, so the
+--- columns come from the last Visual selection if it covers the same lines.
 ---@param first integer
 ---@param last integer
 ---@param encoding string

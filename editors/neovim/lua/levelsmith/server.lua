@@ -27,7 +27,7 @@ function M.program()
   return type(cmd) == "table" and cmd[1] or nil
 end
 
---- Says what to do when the server cannot be started. Neovim itself only logs that.
+--- Returns advice for the user if the server's program cannot be run. Neovim itself only logs that.
 ---@return string?
 local function missing_program()
   local program = M.program()
@@ -54,13 +54,14 @@ function M.attach(buf)
   end
   local problem = missing_program()
   if not problem then
-    -- Neovim's own hook honours all of the user's config, and `vim.lsp.enable(name, false)`.
+    -- Start through Neovim's own autocommand, which honours all of the user's config and
+    -- `vim.lsp.enable(name, false)`.
     vim.api.nvim_buf_call(buf, function()
       vim.cmd("silent doautocmd <nomodeline> nvim.lsp.enable FileType")
     end)
   elseif not warned_of_missing_program then
     warned_of_missing_program = true
-    -- Said at once, it would be overwritten by the message about the file just opened.
+    -- Defer the warning, or the message about the file just opened would overwrite it.
     vim.schedule(function()
       M.notify(problem, vim.log.levels.WARN)
     end)
@@ -93,7 +94,7 @@ function M.restart()
   M.attach_all()
 end
 
---- The cursor's place, as the server's commands and notifications name it.
+--- Returns the cursor's location in the form that the server's commands and notifications take.
 ---@param client vim.lsp.Client
 ---@return { uri: string, position: lsp.Position }
 function M.cursor(client)
@@ -101,7 +102,7 @@ function M.cursor(client)
   return { uri = cursor.textDocument.uri, position = cursor.position }
 end
 
---- The current buffer's server. Where there is none, the user is told why.
+--- Returns the current buffer's client. If there is none, tells the user why.
 ---@return vim.lsp.Client?
 function M.client_or_warn()
   local buf = vim.api.nvim_get_current_buf()

@@ -1,10 +1,11 @@
--- Reads the text by which a file is recognised.
+-- Reads the text of a buffer or a file, for detecting what kind of file it is.
 local M = {}
 
---- The server refuses larger files, so searching them would only stall the editor.
+--- The size of the largest file that the server accepts. Searching larger ones would only stall the
+--- editor.
 local MAX_BYTES = 4 * 1024 * 1024
 
---- Has no lines where the buffer is too large.
+--- Returns a buffer's lines, or none if it is too large.
 ---@param buf integer
 ---@return string[]
 function M.in_buffer(buf)
@@ -12,7 +13,7 @@ function M.in_buffer(buf)
   return bytes <= MAX_BYTES and vim.api.nvim_buf_get_lines(buf, 0, -1, false) or {}
 end
 
---- Has no lines where the file is too large, or cannot be read.
+--- Returns a file's lines, or none if it is too large or cannot be read.
 ---@param path string
 ---@return string[]
 function M.in_file(path)

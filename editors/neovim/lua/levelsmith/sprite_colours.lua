@@ -1,4 +1,5 @@
--- Makes highlight groups of a game's colours, which were not chosen with this editor in mind.
+-- Creates readable highlight groups from a game's sprite colours, which were not chosen for the
+-- editor's background.
 local bit = require("bit")
 
 local M = {}
@@ -7,12 +8,12 @@ local M = {}
 ---@alias levelsmith.Rgb number[]
 
 local BLACK, WHITE = { 0, 0, 0 }, { 255, 255, 255 }
---- What WCAG asks of text.
+--- The minimum contrast ratio that WCAG requires for text.
 local MIN_CONTRAST = 4.5
---- How much of a sprite's colour its cell takes on.
+--- How much of a sprite's colour is mixed into its cell's background.
 local OPAQUE_TINT, TRANSLUCENT_TINT = 0.36, 0.12
 local CONTRAST_STEPS = 20
---- The levels of each part in a 256-colour terminal's cube.
+--- The values that each channel can have in a 256-colour terminal's colour cube.
 local CUBE_LEVELS = { 0, 95, 135, 175, 215, 255 }
 
 ---@param value integer
@@ -71,7 +72,7 @@ local function contrast(one, other)
   return math.max(ratio, 1 / ratio)
 end
 
---- Lightens or darkens a colour no more than it takes to read it.
+--- Lightens or darkens a colour just enough to be readable on `background`.
 ---@param colour levelsmith.Rgb
 ---@param background levelsmith.Rgb
 ---@return levelsmith.Rgb
@@ -103,7 +104,8 @@ local function parse(css)
   return to_rgb(tonumber(css:sub(2, 7), 16))
 end
 
---- A sprite that lets the page show through, as ice does, is tinted less than a wall.
+--- Returns how strongly a sprite tints its cell. A translucent sprite, such as ice, tints less than
+--- an opaque one, such as a wall.
 ---@param sprite levelsmith.Sprite
 ---@return number
 local function tint_of(sprite)
@@ -111,10 +113,11 @@ local function tint_of(sprite)
   return base and #base.colour == #"#rrggbb" and OPAQUE_TINT or TRANSLUCENT_TINT
 end
 
---- Gives the group for text in a CSS hex colour, on a sprite's cell.
+--- Returns the highlight group for text of a CSS hex colour on a sprite's cell.
 ---@alias levelsmith.GroupFactory fun(colour: string, sprite: levelsmith.Sprite): string
 
---- Serves one drawing, since the colour scheme may change before the next.
+--- Creates a group factory. Use a new one for each drawing, since the colour scheme may change
+--- between them.
 ---@return levelsmith.GroupFactory
 function M.new()
   local window, defined = window_colour(), {}

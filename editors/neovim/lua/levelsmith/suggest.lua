@@ -18,8 +18,8 @@ local IDLE_LEGEND = { { "r", "search again" }, { "q", "close" } }
 ---@field message string Shown while there are no results.
 ---@field response? levelsmith.SuggestResponse
 ---@field chosen integer
----@field stop? fun() Set while the search runs.
----@field token? lsp.ProgressToken Of the search's progress, once that has begun.
+---@field stop? fun() Cancels the search. Set only while it runs.
+---@field token? lsp.ProgressToken The search's progress token, once progress has begun.
 local SuggestWindow = {}
 SuggestWindow.__index = SuggestWindow
 
@@ -46,14 +46,15 @@ function SuggestWindow:cancel()
   end
 end
 
---- The server answers early when the progress is cancelled, rather than the request.
+--- Ends the search early and keeps its results so far. Cancelling the progress, rather than the
+--- request, makes the server answer early.
 function SuggestWindow:finish_early()
   if self.token then
     self.level.client:notify("window/workDoneProgress/cancel", { token = self.token })
   end
 end
 
---- Shows the server's reports on this search, and not those on solving in the background.
+--- Shows the progress of this search, ignoring that of background solves.
 ---@return integer autocommand
 function SuggestWindow:follow_progress()
   return vim.api.nvim_create_autocmd("LspProgress", {
@@ -154,7 +155,7 @@ local function open(level, script, range)
 end
 
 ---@param level levelsmith.LevelHandle
----@param script? string Is asked for if it is missing.
+---@param script? string If nil, the user picks one from a menu.
 ---@param range? lsp.Range
 local function pick_script_and_open(level, script, range)
   if #level.board.scripts == 0 then
@@ -170,7 +171,8 @@ local function pick_script_and_open(level, script, range)
       end,
     }, function(item)
       if item then
-        -- A picker's own window may still be closing, and would take the cursor from ours.
+        -- Defer opening, because the picker's window may still be closing and would take the cursor
+        -- from ours.
         vim.schedule_wrap(open)(level, item.name, range)
       end
     end)
@@ -178,7 +180,7 @@ local function pick_script_and_open(level, script, range)
 end
 
 ---@param script? string
----@param lines? integer[] The first and the last of those that may change, from 1.
+---@param lines? integer[] The first and last lines that may change, counted from 1.
 function M.start(script, lines)
   local level = LevelHandle.find(lines and { position = { line = lines[1] - 1, character = 0 } })
   if level then
@@ -191,7 +193,8 @@ function M.start(script, lines)
   end
 end
 
---- Takes over the command of lenses and code actions, whose own dialogue shows no boards.
+--- Handles the suggest command of lenses and code actions here, because the server's own dialogue
+--- shows no boards.
 ---@param command lsp.Command
 function M.on_command(command)
   local argument = command.arguments[1] --[[@as table]]

@@ -1,9 +1,10 @@
--- Just enough reading of YAML to tell whether a file is worth starting the server for.
+-- Parses just enough YAML to decide whether to start the server for a file.
 local source = require("levelsmith.source")
 
 local M = {}
 
---- Each top-level key, with all the text between its colon and the next key. In lower case.
+--- Maps each top-level key to all the text between its colon and the next key. Both are in lower
+--- case.
 ---@alias levelsmith.Entries table<string, string>
 
 ---@param lines string[]
@@ -29,7 +30,7 @@ function M.in_buffer(buf)
   return entries_of(source.in_buffer(buf))
 end
 
---- Has no entries where the file cannot be read.
+--- Returns a file's entries, or none if it cannot be read.
 ---@param path string
 ---@return levelsmith.Entries
 function M.in_file(path)

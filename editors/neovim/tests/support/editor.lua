@@ -27,7 +27,8 @@ function Editor.start()
   self:call(function(plugin)
     vim.o.columns, vim.o.lines = 200, 50
     vim.opt.runtimepath:append(plugin)
-    -- The first call resets every highlight, which would spoil the first answer of `looks`.
+    -- Call this once now, because the first call resets every highlight and would spoil the first
+    -- result of `styles`.
     vim.api.nvim__inspect_cell(1, 0, 0)
   end, project.plugin)
   return self
@@ -40,7 +41,7 @@ end
 
 --- Runs a function in the editor. It sees its arguments, and none of the test's variables.
 function Editor:call(body, ...)
-  -- A "Press ENTER" prompt would hold the request up for good.
+  -- Dismiss any "Press ENTER" prompt, which would block the request for good.
   while vim.rpcrequest(self.job, "nvim_get_mode").blocking do
     vim.rpcrequest(self.job, "nvim_input", "<CR>")
     vim.wait(10)
@@ -101,7 +102,8 @@ function Editor:go_to(text, offset)
   error("the buffer has no " .. text)
 end
 
---- Answers each of the next menus with the item that starts with a title. The last title stays.
+--- Stubs `vim.ui.select` so that each of the next menus picks the item that starts with the next
+--- title. The last title is reused for all later menus.
 function Editor:stub_select(...)
   self:call(function(titles)
     vim.ui.select = function(items, options, choose)
@@ -165,7 +167,8 @@ function Editor:cells(row)
       local text, style = unpack(vim.api.nvim__inspect_cell(1, screen_row - 1, column - 1))
       cells[column] = { text = text, style = style }
     end
-    -- A floating window has a grid of its own, whose number Neovim tells only to a UI.
+    -- Read a floating window from its own grid. Search for the grid's number, because Neovim tells
+    -- it only to a UI.
     if vim.api.nvim_win_get_config(0).relative ~= "" then
       local grid = 2
       while select(2, pcall(vim.api.nvim__inspect_cell, grid, 0, 0))[1] ~= "╭" do
@@ -182,7 +185,7 @@ function Editor:cells(row)
   end, row)
 end
 
---- How each character of the first `text` on the screen is drawn: its colours and its style.
+--- Returns the colours and style of each character in the first occurrence of `text` on the screen.
 function Editor:styles(text)
   for row, line in ipairs(vim.split(self:screen(), "\n")) do
     local start = line:find(text, 1, true)
@@ -325,7 +328,8 @@ function Editor:has(view, text)
   return self[view](self):find(text, 1, true) ~= nil
 end
 
---- An error in a callback fails nothing by itself.
+--- Fails if the editor has reported an error. An error in a callback does not fail a test by
+--- itself.
 function Editor:assert_no_errors()
   local message = self:call(function()
     return vim.v.errmsg

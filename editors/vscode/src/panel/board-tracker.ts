@@ -9,9 +9,12 @@ import type { Board, Position, Range } from "./protocol";
 const NO_SERVER = "The server is not running, so this is the last picture.";
 const NO_BOARD = "The grid cannot be read, so this is the last picture.";
 
-/** Keeps a board up to date with the level that the cursor was last in. */
+/** Keeps the panel's board up to date with the level that the cursor was last in. */
 export class BoardTracker implements vscode.Disposable {
-  /** It may be hidden or closed by now, and still knows its document, column and selection. */
+  /**
+   * The tracked editor. Its document, column and selection stay readable after it is hidden or
+   * closed.
+   */
   private editor: vscode.TextEditor | undefined;
   private state: BoardState | null = null;
   private isFetching = false;
@@ -35,7 +38,8 @@ export class BoardTracker implements vscode.Disposable {
           this.track(textEditor);
         }
       }),
-      // A file is opened again when it moves into a game's mode.
+      // Catch files that switch to a game's language mode, which VS Code reports as opening them
+      // again.
       vscode.workspace.onDidOpenTextDocument(() => {
         this.track(vscode.window.activeTextEditor);
       }),
@@ -54,13 +58,16 @@ export class BoardTracker implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  /** The editor of the file on show. A call about any other file has come too late. */
+  /**
+   * Returns the tracked editor. Throws if `uri` is another file, which means that the call is out
+   * of date.
+   */
   editorOf(uri: string): vscode.TextEditor {
     if (this.editor?.document.uri.toString() === uri) return this.editor;
     throw new Error("The board has moved on to another file.");
   }
 
-  /** Brings the file on show into view, if it is hidden. */
+  /** Brings the tracked editor into view, if it is hidden. */
   showEditor(uri: string, preserveFocus: boolean): Thenable<vscode.TextEditor> {
     const { document, viewColumn } = this.editorOf(uri);
     return vscode.window.showTextDocument(document, { viewColumn, preserveFocus });
@@ -80,7 +87,7 @@ export class BoardTracker implements vscode.Disposable {
     await this.select(uri, rows);
   }
 
-  /** The editor's selection, if it reaches into the level. */
+  /** Returns the editor's selection, if it overlaps the level's grid. */
   selectionIn(board: Board | undefined = this.state?.board): Range | undefined {
     const [rows, selection] = [gridRangeOf(board), this.editor?.selection];
     if (!rows || !selection || selection.intersection(toVscodeRange(rows))?.isEmpty !== false)
@@ -88,7 +95,10 @@ export class BoardTracker implements vscode.Disposable {
     return toLspRange(selection);
   }
 
-  /** Only one question is out at a time, so a held key cannot pile them up. */
+  /**
+   * Fetches the board and reports it. Only one request is in flight at a time, so that a held key
+   * cannot build up a queue.
+   */
   refresh(): void {
     this.isOutdated = true;
     if (this.isFetching) return;
@@ -108,7 +118,10 @@ export class BoardTracker implements vscode.Disposable {
       });
   }
 
-  /** Transform rules leave their level on show, so that they can be tried on it. */
+  /**
+   * Starts tracking an editor that holds a level. Transform files are skipped, so that the level
+   * stays visible and their rules can be tried on it.
+   */
   private track(editor: vscode.TextEditor | undefined): void {
     if (!editor || !isLevel(editor.document) || editor.document.languageId === TRANSFORM) return;
     this.editor = editor;
@@ -121,7 +134,7 @@ export class BoardTracker implements vscode.Disposable {
     const uri = editor.document.uri.toString();
     const last = this.state?.uri === uri ? this.state : null;
     if (!this.server.runningClient()) return last && { ...last, staleReason: NO_SERVER };
-    // Among a game's rules the cursor is in no level, and the last one stays.
+    // Fall back to the last level shown when the cursor is in none, such as in a game's rules.
     const board =
       (await this.requestBoard(uri, { position: toLspPosition(editor.selection.active) })) ??
       (await this.requestBoard(uri, { level: last?.board.level ?? 1 }));

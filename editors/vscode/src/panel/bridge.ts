@@ -7,7 +7,7 @@ import { EditService } from "./edit-service";
 const PREFERENCES = "board.preferences";
 const DEFAULTS: Preferences = { showsSpoilers: true, overlays: {} };
 
-/** Answers the calls of one panel's webview, and sends it news. */
+/** Connects one panel's webview to the extension: handles its calls, and sends it events. */
 export class Bridge implements vscode.Disposable {
   private readonly tracker: BoardTracker;
   private readonly editService: EditService;
@@ -82,7 +82,8 @@ export class Bridge implements vscode.Disposable {
         return result;
       }
       case "edit":
-        // The panel has drawn the stroke already, and must drop it even if nothing came of it.
+        // Refresh even if the edit failed or changed nothing, because the panel has already drawn
+        // the stroke and needs a new board to replace it.
         return this.editService.edit(argument).finally(() => {
           this.tracker.refresh();
         });

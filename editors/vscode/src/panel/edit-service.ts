@@ -7,19 +7,27 @@ import type { Calls, HostEvent, SuggestionStatus, LevelRef } from "./messages";
 import type { Change, Suggestion, Suggestions } from "./protocol";
 import { diffLines, applyEdits } from "./text-edits";
 
-/** The whole text that each suggestion leads to, so that one can take the place of another. */
+/**
+ * The results of one search. Each is stored as the document's whole text, so that one suggestion
+ * can replace another that is already applied.
+ */
 interface SuggestionList {
-  /** A list that was cancelled at the last moment must not answer for the one on show. */
+  /**
+   * Tells lists apart, so that a list whose search was cancelled at the last moment is not mistaken
+   * for the one that the panel shows.
+   */
   readonly id: number;
   readonly document: vscode.TextDocument;
   readonly original: string;
   readonly texts: readonly string[];
 }
 
-/** Changes the text on the panel's behalf. */
+/** Edits the document for the panel: grid edits, undo and redo, and suggestions. */
 export class EditService implements vscode.Disposable {
   private list: SuggestionList | undefined;
-  /** Each change waits for the last, since it is worked out from the text that one leaves. */
+  /**
+   * Runs edits one at a time, because each is computed from the text that the previous one leaves.
+   */
   private queue: Promise<unknown> = Promise.resolve();
   private readonly subscription = vscode.workspace.onDidChangeTextDocument(({ document }) => {
     if (document === this.list?.document) this.emitSuggestionStatus();
@@ -45,7 +53,10 @@ export class EditService implements vscode.Disposable {
     });
   }
 
-  /** VS Code undoes only in the editor that has the focus. */
+  /**
+   * Runs undo or redo. It focuses the editor first, because VS Code undoes only in the focused
+   * editor.
+   */
   undoOrRedo({ uri, step }: Calls["undoOrRedo"][0]): Promise<void> {
     return this.enqueue(async () => {
       await this.tracker.showEditor(uri, false);

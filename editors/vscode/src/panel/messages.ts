@@ -1,7 +1,10 @@
-// What the extension and its webview say to each other.
+// The messages between the extension and its webview.
 import type { Board, Change, Range, PlayResult, Suggestions } from "./protocol";
 
-/** Calls name their level, because the cursor may have moved on by the time that they arrive. */
+/**
+ * Identifies the level that a call is about, because the cursor may have moved by the time that the
+ * call arrives.
+ */
 export interface LevelRef {
   readonly uri: string;
   readonly level: number;
@@ -11,22 +14,25 @@ export interface BoardState {
   readonly uri: string;
   readonly file: string;
   readonly board: Board;
-  /** Why this is only the last good picture. */
+  /** Why `board` is only the last good board, or null if it is current. */
   readonly staleReason: string | null;
-  /** The editor's selection reaches into the level. */
+  /** Whether the editor's selection overlaps the level. */
   readonly hasSelection: boolean;
 }
 
 export interface Preferences {
   showsSpoilers: boolean;
-  /** The switches that have been set, by overlay id. */
+  /** Whether each overlay is on, by id. Has only those that the user has toggled. */
   overlays: Record<string, boolean>;
 }
 
-/** What the text is now: as the suggestions found it, one of them by index, or something else. */
+/**
+ * What the document's text matches: the text that the suggestions were made from, the suggestion
+ * with this index, or neither ("stale").
+ */
 export type SuggestionStatus = "original" | number | "stale";
 
-/** Each call's argument and result. */
+/** The calls that the webview can make, each as `[argument, result]`. */
 export interface Calls {
   initialize: [null, Preferences];
   savePreferences: [Preferences, null];

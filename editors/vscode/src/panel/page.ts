@@ -1,7 +1,10 @@
 import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 
-/** The webview's empty page. It holds no designer's text, and may load only its own two files. */
+/**
+ * Returns the webview's empty HTML page. It contains no text from a level, and its security policy
+ * lets it load only its own script and style sheet.
+ */
 export function pageHtml(webview: vscode.Webview, folder: vscode.Uri): string {
   const nonce = randomBytes(18).toString("base64");
   const urlOf = (name: string): string =>

@@ -5,7 +5,7 @@ import { pageHtml } from "./page";
 
 const VIEW_TYPE = "levelsmith.board";
 
-/** The window's one board panel. */
+/** Opens and restores the board panel. A window has at most one. */
 export class BoardPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
@@ -31,7 +31,8 @@ export class BoardPanel implements vscode.Disposable {
       this.panel.reveal();
       return;
     }
-    // A run and a list of suggestions must outlast a look at another tab.
+    // Keep the webview alive while hidden, so that a game in progress and a list of suggestions
+    // survive a switch to another tab.
     const options = { retainContextWhenHidden: true };
     this.attach(
       vscode.window.createWebviewPanel(VIEW_TYPE, "Board", vscode.ViewColumn.Beside, options),

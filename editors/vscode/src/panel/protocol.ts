@@ -1,4 +1,4 @@
-// The server's answers, as docs/requests.md describes them. The webview shares these types.
+// The types of the server's responses, as docs/requests.md describes them. The webview shares them.
 
 export interface Point {
   readonly x: number;
@@ -15,7 +15,7 @@ export interface Range {
   readonly end: Position;
 }
 
-/** Indices into a board's sprites, the lowest first. */
+/** One cell's sprites, as indices into the board's `sprites`, from bottom to top. */
 export type Cell = readonly number[];
 export type Cells = readonly (readonly Cell[])[];
 

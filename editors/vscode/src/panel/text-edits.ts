@@ -5,12 +5,12 @@ export interface TextEdit {
   readonly newText: string;
 }
 
-/** Each line keeps its line break. */
+/** Splits text into lines, each with its line break. */
 function linesOf(text: string): string[] {
   return text.split(/(?<=\n)/);
 }
 
-/** The text that the edits would leave. */
+/** Returns the text with the edits applied. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   const offset = ({ line, character }: Position): number =>
@@ -25,8 +25,8 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 }
 
 /**
- * Edits from one text to another. They are kept to the lines that differ, so that the cursor
- * stays in its level even when a legend far above changes too.
+ * Returns the edits that turn `from` into `to`. They touch only the lines that differ, so that the
+ * cursor stays in its level even when a legend far above changes too.
  */
 export function diffLines(from: string, to: string): TextEdit[] {
   const [oldLines, newLines] = [linesOf(from), linesOf(to)];
@@ -49,7 +49,10 @@ export function diffLines(from: string, to: string): TextEdit[] {
   return edits;
 }
 
-/** The nearest pair of equal lines, or else both ends. */
+/**
+ * Returns the indices of the nearest pair of equal lines, or the ends of both texts if there is
+ * none.
+ */
 function nextMatch(
   oldLines: string[],
   oldIndex: number,

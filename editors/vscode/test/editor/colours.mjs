@@ -6,7 +6,7 @@ const GRIDS = {
   list: `grid:\n  - "${TILES}"\n`,
   block: `grid: |\n     ${TILES}\n`,
 };
-/** Legends of their own, which only the server's tokens can know. */
+/** Levels with custom legends, whose tiles only the server's semantic tokens can colour. */
 const LEGENDS = {
   "ice.yaml": `grid:\n  - "abcdefghjklm"\ntiles: {a: ice, b: wall, c: start, d: goal, e: dirt, f: coals,
   g: lava, h: thin_ice, j: warp, k: rock, l: plate, m: barrier}\n`,

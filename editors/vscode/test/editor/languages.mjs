@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { pond } from "./levels.mjs";
 
-/** It cannot be won, so saving has no par or solution to add. */
+/** A grid that cannot be won, so that saving has no par or solution to add. */
 const BLOCK_GRID = "grid: |\n  #S   \n  #    \n  #  G \n  #    \n  #    \n";
 
-/** The session's settings trim trailing spaces on save, as many people's do. */
+/**
+ * Tests the language modes. The session's settings trim trailing spaces on save, as many users' do.
+ */
 export function languages(session) {
-  /** Opens a file whose first line is `name: A`, changes that, and gives what is saved. */
+  /** Opens a file whose first line is `name: A`, changes that line, and returns the saved text. */
   async function saveInMode(mode, name, text) {
     const editor = await session.open(name, `name: A\n${text}`);
     await session.workbench.languageIs(mode);

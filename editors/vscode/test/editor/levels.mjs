@@ -1,4 +1,6 @@
-/** A tutorial that RDR wins. Without the wall at `SHORTCUT_WALL`, RD does. */
+/**
+ * Returns a tutorial level that the moves RDR win. Without the wall at `SHORTCUT_WALL`, RD wins.
+ */
 export function pond(par) {
   return `difficulty: tutorial
 par: ${par}
@@ -12,12 +14,12 @@ grid:
 `;
 }
 
-/** Places in `pond`, as line and column. */
+/** Positions in `pond`, as line and column. */
 export const PAR = [2, 6];
 export const SHORTCUT_WALL = [5, 10];
 export const GOAL = [7, 11];
 
-/** RR wins its first level, and LLL its second. */
+/** A game whose first level is won by RR, and its second by LLL. */
 export const GAME = `OBJECTS
 Background
 black
@@ -51,7 +53,7 @@ P*.O
 O..*P
 `;
 
-/** The line and column at which `word` first stands. */
+/** Returns the line and column of the first occurrence of `word`. */
 export function positionOf(word, text) {
   const lines = text.slice(0, text.indexOf(word)).split("\n");
   return [lines.length, lines.at(-1).length + 1];

@@ -14,7 +14,7 @@ export function firstStart(session) {
     await session.open("north/workflow.yaml", "jobs:\n  test:\n    grid: [a, b]\n");
     // The log shows only once the extension is active, so by then it has seen the file.
     const log = session.workbench.page.locator('.output-view [data-uri*="levelsmith"]');
-    // A window that is still starting can drop the command.
+    // Retry, because a window that is still starting can drop the command.
     await eventually(async () => {
       await session.workbench.command("levelsmith: Show Log");
       await log.waitFor({ timeout: 5_000 });
@@ -63,7 +63,7 @@ export function lifecycle(session) {
     assert.equal(sandbox.runningServers().length, 1);
 
     await replacesServer("PATH", restart);
-    // Opening a file would dismiss any message.
+    // Check for messages first, because opening a file would dismiss them.
     assert.deepEqual(await session.workbench.notifications(), []);
     await lensWorksIn("north/after.ice.yaml");
     await lensWorksIn("south/after.ice.yaml");

@@ -3,7 +3,7 @@ import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
 import { GAME, pond } from "./levels.mjs";
 
-/** Just outside the first cell. */
+/** A coordinate on a ruler, just outside the first cell. */
 const RULER = -0.65;
 
 export function paint(session) {

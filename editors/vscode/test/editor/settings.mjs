@@ -7,7 +7,7 @@ export function settings(session) {
 
   session.test("a budget applies at once, and Solve goes beyond it", async (context) => {
     context.after(() => session.configure({}));
-    // A level that is solved before the budget arrives stays solved.
+    // Set the budget before opening the level, because a level that is already solved stays solved.
     await session.configureServer(TINY_BUDGET);
     const level = pond(3).replace("#  #  #", "#  # ##");
     const editor = await session.open("north/budget.ice.yaml", level);
@@ -43,7 +43,8 @@ export function settings(session) {
     const log = workbench.page.locator(".output-view .view-lines");
     await eventually(async () => {
       await editor.overtype(...PAR, "3");
-      // Only the log's last lines are on screen, and an edit sets off many requests.
+      // Match any request, because only the log's last lines are on screen and an edit sets off
+      // many.
       assert.match(await log.innerText(), /Sending\srequest\s'textDocument\//);
     });
   });

@@ -3,7 +3,10 @@ import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
 import { pond } from "./levels.mjs";
 
-/** Its rules add one wall anywhere, so their search is soon exhausted. */
+/**
+ * A level whose transform rules add one wall anywhere, so that the search soon runs out of
+ * candidates.
+ */
 const WALLED = `${pond(3)}transform: choose 1 [No Obstacle] -> [Wall]\n`;
 const walls = (text) => text.split("#").length - 1;
 

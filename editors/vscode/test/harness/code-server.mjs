@@ -17,8 +17,8 @@ export async function startCodeServer(sandbox) {
   ];
   const env = {
     HOME: sandbox.path("home"),
-    // The launcher runs the first node that it finds, and needs its own. The user's PATH stays
-    // out, since it may hold a levelsmith.
+    // Put code-server's folder on PATH, because its launcher runs the first node that it finds and
+    // needs its own. Leave out the user's PATH, which may hold a levelsmith.
     PATH: [sandbox.path("bin"), dirname(program), "/usr/bin", "/bin"].join(":"),
     // Keeps VS Code from replacing PATH with a login shell's.
     VSCODE_CLI: "1",
@@ -44,7 +44,8 @@ export async function startCodeServer(sandbox) {
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
 
-  // In a process group of its own, it would outlive an interrupted run.
+  // Kill code-server on exit. It is in its own process group, so it would outlive an interrupted
+  // run.
   const kill = () => {
     if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, "SIGKILL");
   };

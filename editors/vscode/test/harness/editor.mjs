@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { eventually } from "./wait.mjs";
 
-/** VS Code marks an inlay hint only by the class that it makes up for its style. */
+/**
+ * Selects inlay hints. VS Code marks them only with the class that it generates for their style.
+ */
 const HINT = '[class*="dyn-rule-"]';
 
 /** One open file. Lines and columns count from 1, as in the status bar. */
@@ -16,7 +18,7 @@ export class Editor {
   async text() {
     const lines = await this.root.locator(".view-lines > .view-line").evaluateAll(
       (elements, hint) =>
-        // The editor reuses elements, so their order says nothing.
+        // Sort by position, because the editor reuses elements and their DOM order means nothing.
         elements
           .sort((a, b) => a.offsetTop - b.offsetTop)
           .map((line) =>
@@ -55,7 +57,7 @@ export class Editor {
       .waitFor();
   }
 
-  /** Types over the characters that start at a place. */
+  /** Types over the characters that start at a position. */
   async overtype(line, column, text) {
     await this.moveTo(line, column);
     for (let i = 0; i < text.length; i++) await this.page.keyboard.press("Shift+ArrowRight");
@@ -117,17 +119,17 @@ export class Editor {
     await unsaved.waitFor({ state: "detached" });
   }
 
-  /** Waits until so many errors and warnings are underlined. */
+  /** Waits until exactly `count` errors and warnings are underlined. */
   squigglesAre(count) {
     const squiggles = this.root.locator(".squiggly-error, .squiggly-warning");
     return eventually(async () => assert.equal(await squiggles.count(), count, "squiggles"));
   }
 
-  /** Waits for the hover at a place to match, and leaves it showing. */
+  /** Waits for the hover at a position to match, and leaves it showing. */
   async hoverMatches(line, column, pattern) {
     await this.moveTo(line, column);
     const hover = this.root.locator(".monaco-hover:visible");
-    // A hover never changes while it shows, so a stale one has to be asked for again.
+    // Reopen the hover on each try, because it never updates while it shows.
     await eventually(async () => {
       for (const key of ["Escape", "Control+k", "Control+i"]) await this.page.keyboard.press(key);
       await eventually(
@@ -141,7 +143,7 @@ export class Editor {
     return this.root.locator(`.view-line ${HINT}`).filter({ hasText: text });
   }
 
-  /** A lens that has no command, and so is no link. */
+  /** Locates a lens that has no command, which VS Code does not draw as a link. */
   caption(title) {
     return this.root.locator(".codelens-decoration > span").filter({ hasText: title });
   }
@@ -179,7 +181,7 @@ export class Editor {
   }
 }
 
-/** The editor draws spaces as no-break spaces. */
+/** Converts the no-break spaces that the editor draws back to ordinary spaces. */
 function plainSpaces(text) {
   return text.replaceAll("\u00a0", " ");
 }

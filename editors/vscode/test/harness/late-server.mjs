@@ -1,5 +1,5 @@
-// A server at which every request for hints arrives too late: it is refused once `shutdown` comes.
-// The file that the first argument names appears when such a request is waiting.
+// A fake server that holds every inlay hint request, and refuses it once `shutdown` arrives. It
+// creates the file that its first argument names when such a request is waiting.
 import fs from "node:fs";
 import { createMessageConnection, ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 

@@ -11,7 +11,7 @@ export class Panel {
     this.editorTab = this.page.locator(".tab", { hasText: /^Board$/ });
   }
 
-  /** By the button in the editor's title bar. */
+  /** Opens the panel with the button in the editor's title bar. */
   async open() {
     if (await this.editorTab.count()) return;
     await this.page.getByRole("button", { name: "Open Board" }).click();
@@ -36,7 +36,9 @@ export class Panel {
     return this.root.getByRole("radio", { name, exact: true });
   }
 
-  /** Waits for the texts of all that `selector` finds, joined by spaces, to match. */
+  /**
+   * Waits until the texts of all elements that `selector` finds, joined by spaces, match `pattern`.
+   */
   textMatches(selector, pattern) {
     return eventually(async () => {
       assert.match((await this.root.locator(selector).allTextContents()).join(" "), pattern);
@@ -62,7 +64,7 @@ export class Panel {
     );
   }
 
-  /** One cell is a click, and more are a drag. */
+  /** Clicks one cell, or drags across several. */
   async stroke(first, ...others) {
     await this.pointAt(...first);
     await this.page.mouse.down();

@@ -8,7 +8,10 @@ import { EXTENSION, Sandbox } from "./sandbox.mjs";
 import { TIMEOUT_MS } from "./wait.mjs";
 import { Workbench } from "./workbench.mjs";
 
-/** No welcome page, dialog or download. The workspace stays untrusted, the harder case. */
+/**
+ * Settings that turn off the welcome page, dialogs and downloads. The workspace stays untrusted,
+ * which is the harder case.
+ */
 const QUIET_SETTINGS = {
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
@@ -104,7 +107,10 @@ export class Session {
     this.sandbox.write("user-data/Machine/settings.json", settings);
   }
 
-  /** Waits until a running server has the settings, which its complaint about one more shows. */
+  /**
+   * Applies settings and waits until the running server has them. To detect that, it adds one
+   * invalid setting and waits for the server's complaint.
+   */
   async configureServer(settings) {
     const clear = () => this.workbench.command("Notifications: Clear All Notifications");
     await clear();

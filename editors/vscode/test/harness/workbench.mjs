@@ -23,7 +23,8 @@ export class Workbench {
   /** Types `query` into Quick Open and chooses `label`. */
   pick(query, label) {
     const input = this.page.locator(".quick-input-box input");
-    // The list is built once as it opens, so an entry that comes late needs a fresh start.
+    // Retry from the start, because the list is built once as it opens and misses entries that come
+    // late.
     return eventually(async () => {
       const attempt = { timeout: 10_000 };
       await this.page.keyboard.press("Escape");

@@ -3,13 +3,18 @@ import { svg } from "../dom";
 import { badge, BADGE_HEIGHT } from "./marks";
 import { CELL_SIZE } from "./tiles";
 
-/** Arrows keep to their right, so that a way there and a way back both show. */
+/**
+ * How far an arrow is shifted to its right, so that opposite arrows over the same cells both show.
+ */
 const LANE_OFFSET = 3.4;
 const HEAD_LENGTH = 4.2;
-/** A long solution crosses itself, so only so many of its next arrows are drawn in full. */
+/**
+ * How many of the next arrows are drawn opaque. Later ones are faint, because a long solution
+ * crosses itself.
+ */
 const MAX_OPAQUE_ARROWS = 24;
 
-/** An overlay's arrows, once `played` moves of the solution have been made. */
+/** Draws the arrows of an overlay that remain after `played` moves of the solution. */
 export function drawArrows({ arrows, colour }: Overlay, played: number): SVGElement[] {
   const isAhead = ({ move }: Arrow): boolean => move === null || move > played;
   const ahead = mergeStraightSteps(arrows.filter(isAhead).filter((arrow) => lengthOf(arrow) > 0));
@@ -25,7 +30,7 @@ export function drawArrows({ arrows, colour }: Overlay, played: number): SVGElem
   ];
 }
 
-/** Steps in a straight line become one arrow, with the number of the first. */
+/** Merges one-cell steps in a straight line into one arrow, with the move number of the first. */
 function mergeStraightSteps(arrows: readonly Arrow[]): Arrow[] {
   const result: Arrow[] = [];
   const heading = ({ from, to }: Arrow): number => Math.atan2(to.y - from.y, to.x - from.x);
@@ -47,7 +52,10 @@ function lengthOf({ from, to }: Arrow): number {
   return Math.hypot(to.x - from.x, to.y - from.y) * CELL_SIZE;
 }
 
-/** The place that lies `along` an arrow from its first cell's centre, and `aside` to its right. */
+/**
+ * Returns the point at distance `along` the arrow from its first cell's centre, and `aside` to its
+ * right.
+ */
 function pointOnArrow(arrow: Arrow, along: number, aside = 0): Point {
   const { from, to } = arrow;
   const scale = CELL_SIZE / lengthOf(arrow);
@@ -76,7 +84,7 @@ function drawArrow(arrow: Arrow, colour: string): SVGElement {
   );
 }
 
-/** Each move's number takes the first free place along its arrow. */
+/** Draws each move's number at the first free spot along its arrow. */
 function drawMoveNumbers(arrows: readonly Arrow[], colour: string): SVGElement[] {
   const taken: Point[] = [];
   const isFree = (point: Point): boolean =>

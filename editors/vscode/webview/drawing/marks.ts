@@ -14,11 +14,12 @@ export function frame({ x, y }: Point, kind: string): SVGElement {
     height: CELL_SIZE - 2,
     rx: 2,
   };
-  // The dark line below keeps the frame clear on a tile of its own colour.
+  // The first rectangle is a dark outline, which keeps the frame visible on a tile of its own
+  // colour.
   return svg("g", { class: `frame ${kind}` }, svg("rect", box), svg("rect", box));
 }
 
-/** A label around a centre, which is in sprite units. */
+/** Draws a rounded label centred on a point, which is in sprite units. */
 export function badge({ x, y }: Point, label: string, colour: string): SVGElement {
   const [width, height] = [Math.max(BADGE_HEIGHT, label.length * LETTER_WIDTH + 2.6), BADGE_HEIGHT];
   const box = { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 };
@@ -26,7 +27,10 @@ export function badge({ x, y }: Point, label: string, colour: string): SVGElemen
   return svg("g", { class: "badge" }, svg("rect", { ...box, fill: colour }), text);
 }
 
-/** Labels sit at a cell's foot, where they hide least, and pile up from there. */
+/**
+ * Draws the overlays' tints and labels. Labels start at the bottom of a cell, where they hide the
+ * least, and stack upwards.
+ */
 export function drawSpots(overlays: readonly Overlay[]): SVGElement[] {
   const labelCounts = new Map<string, number>();
   return overlays.flatMap(({ spots, colour }) =>

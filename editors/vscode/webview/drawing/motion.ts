@@ -3,8 +3,8 @@ import { type PlacedSprite, CELL_SIZE } from "./tiles";
 const STEP_MS = 70;
 
 /**
- * Slides each sprite that left one cell and came to one other in line with it. This is read from
- * the two pictures alone, so it holds for any game.
+ * Animates each sprite that moved from one cell to one other in the same row or column. Moves are
+ * inferred only by comparing the two boards, so this works for any game.
  */
 export function animateMoves(
   before: readonly PlacedSprite[],
@@ -23,7 +23,10 @@ export function animateMoves(
   }
 }
 
-/** For each sprite, its one piece above the ground that `picture` lacks, or null for several. */
+/**
+ * Finds the placed sprites that `reference` lacks, ignoring each cell's bottom layer. Maps each
+ * sprite index to its one such placement, or to null if there are several.
+ */
 function missingFrom(
   reference: readonly PlacedSprite[],
   placedSprites: readonly PlacedSprite[],

@@ -3,12 +3,12 @@ import { changeDetector, svg } from "../dom";
 
 /** The side of a cell, in the units of a sprite's paths. */
 export const CELL_SIZE = 20;
-/** Pixel art has five pixels to a side. */
+/** The size of one pixel of pixel art, which has five to a side. */
 const PIXEL = CELL_SIZE / 5;
 
 const definitions = svg("defs");
 const spritesChanged = changeDetector();
-/** Holds each sprite once, for every picture on the page. */
+/** Defines each sprite once, for all the boards and thumbnails on the page to refer to. */
 export const spriteSheet = svg("svg", { class: "sprite-sheet", "aria-hidden": true }, definitions);
 
 export function defineSprites(sprites: readonly Sprite[]): void {
@@ -23,7 +23,8 @@ function path({ path: d, colour, stroke }: Shape): SVGElement {
     const ends = { "stroke-linecap": "round", "stroke-linejoin": "round" };
     return svg("path", { d, fill: "none", stroke: colour, "stroke-width": stroke, ...ends });
   }
-  // Smoothing would leave seams between a sprite's pixels and between cells.
+  // Turn off anti-aliasing for pixel art, where it would leave seams between pixels and between
+  // cells.
   const isBlocky =
     /^[-\d\smhvz]+$/i.test(d) && d.split(/\D+/).every((n) => Number(n) % PIXEL === 0);
   return svg("path", { d, fill: colour, "shape-rendering": isBlocky ? "crispEdges" : "auto" });
@@ -31,11 +32,14 @@ function path({ path: d, colour, stroke }: Shape): SVGElement {
 
 export interface PlacedSprite extends Point {
   readonly sprite: number;
-  /** Its place in its cell, from the bottom. */
+  /** Its position in the cell's stack of sprites, counted from the bottom. */
   readonly depth: number;
 }
 
-/** The lowest first, so that a piece that slides passes over every ground. */
+/**
+ * Lists every sprite with its position, bottom layer first, so that a moving sprite is drawn over
+ * the floor of every cell.
+ */
 export function placeSprites(cells: Cells): PlacedSprite[] {
   return cells
     .flatMap((row, y) =>
@@ -48,7 +52,7 @@ export function drawSprite({ x, y, sprite }: PlacedSprite): SVGElement {
   return svg("use", { href: `#sprite-${sprite}`, x: x * CELL_SIZE, y: y * CELL_SIZE });
 }
 
-/** A still picture, as wide as its place allows. */
+/** Draws a static board that scales to the width of its container. */
 export function thumbnail(cells: Cells, ...marks: SVGElement[]): SVGElement {
   const [width, height] = [(cells[0]?.length ?? 0) * CELL_SIZE, cells.length * CELL_SIZE];
   const picture = svg(

@@ -10,7 +10,7 @@ import { Scrubber } from "./scrubber";
 import type { OverlayToggles } from "./overlay-toggles";
 import { hasModifier, type View } from "./view";
 
-/** The level with its overlays, solution and findings. */
+/** The Board tab: shows the level with its overlays, solution and findings. */
 export class BoardView implements View {
   readonly title = "Board";
   readonly element: HTMLElement;
@@ -54,7 +54,8 @@ export class BoardView implements View {
     const row = this.state?.board.rowRanges[point.y];
     if (!this.state || !row || !this.canvas.contains(point)) return;
     this.canvas.selectCell(point);
-    // In a row with escapes or wide characters, only the row is known.
+    // Go to the row's start if it has escapes or wide characters, because the cell's column is then
+    // unknown.
     const isPlain = row.end.character - row.start.character === this.state.board.width;
     const start = { ...row.start, character: row.start.character + (isPlain ? point.x : 0) };
     call("reveal", { uri: this.state.uri, range: { start, end: start } }).catch(showError);

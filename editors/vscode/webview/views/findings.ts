@@ -6,10 +6,13 @@ import { call } from "../host";
 import { showError } from "../toast";
 import { capitalised } from "../format";
 
-/** Moves that a message spells out. */
+/** Matches a sequence of moves in a message, so that it can be hidden as a spoiler. */
 const ROUTE = /\b[UDLRX]{2,}\b/g;
 
-/** The level's findings. Pointing at one singles out its cells, and a click goes to its text. */
+/**
+ * Lists the level's findings. Hovering over or focusing one highlights its cells, and a click goes
+ * to its text.
+ */
 export class FindingList {
   private readonly list = html("ul", { class: "findings" });
   readonly element = section("Findings", this.list);
@@ -19,7 +22,7 @@ export class FindingList {
   constructor(private readonly redraw: () => void) {}
 
   update({ uri, board, staleReason }: BoardState, showsSpoilers: boolean): void {
-    // The findings of the last picture are about text that is gone.
+    // Hide the findings of a stale board, because they refer to text that has changed.
     this.element.hidden = staleReason !== null;
     if (!this.changed([uri, board.findings, showsSpoilers])) return;
     this.highlighted = undefined;

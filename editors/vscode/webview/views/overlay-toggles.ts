@@ -7,7 +7,7 @@ import { drawSpots, frame } from "../drawing/marks";
 import { call } from "../host";
 import { showError } from "../toast";
 
-/** The findings' frames have a switch like any overlay. */
+/** A placeholder overlay that gives the findings' frames a toggle like any other. */
 const FINDINGS: Overlay = {
   id: "findings",
   title: "Findings",
@@ -18,7 +18,10 @@ const FINDINGS: Overlay = {
   arrows: [],
 };
 
-/** Which overlays are drawn. The choices outlast the panel. */
+/**
+ * The toggles that choose which overlays are drawn. The choices are saved, so they survive closing
+ * the panel.
+ */
 export class OverlayToggles {
   private readonly chips = html("div", { class: "row" });
   private readonly spoilers = setAttributes(

@@ -20,7 +20,10 @@ import { Stroke } from "./stroke";
 import type { OverlayToggles } from "./overlay-toggles";
 import { hasModifier, type View } from "./view";
 
-/** Paints tiles, and adds and removes rows and columns. Each act is one edit of the text. */
+/**
+ * The Paint tab: paints tiles, and adds and removes rows and columns. Each action is one edit of
+ * the text.
+ */
 export class PaintView implements View {
   readonly title = "Paint";
   private readonly palette = new Palette();
@@ -156,7 +159,10 @@ export class PaintView implements View {
     this.draw();
   }
 
-  /** The stroke stays on the stage until the next board comes, which every edit asks for. */
+  /**
+   * Sends the stroke as an edit. It stays drawn until the next board arrives, and every edit
+   * requests one.
+   */
   private finishStroke(): void {
     const { stroke } = this;
     this.stroke = undefined;

@@ -3,7 +3,7 @@ import { button, withArrowNavigation, markChosen } from "../controls";
 import { changeDetector, html, setAttributes } from "../dom";
 import { thumbnail } from "../drawing/tiles";
 
-/** The tiles that can be painted, one of which is in hand. */
+/** Lists the tiles that can be painted. The selected one is the brush. */
 export class Palette {
   readonly element = withArrowNavigation(
     html("div", { class: "palette", role: "radiogroup", "aria-label": "Tiles" }),
@@ -25,7 +25,7 @@ export class Palette {
     if (!this.choose(this.brush?.character)) this.choose(brushes[0]?.character);
   }
 
-  /** Takes up the tile that is written so, and says whether there is one. */
+  /** Selects the tile that is written with `character`, and returns whether there is one. */
   choose(character: string | undefined): boolean {
     const chosen = [...this.buttons.keys()].find((brush) => brush.character === character);
     if (!chosen) return false;

@@ -8,7 +8,7 @@ import { showError } from "../toast";
 import { capitalised, pluralised, moveName, moveSymbol } from "../format";
 import { hasModifier, type View } from "./view";
 
-/** The keyboard's keys, in lower case, and what the server calls them. */
+/** Maps keyboard keys, in lower case, to the server's input characters. */
 const KEYS: Record<string, string> = {
   ...{ arrowup: "U", arrowdown: "D", arrowleft: "L", arrowright: "R" },
   ...{ w: "U", s: "D", a: "L", d: "R" },
@@ -18,7 +18,7 @@ const PAD_ICONS: Record<string, Icon> = { U: "up", L: "left", X: "action", R: "r
 
 type Tone = "good" | "bad" | "";
 
-/** Plays the level. All that it keeps is the keys that were pressed. */
+/** The Play tab. The game's only state is the keys pressed so far, which the server replays. */
 export class PlayView implements View {
   readonly title = "Play";
   private readonly stats = html("dl", { class: "stats" });
@@ -60,7 +60,7 @@ export class PlayView implements View {
   private keys = "";
   private run: PlayResult | undefined;
   private isReplaying = false;
-  /** A question that waits for the moves before it to be played. */
+  /** A solve request that is waiting for the earlier moves to be replayed. */
   private pendingSolve: { showsHint: boolean } | undefined;
   private saved: string | undefined;
 
@@ -74,7 +74,8 @@ export class PlayView implements View {
     const isReactivated = !this.state;
     this.state = state;
     const { board } = state;
-    // A run survives an edit of the rules or of par, but not of the board that it began on.
+    // Start over if the level or its starting board changed. A game in progress survives an edit of
+    // the rules or of par.
     if (this.levelChanged([levelRefOf(state), board.cells])) {
       this.keys = "";
       this.run = this.saved = this.pendingSolve = undefined;
@@ -112,7 +113,10 @@ export class PlayView implements View {
     this.replay();
   }
 
-  /** Keys that come while an answer is awaited go together in the next question. */
+  /**
+   * Asks the server to replay all the keys. Keys pressed while a request is in flight are sent
+   * together in the next one.
+   */
   private replay(): void {
     this.latestCall.nextSignal();
     const { state, keys } = this;

@@ -8,7 +8,7 @@ import { moveName, moveSymbol } from "../format";
 
 const MOVE_INTERVAL_MS = 450;
 
-/** Steps through the solution. The server replays each prefix of it. */
+/** Steps through the solution with a slider. The server replays the moves up to each position. */
 export class Scrubber {
   private readonly slider = html("input", { type: "range", min: 0, "aria-label": "Moves played" });
   private readonly count = html("span", { class: "count" });
@@ -34,7 +34,7 @@ export class Scrubber {
   private moves = "";
   private requestedMove = 0;
   private timer: number | undefined;
-  /** The moves behind the board on show, and that board unless it is the level's own. */
+  /** How many moves are played, and the resulting cells. `cells` is absent at the level's start. */
   position: { played: number; cells?: Cells } = { played: 0 };
 
   constructor(private readonly redraw: () => void) {

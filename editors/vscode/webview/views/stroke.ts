@@ -16,7 +16,9 @@ export class Stroke {
     return [...this.visited.values()];
   }
 
-  /** A fast pointer skips cells, so the line between is filled in. */
+  /**
+   * Extends the stroke to a cell. Fills in the line between, because a fast pointer skips cells.
+   */
   extend(to: Point): void {
     const from = this.end;
     const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
@@ -33,7 +35,10 @@ export class Stroke {
     );
   }
 
-  /** A cell that is passed again moves to the end, where a tile that exists only once will land. */
+  /**
+   * Adds a cell to the end of the stroke, moving it there if it was visited before. The order
+   * matters because a tile that can exist only once is placed on the last cell.
+   */
   private visit(point: Point): void {
     const key = `${point.x} ${point.y}`;
     this.visited.delete(key);

@@ -12,7 +12,10 @@ import type { View } from "./view";
 
 const STALE = "The text has changed since these were found. Undo that, or suggest again.";
 
-/** Runs the transformer. Its list comes whole, and stays as it is until the next search ends. */
+/**
+ * The Suggest tab: runs the transformer. The results arrive all at once, and stay unchanged until
+ * the next search ends.
+ */
 export class SuggestView implements View {
   readonly title = "Suggest";
   private readonly scripts = html("select", { "aria-label": "Script" });
@@ -70,7 +73,7 @@ export class SuggestView implements View {
     this.show();
   }
 
-  /** A search goes on, since it does not draw on the stage. */
+  /** Leaves a running search alone, since it does not draw on the canvas. */
   deactivate(): void {
     this.state = this.previewed = undefined;
   }

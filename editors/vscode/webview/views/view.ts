@@ -1,22 +1,22 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Board, Point } from "../../src/panel/protocol";
 
-/** One tab: its controls, and what it makes of the stage while it is chosen. */
+/** One tab of the panel: its controls, and what it draws on the canvas while it is active. */
 export interface View {
   readonly title: string;
   readonly element: HTMLElement;
   isAvailableFor(board: Board): boolean;
   /** Called when the view is chosen, and for each new board from then on. */
   update(state: BoardState): void;
-  /** Stops whatever would draw on the stage later. */
+  /** Called when the view stops being shown. Stops anything that would draw on the canvas later. */
   deactivate(): void;
-  /** Says whether it used the key. */
+  /** Handles a key press, and returns whether it used the key. */
   onKey?(event: KeyboardEvent, isOnCanvas: boolean): boolean;
-  /** A press on the stage, which may be on a ruler. */
+  /** Handles a pointer press on the canvas. The point may be on a ruler. */
   onPress?(point: Point, event: PointerEvent): void;
 }
 
-/** Keys with these belong to VS Code. */
+/** Whether Ctrl, Meta or Alt is held. Such keys are VS Code's shortcuts. */
 export function hasModifier({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   return ctrlKey || metaKey || altKey;
 }
