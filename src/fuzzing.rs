@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::{Reshape, TextRange, apply_edits};
 use crate::games::{GAMES, Key, Request};
 use crate::search::Limits;
-use crate::transform::{Preset, hunt};
+use crate::transform::{Preset, generate};
 use crate::workspace::{Analysis, Budget, OWN_RULES, Overrides, Workspace};
 
 const STATES: usize = 200;
@@ -36,8 +36,8 @@ pub fn file(name: &str, text: &str) {
         finding.fixes.iter().for_each(|fix| _ = apply_edits(text, &fix.edits));
     }
     document.tokens().iter().for_each(|token| slice(token.range));
-    document.mentions().iter().for_each(|mention| slice(mention.range));
-    crate::games::Heading::flatten(&document.outline()).iter().for_each(|heading| slice(heading.range));
+    document.references().iter().for_each(|reference| slice(reference.range));
+    crate::games::OutlineItem::flatten(&document.outline()).iter().for_each(|heading| slice(heading.range));
     analysis.lenses(|_| false).iter().for_each(|lens| slice(lens.range));
     _ = (document.format(), document.hints(context), document.colours(), document.sprites());
     let seed = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
@@ -47,7 +47,7 @@ pub fn file(name: &str, text: &str) {
         document.complete(offset, context).iter().for_each(|completion| slice(completion.range));
         _ = (document.highlights(offset), document.cell_at(offset));
     }
-    analysis.findings.first().inspect(|finding| _ = analysis.offers(finding.range, None));
+    analysis.findings.first().inspect(|finding| _ = analysis.offered_fixes(finding.range, None));
     for level in 0..document.levels().len().min(2) {
         use_level(&analysis, level, &mut rng);
     }
@@ -76,13 +76,13 @@ fn use_level(analysis: &Analysis, level: usize, rng: &mut fastrand::Rng) {
 }
 
 fn suggest(analysis: &Analysis, level: usize, script: &str, rules: Option<&str>) -> Option<()> {
-    let studio = analysis.document.studio(level).ok()?;
-    let brief = crate::transform::Brief {
+    let mutator = analysis.document.mutator(level).ok()?;
+    let options = crate::transform::GenerateOptions {
         candidates: 3,
-        ..analysis.brief(&*studio, script, rules, Limits::states(STATES)).ok()?
+        ..analysis.options(&*mutator, script, rules, Limits::states(STATES)).ok()?
     };
-    let harvest = hunt(&*studio, &brief, &Default::default()).ok()?;
-    harvest.results.iter().for_each(|found| _ = analysis.proposal(level, &*studio, found));
+    let generated = generate(&*mutator, &options, &Default::default()).ok()?;
+    generated.results.iter().for_each(|found| _ = analysis.verify_suggestion(level, &*mutator, found));
     Some(())
 }
 

@@ -33,12 +33,12 @@ impl Encoding {
 
     /// The bytes to store. Text that Latin-1 cannot hold becomes UTF-8, since no character may be lost.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
+        let encoding = || std::iter::once(0xFEFF).chain(text.encode_utf16());
         match self {
             Self::Utf8 => text.into(),
             Self::Utf8WithBom => format!("\u{feff}{text}").into(),
-            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
+            Self::Utf16Le => encoding().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => encoding().flat_map(u16::to_be_bytes).collect(),
             Self::Latin1 => text.chars().map(u8::try_from).collect::<Result<_, _>>().unwrap_or_else(|_| text.into()),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Placed, TextRange};
+use super::{Spanned, TextRange};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
@@ -136,14 +136,14 @@ impl Pos {
     }
 
     /// Each pair of numbers such as `4,2` or `4, 2` in a text.
-    pub fn find_in(text: &str) -> Vec<Placed<Self>> {
+    pub fn find_in(text: &str) -> Vec<Spanned<Self>> {
         let is_digit = |character: char| character.is_ascii_digit();
         let pair = |(comma, _)| {
             let (before, after) = (&text[..comma], text[comma + 1..].trim_start_matches(' '));
             let (start, digits) =
                 (before.trim_end_matches(is_digit).len(), after.len() - after.trim_start_matches(is_digit).len());
             let value = Self::new(before[start..].parse().ok()?, after[..digits].parse().ok()?);
-            Some(Placed { value, range: TextRange::new(start, text.len() - after.len() + digits) })
+            Some(Spanned { value, range: TextRange::new(start, text.len() - after.len() + digits) })
         };
         text.match_indices(',').filter_map(pair).collect()
     }

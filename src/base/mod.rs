@@ -23,5 +23,5 @@ pub use grid::{Dir, Grid, Pos};
 pub use markup::Markup;
 pub use reshape::Reshape;
 pub use source::Source;
-pub use text::{Change, Placed, TextEdit, TextRange, apply_edits};
+pub use text::{Change, Spanned, TextEdit, TextRange, apply_edits};
 pub use token::Token;

@@ -65,7 +65,7 @@ impl Index<TextRange> for str {
 
 /// A value with the place where it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placed<T> {
+pub struct Spanned<T> {
     pub value: T,
     pub range: TextRange,
 }

@@ -1,6 +1,6 @@
 //! What a piece of text is, for colouring it.
 
-use super::{Placed, TextRange};
+use super::{Spanned, TextRange};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -33,7 +33,7 @@ pub enum Token {
 }
 
 impl Token {
-    pub fn at(self, range: TextRange) -> Placed<Self> {
-        Placed { value: self, range }
+    pub fn at(self, range: TextRange) -> Spanned<Self> {
+        Spanned { value: self, range }
     }
 }

@@ -35,7 +35,7 @@ pub fn quoted(text: impl Display) -> String {
         "" => "an empty text".to_owned(),
         text => format!(
             "`{}`",
-            spelled_out(&shortened(text), |character| is_hazardous(character) || is_disguised(character))
+            escaped_where(&shortened(text), |character| is_control_like(character) || is_invisible(character))
         ),
     }
 }
@@ -50,24 +50,24 @@ pub fn shortened(text: &str) -> String {
 
 /// Spells out the characters that would steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
-    spelled_out(text, is_hazardous)
+    escaped_where(text, is_control_like)
 }
 
-fn is_hazardous(character: char) -> bool {
+fn is_control_like(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// It looks like a space, or like nothing at all.
-fn is_disguised(character: char) -> bool {
+fn is_invisible(character: char) -> bool {
     (character.is_whitespace() && character != ' ') || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
 /// For the end of a parser's message about a line, when the cause may be one that nobody can see.
-pub fn disguise_note(line: &str) -> &'static str {
+pub fn no_break_space_note(line: &str) -> &'static str {
     if line.contains('\u{a0}') { "; this line has a no-break space, so retype its spaces" } else { "" }
 }
 
-fn spelled_out(text: &str, is_unfit: impl Fn(char) -> bool) -> String {
+fn escaped_where(text: &str, is_unfit: impl Fn(char) -> bool) -> String {
     let mut result = String::with_capacity(text.len());
     for character in text.chars() {
         if is_unfit(character) {

@@ -55,7 +55,7 @@ fn rows(mut selection: Selection) -> Result<Vec<Row>, Refusal> {
     for analysis in selection.loaded()? {
         let (document, path) = (&analysis.document, &analysis.source().path);
         let Some((place, profile)) = document.place().zip(document.profile(0, &analysis.context)) else { continue };
-        let campaign = selection.workspace.seat(path).map(|seat| seat.campaign.clone());
+        let campaign = selection.workspace.campaign_entry(path).map(|campaign_entry| campaign_entry.campaign.clone());
         rows.push(Row { campaign, order: place.order, id: place.id.clone(), file: shown(path), profile });
     }
     rows.sort_by_cached_key(|row| (row.campaign.clone(), row.order.is_none(), row.order, row.id.clone()));

@@ -8,7 +8,7 @@ use super::terminal::{GOOD, remark, say, with_progress};
 use super::{Refusal, Status, report, validate};
 use crate::base::Severity;
 use crate::base::words::{printable, quoted};
-use crate::games::{Context, GAMES, Game, NewLevel, Wish};
+use crate::games::{Context, GAMES, Game, NewLevel, NewLevelOptions};
 use crate::workspace::disk;
 
 #[derive(clap::Args)]
@@ -63,17 +63,17 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     }
     let by_book = || GAMES.iter().copied().find(|&game| selection.workspace.book_for(&folder.join(id), game).is_some());
     let game = arguments.game.or_else(by_book).ok_or("there is no recipe book here, so say which game with --game")?;
-    let (wish, context) = describe(arguments, &mut selection, game, &folder)?;
+    let (options, context) = describe(arguments, &mut selection, game, &folder)?;
     let NewLevel { file_name, text } =
-        with_progress(|| "looking for a level".to_owned(), || game.new_level(&wish, &context))?;
+        with_progress(|| "looking for a level".to_owned(), || game.new_level(&options, &context))?;
     let path = folder.join(file_name);
     if path.exists() {
         return Err(super::unwritable(&path, &std::io::ErrorKind::AlreadyExists.into()));
     }
-    if let Some(twin) = wish.campaign.iter().find(|level| level.place().is_some_and(|place| place.id == *id)) {
+    if let Some(duplicate) = options.campaign.iter().find(|level| level.place().is_some_and(|place| place.id == *id)) {
         return Err(format!(
             "{} has the id {} already, so nothing was written",
-            shown(&twin.source().path),
+            shown(&duplicate.source().path),
             quoted(id)
         ));
     }
@@ -100,20 +100,28 @@ fn describe(
     selection: &mut Selection,
     game: &dyn Game,
     folder: &Path,
-) -> Result<(Wish, Context), Refusal> {
+) -> Result<(NewLevelOptions, Context), Refusal> {
     let book = selection.workspace.book_for(&folder.join(&arguments.id), game);
     let key = (game.name(), book.clone().unwrap_or_else(|| folder.to_owned()));
-    let seats =
-        selection.files.iter().filter_map(|path| selection.workspace.seat(path)).filter(|seat| seat.campaign == key);
-    let mut seats: Vec<_> = seats.cloned().collect();
-    seats.sort_by_cached_key(|seat| std::cmp::Reverse(seat.rank()));
-    let order = arguments
-        .order
-        .unwrap_or_else(|| seats.first().and_then(|last| last.order).map_or(1, |last| last.saturating_add(1)));
+    let campaign_entries = selection
+        .files
+        .iter()
+        .filter_map(|path| selection.workspace.campaign_entry(path))
+        .filter(|campaign_entry| campaign_entry.campaign == key);
+    let mut campaign_entries: Vec<_> = campaign_entries.cloned().collect();
+    campaign_entries.sort_by_cached_key(|campaign_entry| std::cmp::Reverse(campaign_entry.rank()));
+    let order = arguments.order.unwrap_or_else(|| {
+        campaign_entries.first().and_then(|last| last.order).map_or(1, |last| last.saturating_add(1))
+    });
+    let before = campaign_entries.iter().filter(|campaign_entry| {
+        campaign_entry.order.is_some_and(|earlier| (earlier, &campaign_entry.id) < (order, &arguments.id))
+    });
     let before =
-        seats.iter().filter(|seat| seat.order.is_some_and(|earlier| (earlier, &seat.id) < (order, &arguments.id)));
-    let before = before.take(2).filter_map(|seat| selection.workspace.document(&seat.path)).collect();
-    let campaign = seats.iter().filter_map(|seat| selection.workspace.document(&seat.path)).collect();
+        before.take(2).filter_map(|campaign_entry| selection.workspace.document(&campaign_entry.path)).collect();
+    let campaign = campaign_entries
+        .iter()
+        .filter_map(|campaign_entry| selection.workspace.document(&campaign_entry.path))
+        .collect();
     let book = book.map(|book| {
         selection.workspace.pin_book(book.clone());
         selection.open(&book).map(|analysis| analysis.document.clone())
@@ -122,7 +130,7 @@ fn describe(
     let Arguments { id, difficulty, archetype, size, seed, .. } = arguments;
     let seed = seed.unwrap_or_else(|| xxhash_rust::xxh3::xxh3_64(id.as_bytes()));
     Ok((
-        Wish {
+        NewLevelOptions {
             id: id.clone(),
             order,
             campaign,

@@ -54,19 +54,19 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
             return Err("playing needs a terminal; to replay some moves, give --moves".to_owned());
         }
         let play = screen::Game { document, level, seed: &arguments.seed, limits }.play(play)?;
-        say(format!("{} {}", standing(&*play, par), play.moves()).trim_end());
+        say(format!("{} {}", status_line(&*play, par), play.moves()).trim_end());
     } else if arguments.json {
         say(as_json(&*play, &document.sprites()));
     } else {
         drawing::rows(document, &play.board(), &[], &[])
             .iter()
             .for_each(|row| say(row.strip_prefix(' ').unwrap_or(row).trim_end()));
-        say(standing(&*play, par));
+        say(status_line(&*play, par));
     }
     Ok(Status::Fine)
 }
 
-pub fn standing(play: &dyn Play, par: Option<usize>) -> String {
+pub fn status_line(play: &dyn Play, par: Option<usize>) -> String {
     let moves = count(play.moves().len(), "move");
     let figures = [("par", par.map(|par| par as u64)), ("health", play.health())];
     let figures: String =

@@ -9,7 +9,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
-use super::play::standing;
+use super::play::status_line;
 use super::terminal::BOLD;
 use super::{Refusal, drawing};
 use crate::base::Dir;
@@ -53,7 +53,7 @@ impl Drop for Screen {
     }
 }
 
-enum Wish {
+enum NewLevelOptions {
     Press(Key),
     Hint,
     Quit,
@@ -77,16 +77,16 @@ impl Game<'_> {
         loop {
             screen.show(&self.lines(&*play, &note)).map_err(broken)?;
             match next_wish(&is_ended).map_err(broken)? {
-                Wish::Press(key) => {
+                NewLevelOptions::Press(key) => {
                     keys.push(key);
                     note = play.press(key).err().unwrap_or_default();
                 }
-                Wish::Hint => {
+                NewLevelOptions::Hint => {
                     screen.show(&self.lines(&*play, "solving…")).map_err(broken)?;
                     note = self.hint_unless_stopped(&keys, &is_ended).map_err(broken)?;
                 }
-                Wish::Quit => return Ok(play),
-                Wish::Redraw => {}
+                NewLevelOptions::Quit => return Ok(play),
+                NewLevelOptions::Redraw => {}
             }
         }
     }
@@ -96,7 +96,7 @@ impl Game<'_> {
         let number =
             if levels.len() > 1 { format!(" · level {} of {}", self.level + 1, levels.len()) } else { String::new() };
         let heading = format!(" {BOLD}{}{BOLD:#}{number}", printable(title.unwrap_or(&levels[self.level].id)));
-        let foot = [String::new(), standing(play, self.document.par(self.level)), note.to_owned(), HELP.to_owned()]
+        let foot = [String::new(), status_line(play, self.document.par(self.level)), note.to_owned(), HELP.to_owned()]
             .map(|line| format!(" {line}"));
         [heading, String::new()]
             .into_iter()
@@ -134,21 +134,21 @@ impl Game<'_> {
     }
 }
 
-fn next_wish(is_ended: &AtomicBool) -> io::Result<Wish> {
+fn next_wish(is_ended: &AtomicBool) -> io::Result<NewLevelOptions> {
     while !event::poll(PAUSE)? {
         if is_ended.load(Ordering::Relaxed) {
-            return Ok(Wish::Quit);
+            return Ok(NewLevelOptions::Quit);
         }
     }
     let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press | KeyEventKind::Repeat, .. }) = event::read()?
     else {
-        return Ok(Wish::Redraw);
+        return Ok(NewLevelOptions::Redraw);
     };
     let code = if let KeyCode::Char(letter) = code { KeyCode::Char(letter.to_ascii_lowercase()) } else { code };
-    Ok(Wish::Press(match code {
-        KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(Wish::Quit),
-        KeyCode::Char('q') | KeyCode::Esc => return Ok(Wish::Quit),
-        KeyCode::Char('h' | '?') => return Ok(Wish::Hint),
+    Ok(NewLevelOptions::Press(match code {
+        KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(NewLevelOptions::Quit),
+        KeyCode::Char('q') | KeyCode::Esc => return Ok(NewLevelOptions::Quit),
+        KeyCode::Char('h' | '?') => return Ok(NewLevelOptions::Hint),
         KeyCode::Up | KeyCode::Char('w') => Key::Go(Dir::Up),
         KeyCode::Down | KeyCode::Char('s') => Key::Go(Dir::Down),
         KeyCode::Left | KeyCode::Char('a') => Key::Go(Dir::Left),
@@ -157,6 +157,6 @@ fn next_wish(is_ended: &AtomicBool) -> io::Result<Wish> {
         KeyCode::Char('z' | 'u') | KeyCode::Backspace => Key::Undo,
         KeyCode::Char('r') => Key::Restart,
         KeyCode::Char('.') => Key::Wait,
-        _ => return Ok(Wish::Redraw),
+        _ => return Ok(NewLevelOptions::Redraw),
     }))
 }

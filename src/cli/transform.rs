@@ -14,8 +14,8 @@ use super::{Refusal, Status, drawing, report};
 use crate::base::words::{count, list, printable, thousands};
 use crate::base::{Pos, apply_edits};
 use crate::search::Limits;
-use crate::transform::{Brief, Counts, Preset, Rank, Reading, Region, Studio, Symmetry, hunt};
-use crate::workspace::{Analysis, OWN_RULES, Proposal, Tier, disk, rules_path};
+use crate::transform::{Counts, GenerateOptions, Mutator, ParsedScript, Preset, Rank, Region, Symmetry, generate};
+use crate::workspace::{Analysis, OWN_RULES, Tier, VerifiedSuggestion, disk, rules_path};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -111,56 +111,63 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         return Err(format!("{} holds no level; name the level's file, and give rules with --rules", shown(&path)));
     }
     let level = Selection::level_index(&analysis, arguments.level)?;
-    let studio = analysis.document.studio(level).map_err(|reason| format!("{}: {reason}", shown(&path)))?;
+    let mutator = analysis.document.mutator(level).map_err(|reason| format!("{}: {reason}", shown(&path)))?;
     let limits = analysis.limits(Tier::Normal).ok_or("this game has no solver")?;
     let monitor = limits.monitor.clone();
     // A program that embeds us may have a handler of its own, which then stays.
     _ = ctrlc::set_handler(move || if monitor.is_cancelled() { std::process::exit(130) } else { monitor.cancel() });
     let (started, progress) = (Instant::now(), Mutex::new(Counts::default()));
-    let brief = match (&arguments.rules, arguments.preset) {
-        (Some(rules), _) => read_rules(&absolute(rules), &*studio, limits)?,
-        (None, Some(preset)) => preset.brief(&*studio, limits)?,
-        _ if analysis.document.own_rules().is_some() => analysis.brief(&*studio, OWN_RULES, None, limits)?,
-        _ if rules_path(&path).exists() => read_rules(&rules_path(&path), &*studio, limits)?,
+    let options = match (&arguments.rules, arguments.preset) {
+        (Some(rules), _) => read_rules(&absolute(rules), &*mutator, limits)?,
+        (None, Some(preset)) => preset.options(&*mutator, limits)?,
+        _ if analysis.document.own_rules().is_some() => analysis.options(&*mutator, OWN_RULES, None, limits)?,
+        _ if rules_path(&path).exists() => read_rules(&rules_path(&path), &*mutator, limits)?,
         _ => return Err("say what to do, with --preset or --rules".to_owned()),
     };
-    let brief = tailor(brief, arguments, studio.original().size())?;
+    let options = apply_arguments(options, arguments, mutator.original().size())?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| format!("the threads cannot be started: {error}"))?;
     let status = || progress.lock().map(|counts| counts.to_string()).unwrap_or_default();
-    let harvest = with_progress(status, || pool.install(|| hunt(&*studio, &brief, &progress)))?;
+    let generated = with_progress(status, || pool.install(|| generate(&*mutator, &options, &progress)))?;
     let elapsed = started.elapsed();
-    let proposals: Vec<_> =
-        harvest.results.iter().map(|found| analysis.proposal(level, &*studio, found)).collect::<Result<_, _>>()?;
+    let suggestions: Vec<_> = generated
+        .results
+        .iter()
+        .map(|found| analysis.verify_suggestion(level, &*mutator, found))
+        .collect::<Result<_, _>>()?;
     if arguments.json {
-        say(harvest.to_json(elapsed, proposals.iter().map(Proposal::to_json)));
+        say(generated.to_json(elapsed, suggestions.iter().map(VerifiedSuggestion::to_json)));
     } else {
-        print_side_by_side(&analysis, &proposals);
-        say(&harvest);
+        print_side_by_side(&analysis, &suggestions);
+        say(&generated);
     }
     match arguments.write {
-        Some(_) if brief.limits.monitor.is_cancelled() => {
+        Some(_) if options.limits.monitor.is_cancelled() => {
             Err("the search was interrupted, so nothing was written".to_owned())
         }
-        Some(number) => write(&analysis, &proposals, number.get()),
-        None => Ok(if proposals.is_empty() { Status::Broken } else { Status::Fine }),
+        Some(number) => write(&analysis, &suggestions, number.get()),
+        None => Ok(if suggestions.is_empty() { Status::Broken } else { Status::Fine }),
     }
 }
 
-fn read_rules(path: &Path, studio: &dyn Studio, limits: Limits) -> Result<Brief, Refusal> {
+fn read_rules(path: &Path, mutator: &dyn Mutator, limits: Limits) -> Result<GenerateOptions, Refusal> {
     let source = disk::read(path).map_err(|unreadable| format!("{}: {}", shown(path), unreadable.cause))?.source;
-    let reading = Reading::of_text(source.text(), Some(studio.vocabulary().clone()));
-    reading.findings.iter().for_each(|finding| remark(report::for_people(&source, finding)));
-    match reading.error() {
+    let parsed = ParsedScript::of_text(source.text(), Some(mutator.vocabulary().clone()));
+    parsed.findings.iter().for_each(|finding| remark(report::for_people(&source, finding)));
+    match parsed.error() {
         Some(_) => Err(format!("{} does not load", shown(path))),
-        None if reading.script.statements.is_empty() => Err(format!("{} holds no rule", shown(path))),
-        None => Ok(Brief::new(vec![reading.script], limits)),
+        None if parsed.script.statements.is_empty() => Err(format!("{} holds no rule", shown(path))),
+        None => Ok(GenerateOptions::new(vec![parsed.script], limits)),
     }
 }
 
-fn tailor(brief: Brief, arguments: &Arguments, (width, height): (usize, usize)) -> Result<Brief, Refusal> {
-    let lengths =
-        arguments.min_length.unwrap_or(*brief.lengths.start())..=arguments.max_length.unwrap_or(*brief.lengths.end());
+fn apply_arguments(
+    options: GenerateOptions,
+    arguments: &Arguments,
+    (width, height): (usize, usize),
+) -> Result<GenerateOptions, Refusal> {
+    let lengths = arguments.min_length.unwrap_or(*options.lengths.start())
+        ..=arguments.max_length.unwrap_or(*options.lengths.end());
     if lengths.is_empty() {
         return Err(format!("no length is at least {} and at most {}", lengths.start(), lengths.end()));
     }
@@ -168,64 +175,64 @@ fn tailor(brief: Brief, arguments: &Arguments, (width, height): (usize, usize)) 
         return Err(format!("--region lies outside the {width}×{height} grid"));
     }
     let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::FewestChanges];
-    Ok(Brief {
-        rank: arguments.rank.map_or(brief.rank, |rank| ranks[rank as usize]),
+    Ok(GenerateOptions {
+        rank: arguments.rank.map_or(options.rank, |rank| ranks[rank as usize]),
         lengths,
         is_unique: arguments.unique,
-        region: arguments.region.map_or(brief.region, |region| region.within(brief.region)),
+        region: arguments.region.map_or(options.region, |region| region.within(options.region)),
         symmetry: arguments
             .symmetry
             .map(|kind| [Symmetry::LeftRight, Symmetry::TopBottom, Symmetry::HalfTurn][kind as usize]),
-        evolves: brief.evolves || arguments.evolve,
+        evolves: options.evolves || arguments.evolve,
         seed: arguments.seed,
         candidates: arguments.candidates.unwrap_or(if arguments.time.is_some() {
             usize::MAX
         } else {
-            brief.candidates
+            options.candidates
         }),
         top: arguments.top.into(),
-        limits: Limits { deadline: arguments.time.and_then(|time| Instant::now().checked_add(time)), ..brief.limits },
-        ..brief
+        limits: Limits { deadline: arguments.time.and_then(|time| Instant::now().checked_add(time)), ..options.limits },
+        ..options
     })
 }
 
 /// A changed cell stands between brackets, which shows without colour too.
-fn print_side_by_side(analysis: &Analysis, proposals: &[Proposal]) {
-    let Some((width, _)) = proposals.first().map(|first| first.board.size()) else { return };
+fn print_side_by_side(analysis: &Analysis, suggestions: &[VerifiedSuggestion]) {
+    let Some((width, _)) = suggestions.first().map(|first| first.board.size()) else { return };
     let (drawn, column) = (2 * width + 1, (2 * width + 1).max(18) + 2);
     let screen = crossterm::terminal::size()
         .ok()
         .filter(|&(columns, _)| columns > 0)
         .map_or(100, |(columns, _)| usize::from(columns));
-    let panels = proposals.iter().zip(1..).map(|(proposal, number): (_, usize)| {
+    let panels = suggestions.iter().zip(1..).map(|(verify_suggestion, number): (_, usize)| {
         let captions = [
             (
                 BOLD,
                 format!(
                     "{number}. {}{}",
-                    count(proposal.solution.length(), "move"),
-                    if proposal.solution.is_shortest { "" } else { "?" }
+                    count(verify_suggestion.solution.length(), "move"),
+                    if verify_suggestion.solution.is_shortest { "" } else { "?" }
                 ),
             ),
-            (Style::new(), format!("effort {}", thousands(proposal.figures.effort as u64))),
-            (Style::new(), count(proposal.changed.len(), "change")),
+            (Style::new(), format!("effort {}", thousands(verify_suggestion.metrics.effort as u64))),
+            (Style::new(), count(verify_suggestion.changed.len(), "change")),
         ];
         let captions = captions.into_iter().map(|(style, text)| {
             format!(" {style}{text}{style:#}{}", " ".repeat((column - 1).saturating_sub(text.chars().count())))
         });
-        let rows = drawing::rows(&*analysis.document, &proposal.board, &proposal.changed, &[]);
+        let rows = drawing::rows(&*analysis.document, &verify_suggestion.board, &verify_suggestion.changed, &[]);
         captions.chain(rows.into_iter().map(|row| row + &" ".repeat(column - drawn))).collect::<Vec<_>>()
     });
-    for shelf in panels.collect::<Vec<_>>().chunks((screen / column).max(1)) {
-        (0..shelf[0].len())
-            .for_each(|line| say(shelf.iter().map(|panel| panel[line].as_str()).collect::<String>().trim_end()));
+    for panel_row in panels.collect::<Vec<_>>().chunks((screen / column).max(1)) {
+        (0..panel_row[0].len())
+            .for_each(|line| say(panel_row.iter().map(|panel| panel[line].as_str()).collect::<String>().trim_end()));
         say("");
     }
 }
 
-fn write(analysis: &Analysis, proposals: &[Proposal], number: usize) -> Result<Status, Refusal> {
+fn write(analysis: &Analysis, suggestions: &[VerifiedSuggestion], number: usize) -> Result<Status, Refusal> {
     let (source, missing) = (analysis.source(), || format!("there is no result {number}, so nothing was written"));
-    let text = apply_edits(source.text(), &proposals.get(number - 1).ok_or_else(missing)?.edits);
+    let text = apply_edits(source.text(), &suggestions.get(number - 1).ok_or_else(missing)?.edits);
     disk::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error))?;
     remark(format_args!("{GOOD}wrote{GOOD:#} result {number} to {}", printable(&shown(&source.path))));
     Ok(Status::Fine)

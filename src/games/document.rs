@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Heading, Mention, Outcome, Play, Profile, Puzzle, Scene, Solution, Sprite, Symbol, Token};
+use super::{Outcome, OutlineItem, Play, Profile, Puzzle, Reference, Scene, Solution, Sprite, Symbol, Token};
 use crate::base::{
-    Board, Colour, Completion, Dir, Finding, Fix, Grid, Markup, Placed, Pos, Reshape, Source, TextEdit, TextRange,
+    Board, Colour, Completion, Dir, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange,
 };
 use crate::search::Limits;
-use crate::transform::{Reading, Studio, Vocabulary};
+use crate::transform::{Mutator, ParsedScript, Vocabulary};
 
 pub trait Document: Any + Send + Sync {
     fn source(&self) -> &Arc<Source>;
@@ -16,7 +16,7 @@ pub trait Document: Any + Send + Sync {
     fn levels(&self) -> &[Level];
 
     /// The file's place among its neighbours, in a game that has campaigns.
-    fn place(&self) -> Option<&Place> {
+    fn place(&self) -> Option<&CampaignPosition> {
         None
     }
 
@@ -33,7 +33,7 @@ pub trait Document: Any + Send + Sync {
     fn findings(&self, context: &Context) -> Vec<Finding>;
 
     /// The findings that follow from a level's outcome.
-    fn judge(&self, _level: usize, _outcome: &Outcome) -> Vec<Finding> {
+    fn solver_findings(&self, _level: usize, _outcome: &Outcome) -> Vec<Finding> {
         Vec::new()
     }
 
@@ -43,7 +43,7 @@ pub trait Document: Any + Send + Sync {
     }
 
     /// The edits that write facts about a solution into the file. Empty if it already states them.
-    fn state(&self, _level: usize, _stated: Stated, _solution: &Solution) -> Vec<TextEdit> {
+    fn solution_edits(&self, _level: usize, _stated: SolutionFields, _solution: &Solution) -> Vec<TextEdit> {
         Vec::new()
     }
 
@@ -55,12 +55,12 @@ pub trait Document: Any + Send + Sync {
         Vec::new()
     }
 
-    fn tokens(&self) -> Vec<Placed<Token>> {
+    fn tokens(&self) -> Vec<Spanned<Token>> {
         Vec::new()
     }
 
     /// The colours that the text names.
-    fn colours(&self) -> Vec<Placed<Colour>> {
+    fn colours(&self) -> Vec<Spanned<Colour>> {
         Vec::new()
     }
 
@@ -95,17 +95,17 @@ pub trait Document: Any + Send + Sync {
     }
 
     /// The transform rules that the file itself holds.
-    fn own_rules(&self) -> Option<&Reading> {
+    fn own_rules(&self) -> Option<&ParsedScript> {
         None
     }
 
     /// The error says why the transformer cannot work on the level.
-    fn studio(&self, _level: usize) -> Result<Box<dyn Studio + '_>, String> {
+    fn mutator(&self, _level: usize) -> Result<Box<dyn Mutator + '_>, String> {
         Err("only ice and PuzzleScript levels can be transformed".to_owned())
     }
 
     /// The fixes that take a search to find, each within the limits.
-    fn costly_fixes(&self, _finding: &Finding, _limits: &Limits) -> Vec<Fix> {
+    fn search_for_fixes(&self, _finding: &Finding, _limits: &Limits) -> Vec<Fix> {
         Vec::new()
     }
 
@@ -129,7 +129,7 @@ pub trait Document: Any + Send + Sync {
     }
 
     /// A solution drawn over the grid, a mark for each cell.
-    fn path(&self, _level: usize, _solution: &Solution) -> Vec<Mark> {
+    fn path(&self, _level: usize, _solution: &Solution) -> Vec<PathCell> {
         Vec::new()
     }
 
@@ -154,7 +154,7 @@ pub trait Document: Any + Send + Sync {
     }
 
     /// Figures to show above lines. One that errors hide keeps its place, so that the text does not jump.
-    fn captions(&self, _context: &Context) -> Vec<Placed<Option<String>>> {
+    fn captions(&self, _context: &Context) -> Vec<Spanned<Option<String>>> {
         Vec::new()
     }
 
@@ -162,12 +162,12 @@ pub trait Document: Any + Send + Sync {
         None
     }
 
-    fn outline(&self) -> Vec<Heading> {
+    fn outline(&self) -> Vec<OutlineItem> {
         Vec::new()
     }
 
     /// Every place that names or defines something. Where two share a place, the first is what a rename there means.
-    fn mentions(&self) -> Vec<Mention> {
+    fn references(&self) -> Vec<Reference> {
         Vec::new()
     }
 
@@ -195,7 +195,7 @@ impl Level {
 }
 
 /// A cell on a solution's path.
-pub struct Mark {
+pub struct PathCell {
     pub pos: Pos,
     pub range: TextRange,
     /// Of the move, from 1.
@@ -209,7 +209,7 @@ pub struct Mark {
 
 /// What identifies and orders the levels of a campaign.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct CampaignPosition {
     pub id: String,
     pub id_range: TextRange,
     /// Absent for a level outside the campaign.
@@ -250,7 +250,7 @@ pub fn downcast<T: Document>(document: &Arc<dyn Document>) -> Option<&T> {
 
 /// The facts that a file can state about its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stated {
+pub enum SolutionFields {
     Par,
     Solution,
     ParAndSolution,

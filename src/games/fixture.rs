@@ -18,8 +18,9 @@ pub fn findings(document: &dyn Document) -> Vec<Finding> {
     let request = Request::review(Limits::states(100_000));
     let outcomes = document.levels().iter().map(|level| Some(Arc::new(level.puzzle.as_ref()?.solve(&request))));
     let context = Context { outcomes: outcomes.collect(), ..Context::default() };
-    let judged = (0..context.outcomes.len()).filter_map(|level| Some(document.judge(level, context.outcome(level)?)));
-    document.findings(&context).into_iter().chain(judged.flatten()).collect()
+    let solver_findings =
+        (0..context.outcomes.len()).filter_map(|level| Some(document.solver_findings(level, context.outcome(level)?)));
+    document.findings(&context).into_iter().chain(solver_findings.flatten()).collect()
 }
 
 /// Draws each finding of a rule under the line that it marks.

@@ -20,9 +20,9 @@ mod transform_file;
 use std::sync::Arc;
 
 pub use crate::base::Token;
-pub use document::{Context, Document, Level, Mark, Place, Stated};
+pub use document::{CampaignPosition, Context, Document, Level, PathCell, SolutionFields};
 pub use input::Input;
-pub use navigation::{Heading, HeadingKind, Mention, Symbol, SymbolKind};
+pub use navigation::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
 pub use play::{Key, Play, Status};
 pub use profile::Profile;
 pub use puzzle::{Outcome, Puzzle, Reason, Request, Solution, Verdict};
@@ -88,7 +88,7 @@ pub trait Game: Sync {
     }
 
     /// Makes a level to follow `context.before`. The error says why there is none.
-    fn new_level(&self, _wish: &Wish, _context: &Context) -> Result<NewLevel, String> {
+    fn new_level(&self, _wish: &NewLevelOptions, _context: &Context) -> Result<NewLevel, String> {
         Err(format!("levelsmith does not make {} levels", self.name()))
     }
 }
@@ -111,7 +111,7 @@ pub trait Books: Sync {
 
 /// What is asked of a new level.
 #[derive(Default)]
-pub struct Wish {
+pub struct NewLevelOptions {
     pub id: String,
     pub order: i64,
     /// Every level of the campaign so far.
@@ -122,7 +122,7 @@ pub struct Wish {
     pub seed: u64,
 }
 
-impl Wish {
+impl NewLevelOptions {
     /// "Food Truck" for `food_truck`.
     pub fn title(&self) -> String {
         let capitalised =

@@ -1,7 +1,7 @@
 //! The names in a file, and its outline.
 
-use super::{Document, Level, Place};
-use crate::base::{Placed, TextRange};
+use super::{CampaignPosition, Document, Level};
+use crate::base::{Spanned, TextRange};
 use crate::yaml::{Entry, Tree};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,37 +21,37 @@ pub enum SymbolKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Mention {
+pub struct Reference {
     pub symbol: Symbol,
     pub range: TextRange,
     pub is_definition: bool,
 }
 
-impl Mention {
+impl Reference {
     pub fn new(kind: SymbolKind, name: impl ToString, range: TextRange) -> Self {
         Self { symbol: Symbol { kind, name: name.to_string() }, range, is_definition: false }
     }
 
-    pub fn of(kind: SymbolKind, name: &Placed<String>) -> Self {
+    pub fn of(kind: SymbolKind, name: &Spanned<String>) -> Self {
         Self::new(kind, &name.value, name.range)
     }
 
     /// The mentions under a cursor, or else those that end just before it.
     pub fn at(document: &dyn Document, offset: usize) -> Vec<Self> {
-        let near = document.mentions().into_iter().filter(|mention| mention.range.touches(offset));
-        let (under, before): (Vec<_>, _) = near.partition(|mention| mention.range.contains(offset));
+        let near = document.references().into_iter().filter(|reference| reference.range.touches(offset));
+        let (under, before): (Vec<_>, _) = near.partition(|reference| reference.range.contains(offset));
         if under.is_empty() { before } else { under }
     }
 
     /// Every mention in a file of the symbols at `offset`.
     pub fn highlights(document: &dyn Document, offset: usize, is_wanted: impl Fn(&Symbol) -> bool) -> Vec<TextRange> {
         let here: Vec<_> =
-            Self::at(document, offset).into_iter().map(|mention| mention.symbol).filter(is_wanted).collect();
+            Self::at(document, offset).into_iter().map(|reference| reference.symbol).filter(is_wanted).collect();
         document
-            .mentions()
+            .references()
             .into_iter()
-            .filter(|mention| here.contains(&mention.symbol))
-            .map(|mention| mention.range)
+            .filter(|reference| here.contains(&reference.symbol))
+            .map(|reference| reference.range)
             .collect()
     }
 
@@ -62,18 +62,18 @@ impl Mention {
 
 /// An entry of an outline.
 #[derive(Clone, Debug)]
-pub struct Heading {
+pub struct OutlineItem {
     pub name: String,
     pub detail: String,
-    pub kind: HeadingKind,
+    pub kind: OutlineKind,
     pub range: TextRange,
     /// Where the cursor goes.
     pub selection: TextRange,
-    pub children: Vec<Heading>,
+    pub children: Vec<OutlineItem>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeadingKind {
+pub enum OutlineKind {
     Level,
     /// Something with a name, such as a recipe.
     Definition,
@@ -81,13 +81,13 @@ pub enum HeadingKind {
     Part,
 }
 
-impl Heading {
+impl OutlineItem {
     /// A level that fills a YAML file.
-    pub fn of_level(tree: &Tree, level: &Level, place: &Place) -> Self {
+    pub fn of_level(tree: &Tree, level: &Level, place: &CampaignPosition) -> Self {
         Self {
             name: level.id.clone(),
             detail: tree.entry("name").and_then(|name| name.value.text()).unwrap_or_default().to_owned(),
-            kind: HeadingKind::Level,
+            kind: OutlineKind::Level,
             range: level.range,
             selection: place.id_range,
             children: tree.entries().iter().filter(|entry| !entry.is_merged).map(Self::of_entry).collect(),
@@ -103,7 +103,7 @@ impl Heading {
         Self {
             name: entry.name().to_owned(),
             detail: entry.value.text().filter(|text| !text.contains('\n')).unwrap_or_default().to_owned(),
-            kind: HeadingKind::Part,
+            kind: OutlineKind::Part,
             range: entry.range(),
             selection: entry.key.range,
             children: Vec::new(),

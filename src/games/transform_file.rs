@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Budgets, Context, Document, Game, Input, Level};
-use crate::base::{Completion, Finding, Markup, Placed, Rule, Source, TextEdit, TextRange, Token, declare_rule};
-use crate::transform::{PLAYER_OVERWRITTEN, Reading, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
+use crate::base::{Completion, Finding, Markup, Rule, Source, Spanned, TextEdit, TextRange, Token, declare_rule};
+use crate::transform::{PLAYER_OVERWRITTEN, ParsedScript, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 
 pub const EXTENSION: &str = "transform";
 
@@ -42,20 +42,23 @@ impl Game for Transform {
     }
 
     fn load(&self, input: &Input) -> Arc<dyn Document> {
-        Arc::new(RulesFile { source: input.source.clone(), unchecked: Reading::of_text(input.source.text(), None) })
+        Arc::new(RulesFile {
+            source: input.source.clone(),
+            unchecked: ParsedScript::of_text(input.source.text(), None),
+        })
     }
 }
 
 struct RulesFile {
     source: Arc<Source>,
     /// Read without a level, which is enough for all but its names.
-    unchecked: Reading,
+    unchecked: ParsedScript,
 }
 
 impl RulesFile {
     /// The file's "book" is its level file.
-    fn read(&self, context: &Context) -> Reading {
-        Reading::of_text(self.source.text(), context.book.as_ref().and_then(|level| level.vocabulary()))
+    fn read(&self, context: &Context) -> ParsedScript {
+        ParsedScript::of_text(self.source.text(), context.book.as_ref().and_then(|level| level.vocabulary()))
     }
 }
 
@@ -92,7 +95,7 @@ impl Document for RulesFile {
         self.read(context).complete(&self.source, offset)
     }
 
-    fn tokens(&self) -> Vec<Placed<Token>> {
+    fn tokens(&self) -> Vec<Spanned<Token>> {
         self.unchecked.tokens().collect()
     }
 }

@@ -9,8 +9,8 @@ use tower_lsp_server::ls_types::{
 use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::words::printable;
-use crate::base::{self, Colour, Completion, CompletionKind, Placed, TextRange};
-use crate::games::Mark;
+use crate::base::{self, Colour, Completion, CompletionKind, Spanned, TextRange};
+use crate::games::PathCell;
 
 /// A space is also a tile, so a completion that it set off offers only values.
 pub fn completions(snapshot: &Snapshot, position: Position, is_unasked: bool) -> Vec<CompletionItem> {
@@ -25,8 +25,8 @@ fn item(
     rank: usize,
     Completion { kind, label, detail, doc, range, text, focus }: Completion,
 ) -> CompletionItem {
-    let abilities = snapshot.peer.abilities;
-    let snippet = focus.filter(|_| abilities.snippets).map(|focus| snippet(&text, focus));
+    let capabilities = snapshot.client.capabilities;
+    let snippet = focus.filter(|_| capabilities.snippets).map(|focus| snippet(&text, focus));
     CompletionItem {
         label: printable(&label),
         kind: Some(match kind {
@@ -39,7 +39,7 @@ fn item(
         }),
         detail: (!detail.is_empty()).then(|| printable(&detail)),
         documentation: (!doc.plain.is_empty())
-            .then(|| Documentation::MarkupContent(to_proto::markup(doc, abilities.markdown_completion))),
+            .then(|| Documentation::MarkupContent(to_proto::markup(doc, capabilities.markdown_completion))),
         sort_text: Some(format!("{rank:04}")),
         insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
         text_edit: Some(CompletionTextEdit::Edit(TextEdit::new(snapshot.range(range), snippet.unwrap_or(text)))),
@@ -70,7 +70,7 @@ pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
 }
 
 pub fn colours(snapshot: &Snapshot) -> Vec<ColorInformation> {
-    let swatch = |Placed { value, range }: Placed<Colour>| {
+    let swatch = |Spanned { value, range }: Spanned<Colour>| {
         let [red, green, blue] = value.rgb.map(|part| f32::from(part) / 255.0);
         ColorInformation {
             range: snapshot.range(range),
@@ -100,12 +100,12 @@ pub fn highlights(snapshot: &Snapshot, position: Position) -> Vec<DocumentHighli
 pub fn formatting(snapshot: &Snapshot) -> Option<Vec<TextEdit>> {
     let (source, tidy) = (snapshot.analysis.source(), snapshot.analysis.document.format()?.ok()?);
     let edit = base::TextEdit::minimal(source.text(), TextRange::sized(0, source.text().len()), &tidy);
-    Some(to_proto::text_edits(&snapshot.peer, source, edit.as_slice()))
+    Some(to_proto::text_edits(&snapshot.client, source, edit.as_slice()))
 }
 
 pub fn path(snapshot: &Snapshot, level: usize) -> Option<Value> {
     let solution = snapshot.analysis.context.outcome(level)?.solution()?;
-    let mark = |Mark { pos, range, number, dir, is_turn, is_blank }| {
+    let mark = |PathCell { pos, range, number, dir, is_turn, is_blank }| {
         let range = snapshot.range(range);
         json!({"range": range, "x": pos.x, "y": pos.y, "move": number, "arrow": dir.arrow(), "isTurn": is_turn, "isBlank": is_blank})
     };

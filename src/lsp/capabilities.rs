@@ -4,14 +4,14 @@ use serde_json::Value;
 use tower_lsp_server::ls_types::*;
 
 use super::commands::COMMANDS;
-use super::position::Units;
+use super::position::PositionEncoding;
 use super::tokens;
 
 pub const FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.levelsmith");
 
 #[derive(Clone, Copy, Debug)]
-pub struct Abilities {
-    pub units: Units,
+pub struct ClientCapabilities {
+    pub encoding: PositionEncoding,
     pub markdown_hover: bool,
     pub markdown_completion: bool,
     pub snippets: bool,
@@ -26,15 +26,19 @@ pub struct Abilities {
     pub board: bool,
 }
 
-impl Abilities {
-    pub fn of(client: &ClientCapabilities) -> Self {
+impl ClientCapabilities {
+    pub fn of(client: &tower_lsp_server::ls_types::ClientCapabilities) -> Self {
         let client = serde_json::to_value(client).unwrap_or_default();
         let has = |pointer: &str| client.pointer(pointer).is_some_and(|value| *value != false);
         let lists = |pointer: &str, item: &str| {
             client.pointer(pointer).and_then(Value::as_array).is_some_and(|items| items.contains(&item.into()))
         };
         Self {
-            units: if lists("/general/positionEncodings", "utf-8") { Units::Utf8 } else { Units::Utf16 },
+            encoding: if lists("/general/positionEncodings", "utf-8") {
+                PositionEncoding::Utf8
+            } else {
+                PositionEncoding::Utf16
+            },
             markdown_hover: lists("/textDocument/hover/contentFormat", "markdown"),
             markdown_completion: lists("/textDocument/completion/completionItem/documentationFormat", "markdown"),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
@@ -58,7 +62,7 @@ impl Abilities {
         let folders =
             WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
         ServerCapabilities {
-            position_encoding: Some(self.units.kind()),
+            position_encoding: Some(self.encoding.kind()),
             text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
             definition_provider: Some(OneOf::Left(true)),
             references_provider: Some(OneOf::Left(true)),

@@ -14,8 +14,8 @@ use super::documents::OpenDocument;
 use super::publisher::Publisher;
 use super::scanner::Scanner;
 use super::searches::{Searches, Wanted};
-use super::server::Peer;
-use super::snapshot::{Shelved, Snapshot};
+use super::server::ClientHandle;
+use super::snapshot::{FileSnapshot, Snapshot};
 use crate::games::{Document, Outcome};
 use crate::workspace::{Analysis, Job, Overrides, Tier, Workspace};
 
@@ -41,7 +41,7 @@ pub enum Message {
     /// A book outside the roots changed on disk.
     Touched(PathBuf),
     /// Asks for the files that share names with one, or for all files.
-    Library(Option<PathBuf>, oneshot::Sender<Vec<Shelved>>),
+    Library(Option<PathBuf>, oneshot::Sender<Vec<FileSnapshot>>),
     /// Asks for the text of the transform rules beside a level file.
     Rules(PathBuf, oneshot::Sender<Option<String>>),
     Snapshot(PathBuf, oneshot::Sender<Option<Snapshot>>),
@@ -59,7 +59,7 @@ pub enum Message {
 }
 
 impl Checker {
-    pub fn start(peer: Peer) -> Self {
+    pub fn start(client: ClientHandle) -> Self {
         let (sender, messages) = channel();
         let checker = Self(sender);
         let worker = Worker {
@@ -74,9 +74,9 @@ impl Checker {
             unread: BTreeSet::new(),
             asked: Vec::new(),
             scanner: Scanner::new(checker.clone()),
-            searches: Searches::new(checker.clone(), peer.clone()),
-            publisher: Publisher::new(peer.clone()),
-            peer,
+            searches: Searches::new(checker.clone(), client.clone()),
+            publisher: Publisher::new(client.clone()),
+            client,
         };
         std::thread::spawn(move || worker.run(&messages));
         checker
@@ -102,7 +102,7 @@ impl Checker {
         answer.await.map_err(|_| Error::internal_error())
     }
 
-    pub async fn library(&self, path: Option<PathBuf>) -> Result<Vec<Shelved>> {
+    pub async fn library(&self, path: Option<PathBuf>) -> Result<Vec<FileSnapshot>> {
         self.ask(|reply| Message::Library(path, reply)).await
     }
 }
@@ -125,7 +125,7 @@ struct Worker {
     scanner: Scanner,
     searches: Searches,
     publisher: Publisher,
-    peer: Peer,
+    client: ClientHandle,
 }
 
 struct Asked {
@@ -217,21 +217,21 @@ impl Worker {
         let analysis = self.check(path)?;
         let OpenDocument { uri, version, .. } = self.open.get(path)?.clone();
         let asked = self.asked.iter().filter(|asked| !asked.done.is_closed()).map(|asked| asked.key).collect();
-        Some(Snapshot { analysis, uri, version, asked, peer: self.peer.clone() })
+        Some(Snapshot { analysis, uri, version, asked, client: self.client.clone() })
     }
 
-    fn library(&mut self, path: Option<&Path>) -> Vec<Shelved> {
+    fn library(&mut self, path: Option<&Path>) -> Vec<FileSnapshot> {
         self.read_edits();
         // A rename that missed a file would break it.
         while let Some(unread) = self.unread.pop_first() {
             self.workspace.reload_closed(&unread);
         }
-        let documents =
-            path.map_or_else(|| self.workspace.documents().cloned().collect(), |path| self.workspace.relatives(path));
+        let documents = path
+            .map_or_else(|| self.workspace.documents().cloned().collect(), |path| self.workspace.related_files(path));
         let shelve = |document: Arc<dyn Document>| {
             let path = &document.source().path;
-            Some(Shelved {
-                uri: self.peer.documents.uri(path)?,
+            Some(FileSnapshot {
+                uri: self.client.documents.uri(path)?,
                 version: self.open.get(path).map(|open| open.version),
                 document,
             })
@@ -268,7 +268,7 @@ impl Worker {
             let mut jobs = self.workspace.jobs(path, Tier::Normal);
             // The level under the cursor goes first.
             let cursor = self.cursor.filter(|_| Some(path) == self.focus.as_ref());
-            let cursor = cursor.map(|cursor| self.peer.abilities.units.offset(analysis.source(), cursor));
+            let cursor = cursor.map(|cursor| self.client.capabilities.encoding.offset(analysis.source(), cursor));
             let offset = cursor.or(analysis.source().change.map(|change| change.inserted.start));
             let first = offset.and_then(|offset| analysis.document.levels()[analysis.level_at(offset)?].key());
             jobs.sort_by_key(|job| Some(job.key()) != first);

@@ -11,15 +11,15 @@ use super::server::{REQUEST_FAILED, Session, refusal};
 use super::snapshot::Snapshot;
 use super::uris::path_of;
 use super::{suggest, to_proto};
-use crate::games::{Outcome, Stated};
+use crate::games::{Outcome, SolutionFields};
 use crate::workspace::Action;
 
 pub const COMMANDS: &[(&str, Action)] = &[
     ("levelsmith.showSolution", Action::ShowSolution),
     ("levelsmith.solve", Action::Solve),
-    ("levelsmith.insertSolution", Action::State(Stated::Solution)),
-    ("levelsmith.setPar", Action::State(Stated::Par)),
-    ("levelsmith.updateParAndSolution", Action::State(Stated::ParAndSolution)),
+    ("levelsmith.insertSolution", Action::State(SolutionFields::Solution)),
+    ("levelsmith.setPar", Action::State(SolutionFields::Par)),
+    ("levelsmith.updateParAndSolution", Action::State(SolutionFields::ParAndSolution)),
     ("levelsmith.suggest", Action::Suggest),
 ];
 
@@ -77,7 +77,7 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
         Err(error) if error.code == REQUEST_FAILED => (MessageType::WARNING, error.message.into_owned()),
         Err(error) => return Err(error),
     };
-    session.peer.client.show_message(kind, message).await;
+    session.client.rpc.show_message(kind, message).await;
     Ok(())
 }
 
@@ -92,7 +92,7 @@ async fn act(session: &Session, target: &Target, action: Action) -> Result<Optio
         return refuse("This level cannot be solved until its errors are mended.");
     };
     let is_known = snapshot.analysis.context.outcome(level).is_some_and(|outcome| {
-        outcome.is_settled || (outcome.solution().is_some() && action == Action::State(Stated::Solution))
+        outcome.is_settled || (outcome.solution().is_some() && action == Action::State(SolutionFields::Solution))
     });
     if action != Action::ShowSolution && !is_known {
         solve(&session.checker, target, key).await;
@@ -106,15 +106,16 @@ async fn act(session: &Session, target: &Target, action: Action) -> Result<Optio
         return Ok(Some("Still solving.".to_owned()));
     };
     let Action::State(stated) = action else { return Ok(Some(report(outcome))) };
-    let Some(solution) = outcome.solution().filter(|solution| solution.is_shortest || stated == Stated::Solution)
+    let Some(solution) =
+        outcome.solution().filter(|solution| solution.is_shortest || stated == SolutionFields::Solution)
     else {
         return refuse(&format!("Nothing was written: {}", outcome.verdict));
     };
-    let edits = snapshot.analysis.document.state(level, stated, solution);
+    let edits = snapshot.analysis.document.solution_edits(level, stated, solution);
     if edits.is_empty() {
         return Ok(Some("That is up to date already.".to_owned()));
     }
-    let reply = session.peer.client.apply_edit(to_proto::edit(&snapshot, &edits)).await?;
+    let reply = session.client.rpc.apply_edit(to_proto::edit(&snapshot, &edits)).await?;
     if reply.applied { Ok(None) } else { refuse("The editor refused the edit. Try again.") }
 }
 

@@ -6,7 +6,7 @@ use dashmap::DashMap;
 use ropey::Rope;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
-use super::position::Units;
+use super::position::PositionEncoding;
 
 /// The map is private and hands out copies, so no guard can be held across an `await`.
 #[derive(Default)]
@@ -33,14 +33,14 @@ impl Documents {
         path: &Path,
         version: i32,
         changes: &[TextDocumentContentChangeEvent],
-        units: Units,
+        encoding: PositionEncoding,
     ) -> Option<OpenDocument> {
         let mut document = self.open.get_mut(path)?;
         document.version = version;
         for change in changes {
             let text = &mut document.text;
             let (start, end) = match change.range {
-                Some(range) => (units.char_index(text, range.start), units.char_index(text, range.end)),
+                Some(range) => (encoding.char_index(text, range.start), encoding.char_index(text, range.end)),
                 None => (0, text.len_chars()),
             };
             text.remove(start.min(end)..start.max(end));

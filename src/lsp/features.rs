@@ -10,12 +10,12 @@ use super::snapshot::Snapshot;
 use super::{commands, to_proto};
 use crate::base::Reshape;
 use crate::search::Limits;
-use crate::workspace::{Action, Lens, Offer};
+use crate::workspace::{Action, Lens, OfferedFix};
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let analysis = &snapshot.analysis;
     let (range, markup) = analysis.document.hover(snapshot.offset(position), &analysis.context)?;
-    let contents = HoverContents::Markup(to_proto::markup(markup, snapshot.peer.abilities.markdown_hover));
+    let contents = HoverContents::Markup(to_proto::markup(markup, snapshot.client.capabilities.markdown_hover));
     Some(Hover { contents, range: Some(snapshot.range(range)) })
 }
 
@@ -48,9 +48,9 @@ pub fn actions(
     };
     let mut actions = Vec::new();
     if is_wanted(&CodeActionKind::QUICKFIX) {
-        let offers = analysis.offers(snapshot.text_range(range), limits);
-        actions.extend(offers.into_iter().map(|Offer { finding, fix, is_best }| CodeAction {
-            diagnostics: Some(vec![to_proto::diagnostic(&snapshot.peer, analysis.source(), &snapshot.uri, finding)]),
+        let offered_fixes = analysis.offered_fixes(snapshot.text_range(range), limits);
+        actions.extend(offered_fixes.into_iter().map(|OfferedFix { finding, fix, is_best }| CodeAction {
+            diagnostics: Some(vec![to_proto::diagnostic(&snapshot.client, analysis.source(), &snapshot.uri, finding)]),
             is_preferred: is_best.then_some(true),
             ..action(fix.title, CodeActionKind::QUICKFIX, &fix.edits)
         }));
@@ -65,14 +65,14 @@ pub fn actions(
         let is_useful = actions.is_empty() || reshapes.iter().any(|(_, edits)| edits.is_ok());
         actions.extend(reshapes.into_iter().filter(|_| is_useful).filter_map(|(title, edits)| match edits {
             Ok(edits) => Some(action(title, CodeActionKind::REFACTOR_REWRITE, &edits)),
-            Err(reason) => snapshot.peer.abilities.disabled_actions.then(|| CodeAction {
+            Err(reason) => snapshot.client.capabilities.disabled_actions.then(|| CodeAction {
                 edit: None,
                 disabled: Some(CodeActionDisabled { reason }),
                 ..action(title, CodeActionKind::REFACTOR_REWRITE, &[])
             }),
         }));
     }
-    let selected = cell.filter(|&(level, _)| range.start != range.end && analysis.document.studio(level).is_ok());
+    let selected = cell.filter(|&(level, _)| range.start != range.end && analysis.document.mutator(level).is_ok());
     if let Some((level, _)) = selected.filter(|_| is_wanted(&CodeActionKind::REFACTOR_REWRITE)) {
         let mut command =
             commands::command(snapshot, "Suggest within the selection…".to_owned(), Some((Action::Suggest, level)));

@@ -9,7 +9,6 @@ mod capabilities;
 mod checker;
 mod commands;
 mod documents;
-mod errand;
 mod features;
 mod navigation;
 mod outline;
@@ -22,6 +21,7 @@ mod server;
 mod settings;
 mod snapshot;
 mod suggest;
+mod task;
 mod to_proto;
 mod tokens;
 mod transport;
@@ -41,7 +41,7 @@ pub fn serve() -> std::io::Result<bool> {
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let output = Arc::new(Output::default());
-    let builder = LspService::build(|client| Server::new(client, output.clone()))
+    let builder = LspService::build(|rpc| Server::new(rpc, output.clone()))
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .custom_method("levelsmith/board", Server::board)
         .custom_method("levelsmith/play", Server::play)

@@ -4,25 +4,25 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{GotoDefinitionResponse, Location, Position, PrepareRenameResponse, WorkspaceEdit};
 
 use super::server::refusal;
-use super::snapshot::{Shelved, Snapshot};
+use super::snapshot::{FileSnapshot, Snapshot};
 use super::to_proto;
-use crate::games::{Mention, Symbol, SymbolKind};
+use crate::games::{Reference, Symbol, SymbolKind};
 
 pub struct Query {
     snapshot: Snapshot,
-    relatives: Vec<Shelved>,
+    related_files: Vec<FileSnapshot>,
     /// What is under the cursor.
-    here: Vec<Mention>,
+    here: Vec<Reference>,
 }
 
 impl Query {
-    pub fn new(snapshot: Snapshot, relatives: Vec<Shelved>, position: Position) -> Self {
-        let here = Mention::at(&*snapshot.analysis.document, snapshot.offset(position));
-        Self { snapshot, relatives, here }
+    pub fn new(snapshot: Snapshot, related_files: Vec<FileSnapshot>, position: Position) -> Self {
+        let here = Reference::at(&*snapshot.analysis.document, snapshot.offset(position));
+        Self { snapshot, related_files, here }
     }
 
     pub fn definition(&self) -> Option<GotoDefinitionResponse> {
-        Some(self.locations(&self.here.first()?.symbol, |mention| mention.is_definition).into())
+        Some(self.locations(&self.here.first()?.symbol, |reference| reference.is_definition).into())
     }
 
     pub fn references(&self, with_definition: bool) -> Option<Vec<Location>> {
@@ -30,7 +30,7 @@ impl Query {
         for location in self
             .here
             .iter()
-            .flat_map(|here| self.locations(&here.symbol, |mention| with_definition || !mention.is_definition))
+            .flat_map(|here| self.locations(&here.symbol, |reference| with_definition || !reference.is_definition))
         {
             // Two symbols can share only the place under the cursor.
             if location.range != self.snapshot.range(self.here[0].range) || !locations.contains(&location) {
@@ -45,9 +45,9 @@ impl Query {
     }
 
     pub fn rename(&self, name: &str) -> Result<Option<WorkspaceEdit>> {
-        let Some(Mention { symbol, .. }) = self.here.first() else { return Ok(None) };
+        let Some(Reference { symbol, .. }) = self.here.first() else { return Ok(None) };
         let mut files = Vec::new();
-        for Shelved { document, uri, version } in self.scope(symbol) {
+        for FileSnapshot { document, uri, version } in self.scope(symbol) {
             let mut edits = document.rename(symbol, name).map_err(refusal)?;
             // An alias repeats the places of its anchor.
             edits.sort_by_key(|edit| edit.range);
@@ -56,28 +56,30 @@ impl Query {
                 files.push((
                     uri.clone(),
                     *version,
-                    to_proto::text_edits(&self.snapshot.peer, document.source(), &edits),
+                    to_proto::text_edits(&self.snapshot.client, document.source(), &edits),
                 ));
             }
         }
-        Ok(Some(to_proto::workspace_edit(&self.snapshot.peer, files)))
+        Ok(Some(to_proto::workspace_edit(&self.snapshot.client, files)))
     }
 
     /// The files in which a symbol means the same thing.
-    fn scope(&self, symbol: &Symbol) -> impl Iterator<Item = &Shelved> {
+    fn scope(&self, symbol: &Symbol) -> impl Iterator<Item = &FileSnapshot> {
         let own = &self.snapshot.analysis.source().path;
-        self.relatives
+        self.related_files
             .iter()
             .filter(move |file| symbol.kind == SymbolKind::Shared || file.document.source().path == *own)
     }
 
-    fn locations(&self, symbol: &Symbol, is_wanted: impl Fn(&Mention) -> bool) -> Vec<Location> {
-        let units = self.snapshot.peer.abilities.units;
-        let in_file = |Shelved { document, uri, .. }: &Shelved| {
-            let mentions =
-                document.mentions().into_iter().filter(|mention| mention.symbol == *symbol && is_wanted(mention));
-            mentions
-                .map(|mention| Location::new(uri.clone(), units.range(document.source(), mention.range)))
+    fn locations(&self, symbol: &Symbol, is_wanted: impl Fn(&Reference) -> bool) -> Vec<Location> {
+        let encoding = self.snapshot.client.capabilities.encoding;
+        let in_file = |FileSnapshot { document, uri, .. }: &FileSnapshot| {
+            let references = document
+                .references()
+                .into_iter()
+                .filter(|reference| reference.symbol == *symbol && is_wanted(reference));
+            references
+                .map(|reference| Location::new(uri.clone(), encoding.range(document.source(), reference.range)))
                 .collect::<Vec<_>>()
         };
         self.scope(symbol).flat_map(in_file).collect()

@@ -6,26 +6,28 @@ use tower_lsp_server::ls_types::{
     DocumentSymbol, DocumentSymbolResponse, FoldingRange, Location, SymbolInformation, SymbolKind, Uri,
 };
 
-use super::position::Units;
-use super::snapshot::{Shelved, Snapshot};
+use super::position::PositionEncoding;
+use super::snapshot::{FileSnapshot, Snapshot};
 use crate::base::Source;
 use crate::base::words::printable;
-use crate::games::{Heading, HeadingKind};
+use crate::games::{OutlineItem, OutlineKind};
 
 pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
-    let (outline, abilities) = (snapshot.analysis.document.outline(), snapshot.peer.abilities);
-    if abilities.nested_outline {
+    let (outline, capabilities) = (snapshot.analysis.document.outline(), snapshot.client.capabilities);
+    if capabilities.nested_outline {
         return DocumentSymbolResponse::Nested(nested(snapshot, &outline));
     }
-    let headings = Heading::flatten(&outline).into_iter();
+    let headings = OutlineItem::flatten(&outline).into_iter();
     DocumentSymbolResponse::Flat(
-        headings.map(|heading| flat(heading, snapshot.analysis.source(), &snapshot.uri, abilities.units)).collect(),
+        headings
+            .map(|heading| flat(heading, snapshot.analysis.source(), &snapshot.uri, capabilities.encoding))
+            .collect(),
     )
 }
 
 pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
     let (source, outline) = (snapshot.analysis.source(), snapshot.analysis.document.outline());
-    let fold = |heading: &Heading| {
+    let fold = |heading: &OutlineItem| {
         let end = heading.range.start + source.text()[heading.range].trim_end().len();
         let (start_line, end_line) = (source.line_of(heading.range.start) as u32, source.line_of(end) as u32);
         let is_whole_file = heading.range.len() == source.text().len();
@@ -35,28 +37,28 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
             ..FoldingRange::default()
         })
     };
-    Heading::flatten(&outline).into_iter().filter_map(fold).collect()
+    OutlineItem::flatten(&outline).into_iter().filter_map(fold).collect()
 }
 
 /// Levels and definitions whose name or title holds the query's characters in order.
-pub fn workspace_symbols(library: &[Shelved], query: &str, units: Units) -> Vec<SymbolInformation> {
+pub fn workspace_symbols(library: &[FileSnapshot], query: &str, encoding: PositionEncoding) -> Vec<SymbolInformation> {
     let query = query.to_lowercase();
     let fits = |text: &str| {
         let mut characters = text.chars().flat_map(char::to_lowercase);
         query.chars().all(|wanted| characters.any(|character| character == wanted))
     };
     let mut symbols = Vec::new();
-    for Shelved { document, uri, .. } in library {
+    for FileSnapshot { document, uri, .. } in library {
         let outline = document.outline();
-        let named = Heading::flatten(&outline).into_iter().filter(|heading| heading.kind != HeadingKind::Part);
+        let named = OutlineItem::flatten(&outline).into_iter().filter(|heading| heading.kind != OutlineKind::Part);
         let fitting = named.filter(|heading| fits(&heading.name) || fits(&heading.detail));
-        symbols.extend(fitting.map(|heading| flat(heading, document.source(), uri, units)));
+        symbols.extend(fitting.map(|heading| flat(heading, document.source(), uri, encoding)));
     }
     symbols
 }
 
-fn nested(snapshot: &Snapshot, headings: &[Heading]) -> Vec<DocumentSymbol> {
-    let symbol = |heading: &Heading| DocumentSymbol {
+fn nested(snapshot: &Snapshot, headings: &[OutlineItem]) -> Vec<DocumentSymbol> {
+    let symbol = |heading: &OutlineItem| DocumentSymbol {
         name: name(heading),
         detail: (!heading.detail.is_empty()).then(|| printable(&heading.detail)),
         kind: kind(heading),
@@ -69,26 +71,26 @@ fn nested(snapshot: &Snapshot, headings: &[Heading]) -> Vec<DocumentSymbol> {
     headings.iter().map(symbol).collect()
 }
 
-fn flat(heading: &Heading, source: &Source, uri: &Uri, units: Units) -> SymbolInformation {
+fn flat(heading: &OutlineItem, source: &Source, uri: &Uri, encoding: PositionEncoding) -> SymbolInformation {
     SymbolInformation {
         name: name(heading),
         kind: kind(heading),
         tags: None,
         deprecated: None,
-        location: Location::new(uri.clone(), units.range(source, heading.selection)),
+        location: Location::new(uri.clone(), encoding.range(source, heading.selection)),
         container_name: (!heading.detail.is_empty()).then(|| printable(&heading.detail)),
     }
 }
 
 /// Clients refuse a blank name.
-fn name(heading: &Heading) -> String {
+fn name(heading: &OutlineItem) -> String {
     if heading.name.trim().is_empty() { format!("\"{}\"", printable(&heading.name)) } else { printable(&heading.name) }
 }
 
-fn kind(heading: &Heading) -> SymbolKind {
+fn kind(heading: &OutlineItem) -> SymbolKind {
     match heading.kind {
-        HeadingKind::Level => SymbolKind::MODULE,
-        HeadingKind::Definition => SymbolKind::OBJECT,
-        HeadingKind::Part => SymbolKind::PROPERTY,
+        OutlineKind::Level => SymbolKind::MODULE,
+        OutlineKind::Definition => SymbolKind::OBJECT,
+        OutlineKind::Part => SymbolKind::PROPERTY,
     }
 }

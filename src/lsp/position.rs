@@ -6,12 +6,12 @@ use tower_lsp_server::ls_types::{Position, PositionEncodingKind, Range};
 use crate::base::{Source, TextRange};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Units {
+pub enum PositionEncoding {
     Utf8,
     Utf16,
 }
 
-impl Units {
+impl PositionEncoding {
     pub fn kind(self) -> PositionEncodingKind {
         match self {
             Self::Utf8 => PositionEncodingKind::UTF8,

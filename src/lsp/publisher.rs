@@ -7,12 +7,12 @@ use serde::Serialize;
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
 use super::documents::OpenDocument;
-use super::server::Peer;
+use super::server::ClientHandle;
 use super::to_proto;
 use crate::workspace::Analysis;
 
 pub struct Publisher {
-    peer: Peer,
+    client: ClientHandle,
     shown: HashMap<PathBuf, Shown>,
     /// Something changed that the client could not foresee from its own edits.
     needs_refresh: bool,
@@ -26,14 +26,14 @@ struct Shown {
 }
 
 impl Publisher {
-    pub fn new(peer: Peer) -> Self {
-        Self { peer, shown: HashMap::new(), needs_refresh: false, searches_asked_for: 0 }
+    pub fn new(client: ClientHandle) -> Self {
+        Self { client, shown: HashMap::new(), needs_refresh: false, searches_asked_for: 0 }
     }
 
     /// `analysis` is absent for a file that is gone, or is not ours.
     pub fn publish(&mut self, path: &Path, open: Option<&OpenDocument>, analysis: Option<&Analysis>) {
         let version = open.map(|document| document.version);
-        if self.peer.documents.version(path) != version {
+        if self.client.documents.version(path) != version {
             // A newer text is on its way here.
             return;
         }
@@ -43,7 +43,7 @@ impl Publisher {
             let diagnostics = analysis
                 .findings
                 .iter()
-                .map(|finding| to_proto::diagnostic(&self.peer, analysis.source(), &uri, finding));
+                .map(|finding| to_proto::diagnostic(&self.client, analysis.source(), &uri, finding));
             Shown { diagnostics: diagnostics.collect(), uri, version }
         });
         let stays = before.as_ref().zip(now.as_ref()).is_some_and(|(before, now)| before.uri == now.uri);
@@ -56,7 +56,7 @@ impl Publisher {
         if version.is_some() || *on_show != *now.diagnostics {
             self.send(&now);
         }
-        if version.is_some() && self.peer.abilities.board {
+        if version.is_some() && self.client.capabilities.board {
             self.notify("levelsmith/changed", serde_json::json!({"uri": now.uri}));
         }
         self.needs_refresh |= version.is_some() && before.is_some_and(|before| before.version == version);
@@ -71,13 +71,13 @@ impl Publisher {
         if !std::mem::take(&mut self.needs_refresh) && !has_changed {
             return;
         }
-        let Peer { client, abilities, runtime, .. } = self.peer.clone();
-        if abilities.hint_refresh {
-            let client = client.clone();
-            runtime.spawn(async move { client.inlay_hint_refresh().await });
+        let ClientHandle { rpc, capabilities, runtime, .. } = self.client.clone();
+        if capabilities.hint_refresh {
+            let rpc = rpc.clone();
+            runtime.spawn(async move { rpc.inlay_hint_refresh().await });
         }
-        if abilities.lens_refresh {
-            runtime.spawn(async move { client.code_lens_refresh().await });
+        if capabilities.lens_refresh {
+            runtime.spawn(async move { rpc.code_lens_refresh().await });
         }
     }
 
@@ -96,6 +96,6 @@ impl Publisher {
             method: &'static str,
             params: Params,
         }
-        self.peer.output.send(&Notification { jsonrpc: "2.0", method, params });
+        self.client.output.send(&Notification { jsonrpc: "2.0", method, params });
     }
 }

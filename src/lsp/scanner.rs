@@ -15,10 +15,10 @@ const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");
 /// A handle on a thread that starts when there is first something to watch.
 pub struct Scanner {
     checker: Checker,
-    orders: Option<Sender<Order>>,
+    instructions: Option<Sender<Instruction>>,
 }
 
-enum Order {
+enum Instruction {
     AddRoot(PathBuf),
     RemoveRoot(PathBuf),
     Follow(PathBuf),
@@ -29,27 +29,27 @@ enum Order {
 
 impl Scanner {
     pub fn new(checker: Checker) -> Self {
-        Self { checker, orders: None }
+        Self { checker, instructions: None }
     }
 
     pub fn change_roots(&mut self, added: Vec<PathBuf>, removed: Vec<PathBuf>) {
-        let added = added.into_iter().filter(|root| root.is_absolute()).map(Order::AddRoot);
-        removed.into_iter().map(Order::RemoveRoot).chain(added).for_each(|order| self.order(order));
+        let added = added.into_iter().filter(|root| root.is_absolute()).map(Instruction::AddRoot);
+        removed.into_iter().map(Instruction::RemoveRoot).chain(added).for_each(|instruct| self.instruct(instruct));
     }
 
     /// Watches one file outside the roots.
     pub fn follow(&mut self, file: PathBuf) {
-        self.order(Order::Follow(file));
+        self.instruct(Instruction::Follow(file));
     }
 
-    fn order(&mut self, order: Order) {
-        let orders = self.orders.get_or_insert_with(|| {
-            let (sender, orders) = channel();
+    fn instruct(&mut self, instruct: Instruction) {
+        let instructions = self.instructions.get_or_insert_with(|| {
+            let (sender, instructions) = channel();
             let (checker, events) = (self.checker.clone(), sender.clone());
-            std::thread::spawn(move || Worker::new(checker, events).run(&orders));
+            std::thread::spawn(move || Worker::new(checker, events).run(&instructions));
             sender
         });
-        _ = orders.send(order);
+        _ = instructions.send(instruct);
     }
 }
 
@@ -63,35 +63,37 @@ struct Worker {
 }
 
 impl Worker {
-    fn new(checker: Checker, events: Sender<Order>) -> Self {
+    fn new(checker: Checker, events: Sender<Instruction>) -> Self {
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| match event {
-            Ok(event) if event.need_rescan() => _ = events.send(Order::Rescan),
+            Ok(event) if event.need_rescan() => _ = events.send(Instruction::Rescan),
             // Our own reading would otherwise wake us for ever.
             Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
-            Ok(event) => event.paths.into_iter().for_each(|path| _ = events.send(Order::Changed(path))),
+            Ok(event) => event.paths.into_iter().for_each(|path| _ = events.send(Instruction::Changed(path))),
             Err(error) => tracing::warn!(%error, "a change on disk may have been missed"),
         });
         let watcher = watcher.inspect_err(|error| tracing::warn!(%error, "changes on disk will go unseen")).ok();
         Self { checker, watcher, roots: BTreeSet::new(), folders: BTreeSet::new(), followed: BTreeSet::new() }
     }
 
-    fn run(mut self, orders: &Receiver<Order>) {
-        while let Ok(first) = orders.recv() {
+    fn run(mut self, instructions: &Receiver<Instruction>) {
+        while let Ok(first) = instructions.recv() {
             // A burst of changes in one folder costs one listing.
             let mut changed: BTreeMap<PathBuf, BTreeSet<PathBuf>> = BTreeMap::new();
-            for order in std::iter::once(first).chain(orders.try_iter()) {
-                match order {
-                    Order::AddRoot(root) => self.add_root(root),
-                    Order::RemoveRoot(root) => self.remove_root(root),
-                    Order::Rescan => self.roots.clone().into_iter().for_each(|root| self.add_root(root)),
-                    Order::Follow(file) => {
+            for instruct in std::iter::once(first).chain(instructions.try_iter()) {
+                match instruct {
+                    Instruction::AddRoot(root) => self.add_root(root),
+                    Instruction::RemoveRoot(root) => self.remove_root(root),
+                    Instruction::Rescan => self.roots.clone().into_iter().for_each(|root| self.add_root(root)),
+                    Instruction::Follow(file) => {
                         self.watch(file.parent().unwrap_or(&file), RecursiveMode::NonRecursive);
                         self.followed.insert(file.clone());
                         // It may have changed before the watch began.
                         self.checker.send(Message::Touched(file));
                     }
-                    Order::Changed(path) if self.followed.contains(&path) => self.checker.send(Message::Touched(path)),
-                    Order::Changed(path) => {
+                    Instruction::Changed(path) if self.followed.contains(&path) => {
+                        self.checker.send(Message::Touched(path))
+                    }
+                    Instruction::Changed(path) => {
                         if let Some(folder) = path.parent().filter(|&folder| self.folders.contains(folder)) {
                             changed.entry(folder.to_owned()).or_default().insert(path);
                         }

@@ -7,18 +7,18 @@ use tower_lsp_server::ls_types::ProgressToken;
 
 use super::checker::{Checker, Message};
 use super::progress::Progress;
-use super::server::Peer;
+use super::server::ClientHandle;
 use crate::base::words::{count, printable};
 use crate::games::{Outcome, Reason, Verdict};
 use crate::workspace::{Analysis, Job, Tier};
 
 pub struct Searches {
     checker: Checker,
-    peer: Peer,
+    client: ClientHandle,
     /// At most one for each level.
     running: HashMap<u128, Running>,
     /// The level whose search the user has just stopped.
-    given_up: Option<u128>,
+    cancelled_by_user: Option<u128>,
     /// How many searches may run that nobody asked for. The other cores are left for keystrokes.
     room: usize,
 }
@@ -45,9 +45,9 @@ impl Wanted {
 }
 
 impl Searches {
-    pub fn new(checker: Checker, peer: Peer) -> Self {
+    pub fn new(checker: Checker, client: ClientHandle) -> Self {
         let room = std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4));
-        Self { checker, peer, running: HashMap::new(), given_up: None, room }
+        Self { checker, client, running: HashMap::new(), cancelled_by_user: None, room }
     }
 
     /// Cancels what is no longer wanted, and starts what there is room for, in order. The `urgent` level may take one
@@ -58,7 +58,7 @@ impl Searches {
                 job.limits.monitor.cancel();
             }
         }
-        self.given_up.take_if(|key| !self.running.contains_key(key));
+        self.cancelled_by_user.take_if(|key| !self.running.contains_key(key));
         for wanted in wanted {
             let busy = self
                 .running
@@ -75,7 +75,7 @@ impl Searches {
 
     fn start(&mut self, Wanted { job, title }: Wanted) {
         let monitor = job.limits.monitor.clone();
-        let progress = Progress::start(&self.peer, title, move || count(monitor.states(), "state"));
+        let progress = Progress::start(&self.client, title, move || count(monitor.states(), "state"));
         self.running.insert(job.key(), Running { job: job.clone(), progress });
         let checker = self.checker.clone();
         std::thread::spawn(move || {
@@ -96,11 +96,11 @@ impl Searches {
     pub fn give_up(&mut self, token: &ProgressToken) {
         if let Some((&key, running)) = self.running.iter().find(|(_, running)| running.progress.token == *token) {
             running.job.limits.monitor.cancel();
-            self.given_up = Some(key);
+            self.cancelled_by_user = Some(key);
         }
     }
 
     pub fn was_given_up(&self, key: u128) -> bool {
-        self.given_up == Some(key)
+        self.cancelled_by_user == Some(key)
     }
 }

@@ -7,28 +7,28 @@ use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
-use super::capabilities::Abilities;
+use super::capabilities::ClientCapabilities;
 use super::checker::{Checker, Message};
 use super::commands::Target;
 use super::documents::{Documents, OpenDocument};
-use super::errand::{Errand, Errands};
 use super::snapshot::Snapshot;
+use super::task::{RequestTask, RequestTasks};
 use super::transport::Output;
 use super::uris::path_of;
 use super::{authoring, board, commands, features, navigation, outline, settings, suggest, tokens};
 use crate::workspace::Tier;
 
 pub struct Server {
-    client: Client,
+    rpc: Client,
     output: Arc<Output>,
     session: OnceLock<Session>,
 }
 
 /// What exists once the client has introduced itself.
 pub struct Session {
-    pub peer: Peer,
+    pub client: ClientHandle,
     pub checker: Checker,
-    errands: Errands,
+    tasks: RequestTasks,
     /// The place that the client last edited or asked about, for a command that comes without one.
     pub recent: Mutex<Option<Target>>,
     roots: Vec<Uri>,
@@ -36,9 +36,9 @@ pub struct Session {
 
 /// The client, as any thread may know it.
 #[derive(Clone)]
-pub struct Peer {
-    pub client: Client,
-    pub abilities: Abilities,
+pub struct ClientHandle {
+    pub rpc: Client,
+    pub capabilities: ClientCapabilities,
     pub documents: Arc<Documents>,
     pub output: Arc<Output>,
     pub runtime: tokio::runtime::Handle,
@@ -51,10 +51,8 @@ impl Session {
     }
 
     /// Work with a file's normal budget.
-    pub fn errand(&self, snapshot: &Snapshot) -> Result<Errand> {
-        Ok(self
-            .errands
-            .start(snapshot.analysis.limits(Tier::Normal).ok_or_else(|| refusal("this game has no solver"))?))
+    pub fn task(&self, snapshot: &Snapshot) -> Result<RequestTask> {
+        Ok(self.tasks.start(snapshot.analysis.limits(Tier::Normal).ok_or_else(|| refusal("this game has no solver"))?))
     }
 }
 
@@ -66,8 +64,8 @@ pub fn refusal(message: impl Into<String>) -> Error {
 pub const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
 impl Server {
-    pub fn new(client: Client, output: Arc<Output>) -> Self {
-        Self { client, output, session: OnceLock::new() }
+    pub fn new(rpc: Client, output: Arc<Output>) -> Self {
+        Self { rpc, output, session: OnceLock::new() }
     }
 
     fn session(&self) -> &Session {
@@ -91,18 +89,18 @@ impl Server {
         answer: impl FnOnce(&navigation::Query) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
         let (checker, path) = (&self.session().checker, path_of(&at.text_document.uri));
-        let (snapshot, relatives) = tokio::try_join!(checker.snapshot(path.clone()), checker.library(Some(path)))?;
+        let (snapshot, related_files) = tokio::try_join!(checker.snapshot(path.clone()), checker.library(Some(path)))?;
         let Some(snapshot) = snapshot else { return Ok(None) };
-        off_thread(move || answer(&navigation::Query::new(snapshot, relatives, at.position))).await?
+        off_thread(move || answer(&navigation::Query::new(snapshot, related_files, at.position))).await?
     }
 
     fn configure(&self, values: &Value) {
         let (overrides, wrong) = settings::read(values);
         self.session().checker.send(Message::Configured(overrides));
         if !wrong.is_empty() {
-            let client = self.client.clone();
+            let rpc = self.rpc.clone();
             tokio::spawn(async move {
-                client.show_message(MessageType::WARNING, format!("levelsmith: {}", wrong.join("; "))).await
+                rpc.show_message(MessageType::WARNING, format!("levelsmith: {}", wrong.join("; "))).await
             });
         }
     }
@@ -121,9 +119,9 @@ impl Server {
         let Some(snapshot) = self.session().checker.snapshot(path_of(&params.target.uri)).await? else {
             return Ok(None);
         };
-        let errand = self.session().errand(&snapshot)?;
-        let limits = errand.limits();
-        errand.run(move || board::play(&snapshot, &params, limits)).await.map(Some)
+        let task = self.session().task(&snapshot)?;
+        let limits = task.limits();
+        task.run(move || board::play(&snapshot, &params, limits)).await.map(Some)
     }
 
     pub async fn edit(&self, params: board::EditParams) -> Result<Option<WorkspaceEdit>> {
@@ -143,7 +141,7 @@ impl Server {
     }
 
     pub async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
-        self.session().errands.stop(&params.token);
+        self.session().tasks.stop(&params.token);
         self.session().checker.send(Message::ProgressCancelled(params.token));
     }
 
@@ -160,10 +158,10 @@ pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'st
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(&params.capabilities);
-        let peer = Peer {
-            client: self.client.clone(),
-            abilities,
+        let capabilities = ClientCapabilities::of(&params.capabilities);
+        let client = ClientHandle {
+            rpc: self.rpc.clone(),
+            capabilities,
             documents: Arc::default(),
             output: self.output.clone(),
             runtime: tokio::runtime::Handle::current(),
@@ -174,15 +172,15 @@ impl LanguageServer for Server {
             None => Vec::from_iter(params.root_uri),
         };
         self.session.get_or_init(|| Session {
-            checker: Checker::start(peer.clone()),
-            errands: Errands::default(),
+            checker: Checker::start(client.clone()),
+            tasks: RequestTasks::default(),
             recent: Mutex::default(),
-            peer,
+            client,
             roots,
         });
         self.configure(&params.initialization_options.unwrap_or_default());
         let info = ServerInfo { name: "levelsmith".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
-        Ok(InitializeResult { capabilities: abilities.offer(), server_info: Some(info), ..Default::default() })
+        Ok(InitializeResult { capabilities: capabilities.offer(), server_info: Some(info), ..Default::default() })
     }
 
     async fn initialized(&self, _: InitializedParams) {
@@ -215,18 +213,22 @@ impl LanguageServer for Server {
         let (session, path) = (self.session(), path_of(&uri));
         session.visit(&uri, None);
         let document = OpenDocument { uri, version, text: text.into() };
-        session.peer.documents.open(path.clone(), document.clone());
+        session.client.documents.open(path.clone(), document.clone());
         session.checker.send(Message::Edited(path, document));
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        let (Session { peer, checker, .. }, path) = (self.session(), path_of(&params.text_document.uri));
+        let (Session { client, checker, .. }, path) = (self.session(), path_of(&params.text_document.uri));
         self.session().visit(
             &params.text_document.uri,
             params.content_changes.last().and_then(|change| Some(change.range?.start)),
         );
-        let changed =
-            peer.documents.change(&path, params.text_document.version, &params.content_changes, peer.abilities.units);
+        let changed = client.documents.change(
+            &path,
+            params.text_document.version,
+            &params.content_changes,
+            client.capabilities.encoding,
+        );
         if let Some(document) = changed {
             checker.send(Message::Edited(path, document));
         }
@@ -234,7 +236,7 @@ impl LanguageServer for Server {
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         let (session, path) = (self.session(), path_of(&params.text_document.uri));
-        session.peer.documents.close(&path);
+        session.client.documents.close(&path);
         session.checker.send(Message::Closed(path));
     }
 
@@ -256,12 +258,9 @@ impl LanguageServer for Server {
         };
         // A client also asks whenever the cursor moves, which must not set off a search.
         let is_asked = context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
-        let errand = snapshot
-            .analysis
-            .limits(Tier::Quick)
-            .filter(|_| is_asked)
-            .map(|limits| self.session().errands.start(limits));
-        let limits = errand.as_ref().map(Errand::limits);
+        let task =
+            snapshot.analysis.limits(Tier::Quick).filter(|_| is_asked).map(|limits| self.session().tasks.start(limits));
+        let limits = task.as_ref().map(RequestTask::limits);
         off_thread(move || Some(features::actions(&snapshot, range, context.only.as_deref(), limits.as_ref()))).await
     }
 
@@ -331,8 +330,9 @@ impl LanguageServer for Server {
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
-        let (library, units) = (self.session().checker.library(None).await?, self.session().peer.abilities.units);
-        off_thread(move || Some(outline::workspace_symbols(&library, &params.query, units).into())).await
+        let (library, encoding) =
+            (self.session().checker.library(None).await?, self.session().client.capabilities.encoding);
+        off_thread(move || Some(outline::workspace_symbols(&library, &params.query, encoding).into())).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tower_lsp_server::ls_types::{Position, Range, Uri};
 
-use super::server::Peer;
+use super::server::ClientHandle;
 use crate::base::TextRange;
 use crate::games::Document;
 use crate::workspace::Analysis;
@@ -16,11 +16,11 @@ pub struct Snapshot {
     pub version: i32,
     /// The levels that are being solved on request.
     pub asked: Vec<u128>,
-    pub peer: Peer,
+    pub client: ClientHandle,
 }
 
 /// Another file, open or not, as it was at the same moment.
-pub struct Shelved {
+pub struct FileSnapshot {
     pub document: Arc<dyn Document>,
     pub uri: Uri,
     pub version: Option<i32>,
@@ -28,7 +28,7 @@ pub struct Shelved {
 
 impl Snapshot {
     pub fn offset(&self, position: Position) -> usize {
-        self.peer.abilities.units.offset(self.analysis.source(), position)
+        self.client.capabilities.encoding.offset(self.analysis.source(), position)
     }
 
     pub fn text_range(&self, range: Range) -> TextRange {
@@ -36,6 +36,6 @@ impl Snapshot {
     }
 
     pub fn range(&self, range: TextRange) -> Range {
-        self.peer.abilities.units.range(self.analysis.source(), range)
+        self.client.capabilities.encoding.range(self.analysis.source(), range)
     }
 }

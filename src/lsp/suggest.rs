@@ -16,8 +16,8 @@ use super::snapshot::Snapshot;
 use super::to_proto;
 use super::uris::path_of;
 use crate::base::words::{list, printable};
-use crate::transform::{Brief, Counts, Harvest, Region, hunt};
-use crate::workspace::Proposal;
+use crate::transform::{Counts, GenerateOptions, GenerateResult, Region, generate};
+use crate::workspace::VerifiedSuggestion;
 
 const SECONDS: f64 = 10.0;
 
@@ -34,8 +34,8 @@ pub struct SuggestParams {
 
 struct Outcome {
     snapshot: Snapshot,
-    harvest: Harvest,
-    proposals: Vec<Proposal>,
+    generated: GenerateResult,
+    suggestions: Vec<VerifiedSuggestion>,
     elapsed: Duration,
 }
 
@@ -48,26 +48,28 @@ impl SuggestParams {
 }
 
 pub async fn request(session: &Session, params: SuggestParams) -> Result<Option<Value>> {
-    let Some(Outcome { snapshot, harvest, proposals, elapsed }) = run(session, params).await? else { return Ok(None) };
-    let result = |proposal: &Proposal| {
-        let mut result = with_board(proposal.to_json(), &snapshot, &proposal.board);
-        result["title"] = proposal.title().into();
-        result["changed"] = proposal.changed.iter().copied().map(point).collect();
-        result["edit"] = json!(to_proto::edit(&snapshot, &proposal.edits));
+    let Some(Outcome { snapshot, generated, suggestions, elapsed }) = run(session, params).await? else {
+        return Ok(None);
+    };
+    let result = |verify_suggestion: &VerifiedSuggestion| {
+        let mut result = with_board(verify_suggestion.to_json(), &snapshot, &verify_suggestion.board);
+        result["title"] = verify_suggestion.title().into();
+        result["changed"] = verify_suggestion.changed.iter().copied().map(point).collect();
+        result["edit"] = json!(to_proto::edit(&snapshot, &verify_suggestion.edits));
         result
     };
-    let mut answer = harvest.to_json(elapsed, proposals.iter().map(result));
-    (answer["version"], answer["summary"]) = (snapshot.version.into(), harvest.to_string().into());
+    let mut answer = generated.to_json(elapsed, suggestions.iter().map(result));
+    (answer["version"], answer["summary"]) = (snapshot.version.into(), generated.to_string().into());
     Ok(Some(answer))
 }
 
 pub async fn dialogue(session: &Session, mut params: SuggestParams) -> Result<()> {
-    let (client, path) = (&session.peer.client, path_of(&params.target.uri));
+    let (rpc, path) = (&session.client.rpc, path_of(&params.target.uri));
     if params.script.is_none() {
         let snapshot =
             session.checker.snapshot(path.clone()).await?.ok_or_else(|| refusal("this file holds no level"))?;
         let (level, beside) = (params.level(&snapshot)?, session.checker.rules_beside(path).await?);
-        snapshot.analysis.document.studio(level).map_err(refusal)?;
+        snapshot.analysis.document.mutator(level).map_err(refusal)?;
         let scripts = snapshot.analysis.scripts(level, beside.as_deref());
         let titles = scripts.iter().map(|(name, purpose)| format!("{name}: {purpose}"));
         let Some(chosen) = ask(session, "What shall I suggest?".to_owned(), titles.collect()).await? else {
@@ -75,23 +77,23 @@ pub async fn dialogue(session: &Session, mut params: SuggestParams) -> Result<()
         };
         params.script = Some(scripts[chosen].0.to_owned());
     }
-    let Outcome { snapshot, harvest, proposals, .. } =
+    let Outcome { snapshot, generated, suggestions, .. } =
         run(session, params).await?.ok_or_else(|| refusal("this file holds no level"))?;
-    if proposals.is_empty() {
-        client.show_message(MessageType::INFO, harvest.to_string()).await;
+    if suggestions.is_empty() {
+        rpc.show_message(MessageType::INFO, generated.to_string()).await;
         return Ok(());
     }
-    let title = |(proposal, number): (&Proposal, usize)| match proposal.changed.as_slice() {
-        few @ ([_] | [_, _]) => format!("{number}. {} at {}", proposal.title(), list(few, "and")),
-        _ => format!("{number}. {}", proposal.title()),
+    let title = |(verify_suggestion, number): (&VerifiedSuggestion, usize)| match verify_suggestion.changed.as_slice() {
+        few @ ([_] | [_, _]) => format!("{number}. {} at {}", verify_suggestion.title(), list(few, "and")),
+        _ => format!("{number}. {}", verify_suggestion.title()),
     };
-    let question = format!("Apply a suggestion? {harvest}");
-    let Some(chosen) = ask(session, question, proposals.iter().zip(1..).map(title).collect()).await? else {
+    let question = format!("Apply a suggestion? {generated}");
+    let Some(chosen) = ask(session, question, suggestions.iter().zip(1..).map(title).collect()).await? else {
         return Ok(());
     };
     // Not every client checks an edit's version.
-    let is_current = session.peer.documents.version(&snapshot.analysis.source().path) == Some(snapshot.version);
-    if is_current && client.apply_edit(to_proto::edit(&snapshot, &proposals[chosen].edits)).await?.applied {
+    let is_current = session.client.documents.version(&snapshot.analysis.source().path) == Some(snapshot.version);
+    if is_current && rpc.apply_edit(to_proto::edit(&snapshot, &suggestions[chosen].edits)).await?.applied {
         Ok(())
     } else {
         Err(refusal("the text has changed since, so the suggestion was not applied"))
@@ -100,7 +102,7 @@ pub async fn dialogue(session: &Session, mut params: SuggestParams) -> Result<()
 
 async fn ask(session: &Session, question: String, titles: Vec<String>) -> Result<Option<usize>> {
     let items = titles.iter().map(|title| MessageActionItem { title: title.clone(), properties: Default::default() });
-    let answer = session.peer.client.show_message_request(MessageType::INFO, question, Some(items.collect())).await;
+    let answer = session.client.rpc.show_message_request(MessageType::INFO, question, Some(items.collect())).await;
     let answer =
         answer.map_err(|_| refusal("This editor cannot show a choice. Run `levelsmith transform` in a terminal."))?;
     Ok(answer.and_then(|answer| titles.iter().position(|title| *title == answer.title)))
@@ -116,26 +118,30 @@ async fn run(session: &Session, params: SuggestParams) -> Result<Option<Outcome>
         (params.level(&snapshot)?, params.script.clone().ok_or_else(|| refusal("`script` is missing"))?);
     let seconds = params.seconds.or(params.candidates.is_none().then_some(SECONDS));
     let deadline = seconds.and_then(|seconds| Instant::now().checked_add(Duration::try_from_secs_f64(seconds).ok()?));
-    let (mut errand, counts) = (session.errand(&snapshot)?, Arc::new(Mutex::new(Counts::default())));
-    let (limits, shown) = (errand.limits(), counts.clone());
+    let (mut task, counts) = (session.task(&snapshot)?, Arc::new(Mutex::new(Counts::default())));
+    let (limits, shown) = (task.limits(), counts.clone());
     let status = move || shown.lock().map(|counts| counts.to_string()).unwrap_or_default();
-    errand.show(Progress::start(&session.peer, format!("Suggesting: {}", printable(&script)), status));
+    task.show(Progress::start(&session.client, format!("Suggesting: {}", printable(&script)), status));
     let work = move || {
         let (analysis, started) = (&snapshot.analysis, Instant::now());
-        let studio = analysis.document.studio(level)?;
-        let mut brief = analysis.brief(&*studio, &script, beside.as_deref(), limits)?;
+        let mutator = analysis.document.mutator(level)?;
+        let mut options = analysis.options(&*mutator, &script, beside.as_deref(), limits)?;
         let selection = params.range.map(|range| region(&snapshot, level, range)).transpose()?.flatten();
-        brief.region = selection.map_or(brief.region, |selection| selection.within(brief.region));
-        (brief.seed, brief.limits.deadline) = (params.seed.unwrap_or_else(|| fastrand::u64(..)), deadline);
-        brief.candidates =
-            params.candidates.unwrap_or(if params.seconds.is_some() { usize::MAX } else { Brief::CANDIDATES });
-        let harvest = hunt(&*studio, &brief, &counts)?;
-        let proposals = harvest.results.iter().map(|suggestion| analysis.proposal(level, &*studio, suggestion));
-        let proposals = proposals.collect::<std::result::Result<_, _>>()?;
-        drop(studio);
-        Ok(Outcome { snapshot, harvest, proposals, elapsed: started.elapsed() })
+        options.region = selection.map_or(options.region, |selection| selection.within(options.region));
+        (options.seed, options.limits.deadline) = (params.seed.unwrap_or_else(|| fastrand::u64(..)), deadline);
+        options.candidates = params.candidates.unwrap_or(if params.seconds.is_some() {
+            usize::MAX
+        } else {
+            GenerateOptions::CANDIDATES
+        });
+        let generated = generate(&*mutator, &options, &counts)?;
+        let suggestions =
+            generated.results.iter().map(|suggestion| analysis.verify_suggestion(level, &*mutator, suggestion));
+        let suggestions = suggestions.collect::<std::result::Result<_, _>>()?;
+        drop(mutator);
+        Ok(Outcome { snapshot, generated, suggestions, elapsed: started.elapsed() })
     };
-    errand.run(work).await.map(Some)
+    task.run(work).await.map(Some)
 }
 
 /// Absent for a mere cursor. A selection that runs past the grid takes in its whole rows.

@@ -6,21 +6,21 @@ use tower_lsp_server::ls_types::{
     NumberOrString, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, Uri, WorkspaceEdit,
 };
 
-use super::server::Peer;
+use super::server::ClientHandle;
 use super::snapshot::Snapshot;
 use crate::base::{Finding, Markup, Severity, Source, TextEdit, TextRange};
 
-pub fn diagnostic(peer: &Peer, source: &Source, uri: &Uri, finding: &Finding) -> Diagnostic {
-    let units = peer.abilities.units;
-    let related = finding.related.iter().filter(|_| peer.abilities.related_places).filter_map(|related| {
+pub fn diagnostic(client: &ClientHandle, source: &Source, uri: &Uri, finding: &Finding) -> Diagnostic {
+    let encoding = client.capabilities.encoding;
+    let related = finding.related.iter().filter(|_| client.capabilities.related_places).filter_map(|related| {
         let location = match &related.source {
-            Some(other) => location(peer, other, related.range)?,
-            None => Location::new(uri.clone(), units.range(source, related.range)),
+            Some(other) => location(client, other, related.range)?,
+            None => Location::new(uri.clone(), encoding.range(source, related.range)),
         };
         Some(DiagnosticRelatedInformation { location, message: related.message.clone() })
     });
     Diagnostic {
-        range: units.range(source, finding.range),
+        range: encoding.range(source, finding.range),
         severity: Some(match finding.severity {
             Severity::Error => DiagnosticSeverity::ERROR,
             Severity::Warning => DiagnosticSeverity::WARNING,
@@ -35,8 +35,8 @@ pub fn diagnostic(peer: &Peer, source: &Source, uri: &Uri, finding: &Finding) ->
     }
 }
 
-pub fn location(peer: &Peer, source: &Source, range: TextRange) -> Option<Location> {
-    Some(Location::new(peer.documents.uri(&source.path)?, peer.abilities.units.range(source, range)))
+pub fn location(client: &ClientHandle, source: &Source, range: TextRange) -> Option<Location> {
+    Some(Location::new(client.documents.uri(&source.path)?, client.capabilities.encoding.range(source, range)))
 }
 
 pub fn markup(markup: Markup, takes_markdown: bool) -> MarkupContent {
@@ -47,21 +47,21 @@ pub fn markup(markup: Markup, takes_markdown: bool) -> MarkupContent {
     }
 }
 
-pub fn text_edits(peer: &Peer, source: &Source, edits: &[TextEdit]) -> Vec<proto::TextEdit> {
+pub fn text_edits(client: &ClientHandle, source: &Source, edits: &[TextEdit]) -> Vec<proto::TextEdit> {
     edits
         .iter()
-        .map(|edit| proto::TextEdit::new(peer.abilities.units.range(source, edit.range), edit.text.clone()))
+        .map(|edit| proto::TextEdit::new(client.capabilities.encoding.range(source, edit.range), edit.text.clone()))
         .collect()
 }
 
 /// Edits to the snapshot's own file. They carry its version, so that a client refuses them once the text has moved on.
 pub fn edit(snapshot: &Snapshot, edits: &[TextEdit]) -> WorkspaceEdit {
-    let edits = text_edits(&snapshot.peer, snapshot.analysis.source(), edits);
-    workspace_edit(&snapshot.peer, vec![(snapshot.uri.clone(), Some(snapshot.version), edits)])
+    let edits = text_edits(&snapshot.client, snapshot.analysis.source(), edits);
+    workspace_edit(&snapshot.client, vec![(snapshot.uri.clone(), Some(snapshot.version), edits)])
 }
 
-pub fn workspace_edit(peer: &Peer, files: Vec<(Uri, Option<i32>, Vec<proto::TextEdit>)>) -> WorkspaceEdit {
-    if !peer.abilities.versioned_edits {
+pub fn workspace_edit(client: &ClientHandle, files: Vec<(Uri, Option<i32>, Vec<proto::TextEdit>)>) -> WorkspaceEdit {
+    if !client.capabilities.versioned_edits {
         return WorkspaceEdit::new(files.into_iter().map(|(uri, _, edits)| (uri, edits)).collect());
     }
     let changes = files.into_iter().map(|(uri, version, edits)| TextDocumentEdit {

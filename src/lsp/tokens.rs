@@ -70,15 +70,16 @@ pub fn tokens(snapshot: &Snapshot) -> SemanticTokens {
         }
         continues || next.range.start < run.range.end
     });
-    let (source, units) = (snapshot.analysis.source(), snapshot.peer.abilities.units);
+    let (source, encoding) = (snapshot.analysis.source(), snapshot.client.capabilities.encoding);
     let (mut data, mut previous) = (Vec::new(), 0);
     for token in tokens {
         let (range, line, (token_type, token_modifiers_bitset)) =
             (token.range, source.line_of(token.range.start), encode(token.value));
         if !range.is_empty() && range.end <= source.line_range(line).end {
             // Counting from the last token, not from the line's start, keeps a long line from taking quadratic time.
-            let delta_start = units.length(&source.text()[previous.max(source.line_start(line))..range.start]);
-            let (delta_line, length) = ((line - source.line_of(previous)) as u32, units.length(&source.text()[range]));
+            let delta_start = encoding.length(&source.text()[previous.max(source.line_start(line))..range.start]);
+            let (delta_line, length) =
+                ((line - source.line_of(previous)) as u32, encoding.length(&source.text()[range]));
             data.push(SemanticToken { delta_line, delta_start, length, token_type, token_modifiers_bitset });
             previous = range.start;
         }

@@ -16,7 +16,7 @@ use tower_lsp_server::{ClientSocket, LspService};
 use tower_service::Service;
 
 use super::server::Server;
-use super::uris::Spellings;
+use super::uris::UriSpellings;
 
 /// Serves until `exit` or the end of the input. Returns whether `shutdown` came first.
 pub async fn run(mut service: LspService<Server>, socket: ClientSocket, output: Arc<Output>) -> bool {
@@ -59,7 +59,7 @@ enum Incoming {
     Reply(Response),
 }
 
-fn classify(mut message: Value, spellings: &Spellings) -> Result<Incoming, Error> {
+fn classify(mut message: Value, spellings: &UriSpellings) -> Result<Incoming, Error> {
     spellings.escape(&mut message);
     let incoming = match message.get("method") {
         Some(_) => serde_json::from_value(message).map(Incoming::Request),
@@ -105,7 +105,7 @@ fn read_frame(input: &mut impl BufRead) -> Option<Vec<u8>> {
 /// The way to the client, for any thread.
 #[derive(Default)]
 pub struct Output {
-    pub spellings: Spellings,
+    pub spellings: UriSpellings,
 }
 
 impl Output {

@@ -24,11 +24,11 @@ pub fn path_of(uri: &Uri) -> PathBuf {
 /// Clients send URIs with raw brackets, spaces and accents, which the protocol's types refuse. They are escaped on the
 /// way in, and get the client's spelling back on the way out.
 #[derive(Default)]
-pub struct Spellings {
+pub struct UriSpellings {
     originals: DashMap<String, String>,
 }
 
-impl Spellings {
+impl UriSpellings {
     pub fn escape(&self, message: &mut Value) {
         visit(message, &mut |uri| {
             if uri.parse::<Uri>().is_err() {

@@ -32,7 +32,7 @@ pub fn breadth_first<S: Space>(space: &mut S, limits: &Limits) -> (Search, Layer
 }
 
 /// What a batch of states leads to.
-struct Brood {
+struct SuccessorBatch {
     first_parent: usize,
     successors: Successors,
     hashes: Vec<u64>,
@@ -40,7 +40,7 @@ struct Brood {
     ending: Result<Option<Win>, Stop>,
 }
 
-impl Brood {
+impl SuccessorBatch {
     fn new() -> Self {
         Self { first_parent: 0, successors: Successors::default(), hashes: Vec::new(), ending: Ok(None) }
     }
@@ -65,7 +65,7 @@ impl Brood {
 impl Layers {
     fn explore<S: Space>(&mut self, space: &mut S, limits: &Limits) -> Result<Option<Win>, Stop> {
         let size = (BATCH_WORDS / space.width()).max(1);
-        let (mut brood, mut crew, mut layer) = (Brood::new(), None, 0..1);
+        let (mut batch, mut expander, mut layer) = (SuccessorBatch::new(), None, 0..1);
         while !layer.is_empty() {
             self.starts.push(layer.end);
             if self.deepest() >= limits.moves {
@@ -73,14 +73,14 @@ impl Layers {
             }
             if limits.uses_all_cores && layer.len() >= FEWEST_SHARED_BATCHES * size && rayon::current_num_threads() > 1
             {
-                let crew = crew.get_or_insert_with(|| Crew::new(space));
-                if let Some(win) = crew.expand(self, space, layer.clone(), size, limits)? {
+                let expander = expander.get_or_insert_with(|| ParallelExpander::new(space));
+                if let Some(win) = expander.expand(self, space, layer.clone(), size, limits)? {
                     return Ok(Some(win));
                 }
             } else {
                 for first in layer.clone().step_by(size) {
-                    brood.fill(space, first, self.store.span(first..layer.end.min(first + size)));
-                    if let Some(win) = self.admit(&brood, space.width(), limits)? {
+                    batch.fill(space, first, self.store.span(first..layer.end.min(first + size)));
+                    if let Some(win) = self.admit(&batch, space.width(), limits)? {
                         return Ok(Some(win));
                     }
                 }
@@ -91,16 +91,16 @@ impl Layers {
     }
 
     #[inline(always)]
-    fn admit(&mut self, brood: &Brood, width: usize, limits: &Limits) -> Result<Option<Win>, Stop> {
-        if brood.ending != Ok(None) {
-            return brood.ending;
+    fn admit(&mut self, batch: &SuccessorBatch, width: usize, limits: &Limits) -> Result<Option<Win>, Stop> {
+        if batch.ending != Ok(None) {
+            return batch.ending;
         }
-        let (Self { store, batches, .. }, more) = (self, brood.hashes.len());
+        let (Self { store, batches, .. }, more) = (self, batch.hashes.len());
         limits.check(store.len(), store.bytes_with(more) + size_of_val(batches.as_slice()))?;
-        batches.push(Batch { first_parent: brood.first_parent as u32, first_child: store.len() as u32 });
+        batches.push(Batch { first_parent: batch.first_parent as u32, first_child: store.len() as u32 });
         store.reserve(more, width);
-        store.warm(&brood.hashes, width);
-        for (state, &hash) in brood.successors.words.chunks_exact(width).zip(&brood.hashes) {
+        store.warm(&batch.hashes, width);
+        for (state, &hash) in batch.successors.words.chunks_exact(width).zip(&batch.hashes) {
             store.insert(state, hash);
         }
         if store.len() > limits.states.min(Store::MOST_STATES) { Err(Stop::States) } else { Ok(None) }
@@ -109,14 +109,14 @@ impl Layers {
 
 /// Expands a round of batches on all cores while the last round is being stored. Batches are still stored one by one
 /// and in order, so the result is just what one core would find.
-struct Crew<S> {
+struct ParallelExpander<S> {
     /// One for each thread.
     spaces: Vec<Mutex<S>>,
-    rounds: [Vec<Brood>; 2],
+    rounds: [Vec<SuccessorBatch>; 2],
     parents: Vec<u64>,
 }
 
-impl<S: Space> Crew<S> {
+impl<S: Space> ParallelExpander<S> {
     fn new(space: &S) -> Self {
         let spaces = (0..rayon::current_num_threads()).map(|_| Mutex::new(space.clone())).collect();
         Self { spaces, rounds: [Vec::new(), Vec::new()], parents: Vec::new() }
@@ -136,10 +136,10 @@ impl<S: Space> Crew<S> {
             let (width, round) = (space.width(), first..layer.end.min(first + size * BATCHES_A_ROUND));
             parents.clear();
             parents.extend_from_slice(layers.store.span(round.clone()));
-            next.resize_with(round.len().div_ceil(size), Brood::new);
-            let fill = |(index, (brood, parents)): (usize, (&mut Brood, &[u64]))| {
+            next.resize_with(round.len().div_ceil(size), SuccessorBatch::new);
+            let fill = |(index, (batch, parents)): (usize, (&mut SuccessorBatch, &[u64]))| {
                 let space = &spaces[rayon::current_thread_index().unwrap_or(0) % spaces.len()];
-                brood.fill(
+                batch.fill(
                     &mut *space.lock().unwrap_or_else(PoisonError::into_inner),
                     round.start + index * size,
                     parents,
@@ -151,7 +151,7 @@ impl<S: Space> Crew<S> {
                     let space: &mut S = space;
                     ready
                         .iter()
-                        .map(|brood| layers.admit(brood, space.width(), limits))
+                        .map(|batch| layers.admit(batch, space.width(), limits))
                         .find(|ending| *ending != Ok(None))
                 },
                 || next.par_iter_mut().zip(parents.par_chunks(size * width)).enumerate().with_max_len(8).for_each(fill),

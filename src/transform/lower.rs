@@ -1,10 +1,10 @@
 //! Turns a rule as it was written into what each of its cells asks and does.
 
-use super::script::{Placed as Placing, Rewrite, Step, Wanted};
-use super::vocabulary::{Noun, Sense};
+use super::script::{Rewrite, Spanned as Placing, Step, Wanted};
+use super::vocabulary::{ObjectGroup, Quantifier};
 use super::{PLAYER_OVERWRITTEN, TRANSFORM_SYNTAX, Vocabulary};
 use crate::base::words::{count, quoted};
-use crate::base::{Dir, Finding, Object, Placed, TextRange};
+use crate::base::{Dir, Finding, Object, Spanned, TextRange};
 
 pub struct Cell {
     pub is_gap: bool,
@@ -13,7 +13,7 @@ pub struct Cell {
 
 pub struct Term {
     pub prefix: Option<Prefix>,
-    pub noun: Noun,
+    pub group: ObjectGroup,
     pub range: TextRange,
 }
 
@@ -23,16 +23,16 @@ pub enum Prefix {
     Random,
 }
 
-type Bracket = Placed<Vec<Cell>>;
+type Bracket = Spanned<Vec<Cell>>;
 
 impl Term {
     fn is_absence(&self) -> bool {
-        (self.prefix == Some(Prefix::No)) != (self.noun.sense == Sense::None)
+        (self.prefix == Some(Prefix::No)) != (self.group.quantifier == Quantifier::None)
     }
 
     /// Each is a choice of objects, one of which it stands for.
     fn parts(&self) -> impl Iterator<Item = &[Object]> {
-        self.noun.members.chunks(if self.noun.sense == Sense::All { 1 } else { usize::MAX })
+        self.group.members.chunks(if self.group.quantifier == Quantifier::All { 1 } else { usize::MAX })
     }
 }
 
@@ -110,12 +110,15 @@ impl Lowering<'_> {
 
     fn step(&mut self, before: &Cell, after: &Cell) -> Result<Step, Box<Finding>> {
         let mut step = Step::default();
-        if let Some(term) =
-            before.terms.iter().chain(&after.terms).find(|term| term.is_absence() && term.noun.sense == Sense::All)
+        if let Some(term) = before
+            .terms
+            .iter()
+            .chain(&after.terms)
+            .find(|term| term.is_absence() && term.group.quantifier == Quantifier::All)
         {
             return Err(refuse(
                 term.range,
-                format!("{} is several objects at once, so `no` cannot exclude it", quoted(&term.noun.name)),
+                format!("{} is several objects at once, so `no` cannot exclude it", quoted(&term.group.name)),
             ));
         }
         for term in &before.terms {
@@ -123,7 +126,7 @@ impl Lowering<'_> {
                 Some(Prefix::Random) => {
                     return Err(refuse(term.range, "`random` places an object, so it can only stand after the arrow"));
                 }
-                _ if term.is_absence() => step.unwanted.extend(&term.noun.members),
+                _ if term.is_absence() => step.unwanted.extend(&term.group.members),
                 _ => step.wanted.extend(term.parts().map(|members| Wanted {
                     members: members.into(),
                     binding: None,
@@ -133,7 +136,7 @@ impl Lowering<'_> {
         }
         for term in &after.terms {
             if term.is_absence() {
-                step.removed.extend(term.noun.members.iter().filter(|member| !step.unwanted.contains(member)));
+                step.removed.extend(term.group.members.iter().filter(|member| !step.unwanted.contains(member)));
                 continue;
             }
             for members in term.parts() {
@@ -155,16 +158,16 @@ impl Lowering<'_> {
 
     fn bind(&mut self, term: &Term) -> Result<Placing, Box<Finding>> {
         let terms = self.left.iter().flat_map(|bracket| &bracket.value).flat_map(|cell| &cell.terms);
-        if terms.filter(|other| !other.is_absence() && other.noun.members == term.noun.members).count() != 1 {
-            let name = quoted(&term.noun.name);
+        if terms.filter(|other| !other.is_absence() && other.group.members == term.group.members).count() != 1 {
+            let name = quoted(&term.group.name);
             return Err(refuse(
                 term.range,
                 format!("which {name} is meant? Name it exactly once before the arrow, or write `random` before it"),
             ));
         }
-        Ok(Placing::Bound(self.travelling.iter().position(|members| *members == term.noun.members).unwrap_or_else(
+        Ok(Placing::Bound(self.travelling.iter().position(|members| *members == term.group.members).unwrap_or_else(
             || {
-                self.travelling.push(term.noun.members.clone());
+                self.travelling.push(term.group.members.clone());
                 self.travelling.len() - 1
             },
         )))
@@ -181,7 +184,7 @@ impl Lowering<'_> {
         if player.iter().any(is_at_risk) {
             let message = format!(
                 "this can put {} where the player is; add `No Obstacle` to its cell before the arrow",
-                quoted(&term.noun.name)
+                quoted(&term.group.name)
             );
             self.warning.get_or_insert(Finding::new(&PLAYER_OVERWRITTEN, term.range, message));
         }

@@ -1,17 +1,17 @@
-//! Varies a level by random rules, solves each variant, and keeps the best. It knows no game: each offers a [`Studio`].
+//! Varies a level by random rules, solves each variant, and keeps the best. It knows no game: each offers a [`Mutator`].
 //!
 //! The idea and the words `choose`, `option` and `or` come from PuzzleScript+MIS.
 
-mod chance;
+mod chooser;
 mod editing;
-mod hunt;
-mod judge;
+mod evaluate;
+mod generate;
+mod grid;
 mod lower;
 mod preset;
 mod reader;
 mod rewriting;
 mod script;
-mod sketch;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -23,13 +23,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-pub use self::hunt::hunt;
-pub use self::judge::Figures;
+pub use self::evaluate::Metrics;
+pub use self::generate::generate;
+pub use self::grid::{LevelGrid, Symmetry};
 pub use self::preset::Preset;
-pub use self::reader::Reading;
+pub use self::reader::ParsedScript;
 pub use self::script::Script;
-pub use self::sketch::{Sketch, Symmetry};
-pub use self::vocabulary::{Noun, Sense, Vocabulary};
+pub use self::vocabulary::{ObjectGroup, Quantifier, Vocabulary};
 
 use crate::base::words::{count, thousands};
 use crate::base::{Board, Pos, TextEdit, declare_rule};
@@ -53,23 +53,23 @@ declare_rule! {
 }
 
 /// One level, as its game lets the transformer work on it.
-pub trait Studio: Send + Sync {
+pub trait Mutator: Send + Sync {
     fn vocabulary(&self) -> &Vocabulary;
 
-    fn original(&self) -> &Sketch;
+    fn original(&self) -> &LevelGrid;
 
     /// Absent for a sketch that is malformed, lacks a player, or is won already.
-    fn candidate(&self, sketch: &Sketch) -> Option<Box<dyn Candidate + '_>>;
+    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>>;
 
     /// The preset's scripts. A later one runs only if the list is not yet full.
     fn preset(&self, preset: Preset) -> Vec<String>;
 
     /// The error says why the level's format cannot hold it.
-    fn write(&self, sketch: &Sketch) -> Result<Written, String>;
+    fn write(&self, grid: &LevelGrid) -> Result<GridText, String>;
 }
 
 /// A sketch in its game's own terms.
-pub struct Written {
+pub struct GridText {
     pub rows: Vec<String>,
     pub edits: Vec<TextEdit>,
     /// The characters that the edits add to the legend, with their meanings.
@@ -90,7 +90,7 @@ pub trait Candidate {
 }
 
 /// What to look for.
-pub struct Brief {
+pub struct GenerateOptions {
     pub scripts: Vec<Script>,
     pub rank: Rank,
     /// Of the shortest solution.
@@ -109,7 +109,7 @@ pub struct Brief {
     pub limits: Limits,
 }
 
-impl Brief {
+impl GenerateOptions {
     pub const CANDIDATES: usize = 20_000;
 
     pub fn new(scripts: Vec<Script>, limits: Limits) -> Self {
@@ -166,7 +166,7 @@ impl Region {
     }
 }
 
-pub struct Harvest {
+pub struct GenerateResult {
     pub counts: Counts,
     /// The rules can give nothing new: every way was tried, or a long run of draws all repeated earlier ones.
     pub is_exhausted: bool,
@@ -177,8 +177,8 @@ pub struct Harvest {
 }
 
 pub struct Suggestion {
-    pub sketch: Sketch,
-    pub figures: Figures,
+    pub grid: LevelGrid,
+    pub metrics: Metrics,
     pub moves: String,
     pub is_shortest: bool,
 }
@@ -205,7 +205,7 @@ impl fmt::Display for Counts {
     }
 }
 
-impl Harvest {
+impl GenerateResult {
     /// The keys that the command line and the server both give.
     pub fn to_json(&self, elapsed: Duration, results: impl Iterator<Item = Value>) -> Value {
         let Counts { generated, distinct, solved, unsolvable, unknown } = self.counts;
@@ -217,7 +217,7 @@ impl Harvest {
     }
 }
 
-impl fmt::Display for Harvest {
+impl fmt::Display for GenerateResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cause = match self.counts {
             Counts { distinct: 0, .. } => "no variant was a new, playable level",

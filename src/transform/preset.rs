@@ -1,6 +1,6 @@
 //! Scripts that come ready, and what each asks of the search.
 
-use super::{Brief, Rank, Reading, Region, Studio};
+use super::{GenerateOptions, Mutator, ParsedScript, Rank, Region};
 use crate::base::words::quoted;
 use crate::base::{Object, Pos};
 use crate::search::{Algorithm, End, Limits, effort};
@@ -41,10 +41,10 @@ impl Preset {
     }
 
     /// The error names the object that the game lacks.
-    pub fn scripts(self, studio: &dyn Studio) -> Result<Vec<super::Script>, String> {
+    pub fn scripts(self, mutator: &dyn Mutator) -> Result<Vec<super::Script>, String> {
         let read = |text: &String| {
-            let reading = Reading::of_text(text, Some(studio.vocabulary().clone()));
-            let Some(error) = reading.error() else { return Ok(reading.script) };
+            let parsed = ParsedScript::of_text(text, Some(mutator.vocabulary().clone()));
+            let Some(error) = parsed.error() else { return Ok(parsed.script) };
             Err(match error.detail.get("name").and_then(|name| name.as_str()) {
                 Some(name) => {
                     format!("`{}` needs an object called {}, and this game has none", self.name(), quoted(name))
@@ -52,38 +52,42 @@ impl Preset {
                 None => format!("`{}` does not suit this game: {}", self.name(), error.message),
             })
         };
-        studio.preset(self).iter().map(read).collect()
+        mutator.preset(self).iter().map(read).collect()
     }
 
     /// The error says why it does not suit the level.
-    pub fn brief(self, studio: &dyn Studio, limits: Limits) -> Result<Brief, String> {
-        let brief = Brief { region: inside_walls(studio), ..Brief::new(self.scripts(studio)?, limits) };
+    pub fn options(self, mutator: &dyn Mutator, limits: Limits) -> Result<GenerateOptions, String> {
+        let options =
+            GenerateOptions { region: inside_walls(mutator), ..GenerateOptions::new(self.scripts(mutator)?, limits) };
         let unsolved = || format!("`{}` needs a level that is solved; `repair` can make it so", self.name());
-        let original = || studio.candidate(studio.original()).ok_or_else(unsolved);
+        let original = || mutator.candidate(mutator.original()).ok_or_else(unsolved);
         Ok(match self {
-            Self::Repair => Brief { rank: Rank::FewestChanges, ..brief },
+            Self::Repair => GenerateOptions { rank: Rank::FewestChanges, ..options },
             Self::Harder => {
                 let mut original = original()?;
                 let effort =
-                    effort(&brief.limits, |algorithm, limits| original.search(algorithm, limits).states_to_win());
-                Brief { min_effort: effort.ok_or_else(unsolved)? + 1, evolves: true, ..brief }
+                    effort(&options.limits, |algorithm, limits| original.search(algorithm, limits).states_to_win());
+                GenerateOptions { min_effort: effort.ok_or_else(unsolved)? + 1, evolves: true, ..options }
             }
-            Self::Simplify => match original()?.search(Algorithm::BreadthFirst, &brief.limits).end {
-                End::Won { moves, .. } => {
-                    Brief { rank: Rank::MostChanges, lengths: moves.len()..=moves.len(), evolves: true, ..brief }
-                }
+            Self::Simplify => match original()?.search(Algorithm::BreadthFirst, &options.limits).end {
+                End::Won { moves, .. } => GenerateOptions {
+                    rank: Rank::MostChanges,
+                    lengths: moves.len()..=moves.len(),
+                    evolves: true,
+                    ..options
+                },
                 _ => return Err(unsolved()),
             },
-            Self::Polish | Self::Shuffle | Self::Inspire | Self::Backward => brief,
+            Self::Polish | Self::Shuffle | Self::Inspire | Self::Backward => options,
         })
     }
 }
 
 /// A preset leaves a closed ring of wall as it is.
-fn inside_walls(studio: &dyn Studio) -> Region {
-    let (sketch, (width, height)) = (studio.original(), studio.original().size());
+fn inside_walls(mutator: &dyn Mutator) -> Region {
+    let (grid, (width, height)) = (mutator.original(), mutator.original().size());
     let inside = Region { first: Pos::new(1, 1), last: Pos::new(width.saturating_sub(2), height.saturating_sub(2)) };
-    let is_wall = |object: Object| studio.vocabulary().get("Wall").is_some_and(|wall| wall.members.contains(&object));
-    let mut ring = (0..sketch.cells()).map(|cell| sketch.pos(cell)).filter(|&pos| !inside.contains(pos));
-    if ring.all(|pos| sketch.at(pos).any(is_wall)) { inside } else { Region::EVERYWHERE }
+    let is_wall = |object: Object| mutator.vocabulary().get("Wall").is_some_and(|wall| wall.members.contains(&object));
+    let mut ring = (0..grid.cells()).map(|cell| grid.pos(cell)).filter(|&pos| !inside.contains(pos));
+    if ring.all(|pos| grid.at(pos).any(is_wall)) { inside } else { Region::EVERYWHERE }
 }

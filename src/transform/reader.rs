@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 
 use super::lower::{Cell, Prefix, Term, lower};
 use super::script::{Script, Statement};
-use super::vocabulary::{Noun, Sense};
+use super::vocabulary::{ObjectGroup, Quantifier};
 use super::words::{self, Word};
 use super::{TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX, Vocabulary};
 use crate::base::words::{closest, list, quoted, thousands};
-use crate::base::{Dir, Finding, Placed, TextEdit, TextRange, Token};
+use crate::base::{Dir, Finding, Spanned, TextEdit, TextRange, Token};
 
 const MOST_DRAWS: usize = 10_000;
 /// In one rule.
 const MOST_CELLS: usize = 256;
 
 #[derive(Default)]
-pub struct Reading {
+pub struct ParsedScript {
     pub script: Script,
     /// The game's, with the script's own properties. Absent if there is no level to check names against.
     pub vocabulary: Option<Vocabulary>,
@@ -32,28 +32,28 @@ struct Reader {
     words: VecDeque<Word>,
     /// The last word that was taken.
     last: TextRange,
-    reading: Reading,
+    parsed: ParsedScript,
 }
 
-impl Reading {
+impl ParsedScript {
     pub fn new(characters: &[(char, TextRange)], vocabulary: Option<Vocabulary>) -> Self {
         let lexed = words::lex(characters);
         let unclosed = lexed.unclosed.map(|bracket| *syntax(bracket, "this comment is never closed"));
-        let reading =
+        let parsed =
             Self { vocabulary, comments: lexed.comments, findings: Vec::from_iter(unclosed), ..Self::default() };
-        let mut reader = Reader { words: lexed.words.into(), last: TextRange::default(), reading };
+        let mut reader = Reader { words: lexed.words.into(), last: TextRange::default(), parsed };
         while let Some(start) = reader
             .words
             .front()
             .map(|word| word.range)
-            .filter(|_| reader.reading.findings.len() <= Finding::MOST_OF_A_RULE)
+            .filter(|_| reader.parsed.findings.len() <= Finding::MOST_OF_A_RULE)
         {
             if let Err(finding) = reader.statement() {
-                reader.reading.findings.push(*finding);
+                reader.parsed.findings.push(*finding);
                 reader.recover(start);
             }
         }
-        reader.reading
+        reader.parsed
     }
 
     pub fn of_text(text: &str, vocabulary: Option<Vocabulary>) -> Self {
@@ -82,7 +82,7 @@ impl Reader {
 
     fn keyword(&mut self, keyword: &str) -> bool {
         let word = self.take_if(|word| word.eq_ignore_ascii_case(keyword));
-        word.map(|word| self.reading.words.push((word, Token::Keyword))).is_some()
+        word.map(|word| self.parsed.words.push((word, Token::Keyword))).is_some()
     }
 
     fn after_next(&self) -> &str {
@@ -119,7 +119,7 @@ impl Reader {
         let joint = self.keyword("or").then_some(self.last);
         if joint.is_none() {
             let draws = if self.keyword("choose") { Some(self.draws()?) } else { None };
-            self.reading.script.statements.push(Statement { draws, rules: Vec::new() });
+            self.parsed.script.statements.push(Statement { draws, rules: Vec::new() });
         }
         let probability = if self.keyword("option") { self.probability()? } else { 1.0 };
         let directions = self.directions();
@@ -131,7 +131,7 @@ impl Reader {
         if right.len() < left.len() {
             return Err(self.expected("a bracket for each one before the arrow"));
         }
-        let Reading { script, vocabulary, findings, .. } = &mut self.reading;
+        let ParsedScript { script, vocabulary, findings, .. } = &mut self.parsed;
         let Some(statement) = script.statements.last_mut().filter(|above| joint.is_none() || above.draws.is_some())
         else {
             return Err(syntax(joint.unwrap_or_default(), "`or` adds to the `choose` above it, and there is none"));
@@ -150,7 +150,7 @@ impl Reader {
         let word = self.take_if(|word| word.parse().is_ok_and(|number| fits(&number)));
         let (number, word) =
             word.and_then(|word| Some((word.value.parse().ok()?, word))).ok_or_else(|| self.expected(what))?;
-        self.reading.words.push((word, Token::Number));
+        self.parsed.words.push((word, Token::Number));
         Ok(number)
     }
 
@@ -158,7 +158,7 @@ impl Reader {
         let draws: f64 = self.number("a whole number", |number: &f64| *number >= 0.0 && number.fract() == 0.0)?;
         if draws > MOST_DRAWS as f64 {
             let message = format!("`choose` is over the limit of {} draws", thousands(MOST_DRAWS as u64));
-            self.reading.findings.push(Finding::new(&TRANSFORM_LIMIT, self.last, message));
+            self.parsed.findings.push(Finding::new(&TRANSFORM_LIMIT, self.last, message));
         }
         Ok(draws as usize)
     }
@@ -174,12 +174,12 @@ impl Reader {
         {
             directions.extend(named);
             let word = self.take_if(|_| true);
-            self.reading.words.extend(word.map(|word| (word, Token::Keyword)));
+            self.parsed.words.extend(word.map(|word| (word, Token::Keyword)));
         }
         if directions.is_empty() { Dir::ALL.into() } else { directions }
     }
 
-    fn brackets(&mut self, most: usize) -> Read<Vec<Placed<Vec<Cell>>>> {
+    fn brackets(&mut self, most: usize) -> Read<Vec<Spanned<Vec<Cell>>>> {
         let (mut brackets, mut total) = (Vec::new(), 0);
         while brackets.len() < most && self.sign("[") {
             let (start, mut cells) = (self.last, vec![self.cell()?]);
@@ -197,7 +197,7 @@ impl Reader {
                     format!("the rule is over the limit of {MOST_CELLS} cells"),
                 )));
             }
-            brackets.push(Placed { value: cells, range: start.cover(self.last) });
+            brackets.push(Spanned { value: cells, range: start.cover(self.last) });
         }
         if brackets.is_empty() { Err(self.expected("a bracket, such as `[ Wall ]`,")) } else { Ok(brackets) }
     }
@@ -209,8 +209,8 @@ impl Reader {
         {
             let prefix =
                 [("no", Prefix::No), ("random", Prefix::Random)].into_iter().find(|(word, _)| self.keyword(word));
-            let noun = self.noun()?;
-            cell.terms.push(Term { prefix: prefix.map(|(_, prefix)| prefix), noun, range: self.last });
+            let group = self.group()?;
+            cell.terms.push(Term { prefix: prefix.map(|(_, prefix)| prefix), group, range: self.last });
         }
         Ok(cell)
     }
@@ -218,27 +218,28 @@ impl Reader {
     fn name(&mut self) -> Read<Word> {
         let is_movement =
             |word: &str| [">", "<", "^", "v", "moving", "stationary", "action"].contains(&word.to_lowercase().as_str());
-        let is_known = |word: &str| self.reading.vocabulary.as_ref().is_some_and(|known| known.get(word).is_some());
+        let is_known = |word: &str| self.parsed.vocabulary.as_ref().is_some_and(|known| known.get(word).is_some());
         if let Some(word) = self.words.front().filter(|word| is_movement(&word.value) && !is_known(&word.value)) {
             return Err(syntax(word.range, "transform rules have no movements; write the object in its new cell"));
         }
         let name =
             self.take_if(|word| words::meaning(word).is_none() && !["[", "]", "|", "->", "=", ")"].contains(&word));
         let name = name.ok_or_else(|| self.expected("an object's name"))?;
-        self.reading.words.push((name.clone(), Token::Object));
+        self.parsed.words.push((name.clone(), Token::Object));
         Ok(name)
     }
 
     /// A name that is not known has no members.
-    fn noun(&mut self) -> Read<Noun> {
-        let (Placed { value: name, range }, Reading { vocabulary, findings, .. }) = (self.name()?, &mut self.reading);
-        let Some(vocabulary) = vocabulary else { return Ok(Noun::new(&name, [], "")) };
+    fn group(&mut self) -> Read<ObjectGroup> {
+        let (Spanned { value: name, range }, ParsedScript { vocabulary, findings, .. }) =
+            (self.name()?, &mut self.parsed);
+        let Some(vocabulary) = vocabulary else { return Ok(ObjectGroup::new(&name, [], "")) };
         Ok(vocabulary.get(&name).cloned().unwrap_or_else(|| {
             let message = format!("this game has no object called {}", quoted(&name));
             findings.push(
                 match closest(
                     &name,
-                    vocabulary.nouns.iter().map(|noun| noun.name.as_str()).filter(|known| known.len() > 1),
+                    vocabulary.groups.iter().map(|group| group.name.as_str()).filter(|known| known.len() > 1),
                 ) {
                     Some(meant) => {
                         Finding::new(&TRANSFORM_NAME, range, format!("{message}; did you mean {}?", quoted(meant)))
@@ -248,7 +249,7 @@ impl Reader {
                 }
                 .detail("name", name.as_str()),
             );
-            Noun::new(&name, [], "")
+            ObjectGroup::new(&name, [], "")
         }))
     }
 
@@ -257,8 +258,8 @@ impl Reader {
         self.sign("=");
         let mut parts = Vec::new();
         loop {
-            let part = self.noun()?;
-            if part.sense != Sense::Any {
+            let part = self.group()?;
+            if part.quantifier != Quantifier::Any {
                 return Err(syntax(
                     self.last,
                     format!("{} is not one object, so a property cannot use it", quoted(&part.name)),
@@ -273,8 +274,9 @@ impl Reader {
         let mut members: Vec<_> = parts.iter().flat_map(|part| part.members.iter().copied()).collect();
         members.sort_unstable();
         members.dedup();
-        let noun = Noun::new(&name.value, members, format!("{}.", list(parts.iter().map(|part| &part.name), "or")));
-        self.reading.vocabulary.iter_mut().for_each(|vocabulary| vocabulary.nouns.push(noun.clone()));
+        let group =
+            ObjectGroup::new(&name.value, members, format!("{}.", list(parts.iter().map(|part| &part.name), "or")));
+        self.parsed.vocabulary.iter_mut().for_each(|vocabulary| vocabulary.groups.push(group.clone()));
         Ok(())
     }
 }

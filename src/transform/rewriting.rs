@@ -1,8 +1,8 @@
 //! Runs a script on a sketch.
 
-use super::chance::Chance;
-use super::script::{Placed, Rewrite, Script, Statement, Step};
-use super::{Region, Sketch, Vocabulary};
+use super::chooser::Chooser;
+use super::script::{Rewrite, Script, Spanned, Statement, Step};
+use super::{LevelGrid, Region, Vocabulary};
 use crate::base::{Dir, Object, Pos};
 
 /// How many cells one run of a script may look at.
@@ -13,11 +13,11 @@ pub const MOST_STEPS: usize = 20_000_000;
 pub struct TooSlow;
 
 pub struct Rewriter<'a> {
-    sketch: &'a mut Sketch,
+    grid: &'a mut LevelGrid,
     layers: &'a [usize],
     size: (usize, usize),
     region: Region,
-    chance: &'a mut dyn Chance,
+    chooser: &'a mut dyn Chooser,
     steps: usize,
     /// The cells of every match that has been found, one after another.
     found: Vec<u32>,
@@ -28,18 +28,18 @@ pub struct Rewriter<'a> {
 
 pub fn run(
     script: &Script,
-    sketch: &mut Sketch,
+    grid: &mut LevelGrid,
     vocabulary: &Vocabulary,
     region: Region,
-    chance: &mut dyn Chance,
+    chooser: &mut dyn Chooser,
 ) -> Result<(), TooSlow> {
-    let (size, layers) = (sketch.size(), vocabulary.layers.as_slice());
+    let (size, layers) = (grid.size(), vocabulary.layers.as_slice());
     let mut rewriter = Rewriter {
-        sketch,
+        grid,
         layers,
         size,
         region,
-        chance,
+        chooser,
         steps: 0,
         found: Vec::new(),
         brackets: Vec::new(),
@@ -61,7 +61,7 @@ impl Rewriter<'_> {
             if total == 0 {
                 break;
             }
-            let mut drawn = draws.map(|_| self.chance.pick(total));
+            let mut drawn = draws.map(|_| self.chooser.pick(total));
             for (rule, first, count) in pool {
                 let numbers = match &mut drawn {
                     None => 0..count,
@@ -129,7 +129,7 @@ impl Rewriter<'_> {
 
     #[inline(always)]
     fn holds(&self, cell: usize, object: Object) -> bool {
-        self.sketch.get(cell, self.layers[object]) == Some(object)
+        self.grid.get(cell, self.layers[object]) == Some(object)
     }
 
     #[inline(always)]
@@ -148,7 +148,7 @@ impl Rewriter<'_> {
             number /= count;
         }
         self.spend(4 * places.len())?;
-        if !places.iter().all(|&(step, cell)| self.fits(step, cell)) || !self.chance.happens(rule.probability) {
+        if !places.iter().all(|&(step, cell)| self.fits(step, cell)) || !self.chooser.happens(rule.probability) {
             return Ok(());
         }
         // Brackets can share a cell, so everything is taken before anything is put down.
@@ -161,15 +161,15 @@ impl Rewriter<'_> {
             }
             taken.extend(step.removed.iter().filter(|&&object| self.holds(cell, object)).map(|&object| (cell, object)));
         }
-        taken.into_iter().for_each(|(cell, object)| self.sketch.set(cell, self.layers[object], None));
+        taken.into_iter().for_each(|(cell, object)| self.grid.set(cell, self.layers[object], None));
         for (placed, cell) in
             places.iter().flat_map(|&(step, cell)| step.placed.iter().map(move |placed| (placed, cell)))
         {
             let object = match placed {
-                Placed::Bound(binding) => bound[*binding],
-                Placed::OneOf(members) => members[self.chance.pick(members.len())],
+                Spanned::Bound(binding) => bound[*binding],
+                Spanned::OneOf(members) => members[self.chooser.pick(members.len())],
             };
-            self.sketch.set(cell, self.layers[object], Some(object));
+            self.grid.set(cell, self.layers[object], Some(object));
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ pub struct Step {
     pub wanted: Vec<Wanted>,
     pub unwanted: Vec<Object>,
     pub removed: Vec<Object>,
-    pub placed: Vec<Placed>,
+    pub placed: Vec<Spanned>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +45,7 @@ pub struct Wanted {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Placed {
+pub enum Spanned {
     Bound(usize),
     /// One of these, at random.
     OneOf(Vec<Object>),

@@ -2,35 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::chance::Dice;
-use super::{Noun, Reading, Region, Sketch, Vocabulary, rewriting};
+use super::chooser::RandomChooser;
+use super::{LevelGrid, ObjectGroup, ParsedScript, Region, Vocabulary, rewriting};
 use crate::base::{Board, Pos};
 
 const LETTERS: &str = "PWCT";
 
 /// Targets have a layer of their own.
 fn vocabulary() -> Vocabulary {
-    let nouns = ["Player", "Wall", "Crate", "Target"]
+    let groups = ["Player", "Wall", "Crate", "Target"]
         .iter()
         .zip(0..)
-        .map(|(name, object)| Noun::new(name, [object], ""))
+        .map(|(name, object)| ObjectGroup::new(name, [object], ""))
         .collect();
-    Vocabulary { layers: vec![1, 1, 1, 0], nouns, player: vec![0], ..Vocabulary::default() }.completed()
+    Vocabulary { layers: vec![1, 1, 1, 0], groups, player: vec![0], ..Vocabulary::default() }.completed()
 }
 
 /// How often each row comes of a script, in 4,000 runs on one row.
 fn results(script: &str, row: &str, region: Region) -> BTreeMap<String, usize> {
     let vocabulary = vocabulary();
-    let reading = Reading::of_text(script, Some(vocabulary.clone()));
-    assert!(reading.error().is_none(), "{:?}", reading.error());
+    let parsed = ParsedScript::of_text(script, Some(vocabulary.clone()));
+    assert!(parsed.error().is_none(), "{:?}", parsed.error());
     let board = Board::from_fn(row.len(), 1, |pos, objects| objects.extend(LETTERS.find(&row[pos.x..=pos.x])));
-    let (original, mut tally) = (Sketch::new(&board, &vocabulary), BTreeMap::new());
+    let (original, mut tally) = (LevelGrid::new(&board, &vocabulary), BTreeMap::new());
     for number in 0..4000 {
-        let mut sketch = original.clone();
-        rewriting::run(&reading.script, &mut sketch, &vocabulary, region, &mut Dice::new(1, number)).unwrap();
-        sketch.tidy(&original, &vocabulary);
-        let row =
-            sketch.board().map(|objects| objects.first().map_or('.', |&object| LETTERS.as_bytes()[object] as char));
+        let mut grid = original.clone();
+        rewriting::run(&parsed.script, &mut grid, &vocabulary, region, &mut RandomChooser::new(1, number)).unwrap();
+        grid.tidy(&original, &vocabulary);
+        let row = grid.board().map(|objects| objects.first().map_or('.', |&object| LETTERS.as_bytes()[object] as char));
         *tally.entry(row.lines().concat()).or_default() += 1;
     }
     tally
@@ -82,7 +81,7 @@ fn nothing_is_written_outside_the_region() {
 #[test]
 fn mistakes_are_named_and_reading_goes_on() {
     let script = "choose 1 [Wal] -> []\nchoose 1 [> Player] -> []\nchoose 1000000000 [] -> [Wall]\noption 2 [] -> []\nchoose 1 [] -> [Obstacle]\nchoose 1 [|] -> []";
-    let findings = Reading::of_text(script, Some(vocabulary())).findings;
+    let findings = ParsedScript::of_text(script, Some(vocabulary())).findings;
     let lines: Vec<_> =
         findings.iter().map(|finding| format!("{}: {}\n", &script[finding.range], finding.message)).collect();
     expect_test::expect![[r#"

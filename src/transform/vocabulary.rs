@@ -6,7 +6,7 @@ use crate::base::Object;
 pub struct Vocabulary {
     /// For each object. A cell holds at most one object of a layer.
     pub layers: Vec<usize>,
-    pub nouns: Vec<Noun>,
+    pub groups: Vec<ObjectGroup>,
     pub player: Vec<Object>,
     /// The objects that a level has one of, or one pair, which symmetry leaves alone.
     pub singles: Vec<Object>,
@@ -15,15 +15,15 @@ pub struct Vocabulary {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Noun {
+pub struct ObjectGroup {
     pub name: String,
     pub members: Vec<Object>,
-    pub sense: Sense,
+    pub quantifier: Quantifier,
     pub doc: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sense {
+pub enum Quantifier {
     /// Any one of the members.
     Any,
     All,
@@ -31,9 +31,14 @@ pub enum Sense {
     None,
 }
 
-impl Noun {
+impl ObjectGroup {
     pub fn new(name: &str, members: impl IntoIterator<Item = Object>, doc: impl Into<String>) -> Self {
-        Self { name: name.to_owned(), members: members.into_iter().collect(), sense: Sense::Any, doc: doc.into() }
+        Self {
+            name: name.to_owned(),
+            members: members.into_iter().collect(),
+            quantifier: Quantifier::Any,
+            doc: doc.into(),
+        }
     }
 }
 
@@ -44,11 +49,15 @@ impl Vocabulary {
             let blocks =
                 |object: &Object| self.player.iter().any(|&player| self.layers[player] == self.layers[*object]);
             let members: Vec<_> = (0..self.layers.len()).filter(blocks).collect();
-            self.nouns.push(Noun::new("Obstacle", members, "The player, and everything that it collides with."));
+            self.groups.push(ObjectGroup::new(
+                "Obstacle",
+                members,
+                "The player, and everything that it collides with.",
+            ));
         }
         if self.get("Placeholder").is_none() {
             let doc = "A scratch mark. It collides with nothing, and is gone from the result.";
-            self.nouns.push(Noun::new("Placeholder", [self.layers.len()], doc));
+            self.groups.push(ObjectGroup::new("Placeholder", [self.layers.len()], doc));
         }
         self.layers.push(self.layers.iter().max().map_or(0, |top| top + 1));
         self
@@ -60,8 +69,8 @@ impl Vocabulary {
     }
 
     /// Letter case makes no difference. A later noun hides an earlier one.
-    pub fn get(&self, name: &str) -> Option<&Noun> {
+    pub fn get(&self, name: &str) -> Option<&ObjectGroup> {
         let name = name.to_lowercase();
-        self.nouns.iter().rfind(|noun| noun.name.to_lowercase() == name)
+        self.groups.iter().rfind(|group| group.name.to_lowercase() == name)
     }
 }

@@ -1,8 +1,8 @@
 //! The words of a script, and what its own keywords mean.
 
-use crate::base::{Placed, TextRange};
+use crate::base::{Spanned, TextRange};
 
-pub type Word = Placed<String>;
+pub type Word = Spanned<String>;
 
 pub const STATEMENT_WORDS: &[(&str, &str)] = &[
     ("choose", "`choose N rule`: N times, draws one match from the grid as it then is, and rewrites it."),
@@ -74,7 +74,7 @@ pub fn lex(characters: &[(char, TextRange)]) -> Lexed {
                 word.range.end = range.end;
                 word.value.push(character);
             }
-            None => lexed.words.push(Placed { value: text, range }),
+            None => lexed.words.push(Spanned { value: text, range }),
         }
     }
     lexed

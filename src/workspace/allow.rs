@@ -5,18 +5,18 @@ use crate::games::Document;
 
 const MARK: &str = "levelsmith:";
 
-pub struct Allowances(Vec<Allowance>);
+pub struct Suppressions(Vec<Suppression>);
 
-struct Allowance {
+struct Suppression {
     rule: String,
     cell: Option<Pos>,
     /// The level that the comment stands in. Absent for the whole file.
     scope: Option<TextRange>,
 }
 
-impl Allowances {
+impl Suppressions {
     pub fn read(document: &dyn Document) -> Self {
-        let mut allowances = Vec::new();
+        let mut suppressions = Vec::new();
         for &comment in document.comments() {
             let Some((_, rest)) = document.source().text()[comment].split_once(MARK) else { continue };
             let words: Vec<_> =
@@ -34,15 +34,15 @@ impl Allowances {
                     ["at", ..] => continue,
                     _ => None,
                 };
-                allowances.push(Allowance { rule: rule.to_ascii_uppercase(), cell, scope });
+                suppressions.push(Suppression { rule: rule.to_ascii_uppercase(), cell, scope });
             }
         }
-        Self(allowances)
+        Self(suppressions)
     }
 
     pub fn silence(&self, finding: &Finding) -> bool {
         finding.severity != Severity::Error
-            && self.0.iter().any(|Allowance { rule, cell, scope }| {
+            && self.0.iter().any(|Suppression { rule, cell, scope }| {
                 rule == finding.rule.id
                     && cell.is_none_or(|cell| finding.cells.contains(&cell))
                     && scope.is_none_or(|scope| scope.touches(finding.range.start))

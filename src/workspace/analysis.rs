@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::allow::Allowances;
+use super::allow::Suppressions;
 use super::budget::Budget;
 use super::settings::Settings;
 use crate::base::words::quoted;
-use crate::base::{Change, CompletionKind, Finding, Placed, Source, TextEdit};
+use crate::base::{Change, CompletionKind, Finding, Source, Spanned, TextEdit};
 use crate::games::{Context, DUPLICATE_ID, Document, Game, Outcome, Verdict};
 
 pub struct Analysis {
@@ -16,8 +16,8 @@ pub struct Analysis {
     /// In the order of the text.
     pub findings: Vec<Finding>,
     pub(super) inputs: Inputs,
-    pub(super) standings: Vec<Standing>,
-    pub(super) captions: Vec<Placed<String>>,
+    pub(super) statuses: Vec<SolveStatus>,
+    pub(super) captions: Vec<Spanned<String>>,
 }
 
 /// What a file is judged by, besides its own text.
@@ -30,25 +30,25 @@ pub struct Inputs {
     pub before: Option<Vec<Arc<dyn Document>>>,
     pub last: Option<Arc<dyn Document>>,
     /// Other levels with the same id.
-    pub twins: Vec<Arc<dyn Document>>,
+    pub duplicates: Vec<Arc<dyn Document>>,
 }
 
 /// How far the solver has got with a level.
 #[derive(Clone)]
-pub struct Standing {
+pub struct SolveStatus {
     pub outcome: Option<Arc<Outcome>>,
     /// The normal budget has yet to be spent.
     pub is_pending: bool,
     /// The verdict in words. A level that cannot be played keeps its last one.
     pub summary: Option<String>,
-    judged: Vec<Finding>,
+    solver_findings: Vec<Finding>,
 }
 
-impl Standing {
+impl SolveStatus {
     pub fn new(outcome: Option<Arc<Outcome>>, is_pending: bool) -> Self {
         // That a small budget ran out is no news while a larger one is to come.
         let outcome = outcome.filter(|outcome| !is_pending || !matches!(outcome.verdict, Verdict::Unknown { .. }));
-        Self { outcome, is_pending, summary: None, judged: Vec::new() }
+        Self { outcome, is_pending, summary: None, solver_findings: Vec::new() }
     }
 }
 
@@ -59,46 +59,47 @@ impl Analysis {
     pub(super) fn new(
         document: Arc<dyn Document>,
         inputs: Inputs,
-        mut standings: Vec<Standing>,
+        mut statuses: Vec<SolveStatus>,
         earlier: Option<&Self>,
     ) -> Self {
         let earlier_captions = earlier.map_or(&[][..], |earlier| &earlier.captions);
-        let earlier = earlier.filter(|earlier| earlier.standings.len() == standings.len());
+        let earlier = earlier.filter(|earlier| earlier.statuses.len() == statuses.len());
         let change = earlier.and_then(|earlier| Change::between(earlier.source().text(), document.source().text()));
-        for (level, standing) in standings.iter_mut().enumerate() {
-            let before = earlier.map(|earlier| &earlier.standings[level]);
-            if let Some(outcome) = &standing.outcome {
+        for (level, status) in statuses.iter_mut().enumerate() {
+            let before = earlier.map(|earlier| &earlier.statuses[level]);
+            if let Some(outcome) = &status.outcome {
                 let label = document.label(level).filter(|_| outcome.solution().is_some());
-                standing.summary = Some(
+                status.summary = Some(
                     label.map_or_else(|| outcome.verdict.to_string(), |label| format!("{} · {label}", outcome.verdict)),
                 );
-                standing.judged = document.judge(level, outcome);
+                status.solver_findings = document.solver_findings(level, outcome);
             } else if let Some(before) = before {
-                standing.summary.clone_from(&before.summary);
-                if standing.is_pending {
-                    standing.judged = before.judged.iter().map(|finding| held(finding, change)).collect();
+                status.summary.clone_from(&before.summary);
+                if status.is_pending {
+                    status.solver_findings =
+                        before.solver_findings.iter().map(|finding| carried_over(finding, change)).collect();
                 }
             }
         }
-        let outcomes = standings.iter().map(|standing| standing.outcome.clone()).collect();
+        let outcomes = statuses.iter().map(|status| status.outcome.clone()).collect();
         let context =
             Context { outcomes, book: inputs.book.clone(), before: inputs.before.clone(), last: inputs.last.clone() };
         let mut findings = document.findings(&context);
-        if let Some(invitation) = invitation(&*document, &context, &findings) {
+        if let Some(empty_file_finding) = empty_file_finding(&*document, &context, &findings) {
             findings.retain(|finding| finding.is_general);
-            findings.push(invitation);
+            findings.push(empty_file_finding);
         }
-        findings.extend(standings.iter().flat_map(|standing| standing.judged.iter().cloned()));
-        findings.extend(duplicate_id(&*document, &inputs.twins));
-        let allowances = Allowances::read(&*document);
+        findings.extend(statuses.iter().flat_map(|status| status.solver_findings.iter().cloned()));
+        findings.extend(duplicate_id(&*document, &inputs.duplicates));
+        let suppressions = Suppressions::read(&*document);
         let findings = findings.into_iter().filter_map(|finding| inputs.settings.adjust(inputs.game, finding));
-        let mut findings: Vec<_> = findings.filter(|finding| !allowances.silence(finding)).collect();
+        let mut findings: Vec<_> = findings.filter(|finding| !suppressions.silence(finding)).collect();
         findings.sort_by_key(|finding| (finding.range.start, finding.severity));
         // An alias repeats the errors of its anchor, and each level those of its game's rules.
         findings.dedup_by(|a, b| (a.range, &a.message, &a.detail) == (b.range, &b.message, &b.detail));
-        abridge(&mut findings);
+        cap_findings(&mut findings);
         let captions = captions(document.captions(&context), earlier_captions);
-        Self { document, context, findings, inputs, standings, captions }
+        Self { document, context, findings, inputs, statuses, captions }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -107,7 +108,7 @@ impl Analysis {
 
     /// The solver's findings in a few words.
     pub fn summary(&self) -> Option<String> {
-        match self.standings.as_slice() {
+        match self.statuses.as_slice() {
             [] => None,
             [only] => only.summary.clone(),
             several => {
@@ -153,7 +154,7 @@ impl Analysis {
 }
 
 /// What an empty file gets in place of a list of all that it lacks.
-fn invitation(document: &dyn Document, context: &Context, findings: &[Finding]) -> Option<Finding> {
+fn empty_file_finding(document: &dyn Document, context: &Context, findings: &[Finding]) -> Option<Finding> {
     let text = document.source().text();
     let is_empty = text.trim_start_matches('\u{feff}').trim().is_empty();
     let first = findings.iter().find(|finding| is_empty && !finding.is_general)?;
@@ -166,7 +167,7 @@ fn invitation(document: &dyn Document, context: &Context, findings: &[Finding]) 
 }
 
 /// Drops a rule's findings past the limit, and says so on the last that stays.
-fn abridge(findings: &mut Vec<Finding>) {
+fn cap_findings(findings: &mut Vec<Finding>) {
     if findings.len() <= Finding::MOST_OF_A_RULE {
         return;
     }
@@ -183,18 +184,18 @@ fn abridge(findings: &mut Vec<Finding>) {
 }
 
 /// A finding about the level as it was, kept on show until the solver replaces it so that nothing flickers.
-fn held(finding: &Finding, change: Option<Change>) -> Finding {
+fn carried_over(finding: &Finding, change: Option<Change>) -> Finding {
     let range = change.map_or(finding.range, |change| change.follow(finding.range));
     let message = format!("{}{RECHECKING}", finding.message.trim_end_matches(RECHECKING));
     Finding { cells: finding.cells.clone(), ..Finding::new(finding.rule, range, message).severity(finding.severity) }
 }
 
-fn captions(fresh: Vec<Placed<Option<String>>>, earlier: &[Placed<String>]) -> Vec<Placed<String>> {
+fn captions(fresh: Vec<Spanned<Option<String>>>, earlier: &[Spanned<String>]) -> Vec<Spanned<String>> {
     const UNKNOWN: &str = "not known yet";
     let earlier = if earlier.len() == fresh.len() { earlier } else { &[] };
-    let caption = |(index, Placed { value, range }): (usize, Placed<Option<String>>)| {
+    let caption = |(index, Spanned { value, range }): (usize, Spanned<Option<String>>)| {
         let last = earlier.get(index).map(|last| last.value.trim_end_matches(STALE)).filter(|&last| last != UNKNOWN);
-        Placed {
+        Spanned {
             value: value.or(last.map(|last| format!("{last}{STALE}"))).unwrap_or_else(|| UNKNOWN.to_owned()),
             range,
         }
@@ -202,14 +203,14 @@ fn captions(fresh: Vec<Placed<Option<String>>>, earlier: &[Placed<String>]) -> V
     fresh.into_iter().enumerate().map(caption).collect()
 }
 
-fn duplicate_id(document: &dyn Document, twins: &[Arc<dyn Document>]) -> Option<Finding> {
-    let (place, first) = (document.place()?, twins.first()?);
+fn duplicate_id(document: &dyn Document, duplicates: &[Arc<dyn Document>]) -> Option<Finding> {
+    let (place, first) = (document.place()?, duplicates.first()?);
     let message = format!(
         "the id {} is also that of {}; change one of them",
         quoted(&place.id),
         quoted(first.source().file_name())
     );
     let finding = Finding::new(&DUPLICATE_ID, place.id_range, message).detail("id", place.id.as_str());
-    let places = twins.iter().filter_map(|twin| Some((twin.source(), twin.place()?.id_range)));
+    let places = duplicates.iter().filter_map(|duplicate| Some((duplicate.source(), duplicate.place()?.id_range)));
     Some(places.fold(finding, |finding, (source, range)| finding.related_in(source, range, "the same id")))
 }

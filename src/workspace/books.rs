@@ -13,9 +13,9 @@ impl Workspace {
     }
 
     /// The game whose book this file would be.
-    pub(super) fn book_keeper(&self, path: &Path) -> Option<(&'static dyn Game, &'static dyn Books)> {
+    pub(super) fn game_of_book(&self, path: &Path) -> Option<(&'static dyn Game, &'static dyn Books)> {
         let is_pinned = self.pinned_book.as_deref() == Some(path);
-        keepers().find(|(_, books)| is_pinned || books.names().iter().any(|name| path.ends_with(name)))
+        games_with_books().find(|(_, books)| is_pinned || books.names().iter().any(|name| path.ends_with(name)))
     }
 
     /// The nearest file with a book's name in a level's folder or above it.
@@ -41,15 +41,15 @@ impl Workspace {
             self.read_once(&book);
             self.is_book(&book) && books.claims_below(input, book.parent().is_some_and(is_repository_root))
         };
-        keepers().find(claims).map(|(game, _)| game)
+        games_with_books().find(claims).map(|(game, _)| game)
     }
 
     pub fn is_book(&self, path: &Path) -> bool {
-        self.files.contains_key(path) && self.book_keeper(path).is_some()
+        self.files.contains_key(path) && self.game_of_book(path).is_some()
     }
 
     /// The levels that draw on a book.
-    pub(super) fn readers<'a>(&'a self, book: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+    pub(super) fn levels_of_book<'a>(&'a self, book: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
         let folder = book.parent().filter(|_| self.pinned_book.is_none());
         let below = self.files.range(folder.map(Path::to_owned).unwrap_or_default()..);
         let below = below.take_while(move |(path, _)| folder.is_none_or(|folder| path.starts_with(folder)));
@@ -60,15 +60,15 @@ impl Workspace {
     pub(super) fn reload_below(&mut self, book: &Path) {
         let folder = book.parent().unwrap_or(book);
         let below = self.known.range(folder.to_owned()..).take_while(|path| path.starts_with(folder));
-        for path in below.filter(|path| self.book_keeper(path).is_none()).cloned().collect::<Vec<_>>() {
+        for path in below.filter(|path| self.game_of_book(path).is_none()).cloned().collect::<Vec<_>>() {
             self.load(&path);
         }
     }
 
     /// The files that share names with one: its book, and all that book's levels, drafts too.
-    pub fn relatives(&self, path: &Path) -> Vec<Arc<dyn Document>> {
+    pub fn related_files(&self, path: &Path) -> Vec<Arc<dyn Document>> {
         let book = self.files.get(path).and_then(|file| file.book.as_deref()).unwrap_or(path);
-        let paths = std::iter::once(book).chain(self.readers(book).map(PathBuf::as_path));
+        let paths = std::iter::once(book).chain(self.levels_of_book(book).map(PathBuf::as_path));
         paths.filter_map(|path| self.document(path)).collect()
     }
 
@@ -86,7 +86,7 @@ impl Workspace {
     }
 }
 
-fn keepers() -> impl Iterator<Item = (&'static dyn Game, &'static dyn Books)> {
+fn games_with_books() -> impl Iterator<Item = (&'static dyn Game, &'static dyn Books)> {
     GAMES.iter().filter_map(|&game| Some((game, game.books()?)))
 }
 

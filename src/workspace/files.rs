@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::campaigns::Seat;
-use super::notice::Notice;
+use super::campaigns::CampaignEntry;
+use super::invalid_file::InvalidFile;
 use super::settings::SETTINGS_FILE;
 use super::suggest::rules_path;
 use super::{Analysis, Workspace, disk};
@@ -12,12 +12,12 @@ use crate::base::Source;
 use crate::games::{self, Document, Game, Input};
 
 pub struct File {
-    /// Absent for a [`Notice`].
+    /// Absent for a [`InvalidFile`].
     pub game: Option<&'static dyn Game>,
     pub document: Arc<dyn Document>,
     pub book: Option<PathBuf>,
     /// Absent for a draft, and for a file outside the roots, whose neighbours we do not know.
-    pub seat: Option<Seat>,
+    pub campaign_entry: Option<CampaignEntry>,
     pub is_draft: bool,
     /// The last one made, which may be of an earlier text.
     pub analysis: Option<Arc<Analysis>>,
@@ -25,7 +25,7 @@ pub struct File {
 
 impl File {
     pub fn new(game: Option<&'static dyn Game>, document: Arc<dyn Document>) -> Self {
-        Self { game, document, book: None, seat: None, is_draft: false, analysis: None }
+        Self { game, document, book: None, campaign_entry: None, is_draft: false, analysis: None }
     }
 }
 
@@ -44,13 +44,14 @@ impl Workspace {
     pub fn close(&mut self, path: &Path, is_wanted: bool) {
         self.buffers.remove(path);
         let book = self.files.get(path).and_then(|file| file.book.clone());
-        if is_wanted || (self.readers(path).next().is_some() && path.is_file()) {
+        if is_wanted || (self.levels_of_book(path).next().is_some() && path.is_file()) {
             self.reload(path);
         } else {
             self.remove(path);
         }
-        let is_unused =
-            |book: &PathBuf| self.root_of(book).is_none() && !self.is_open(book) && self.readers(book).next().is_none();
+        let is_unused = |book: &PathBuf| {
+            self.root_of(book).is_none() && !self.is_open(book) && self.levels_of_book(book).next().is_none()
+        };
         if let Some(book) = book.filter(is_unused) {
             self.remove(&book);
         }
@@ -68,7 +69,7 @@ impl Workspace {
         }
         let before = (self.known.contains(path), self.is_book(path));
         self.load(path);
-        if self.book_keeper(path).is_some() && before != (true, self.is_book(path)) {
+        if self.game_of_book(path).is_some() && before != (true, self.is_book(path)) {
             self.reload_below(path);
         }
         self.files.contains_key(path)
@@ -93,7 +94,7 @@ impl Workspace {
             self.forget_settings(path);
         }
         self.replace(path, None);
-        if self.known.remove(path) && self.book_keeper(path).is_some() {
+        if self.known.remove(path) && self.game_of_book(path).is_some() {
             self.reload_below(path);
         }
     }
@@ -113,11 +114,11 @@ impl Workspace {
         self.known.insert(path.to_owned());
         let read = self.buffers.get(path).cloned().map_or_else(|| disk::read(path), disk::within_limit);
         let input = read.as_ref().unwrap_or_else(|unreadable| &unreadable.head);
-        let file = match self.book_keeper(path) {
+        let file = match self.game_of_book(path) {
             Some((game, books)) if games::recognise(input).is_none_or(|other| other.name() == game.name()) => {
                 let is_book = self.pinned_book.as_deref() == Some(path)
                     || books.claims(input)
-                    || self.readers(path).next().is_some()
+                    || self.levels_of_book(path).next().is_some()
                     || self.former_game(path).is_some();
                 is_book.then(|| File::new(Some(game), books.load(input)))
             }
@@ -125,7 +126,9 @@ impl Workspace {
         };
         let file = file.map(|file| match &read {
             Ok(_) => file,
-            Err(unreadable) => File { game: None, document: Notice::unreadable(unreadable), seat: None, ..file },
+            Err(unreadable) => {
+                File { game: None, document: InvalidFile::unreadable(unreadable), campaign_entry: None, ..file }
+            }
         });
         let book = file.as_ref().and_then(|file| file.book.clone());
         self.replace(path, file);
@@ -156,7 +159,7 @@ impl Workspace {
             file.is_draft = self.has_draft_name(path, file.book.as_deref());
             holder = root.filter(|_| !file.is_draft).map(|root| file.book.clone().unwrap_or(root));
         }
-        file.seat = holder.zip(file.document.place()).map(|(holder, place)| Seat {
+        file.campaign_entry = holder.zip(file.document.place()).map(|(holder, place)| CampaignEntry {
             campaign: (game.name(), holder),
             order: place.order,
             id: place.id.clone(),
@@ -172,15 +175,16 @@ impl Workspace {
         }
         self.outdated.insert(path.to_owned());
         self.outdated.extend(Some(rules_path(path)).filter(|rules| self.files.contains_key(rules)));
-        if self.book_keeper(path).is_some() {
-            let readers: Vec<_> = self.readers(path).cloned().collect();
-            self.outdated.extend(readers);
+        if self.game_of_book(path).is_some() {
+            let levels_of_book: Vec<_> = self.levels_of_book(path).cloned().collect();
+            self.outdated.extend(levels_of_book);
         }
-        if let Some(seat) = former.as_ref().and_then(|former| former.seat.as_ref()) {
-            self.outdated.extend(self.campaigns.remove(seat));
+        if let Some(campaign_entry) = former.as_ref().and_then(|former| former.campaign_entry.as_ref()) {
+            self.outdated.extend(self.campaigns.remove(campaign_entry));
         }
         if let Some(file) = file {
-            self.outdated.extend(file.seat.iter().flat_map(|seat| self.campaigns.insert(seat)));
+            self.outdated
+                .extend(file.campaign_entry.iter().flat_map(|campaign_entry| self.campaigns.insert(campaign_entry)));
             self.files.insert(path.to_owned(), File { analysis: former.and_then(|former| former.analysis), ..file });
         }
     }

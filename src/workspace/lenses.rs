@@ -1,8 +1,8 @@
 //! The row of verdict and actions above each level.
 
 use super::analysis::{Analysis, STALE};
-use crate::base::{Placed, TextRange};
-use crate::games::Stated;
+use crate::base::{Spanned, TextRange};
+use crate::games::SolutionFields;
 
 pub struct Lens {
     pub range: TextRange,
@@ -16,21 +16,20 @@ pub struct Lens {
 pub enum Action {
     ShowSolution,
     Solve,
-    State(Stated),
+    State(SolutionFields),
     Suggest,
 }
 
 impl Analysis {
     /// A level's verdict in words, and whether a search of it is still to end. Absent for a game that has no solver.
     pub fn verdict(&self, index: usize, is_asked: impl Fn(u128) -> bool) -> Option<(String, bool)> {
-        let (level, standing) =
-            self.inputs.budget.and(Some((&self.document.levels()[index], &self.standings[index])))?;
-        let is_solving = standing.is_pending || level.key().is_some_and(is_asked);
-        let has_solution = standing.outcome.as_ref().is_some_and(|outcome| outcome.solution().is_some());
-        let verdict = match &standing.summary {
+        let (level, status) = self.inputs.budget.and(Some((&self.document.levels()[index], &self.statuses[index])))?;
+        let is_solving = status.is_pending || level.key().is_some_and(is_asked);
+        let has_solution = status.outcome.as_ref().is_some_and(|outcome| outcome.solution().is_some());
+        let verdict = match &status.summary {
             Some(summary) if is_solving && has_solution => format!("{summary} · solving…"),
             _ if is_solving => "… solving".to_owned(),
-            Some(summary) if standing.outcome.is_none() => format!("{summary}{STALE}"),
+            Some(summary) if status.outcome.is_none() => format!("{summary}{STALE}"),
             Some(summary) => summary.clone(),
             None if level.puzzle.is_some() => "not solved yet".to_owned(),
             None => "not playable yet".to_owned(),
@@ -43,14 +42,14 @@ impl Analysis {
     pub fn lenses(&self, is_asked: impl Fn(u128) -> bool) -> Vec<Lens> {
         let captions = self.captions.iter().cloned();
         let mut lenses: Vec<_> =
-            captions.map(|Placed { value, range }| Lens { range, title: value, action: None }).collect();
+            captions.map(|Spanned { value, range }| Lens { range, title: value, action: None }).collect();
         for (index, level) in self.document.levels().iter().enumerate() {
             let Some((range, (verdict, _))) = level.anchor.zip(self.verdict(index, &is_asked)) else { continue };
             let row = [
                 (verdict, Action::ShowSolution),
                 ("Solve".to_owned(), Action::Solve),
-                ("Insert solution".to_owned(), Action::State(Stated::Solution)),
-                ("Set par".to_owned(), Action::State(Stated::Par)),
+                ("Insert solution".to_owned(), Action::State(SolutionFields::Solution)),
+                ("Set par".to_owned(), Action::State(SolutionFields::Par)),
                 ("Suggest…".to_owned(), Action::Suggest),
             ];
             // Neovim shuffles lenses that start in the same column.

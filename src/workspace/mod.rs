@@ -10,8 +10,8 @@ mod campaigns;
 pub mod disk;
 mod files;
 mod fixes;
+mod invalid_file;
 mod lenses;
-mod notice;
 mod outcomes;
 mod reshape;
 mod rulebook;
@@ -24,14 +24,14 @@ use std::sync::Arc;
 
 pub use analysis::Analysis;
 pub use budget::{Budget, Overrides, Tier};
-pub use fixes::Offer;
+pub use fixes::OfferedFix;
 pub use lenses::{Action, Lens};
 pub use outcomes::Job;
 pub use rulebook::{Entry as RuleEntry, rulebook};
-pub use suggest::{OWN_RULES, Proposal, rules_path};
+pub use suggest::{OWN_RULES, VerifiedSuggestion, rules_path};
 
-use self::analysis::{Inputs, Standing};
-use self::campaigns::{Campaigns, Seat};
+use self::analysis::{Inputs, SolveStatus};
+use self::campaigns::{CampaignEntry, Campaigns};
 use self::files::File;
 use self::outcomes::Outcomes;
 use self::settings::{SETTINGS_FILE, Settings};
@@ -76,8 +76,8 @@ impl Workspace {
     }
 
     /// What a file's campaign is known by, and its place there.
-    pub fn seat(&self, path: &Path) -> Option<&Seat> {
-        self.files.get(path)?.seat.as_ref()
+    pub fn campaign_entry(&self, path: &Path) -> Option<&CampaignEntry> {
+        self.files.get(path)?.campaign_entry.as_ref()
     }
 
     /// Our files at or below a path.
@@ -106,8 +106,8 @@ impl Workspace {
         }
         let path = folder.join(SETTINGS_FILE);
         let settings = if path.is_file() {
-            let (settings, notice) = Settings::read(&path);
-            self.replace(&path, notice.map(|notice| File::new(None, notice)));
+            let (settings, invalid_file) = Settings::read(&path);
+            self.replace(&path, invalid_file.map(|invalid_file| File::new(None, invalid_file)));
             Arc::new(settings)
         } else {
             self.settings_in(folder.parent())
@@ -180,13 +180,13 @@ impl Workspace {
     /// Judges a file by what has been solved so far. Absent if it is not one of ours.
     pub fn analyse(&mut self, path: &Path) -> Option<Arc<Analysis>> {
         let (settings, budget) = (self.settings_in(path.parent()), self.budget(path));
-        let subject = self.subject_of(path);
+        let subject = self.level_file_of(path);
         let file = self.files.get(path)?;
-        let standings = file.document.levels().iter().map(|level| {
+        let statuses = file.document.levels().iter().map(|level| {
             let key = level.key();
             let is_pending =
                 key.zip(budget).is_some_and(|(key, budget)| !self.outcomes.covers(key, &budget.limits(Tier::Normal)));
-            Standing::new(key.and_then(|key| self.outcomes.get(key)), is_pending)
+            SolveStatus::new(key.and_then(|key| self.outcomes.get(key)), is_pending)
         });
         let documents =
             |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(|path| self.document(path)).collect();
@@ -195,12 +195,20 @@ impl Workspace {
             settings,
             budget,
             book: file.book.as_ref().or(subject.as_ref()).and_then(|book| self.document(book)),
-            before: file.seat.as_ref().and_then(|seat| Some(documents(&mut self.campaigns.before(seat)?))),
-            last: file.seat.as_ref().and_then(|seat| self.document(self.campaigns.last(seat)?)),
-            twins: documents(&mut file.seat.iter().flat_map(|seat| self.campaigns.twins(seat))),
+            before: file
+                .campaign_entry
+                .as_ref()
+                .and_then(|campaign_entry| Some(documents(&mut self.campaigns.before(campaign_entry)?))),
+            last: file
+                .campaign_entry
+                .as_ref()
+                .and_then(|campaign_entry| self.document(self.campaigns.last(campaign_entry)?)),
+            duplicates: documents(
+                &mut file.campaign_entry.iter().flat_map(|campaign_entry| self.campaigns.duplicates(campaign_entry)),
+            ),
         };
         let analysis =
-            Arc::new(Analysis::new(file.document.clone(), inputs, standings.collect(), file.analysis.as_deref()));
+            Arc::new(Analysis::new(file.document.clone(), inputs, statuses.collect(), file.analysis.as_deref()));
         self.files.get_mut(path)?.analysis = Some(analysis.clone());
         Some(analysis)
     }

@@ -30,7 +30,7 @@ pub struct Outcomes {
     entries: HashMap<u128, Entry>,
     inserted: u64,
     /// The size at which unused entries are next swept out.
-    high_water: usize,
+    next_sweep_at: usize,
 }
 
 struct Entry {
@@ -72,10 +72,10 @@ impl Outcomes {
             }
         }
         self.entries.insert(job.key(), Entry { outcome, states, bytes, number: self.inserted });
-        if self.entries.len() > self.high_water.max(2 * SPARE) {
+        if self.entries.len() > self.next_sweep_at.max(2 * SPARE) {
             let in_use: HashSet<_> = in_use.collect();
             self.entries.retain(|key, entry| in_use.contains(key) || entry.number + SPARE as u64 > self.inserted);
-            self.high_water = 2 * self.entries.len();
+            self.next_sweep_at = 2 * self.entries.len();
         }
     }
 }

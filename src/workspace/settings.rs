@@ -9,8 +9,8 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::budget::{Budget, Overrides};
 use super::disk;
-use super::notice::Notice;
-use crate::base::words::{closest, disguise_note, list, quoted};
+use super::invalid_file::InvalidFile;
+use crate::base::words::{closest, list, no_break_space_note, quoted};
 use crate::base::{Finding, RuleKind, Severity, TextRange};
 use crate::games::{Document, GAMES, Game};
 
@@ -36,7 +36,7 @@ impl Settings {
     pub fn read(path: &Path) -> (Self, Option<Arc<dyn Document>>) {
         let source = match disk::read(path) {
             Ok(input) => input.source,
-            Err(unreadable) => return (Self::default(), Some(Notice::unreadable(&unreadable))),
+            Err(unreadable) => return (Self::default(), Some(InvalidFile::unreadable(&unreadable))),
         };
         let mut reader = Reader::default();
         match DeTable::parse(source.text()) {
@@ -45,12 +45,12 @@ impl Settings {
                 let span = error.span().unwrap_or_default();
                 reader.report(
                     source.text().floor_char_boundary(span.start)..source.text().ceil_char_boundary(span.end),
-                    format!("{}{}", error.message(), disguise_note(source.line(source.line_of(span.start)))),
+                    format!("{}{}", error.message(), no_break_space_note(source.line(source.line_of(span.start)))),
                 );
             }
         }
         let Reader { settings, findings } = reader;
-        (settings, (!findings.is_empty()).then(|| Arc::new(Notice { source, findings }) as _))
+        (settings, (!findings.is_empty()).then(|| Arc::new(InvalidFile { source, findings }) as _))
     }
 
     /// A finding with its configured severity, unless its rule is off.

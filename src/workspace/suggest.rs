@@ -5,37 +5,37 @@ use std::path::{Path, PathBuf};
 use super::{Analysis, Tier, Workspace, disk};
 use crate::base::words::count;
 use crate::base::{Board, Pos, TextEdit};
-use crate::games::{Document, GAMES, Input, Key, Solution, Stated, Status, TRANSFORM_EXTENSION};
+use crate::games::{Document, GAMES, Input, Key, Solution, SolutionFields, Status, TRANSFORM_EXTENSION};
 use crate::search::Limits;
-use crate::transform::{Brief, Figures, Preset, Reading, Studio, Suggestion};
+use crate::transform::{GenerateOptions, Metrics, Mutator, ParsedScript, Preset, Suggestion};
 
 /// What the designer's own rules are called beside the presets.
 pub const OWN_RULES: &str = "own";
 
 /// A suggestion in its level's own terms.
-pub struct Proposal {
+pub struct VerifiedSuggestion {
     pub rows: Vec<String>,
     pub legend: Vec<(char, String)>,
     pub board: Board,
     pub changed: Vec<Pos>,
-    pub figures: Figures,
+    pub metrics: Metrics,
     pub solution: Solution,
     pub edits: Vec<TextEdit>,
 }
 
-impl Proposal {
+impl VerifiedSuggestion {
     pub fn title(&self) -> String {
         let (moves, doubt) =
             (count(self.solution.length(), "move"), if self.solution.is_shortest { "" } else { " or fewer" });
-        format!("{moves}{doubt} · effort {} · {}", self.figures.effort, count(self.changed.len(), "change"))
+        format!("{moves}{doubt} · effort {} · {}", self.metrics.effort, count(self.changed.len(), "change"))
     }
 
     /// The keys that the command line and the server both give.
     pub fn to_json(&self) -> serde_json::Value {
-        let Self { rows, legend, figures, solution, changed, .. } = self;
+        let Self { rows, legend, metrics, solution, changed, .. } = self;
         let legend: std::collections::BTreeMap<_, _> = legend.iter().cloned().collect();
         serde_json::json!({
-            "grid": rows, "effort": figures.effort, "length": solution.length(), "moves": solution.moves,
+            "grid": rows, "effort": metrics.effort, "length": solution.length(), "moves": solution.moves,
             "optimal": solution.is_shortest, "changes": changed.len(), "legend": legend,
         })
     }
@@ -54,7 +54,7 @@ fn extensions() -> impl Iterator<Item = &'static str> {
 
 impl Workspace {
     /// The level file that a file of rules is checked against.
-    pub(super) fn subject_of(&mut self, rules: &Path) -> Option<PathBuf> {
+    pub(super) fn level_file_of(&mut self, rules: &Path) -> Option<PathBuf> {
         let mut siblings =
             extensions().map(|extension| rules.with_extension(extension)).filter(|_| rules_path(rules) == rules);
         siblings.find(|path| {
@@ -80,54 +80,62 @@ impl Analysis {
 
     /// The names of what can be run on a level, with their purposes. `beside` is the text of its file of rules.
     pub fn scripts(&self, level: usize, beside: Option<&str>) -> Vec<(&'static str, &'static str)> {
-        let Ok(studio) = self.document.studio(level) else { return Vec::new() };
+        let Ok(mutator) = self.document.mutator(level) else { return Vec::new() };
         let own =
             (beside.is_some() || self.document.own_rules().is_some()).then_some((OWN_RULES, "run your own rules"));
-        let presets = Preset::ALL.into_iter().filter(|preset| preset.scripts(&*studio).is_ok());
+        let presets = Preset::ALL.into_iter().filter(|preset| preset.scripts(&*mutator).is_ok());
         own.into_iter().chain(presets.map(|preset| (preset.name(), preset.purpose()))).collect()
     }
 
     /// For a preset's name, or for the designer's own rules: those in the level's file, or else those beside it.
-    pub fn brief(
+    pub fn options(
         &self,
-        studio: &dyn Studio,
+        mutator: &dyn Mutator,
         script: &str,
         beside: Option<&str>,
         limits: Limits,
-    ) -> Result<Brief, String> {
+    ) -> Result<GenerateOptions, String> {
         if script != OWN_RULES {
             return Preset::named(script)
                 .ok_or_else(|| format!("there is no preset called {}", crate::base::words::quoted(script)))?
-                .brief(studio, limits);
+                .options(mutator, limits);
         }
-        let beside = beside.map(|text| Reading::of_text(text, Some(studio.vocabulary().clone())));
-        let reading =
+        let beside = beside.map(|text| ParsedScript::of_text(text, Some(mutator.vocabulary().clone())));
+        let parsed =
             self.document.own_rules().or(beside.as_ref()).ok_or("this level has no transform rules of its own")?;
-        match reading.error() {
+        match parsed.error() {
             Some(error) => Err(format!("the transform rules have an error: {}", error.message)),
-            None => Ok(Brief::new(vec![reading.script.clone()], limits)),
+            None => Ok(GenerateOptions::new(vec![parsed.script.clone()], limits)),
         }
     }
 
     /// The error says why the level's file cannot take it.
-    pub fn proposal(&self, level: usize, studio: &dyn Studio, suggestion: &Suggestion) -> Result<Proposal, String> {
-        let &Suggestion { ref sketch, figures, ref moves, is_shortest } = suggestion;
-        let (written, solution) = (studio.write(sketch)?, Solution { moves: moves.clone(), is_shortest, count: None });
-        let mut edits =
-            self.document.state(level, if is_shortest { Stated::ParAndSolution } else { Stated::Solution }, &solution);
+    pub fn verify_suggestion(
+        &self,
+        level: usize,
+        mutator: &dyn Mutator,
+        suggestion: &Suggestion,
+    ) -> Result<VerifiedSuggestion, String> {
+        let &Suggestion { ref grid, metrics, ref moves, is_shortest } = suggestion;
+        let (written, solution) = (mutator.write(grid)?, Solution { moves: moves.clone(), is_shortest, count: None });
+        let mut edits = self.document.solution_edits(
+            level,
+            if is_shortest { SolutionFields::ParAndSolution } else { SolutionFields::Solution },
+            &solution,
+        );
         edits.extend(written.edits);
         edits.sort_by_key(|edit| edit.range);
         let after = self.document_after(&edits).filter(|after| after.levels().len() == self.document.levels().len());
         if !after.is_some_and(|after| wins(&*after, level, &solution.moves)) {
             return Err("a suggestion could not be written into this file without changing how it plays".to_owned());
         }
-        let changed = sketch.changes(studio.original()).collect();
-        Ok(Proposal {
+        let changed = grid.changes(mutator.original()).collect();
+        Ok(VerifiedSuggestion {
             rows: written.rows,
             legend: written.legend,
             board: written.board,
             changed,
-            figures,
+            metrics,
             solution,
             edits,
         })
@@ -139,7 +147,7 @@ impl Analysis {
         let is_valid = solution.moves.chars().all(|letter| "UDLRX".contains(letter))
             && wins(&*self.document, level, &solution.moves);
         is_valid
-            .then(|| self.document.state(level, Stated::Solution, &solution))
+            .then(|| self.document.solution_edits(level, SolutionFields::Solution, &solution))
             .ok_or_else(|| "these moves do not win the level".to_owned())
     }
 }

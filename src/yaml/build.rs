@@ -13,7 +13,7 @@ const MOST_NODES: usize = 100_000;
 const MOST_REPEATED_MIB: usize = 16;
 
 /// Why the parser gave up.
-pub enum Halt {
+pub enum ParseStop {
     Syntax {
         offset: usize,
         kind: ErrorKind,
@@ -24,7 +24,7 @@ pub enum Halt {
 }
 
 /// Reads `text`, which is `source` with the ranges in `masked` blanked. After a halt the tree is partial.
-pub fn build(source: &Source, text: &str, masked: &[TextRange]) -> (Tree, Option<Halt>) {
+pub fn build(source: &Source, text: &str, masked: &[TextRange]) -> (Tree, Option<ParseStop>) {
     let mut builder = Builder {
         source,
         masked,
@@ -74,7 +74,7 @@ struct Anchored {
 }
 
 impl Builder<'_> {
-    fn read_events(&mut self, text: &str) -> Result<(), Halt> {
+    fn read_events(&mut self, text: &str) -> Result<(), ParseStop> {
         let mut options = Options::default();
         options.max_buffered_comment_events = usize::MAX;
         for event in Parser::new_from_str_with_options(text, options) {
@@ -82,7 +82,7 @@ impl Builder<'_> {
                 let offset = text.floor_char_boundary(error.marker().byte_offset().unwrap_or(text.len()));
                 match error.kind() {
                     ErrorKind::RecursionLimitExceeded => too_deep(TextRange::empty(offset)),
-                    kind => Halt::Syntax { offset, kind: kind.clone(), message: error.info() },
+                    kind => ParseStop::Syntax { offset, kind: kind.clone(), message: error.info() },
                 }
             })?;
             self.event(event, span)?;
@@ -90,7 +90,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn event(&mut self, event: Event<'_>, span: Span) -> Result<(), Halt> {
+    fn event(&mut self, event: Event<'_>, span: Span) -> Result<(), ParseStop> {
         let range =
             span.byte_range().map_or(TextRange::empty(self.read), |range| TextRange::new(range.start, range.end));
         let second_document = self.open.is_empty() && self.tree.root.is_some();
@@ -100,7 +100,7 @@ impl Builder<'_> {
             Event::Scalar { style: ScalarStyle::Plain { implicit: true, .. }, .. } if second_document => {}
             _ if second_document && event.is_node() => {
                 let message = "a second YAML document starts here; a file holds one level".to_owned();
-                return Err(Halt::Refused(SyntaxError { range: self.source.rest_of_line(range.start), message }));
+                return Err(ParseStop::Refused(SyntaxError { range: self.source.rest_of_line(range.start), message }));
             }
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_text = tag.is_some_and(|tag| tag.core_suffix() == Some("str"));
@@ -169,7 +169,7 @@ impl Builder<'_> {
         TextRange::new(start, source.line_range(last_line).end)
     }
 
-    fn alias(&mut self, anchor: usize, range: TextRange) -> Result<(), Halt> {
+    fn alias(&mut self, anchor: usize, range: TextRange) -> Result<(), ParseStop> {
         self.tree.has_aliases = true;
         let Some(&Anchored { size, height, .. }) = self.anchors.get(&anchor) else {
             let message = "this alias is inside the value that it names, so it would never end".to_owned();
@@ -181,14 +181,14 @@ impl Builder<'_> {
         self.repeated += text_length(&self.anchors[&anchor].node);
         if self.repeated > MOST_REPEATED_MIB << 20 {
             let message = format!("the text that aliases repeat passes the limit of {MOST_REPEATED_MIB} MiB here");
-            return Err(Halt::Refused(SyntaxError { range, message }));
+            return Err(ParseStop::Refused(SyntaxError { range, message }));
         }
         let kind = self.anchors[&anchor].node.kind.clone();
         self.add(Node { range, kind, is_alias: true }, 0, size, height);
         Ok(())
     }
 
-    fn begin(&mut self, is_map: bool, style: StructureStyle, anchor: usize, range: TextRange) -> Result<(), Halt> {
+    fn begin(&mut self, is_map: bool, style: StructureStyle, anchor: usize, range: TextRange) -> Result<(), ParseStop> {
         let nodes_before = self.nodes;
         self.count(1, 1, range)?;
         let flow = style == StructureStyle::Flow;
@@ -256,7 +256,7 @@ impl Builder<'_> {
         maps.iter().flat_map(Node::entries).map(|entry| Entry { is_merged: true, ..entry.clone() }).collect()
     }
 
-    fn count(&mut self, size: usize, height: usize, range: TextRange) -> Result<(), Halt> {
+    fn count(&mut self, size: usize, height: usize, range: TextRange) -> Result<(), ParseStop> {
         self.nodes += size;
         if self.open.len() + height > DEEPEST {
             return Err(too_deep(range));
@@ -264,7 +264,7 @@ impl Builder<'_> {
         if self.nodes > MOST_NODES {
             let limit = thousands(MOST_NODES as u64);
             let message = format!("the file passes the limit of {limit} values here, counting what its aliases repeat");
-            return Err(Halt::Refused(SyntaxError { range, message }));
+            return Err(ParseStop::Refused(SyntaxError { range, message }));
         }
         Ok(())
     }
@@ -289,6 +289,6 @@ fn text_length(node: &Node) -> usize {
     node.text().map_or(0, str::len) + children.map(text_length).sum::<usize>()
 }
 
-fn too_deep(range: TextRange) -> Halt {
-    Halt::Refused(SyntaxError { range, message: format!("the nesting passes the limit of {DEEPEST} levels here") })
+fn too_deep(range: TextRange) -> ParseStop {
+    ParseStop::Refused(SyntaxError { range, message: format!("the nesting passes the limit of {DEEPEST} levels here") })
 }

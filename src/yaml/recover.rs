@@ -2,7 +2,7 @@
 
 use granit_parser::ErrorKind;
 
-use super::build::{Halt, build};
+use super::build::{ParseStop, build};
 use super::tree::{SyntaxError, Tree};
 use crate::base::{Source, TextRange};
 
@@ -17,8 +17,8 @@ pub fn parse(source: &Source) -> Tree {
     let (mut tree, mut halt) = build(source, &text, &masked);
     while let Some(current) = halt.take() {
         let (offset, kind, message) = match current {
-            Halt::Syntax { offset, kind, message } => (offset, kind, message),
-            Halt::Refused(error) => {
+            ParseStop::Syntax { offset, kind, message } => (offset, kind, message),
+            ParseStop::Refused(error) => {
                 errors.push(error);
                 tree.truncated = true;
                 break;
@@ -30,7 +30,7 @@ pub fn parse(source: &Source) -> Tree {
             blanked.replace_range(suspect.start..suspect.end, &" ".repeat(suspect.len()));
             let masked = [masked.as_slice(), &[suspect]].concat();
             let (tree, halt) = build(source, &blanked, &masked);
-            let stuck = matches!(&halt, Some(Halt::Syntax { offset: next, .. })
+            let stuck = matches!(&halt, Some(ParseStop::Syntax { offset: next, .. })
                 if source.line_of(*next) <= source.line_of(suspect.start) || (*next == offset && !is_open(&text.as_str()[suspect])));
             (!stuck).then_some((suspect, blanked, masked, tree, halt))
         });

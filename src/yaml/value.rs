@@ -2,7 +2,7 @@
 
 use super::schema::{Field, Mapping, Presence};
 use super::tree::{Entry, Node};
-use crate::base::{Placed, TextRange};
+use crate::base::{Spanned, TextRange};
 
 pub struct Value<'t> {
     pub node: &'t Node,
@@ -36,8 +36,8 @@ impl<'t> Value<'t> {
     }
 
     /// The text, with its place inside any quotes.
-    pub fn name(&self) -> Option<Placed<String>> {
-        Some(Placed { value: self.text()?.to_owned(), range: self.node.inner_range() })
+    pub fn name(&self) -> Option<Spanned<String>> {
+        Some(Spanned { value: self.text()?.to_owned(), range: self.node.inner_range() })
     }
 
     pub fn integer(&self) -> Option<i64> {

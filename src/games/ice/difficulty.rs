@@ -31,14 +31,14 @@ impl Difficulty {
 }
 
 /// All but `moves` are minimums.
-pub struct Demands {
+pub struct Requirements {
     pub moves: RangeInclusive<usize>,
     pub quadrants: usize,
     pub deceptive_paths: usize,
     pub mechanics: usize,
 }
 
-impl Demands {
+impl Requirements {
     pub fn of(difficulty: Option<Difficulty>) -> Self {
         let (moves, quadrants, deceptive_paths, mechanics) = match difficulty {
             Some(Difficulty::Tutorial) => (2..=6, 0, 0, 1),

@@ -1,12 +1,12 @@
 //! Completion, colours, hints and highlights.
 
-use super::engine::{Run, Stride};
+use super::engine::{PlayedMove, Run};
 use super::file::IceFile;
 use super::schema::SCHEMA;
 use super::tile::Tile;
 use crate::base::words::count;
-use crate::base::{Completion, Dir, Markup, Placed, Pos, TextRange};
-use crate::games::{Mark, Solution, Token};
+use crate::base::{Completion, Dir, Markup, Pos, Spanned, TextRange};
+use crate::games::{PathCell, Solution, Token};
 
 const TEMPLATE: &str = r###########"name: New Level
 difficulty: tutorial
@@ -35,7 +35,7 @@ pub fn complete(file: &IceFile, offset: usize) -> Vec<Completion> {
 
 fn tiles(file: &IceFile, range: TextRange) -> Vec<Completion> {
     let uses = |character: char| file.rows.cells().filter(|(_, cell)| cell.character == character).count();
-    let offers = |tile: Tile| {
+    let offered_fixes = |tile: Tile| {
         let mut characters: Vec<_> = file.legend.characters(tile).collect();
         // A block can lose a space without a trace.
         characters.retain(|&character| character != ' ' || !file.rows.is_block);
@@ -49,10 +49,10 @@ fn tiles(file: &IceFile, range: TextRange) -> Vec<Completion> {
             Completion::tile(character, &tile.words(), range).doc(Markup::default().prose(tile.doc()))
         })
     };
-    Tile::ALL.into_iter().flat_map(offers).collect()
+    Tile::ALL.into_iter().flat_map(offered_fixes).collect()
 }
 
-pub fn tokens(file: &IceFile) -> Vec<Placed<Token>> {
+pub fn tokens(file: &IceFile) -> Vec<Spanned<Token>> {
     let keys = file.tree.entry("tiles").into_iter().flat_map(|tiles| tiles.value.entries());
     let keys = keys.filter_map(|entry| Some((entry.name().parse().ok()?, entry.key.inner_range())));
     let characters = file.rows.cells().map(|(_, cell)| (cell.character, cell.range)).chain(keys);
@@ -60,33 +60,33 @@ pub fn tokens(file: &IceFile) -> Vec<Placed<Token>> {
 }
 
 pub fn hints(file: &IceFile, solution: &Solution) -> Vec<(usize, String)> {
-    let moves = strides(file, solution)
+    let moves = played_moves(file, solution)
         .into_iter()
         .zip(1..)
-        .map(|(stride, number)| (stride.from.y, format!("{number}{}", stride.dir.arrow())));
+        .map(|(played, number)| (played.from.y, format!("{number}{}", played.dir.arrow())));
     let par = file.tree.entry("par").map(|par| {
         (file.source.rest_of_line(par.value.range.end).end, format!("shortest: {}", count(solution.length(), "move")))
     });
     par.into_iter().chain(file.rows.margin_notes(&file.source, moves)).collect()
 }
 
-pub fn strides(file: &IceFile, solution: &Solution) -> Vec<Stride> {
+pub fn played_moves(file: &IceFile, solution: &Solution) -> Vec<PlayedMove> {
     let moves = solution.moves.chars().filter_map(Dir::from_letter);
-    file.rink().map(|rink| Run::new(rink).follow(moves)).unwrap_or_default()
+    file.level().map(|level| Run::new(level).follow(moves)).unwrap_or_default()
 }
 
 /// Where routes cross, the start of a move wins, and then the earlier move.
-pub fn path(file: &IceFile, solution: &Solution) -> Vec<Mark> {
-    let Some(rink) = file.rink() else { return Vec::new() };
+pub fn path(file: &IceFile, solution: &Solution) -> Vec<PathCell> {
+    let Some(level) = file.level() else { return Vec::new() };
     let mut marks = Vec::new();
-    for (stride, number) in strides(file, solution).into_iter().zip(1..) {
-        marks.extend(stride.cells().map(|pos| Mark {
+    for (played, number) in played_moves(file, solution).into_iter().zip(1..) {
+        marks.extend(played.cells().map(|pos| PathCell {
             pos,
             range: file.rows.range_of(pos),
             number,
-            dir: stride.dir,
-            is_turn: pos == stride.from,
-            is_blank: rink.grid[pos] == Tile::Ice,
+            dir: played.dir,
+            is_turn: pos == played.from,
+            is_blank: level.grid[pos] == Tile::Ice,
         }));
     }
     marks.sort_by_key(|mark| (mark.pos, !mark.is_turn, mark.number));
@@ -113,8 +113,8 @@ fn linked_cells(file: &IceFile, character: char) -> Vec<Pos> {
 fn move_cells(file: &IceFile, offset: usize) -> Option<Vec<Pos>> {
     let moves = file.solution.as_ref()?;
     let index = moves.iter().position(|written| written.range.contains(offset))?;
-    let stride = *Run::new(file.rink()?).follow(moves.iter().map(|written| written.dir)).get(index)?;
-    Some(stride.cells().chain((stride.end != stride.entry).then_some(stride.end)).collect())
+    let played = *Run::new(file.level()?).follow(moves.iter().map(|written| written.dir)).get(index)?;
+    Some(played.cells().chain((played.end != played.entry).then_some(played.end)).collect())
 }
 
 /// Coordinates such as `4,2` in a comment.

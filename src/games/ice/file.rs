@@ -2,23 +2,23 @@
 
 use std::sync::Arc;
 
-use super::difficulty::{Demands, Difficulty};
+use super::difficulty::{Difficulty, Requirements};
+use super::level::IceLevel;
 use super::moves::{self, WrittenMove};
 use super::play::Session;
 use super::profile::profile;
-use super::rink::Rink;
 use super::schema::{LARGEST_SIDE, SCHEMA};
 use super::solver::IcePuzzle;
 use super::tile::{Legend, Tile};
-use super::{OWN_EXTENSIONS, art, editing, format, hover, reshape, rules, scene, studio};
+use super::{OWN_EXTENSIONS, art, editing, format, hover, mutator, reshape, rules, scene};
 use crate::base::words::quoted;
-use crate::base::{Board, Completion, Finding, Fix, Grid, Markup, Placed, Pos, Reshape, Source, TextEdit, TextRange};
+use crate::base::{Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange};
 use crate::games::{
-    Context, Document, Heading, Input, Level, Mark, Outcome, Place, Play, Profile, Puzzle, Scene, Solution, Sprite,
-    Stated, Token,
+    CampaignPosition, Context, Document, Input, Level, Outcome, OutlineItem, PathCell, Play, Profile, Puzzle, Scene,
+    Solution, SolutionFields, Sprite, Token,
 };
 use crate::search::Limits;
-use crate::transform::{Reading, Studio, Vocabulary};
+use crate::transform::{Mutator, ParsedScript, Vocabulary};
 use crate::yaml::{self, Record, RowReader, Rows, Style, Tree, edit};
 
 pub struct IceFile {
@@ -29,13 +29,13 @@ pub struct IceFile {
     pub difficulty: Option<Difficulty>,
     pub par: Option<usize>,
     pub health: u64,
-    pub transform: Option<Reading>,
+    pub transform: Option<ParsedScript>,
     pub solution: Option<Vec<WrittenMove>>,
     /// Absent while errors keep the level from being played.
     pub puzzle: Option<Arc<IcePuzzle>>,
     pub load_errors: Vec<Finding>,
-    place: Place,
-    level: Level,
+    place: CampaignPosition,
+    entry: Level,
 }
 
 impl IceFile {
@@ -46,18 +46,19 @@ impl IceFile {
         let legend = legend(&record);
         let rows = rows(&source, &tree, &record, &legend, &mut load_errors);
         let health = record.integer("health").unwrap_or_default().unsigned_abs();
-        let rink = rows.grid().filter(|_| load_errors.is_empty()).and_then(|grid| Rink::new(&grid, &legend, health));
-        let puzzle = rink.map(|rink| Arc::new(IcePuzzle::new(rink)));
+        let level =
+            rows.grid().filter(|_| load_errors.is_empty()).and_then(|grid| IceLevel::new(&grid, &legend, health));
+        let puzzle = level.map(|level| Arc::new(IcePuzzle::new(level)));
         // Moves that cannot be read leave the level playable, so that the solver can replace them.
         let solution = record.get("solution").map(|value| moves::read(&source, value.node));
         let solution = solution.and_then(|moves| moves.map_err(|error| load_errors.push(*error)).ok());
         let stem = input.stem(OWN_EXTENSIONS).or_else(|| source.path.file_stem()?.to_str()).unwrap_or_default();
-        let place = Place {
+        let place = CampaignPosition {
             id: record.text("id").unwrap_or(stem).to_owned(),
             id_range: record.get("id").map_or(source.line_range(0), |id| id.range()),
             order: record.integer("order"),
         };
-        let level = Level {
+        let entry = Level {
             id: place.id.clone(),
             anchor: record.entry("grid").map(|grid| grid.key.range),
             range: TextRange::sized(0, source.text().len()),
@@ -67,7 +68,7 @@ impl IceFile {
         let par = record.integer("par").and_then(|par| par.try_into().ok());
         let rules = record.get("transform").filter(|rules| rules.node.text().is_some());
         let transform =
-            rules.map(|rules| Reading::new(&rules.node.characters(&source), Some(studio::vocabulary(&legend))));
+            rules.map(|rules| ParsedScript::new(&rules.node.characters(&source), Some(mutator::vocabulary(&legend))));
         Self {
             source,
             tree,
@@ -81,16 +82,16 @@ impl IceFile {
             puzzle,
             load_errors,
             place,
-            level,
+            entry,
         }
     }
 
-    pub fn rink(&self) -> Option<&Rink> {
-        self.puzzle.as_ref().map(|puzzle| &puzzle.rink)
+    pub fn level(&self) -> Option<&IceLevel> {
+        self.puzzle.as_ref().map(|puzzle| &puzzle.level)
     }
 
-    pub fn demands(&self) -> Demands {
-        Demands::of(self.difficulty)
+    pub fn requirements(&self) -> Requirements {
+        Requirements::of(self.difficulty)
     }
 
     pub fn is_tutorial(&self) -> bool {
@@ -133,10 +134,10 @@ impl Document for IceFile {
     }
 
     fn levels(&self) -> &[Level] {
-        std::slice::from_ref(&self.level)
+        std::slice::from_ref(&self.entry)
     }
 
-    fn place(&self) -> Option<&Place> {
+    fn place(&self) -> Option<&CampaignPosition> {
         Some(&self.place)
     }
 
@@ -153,7 +154,7 @@ impl Document for IceFile {
         self.load_errors.iter().chain(transform).cloned().chain(rules::check(self, context)).collect()
     }
 
-    fn judge(&self, _: usize, outcome: &Outcome) -> Vec<Finding> {
+    fn solver_findings(&self, _: usize, outcome: &Outcome) -> Vec<Finding> {
         rules::judge(self, outcome)
     }
 
@@ -161,9 +162,9 @@ impl Document for IceFile {
         self.difficulty.map(Difficulty::name)
     }
 
-    fn state(&self, _: usize, stated: Stated, solution: &Solution) -> Vec<TextEdit> {
-        let par = (stated != Stated::Solution).then(|| self.set("par", &solution.length().to_string()));
-        let moves = (stated != Stated::Par).then(|| self.set("solution", &solution.moves));
+    fn solution_edits(&self, _: usize, stated: SolutionFields, solution: &Solution) -> Vec<TextEdit> {
+        let par = (stated != SolutionFields::Solution).then(|| self.set("par", &solution.length().to_string()));
+        let moves = (stated != SolutionFields::Par).then(|| self.set("solution", &solution.moves));
         par.into_iter().chain(moves).flatten().collect()
     }
 
@@ -179,8 +180,8 @@ impl Document for IceFile {
         reshape::reshape(self, reshape)
     }
 
-    fn tokens(&self) -> Vec<Placed<Token>> {
-        editing::tokens(self).into_iter().chain(self.transform.iter().flat_map(Reading::tokens)).collect()
+    fn tokens(&self) -> Vec<Spanned<Token>> {
+        editing::tokens(self).into_iter().chain(self.transform.iter().flat_map(ParsedScript::tokens)).collect()
     }
 
     fn sprites(&self) -> Vec<Sprite> {
@@ -212,18 +213,18 @@ impl Document for IceFile {
     }
 
     fn vocabulary(&self) -> Option<Vocabulary> {
-        Some(studio::vocabulary(&self.legend))
+        Some(mutator::vocabulary(&self.legend))
     }
 
-    fn own_rules(&self) -> Option<&Reading> {
+    fn own_rules(&self) -> Option<&ParsedScript> {
         self.transform.as_ref()
     }
 
-    fn studio(&self, _: usize) -> Result<Box<dyn Studio + '_>, String> {
-        Ok(Box::new(studio::IceStudio::new(self).ok_or("the grid has errors")?))
+    fn mutator(&self, _: usize) -> Result<Box<dyn Mutator + '_>, String> {
+        Ok(Box::new(mutator::IceMutator::new(self).ok_or("the grid has errors")?))
     }
 
-    fn costly_fixes(&self, finding: &Finding, limits: &Limits) -> Vec<Fix> {
+    fn search_for_fixes(&self, finding: &Finding, limits: &Limits) -> Vec<Fix> {
         rules::one_tile_fixes(self, finding, limits)
     }
 
@@ -246,7 +247,7 @@ impl Document for IceFile {
             .unwrap_or_default()
     }
 
-    fn path(&self, _: usize, solution: &Solution) -> Vec<Mark> {
+    fn path(&self, _: usize, solution: &Solution) -> Vec<PathCell> {
         editing::path(self, solution)
     }
 
@@ -258,8 +259,8 @@ impl Document for IceFile {
         Some(profile(self, context.outcome(0)))
     }
 
-    fn outline(&self) -> Vec<Heading> {
-        vec![Heading::of_level(&self.tree, &self.level, &self.place)]
+    fn outline(&self) -> Vec<OutlineItem> {
+        vec![OutlineItem::of_level(&self.tree, &self.entry, &self.place)]
     }
 
     fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {

@@ -2,7 +2,7 @@
 
 use super::engine::{Ending, Run};
 use super::file::IceFile;
-use super::rink::Rink;
+use super::level::IceLevel;
 use super::schema::SCHEMA;
 use super::solver::{Reach, Review, STATES_FOR_A_HOVER};
 use super::tile::Tile;
@@ -24,15 +24,17 @@ pub fn hover(file: &IceFile, offset: usize, context: &Context) -> Option<(TextRa
 fn tile(file: &IceFile, pos: Pos, tile: Tile, outcome: Option<&Outcome>) -> Markup {
     let markup = Markup::titled(&tile.words(), &pos.to_string()).prose(tile.doc());
     let Some(puzzle) = &file.puzzle else { return markup };
-    let rink = &puzzle.rink;
+    let level = &puzzle.level;
     let mut facts = Vec::new();
     match tile {
-        Tile::Warp => facts.extend(rink.partner(pos).map(|partner| format!("Its partner is at {partner}."))),
+        Tile::Warp => facts.extend(level.partner(pos).map(|partner| format!("Its partner is at {partner}."))),
         Tile::Plate => {
-            facts.extend(rink.find(Tile::Barrier).map(|barrier| format!("It opens the barrier at {barrier}.")))
+            facts.extend(level.find(Tile::Barrier).map(|barrier| format!("It opens the barrier at {barrier}.")))
         }
-        Tile::Barrier => facts.extend(rink.find(Tile::Plate).map(|plate| format!("The plate at {plate} opens it."))),
-        Tile::Coals => facts.push(format!("Here the player survives {}.", count(rink.health / Rink::BURN, "landing"))),
+        Tile::Barrier => facts.extend(level.find(Tile::Plate).map(|plate| format!("The plate at {plate} opens it."))),
+        Tile::Coals => {
+            facts.push(format!("Here the player survives {}.", count(level.health / IceLevel::BURN, "landing")))
+        }
         _ => {}
     }
     if !matches!(tile, Tile::Wall | Tile::Start) {
@@ -69,10 +71,10 @@ fn arrival(reach: &Reach, pos: Pos, tile: Tile) -> String {
 
 /// The board after a move of `solution`.
 fn moment(file: &IceFile, index: usize) -> Option<Markup> {
-    let (rink, moves) = (file.rink()?, file.solution.as_ref()?);
+    let (level, moves) = (file.level()?, file.solution.as_ref()?);
     let title = format!("move {} of {}", index + 1, moves.len());
     let dir = moves[index].dir;
-    let mut run = Run::new(rink);
+    let mut run = Run::new(level);
     if let Some(last) = moves[..index].iter().position(|written| run.play(written.dir) != Ending::Stops) {
         return Some(Markup::titled(&title, dir.name()).text(format!("The run does not get past move {}.", last + 1)));
     }
@@ -85,17 +87,17 @@ fn moment(file: &IceFile, index: usize) -> Option<Markup> {
         Ending::Wins => format!("From {from} to the goal at {to}."),
         Ending::Dies => format!("From {from} to {to}, where the player dies."),
     };
-    if rink.has(Tile::Coals) && ending != Ending::Dies {
+    if level.has(Tile::Coals) && ending != Ending::Dies {
         story += &format!(" Health: {}.", run.health());
     }
-    Some(Markup::titled(&title, dir.name()).text(story).picture(picture(file, rink, &run, from, dir)?))
+    Some(Markup::titled(&title, dir.name()).text(story).picture(picture(file, level, &run, from, dir)?))
 }
 
 /// The grid as it now is, with `@` for the player, `o` for holes, and an arrow where the move began.
-fn picture(file: &IceFile, rink: &Rink, run: &Run, from: Pos, dir: Dir) -> Option<Vec<String>> {
+fn picture(file: &IceFile, level: &IceLevel, run: &Run, from: Pos, dir: Dir) -> Option<Vec<String>> {
     let mut board = file.rows.grid()?;
-    let rock = rink.find(Tile::Rock).map_or('P', |rock| board[rock]);
-    for (pos, &tile) in rink.grid.iter() {
+    let rock = level.find(Tile::Rock).map_or('P', |rock| board[rock]);
+    for (pos, &tile) in level.grid.iter() {
         if tile.is_plain() || (tile == Tile::Barrier && run.is_open()) {
             board[pos] = ' ';
         }

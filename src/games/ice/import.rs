@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::schema::LARGEST_SIDE;
 use super::tile::{Legend, Tile};
-use crate::base::words::{count, disguise_note, quoted};
+use crate::base::words::{count, no_break_space_note, quoted};
 use crate::base::{Grid, Pos};
 use crate::games::Import;
 use crate::yaml::Style;
@@ -16,12 +16,12 @@ pub fn import(text: &str) -> Result<Import, String> {
     let json = serde_json::from_str(text).map_err(|error| {
         format!(
             "this is not JSON: {error}{}",
-            disguise_note(text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default())
+            no_break_space_note(text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default())
         )
     })?;
     let mut skipped = Vec::new();
     let mut level = Object::new(json, String::new())?;
-    let mut map = Sketch::new(level.side(["gridWidth", "width"])?, level.side(["gridHeight", "height"])?);
+    let mut map = LevelGrid::new(level.side(["gridWidth", "width"])?, level.side(["gridHeight", "height"])?);
     let mut warps: BTreeMap<String, Vec<Object>> = BTreeMap::new();
     for mut obstacle in level.list("obstacles")? {
         let tile =
@@ -154,13 +154,13 @@ impl Object {
     }
 }
 
-struct Sketch {
+struct LevelGrid {
     cells: Grid<char>,
     /// What put each tile there.
     owners: BTreeMap<Pos, String>,
 }
 
-impl Sketch {
+impl LevelGrid {
     /// The outer ring is an implied wall.
     fn new(width: usize, height: usize) -> Self {
         let is_ring = |pos: Pos| pos.x == 0 || pos.y == 0 || pos.x == width - 1 || pos.y == height - 1;

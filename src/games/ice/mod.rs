@@ -10,22 +10,22 @@ mod fixture;
 mod format;
 mod hover;
 mod import;
+mod level;
 mod moves;
+mod mutator;
 mod new_level;
 mod play;
 mod profile;
 mod reshape;
-mod rink;
 mod rules;
 mod scene;
 mod schema;
 mod solver;
-mod studio;
 mod tile;
 
 use std::sync::Arc;
 
-use super::{Budgets, Context, Document, Game, Import, Input, NewLevel, Wish};
+use super::{Budgets, Context, Document, Game, Import, Input, NewLevel, NewLevelOptions};
 use crate::base::Rule;
 use crate::yaml::schema::Schema;
 
@@ -64,8 +64,8 @@ impl Game for Ice {
         Some(&schema::SCHEMA)
     }
 
-    fn new_level(&self, wish: &Wish, _: &Context) -> Result<NewLevel, String> {
-        new_level::new_level(wish)
+    fn new_level(&self, options: &NewLevelOptions, _: &Context) -> Result<NewLevel, String> {
+        new_level::new_level(options)
     }
 
     fn import(&self, text: &str) -> Option<Result<Import, String>> {

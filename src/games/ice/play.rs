@@ -24,7 +24,7 @@ pub struct Session {
 impl Session {
     pub fn new(puzzle: Arc<IcePuzzle>, par: Option<usize>) -> Self {
         Self {
-            run: Run::new(&puzzle.rink),
+            run: Run::new(&puzzle.level),
             puzzle,
             par,
             moves: Vec::new(),
@@ -67,7 +67,7 @@ impl Play for Session {
     fn status(&self) -> Status {
         match self.ending {
             Ending::Wins => Status::Won,
-            Ending::Dies => Status::Lost(self.puzzle.rink.grid[self.run.player()].death()),
+            Ending::Dies => Status::Lost(self.puzzle.level.grid[self.run.player()].death()),
             _ if self.par.is_some_and(|par| self.moves.len() >= par) => Status::Lost("par is used up"),
             _ => Status::Playing,
         }
@@ -78,8 +78,8 @@ impl Play for Session {
     }
 
     fn board(&self) -> Board {
-        let (rink, run) = (&self.puzzle.rink, &self.run);
-        let mut ground = rink.grid.map(|&tile| match tile {
+        let (level, run) = (&self.puzzle.level, &self.run);
+        let mut ground = level.grid.map(|&tile| match tile {
             Tile::Rock => Piece::Tile(Tile::Ice),
             Tile::Barrier if run.is_open() => Piece::OpenBarrier,
             tile => Piece::Tile(tile),
@@ -96,8 +96,8 @@ impl Play for Session {
     }
 
     fn health(&self) -> Option<u64> {
-        let burnt_out = self.ending == Ending::Dies && self.puzzle.rink.grid[self.run.player()] == Tile::Coals;
-        self.puzzle.rink.has(Tile::Coals).then(|| if burnt_out { 0 } else { self.run.health() })
+        let burnt_out = self.ending == Ending::Dies && self.puzzle.level.grid[self.run.player()] == Tile::Coals;
+        self.puzzle.level.has(Tile::Coals).then(|| if burnt_out { 0 } else { self.run.health() })
     }
 
     fn solve(self: Box<Self>, request: &Request) -> Outcome {
@@ -105,7 +105,7 @@ impl Play for Session {
             Ending::Dies => Outcome::new(Verdict::Unsolvable, 0),
             _ => {
                 let search = solver::search(
-                    &self.puzzle.rink,
+                    &self.puzzle.level,
                     &self.run.into_engine(),
                     Algorithm::BreadthFirst,
                     &request.limits,

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::difficulty::Difficulty;
 use super::file::IceFile;
-use super::rink::Rink;
+use super::level::IceLevel;
 use super::solver::Review;
 use crate::games::profile::entries;
 use crate::games::{Outcome, Profile};
@@ -20,7 +20,7 @@ pub fn profile(file: &IceFile, outcome: Option<&Outcome>) -> Profile {
             "solutions": solution.and_then(|solution| solution.count),
             "quadrants": review.map(|review| review.fewest_quadrants.value.count_ones()),
             "deceptive_paths": review.map(|review| review.deceptive_ends.len()),
-            "mechanics": file.rink().map(Rink::mechanics),
+            "mechanics": file.level().map(IceLevel::mechanics),
             "effort": file.puzzle.as_ref().zip(solution.and(outcome)).and_then(|(puzzle, outcome)| puzzle.effort(outcome.states + 1)),
         })),
         facts: entries(json!({
@@ -29,7 +29,7 @@ pub fn profile(file: &IceFile, outcome: Option<&Outcome>) -> Profile {
             "width": file.rows.width,
             "height": file.rows.rows.len(),
             "par": file.par,
-            "health": file.rink().map(|rink| rink.health),
+            "health": file.level().map(|level| level.health),
             "moves": solution.map(|solution| &solution.moves),
         })),
         grids: vec![("grid", file.rows.lines())],

@@ -2,8 +2,8 @@
 
 use super::engine::Run;
 use super::file::IceFile;
+use super::level::IceLevel;
 use super::moves::WrittenMove;
-use super::rink::Rink;
 use super::solver::IcePuzzle;
 use super::tile::Tile;
 use crate::base::{Dir, Grid, Pos, Reshape, TextEdit};
@@ -36,9 +36,9 @@ fn solution(file: &IceFile, reshape: Reshape, grid: &Grid<char>) -> Option<Vec<T
     if Reshape::SYMMETRIES.contains(&reshape) {
         return Some(moves.iter().filter_map(|written| respelled(file, written, reshape.turn(written.dir))).collect());
     }
-    let before = file.rink()?;
-    let after = Rink::new(grid, &file.legend, before.health)?;
-    let wins = |rink: &Rink| Run::new(rink).wins(moves.iter().map(|written| written.dir));
+    let before = file.level()?;
+    let after = IceLevel::new(grid, &file.legend, before.health)?;
+    let wins = |level: &IceLevel| Run::new(level).wins(moves.iter().map(|written| written.dir));
     if !wins(before) || wins(&after) {
         return None;
     }

@@ -1,7 +1,7 @@
 //! An ice level as a picture, and painting on it.
 
 use super::art;
-use super::editing::strides;
+use super::editing::played_moves;
 use super::file::IceFile;
 use super::solver::Review;
 use super::tile::Tile;
@@ -56,12 +56,12 @@ pub fn glyphs(file: &IceFile, board: &Board) -> Grid<char> {
 
 fn arrows(file: &IceFile, solution: &Solution) -> Vec<Arrow> {
     let mut arrows = Vec::new();
-    for (stride, number) in strides(file, solution).into_iter().zip(1..) {
-        arrows.push(Arrow { number: Some(number), ..Arrow::new(stride.from, stride.entry) });
-        arrows.extend((stride.end != stride.entry).then(|| Arrow {
+    for (played, number) in played_moves(file, solution).into_iter().zip(1..) {
+        arrows.push(Arrow { number: Some(number), ..Arrow::new(played.from, played.entry) });
+        arrows.extend((played.end != played.entry).then(|| Arrow {
             number: Some(number),
             is_jump: true,
-            ..Arrow::new(stride.entry, stride.end)
+            ..Arrow::new(played.entry, played.end)
         }));
     }
     arrows

@@ -7,15 +7,15 @@ use super::kinds::{Form, StationKind, StepKind};
 use super::schema::BOOK_SCHEMA;
 use super::{editing, foreign_encoding, hover, navigation, rules};
 use crate::base::words::quoted;
-use crate::base::{Completion, Finding, Markup, Placed, Source, TextEdit, TextRange};
-use crate::games::{Context, Document, Heading, HeadingKind, Input, Level, Mention, Symbol, SymbolKind};
+use crate::base::{Completion, Finding, Markup, Source, Spanned, TextEdit, TextRange};
+use crate::games::{Context, Document, Input, Level, OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
 use crate::yaml::{self, Record, SCHEMA, Tree, Value, edit};
 
 pub struct Book {
     pub source: Arc<Source>,
     pub tree: Arc<Tree>,
-    pub catalogue: Vec<Placed<String>>,
-    pub pages: Vec<Page>,
+    pub catalogue: Vec<Spanned<String>>,
+    pub entries: Vec<RecipeEntry>,
     by_id: HashMap<String, usize>,
     /// Every recipe's key was read, so an id that is not among them is unknown.
     pub is_complete: bool,
@@ -23,9 +23,9 @@ pub struct Book {
 }
 
 /// An entry of `recipes`.
-pub struct Page {
-    pub key: Placed<String>,
-    pub id: Option<Placed<String>>,
+pub struct RecipeEntry {
+    pub key: Spanned<String>,
+    pub id: Option<Spanned<String>>,
     /// Absent while it has errors.
     pub recipe: Option<Recipe>,
 }
@@ -39,14 +39,14 @@ pub struct Recipe {
 }
 
 pub struct Ingredient {
-    pub kind: Placed<String>,
+    pub kind: Spanned<String>,
     pub form: Form,
     pub count: i64,
 }
 
 pub struct Step {
     pub kind: StepKind,
-    pub station: Placed<StationKind>,
+    pub station: Spanned<StationKind>,
     pub seconds: f64,
 }
 
@@ -66,7 +66,7 @@ impl Recipe {
         let step = |value: &Value<'_>| {
             let record = value.record()?;
             let station =
-                Placed { value: record.choice("station", StationKind::ALL)?, range: record.get("station")?.range() };
+                Spanned { value: record.choice("station", StationKind::ALL)?, range: record.get("station")?.range() };
             Some(Step { kind: record.choice("kind", StepKind::ALL)?, station, seconds: record.number("seconds")? })
         };
         Some(Self {
@@ -83,12 +83,12 @@ impl Recipe {
     }
 
     /// Each kind once, where it is first named.
-    pub fn stations(&self) -> Vec<&Placed<StationKind>> {
+    pub fn stations(&self) -> Vec<&Spanned<StationKind>> {
         distinct(self.steps.iter().map(|step| &step.station))
     }
 
     /// Each kind once, where it is first named.
-    pub fn raw_items(&self) -> Vec<&Placed<String>> {
+    pub fn raw_items(&self) -> Vec<&Spanned<String>> {
         distinct(
             self.ingredients
                 .iter()
@@ -99,7 +99,7 @@ impl Recipe {
 }
 
 /// The first of each value.
-pub fn distinct<'a, T: Eq + std::hash::Hash>(all: impl IntoIterator<Item = &'a Placed<T>>) -> Vec<&'a Placed<T>> {
+pub fn distinct<'a, T: Eq + std::hash::Hash>(all: impl IntoIterator<Item = &'a Spanned<T>>) -> Vec<&'a Spanned<T>> {
     let mut seen = std::collections::HashSet::new();
     all.into_iter().filter(|placed| seen.insert(&placed.value)).collect()
 }
@@ -109,7 +109,7 @@ impl Book {
         let (source, tree) = (input.source.clone(), input.tree().clone());
         let mut load_errors = Vec::from_iter(foreign_encoding(&source));
         let record = yaml::check(&BOOK_SCHEMA, &source, &tree, &mut load_errors);
-        let mut pages = Vec::new();
+        let mut entries = Vec::new();
         for (key, value) in record.pairs("recipes") {
             let Some(key) = key.name() else { continue };
             let id = value.record().and_then(|recipe| recipe.get("id"));
@@ -124,29 +124,33 @@ impl Book {
                         .fix(format!("Change to {}", quoted(&key.value)), edit::set_text(&source, id.node, &key.value)),
                 );
             }
-            pages.push(Page { key, id: id.and_then(Value::name), recipe: value.record().and_then(Recipe::read) });
+            entries.push(RecipeEntry {
+                key,
+                id: id.and_then(Value::name),
+                recipe: value.record().and_then(Recipe::read),
+            });
         }
         if let Some(recipes) = record.get("recipes").filter(|recipes| recipes.pairs().is_empty()) {
             load_errors.push(Finding::new(&SCHEMA, recipes.range(), "`recipes` must hold at least one recipe"));
         }
         let catalogue = record.items("ingredients").iter().filter_map(Value::name).collect();
-        let by_id = pages.iter().enumerate().map(|(index, page)| (page.key.value.clone(), index)).collect();
-        let is_complete = !pages.is_empty() && tree.errors.is_empty();
-        Self { source, tree, catalogue, pages, by_id, is_complete, load_errors }
+        let by_id = entries.iter().enumerate().map(|(index, entry)| (entry.key.value.clone(), index)).collect();
+        let is_complete = !entries.is_empty() && tree.errors.is_empty();
+        Self { source, tree, catalogue, entries, by_id, is_complete, load_errors }
     }
 
-    pub fn page(&self, id: &str) -> Option<&Page> {
-        self.by_id.get(id).map(|&index| &self.pages[index])
+    pub fn entry(&self, id: &str) -> Option<&RecipeEntry> {
+        self.by_id.get(id).map(|&index| &self.entries[index])
     }
 
     pub fn recipe(&self, id: &str) -> Option<&Recipe> {
-        self.page(id)?.recipe.as_ref()
+        self.entry(id)?.recipe.as_ref()
     }
 
-    pub fn ingredient_kinds(&self) -> impl Iterator<Item = &Placed<String>> {
-        self.pages
+    pub fn ingredient_kinds(&self) -> impl Iterator<Item = &Spanned<String>> {
+        self.entries
             .iter()
-            .flat_map(|page| &page.recipe)
+            .flat_map(|entry| &entry.recipe)
             .flat_map(|recipe| &recipe.ingredients)
             .map(|ingredient| &ingredient.kind)
     }
@@ -175,7 +179,7 @@ impl Document for Book {
     }
 
     fn hover(&self, offset: usize, _: &Context) -> Option<(TextRange, Markup)> {
-        let mut names = self.pages.iter().flat_map(|page| [Some(&page.key), page.id.as_ref()]).flatten();
+        let mut names = self.entries.iter().flat_map(|entry| [Some(&entry.key), entry.id.as_ref()]).flatten();
         let recipe = names.find(|name| name.range.contains(offset)).and_then(|name| hover::recipe(self, name));
         recipe.or_else(|| BOOK_SCHEMA.describe_at(&self.tree, offset))
     }
@@ -185,32 +189,35 @@ impl Document for Book {
     }
 
     fn highlights(&self, offset: usize) -> Vec<TextRange> {
-        Mention::highlights(self, offset, |_| true)
+        Reference::highlights(self, offset, |_| true)
     }
 
-    fn outline(&self) -> Vec<Heading> {
+    fn outline(&self) -> Vec<OutlineItem> {
         let recipe = |entry: &yaml::Entry| {
             let detail = entry.value.get("name").and_then(yaml::Node::text).unwrap_or_default().to_owned();
-            Heading { kind: HeadingKind::Definition, detail, ..Heading::of_entry(entry) }
+            OutlineItem { kind: OutlineKind::Definition, detail, ..OutlineItem::of_entry(entry) }
         };
         let part = |entry: &yaml::Entry| {
             let recipes = entry.value.entries().iter().filter(|recipe| entry.range().contains(recipe.key.range.start));
-            Heading { children: recipes.map(recipe).collect(), ..Heading::of_entry(entry) }
+            OutlineItem { children: recipes.map(recipe).collect(), ..OutlineItem::of_entry(entry) }
         };
         self.tree.entries().iter().map(part).collect()
     }
 
-    fn mentions(&self) -> Vec<Mention> {
-        let mentions = |page: &Page| {
-            let id =
-                page.id.as_ref().filter(|id| id.value == page.key.value).map(|id| Mention::of(SymbolKind::Shared, id));
-            std::iter::once(Mention::of(SymbolKind::Shared, &page.key).defining()).chain(id)
+    fn references(&self) -> Vec<Reference> {
+        let references = |entry: &RecipeEntry| {
+            let id = entry
+                .id
+                .as_ref()
+                .filter(|id| id.value == entry.key.value)
+                .map(|id| Reference::of(SymbolKind::Shared, id));
+            std::iter::once(Reference::of(SymbolKind::Shared, &entry.key).defining()).chain(id)
         };
-        self.pages.iter().flat_map(mentions).collect()
+        self.entries.iter().flat_map(references).collect()
     }
 
     fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
-        if name != symbol.name && self.page(name).is_some() {
+        if name != symbol.name && self.entry(name).is_some() {
             return Err(format!("there is a recipe {} already", quoted(name)));
         }
         navigation::respell(self, symbol, name)

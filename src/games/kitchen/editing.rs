@@ -9,8 +9,8 @@ use super::kinds::{STATIONS, StationKind, TERRAINS, Terrain};
 use super::legend::Tile;
 use super::new_level::new_level;
 use super::schema::{BOOK_SCHEMA, LEVEL_SCHEMA};
-use crate::base::{Completion, Markup, Placed, TextRange};
-use crate::games::{Context, Mention, SymbolKind, Token, Wish};
+use crate::base::{Completion, Markup, Spanned, TextRange};
+use crate::games::{Context, NewLevelOptions, Reference, SymbolKind, Token};
 use crate::yaml::Slot;
 
 const BOOK_TEMPLATE: &str = "recipes:
@@ -34,7 +34,7 @@ pub fn complete(file: &KitchenFile, offset: usize, context: &Context) -> Vec<Com
     let name = |name: &str| slot.name(&file.source, name);
     let names: Vec<_> = match (slot.value_of(), book, &file.floor) {
         (["orders", "pool"], Some(book), _) => {
-            let recipes = book.pages.iter().map(|page| {
+            let recipes = book.entries.iter().map(|page| {
                 let doc = hover::recipe(book, &page.key).map(|(_, doc)| doc).unwrap_or_default();
                 name(&page.key.value).detail(page.recipe.as_ref().map_or("", |recipe| &recipe.name)).doc(doc)
             });
@@ -68,14 +68,14 @@ fn tiles(file: &KitchenFile, range: TextRange) -> Vec<Completion> {
 fn template(file: &KitchenFile, context: &Context) -> Option<(String, String)> {
     let campaign = Vec::from_iter(context.last.clone());
     let order = context.last.as_ref().and_then(|last| last.place()?.order).map_or(1, |last| last.saturating_add(1));
-    let wish = Wish {
+    let options = NewLevelOptions {
         id: file.place.id.trim_start_matches('_').to_owned(),
         order,
         campaign: campaign.clone(),
-        ..Wish::default()
+        ..NewLevelOptions::default()
     };
-    let level = new_level(&wish, &Context { before: Some(campaign), ..context.clone() }).ok()?;
-    Some((level.text, wish.title()))
+    let level = new_level(&options, &Context { before: Some(campaign), ..context.clone() }).ok()?;
+    Some((level.text, options.title()))
 }
 
 pub fn complete_in_book(book: &Book, offset: usize) -> Vec<Completion> {
@@ -83,7 +83,7 @@ pub fn complete_in_book(book: &Book, offset: usize) -> Vec<Completion> {
     let names = match slot.value_of() {
         ["ingredients"] | ["recipes", "ingredients", "kind"] => items(book, &slot, &book.source),
         ["recipes", "id"] => Vec::from_iter(
-            book.pages
+            book.entries
                 .iter()
                 .rfind(|page| page.key.range.start < offset)
                 .map(|page| slot.name(&book.source, &page.key.value)),
@@ -96,7 +96,7 @@ pub fn complete_in_book(book: &Book, offset: usize) -> Vec<Completion> {
 }
 
 fn items(book: &Book, slot: &Slot, source: &crate::base::Source) -> Vec<Completion> {
-    let is_being_typed = |item: &&Placed<String>| std::ptr::eq(source, &*book.source) && item.range == slot.word;
+    let is_being_typed = |item: &&Spanned<String>| std::ptr::eq(source, &*book.source) && item.range == slot.word;
     let known = book.catalogue.iter().chain(book.ingredient_kinds()).filter(|item| !is_being_typed(item));
     BTreeSet::from_iter(known.map(|item| &item.value)).into_iter().map(|item| slot.name(source, item)).collect()
 }
@@ -107,7 +107,7 @@ fn tile_completion(character: char, tile: &Tile, range: TextRange) -> Completion
     Completion::tile(character, choice.name, range).detail(item).doc(Markup::default().prose(choice.doc))
 }
 
-pub fn tokens(file: &KitchenFile) -> Vec<Placed<Token>> {
+pub fn tokens(file: &KitchenFile) -> Vec<Spanned<Token>> {
     let token = |tile: &Tile| match (tile.station, tile.terrain) {
         (Some(StationKind::Serve), _) => Token::Serve,
         (Some(StationKind::SpawnShelf), _) => Token::Shelf,
@@ -131,9 +131,9 @@ pub fn highlights(file: &KitchenFile, offset: usize) -> Vec<TextRange> {
     if let Some(point) = file.points().find(|point| point.range.touches(offset)) {
         return std::iter::once(point.range).chain(file.rows.cell(point.pos()).map(|cell| cell.range)).collect();
     }
-    let Some((pos, cell)) = file.rows.cell_at(offset) else { return Mention::highlights(file, offset, |_| true) };
+    let Some((pos, cell)) = file.rows.cell_at(offset) else { return Reference::highlights(file, offset, |_| true) };
     // Lighting up every wall or all the floor would say nothing.
-    let mut ranges = Mention::highlights(file, offset, |symbol| symbol.kind != SymbolKind::Character);
+    let mut ranges = Reference::highlights(file, offset, |symbol| symbol.kind != SymbolKind::Character);
     ranges.extend(file.points().filter(|point| point.pos() == pos).map(|point| point.range));
     ranges.extend(file.legend.entries.get(&cell.character).map(|entry| entry.key));
     ranges.push(cell.range);

@@ -66,7 +66,7 @@ impl Bound {
     pub const DEMANDING: f64 = 0.45;
 
     pub fn of(file: &KitchenFile, book: &Book) -> Option<Self> {
-        let known = file.orders.pool.iter().filter_map(|id| book.page(&id.value));
+        let known = file.orders.pool.iter().filter_map(|id| book.entry(&id.value));
         let recipes =
             known.map(|page| page.recipe.as_ref()).collect::<Option<Vec<_>>>().filter(|recipes| !recipes.is_empty())?;
         let mean = |sum: f64| sum / recipes.len() as f64;

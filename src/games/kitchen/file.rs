@@ -8,9 +8,10 @@ use super::legend::Legend;
 use super::schema::{LARGEST_SIDE, LEVEL_SCHEMA};
 use super::{editing, foreign_encoding, hover, navigation, profile, reshape, rules};
 use crate::base::words::quoted;
-use crate::base::{Board, Completion, Finding, Fix, Grid, Markup, Placed, Pos, Reshape, Source, TextEdit, TextRange};
+use crate::base::{Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange};
 use crate::games::{
-    Context, Document, Heading, Input, Level, Mention, Outcome, Place, Profile, Scene, Sprite, Symbol, Token,
+    CampaignPosition, Context, Document, Input, Level, Outcome, OutlineItem, Profile, Reference, Scene, Sprite, Symbol,
+    Token,
 };
 use crate::yaml::{self, Record, RowReader, Rows, SCHEMA, Style, Tree, Value, edit};
 
@@ -18,7 +19,7 @@ use crate::yaml::{self, Record, RowReader, Rows, SCHEMA, Style, Tree, Value, edi
 pub struct KitchenFile {
     pub source: Arc<Source>,
     pub tree: Arc<Tree>,
-    pub place: Place,
+    pub place: CampaignPosition,
     pub difficulty: Option<i64>,
     pub time_limit: Option<f64>,
     pub target_score: Option<i64>,
@@ -37,7 +38,7 @@ pub struct KitchenFile {
 
 #[derive(Default)]
 pub struct Orders {
-    pub pool: Vec<Placed<String>>,
+    pub pool: Vec<Spanned<String>>,
     pub concurrent: Option<i64>,
     pub spawn_interval: Option<[f64; 2]>,
     pub deadline: Option<f64>,
@@ -67,7 +68,7 @@ impl KitchenFile {
             Some(limits) => limits.record()?.integer(key),
             None => Some(99),
         };
-        let place = Place {
+        let place = CampaignPosition {
             id: record.text("id").or_else(|| source.path.file_stem()?.to_str()).unwrap_or_default().to_owned(),
             id_range: record.get("id").map_or(source.line_range(0), Value::range),
             order: record.integer("order"),
@@ -171,7 +172,7 @@ impl Document for KitchenFile {
         std::slice::from_ref(&self.level)
     }
 
-    fn place(&self) -> Option<&Place> {
+    fn place(&self) -> Option<&CampaignPosition> {
         Some(&self.place)
     }
 
@@ -224,7 +225,7 @@ impl Document for KitchenFile {
         self.legend.tile(character).map(|_| self.rows.paint(&self.source, cells.iter().map(|&pos| (pos, character))))
     }
 
-    fn tokens(&self) -> Vec<Placed<Token>> {
+    fn tokens(&self) -> Vec<Spanned<Token>> {
         editing::tokens(self)
     }
 
@@ -240,7 +241,7 @@ impl Document for KitchenFile {
         editing::hints(self)
     }
 
-    fn captions(&self, context: &Context) -> Vec<Placed<Option<String>>> {
+    fn captions(&self, context: &Context) -> Vec<Spanned<Option<String>>> {
         profile::captions(self, context)
     }
 
@@ -248,12 +249,12 @@ impl Document for KitchenFile {
         Some(profile::profile(self, context.book()))
     }
 
-    fn outline(&self) -> Vec<Heading> {
-        vec![Heading::of_level(&self.tree, &self.level, &self.place)]
+    fn outline(&self) -> Vec<OutlineItem> {
+        vec![OutlineItem::of_level(&self.tree, &self.level, &self.place)]
     }
 
-    fn mentions(&self) -> Vec<Mention> {
-        navigation::mentions(self)
+    fn references(&self) -> Vec<Reference> {
+        navigation::references(self)
     }
 
     fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {

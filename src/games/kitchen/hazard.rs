@@ -1,12 +1,12 @@
 //! Hazards, and how each kind must be placed.
 
 use super::kinds::HazardKind;
-use crate::base::{Finding, Placed, Pos, TextRange};
+use crate::base::{Finding, Pos, Spanned, TextRange};
 use crate::yaml::{Record, SCHEMA, Value};
 
 pub struct Hazard {
     pub kind: Option<HazardKind>,
-    pub station: Option<Placed<String>>,
+    pub station: Option<Spanned<String>>,
     pub cell: Option<Point>,
     pub path: Vec<Point>,
 }

@@ -6,7 +6,7 @@ use super::file::KitchenFile;
 use super::kinds::{STATIONS, TERRAINS, Terrain};
 use super::schema::LEVEL_SCHEMA;
 use crate::base::words::{count, decimal, list};
-use crate::base::{Markup, Placed, Pos, TextRange};
+use crate::base::{Markup, Pos, Spanned, TextRange};
 
 pub fn hover(file: &KitchenFile, offset: usize, book: Option<&Book>) -> Option<(TextRange, Markup)> {
     if let Some((pos, written)) = file.rows.cell_at(offset) {
@@ -50,7 +50,7 @@ fn cell(file: &KitchenFile, pos: Pos) -> Option<Markup> {
     })
 }
 
-pub fn recipe(book: &Book, id: &Placed<String>) -> Option<(TextRange, Markup)> {
+pub fn recipe(book: &Book, id: &Spanned<String>) -> Option<(TextRange, Markup)> {
     let recipe = book.recipe(&id.value)?;
     let ingredients =
         recipe.ingredients.iter().map(|item| format!("{} {} {}", item.count, item.form.name(), item.kind.value));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::kinds::{StationKind, Terrain};
 use crate::base::words::quoted;
-use crate::base::{Finding, Placed, TextRange};
+use crate::base::{Finding, Spanned, TextRange};
 use crate::yaml::{Record, SCHEMA};
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Entry {
 pub struct Tile {
     pub terrain: Terrain,
     pub station: Option<StationKind>,
-    pub item: Option<Placed<String>>,
+    pub item: Option<Spanned<String>>,
     pub id_prefix: Option<String>,
 }
 

@@ -23,7 +23,7 @@ mod schema;
 
 use std::sync::Arc;
 
-use super::{Books, Budgets, Context, Document, Game, Input, NewLevel, Wish};
+use super::{Books, Budgets, Context, Document, Game, Input, NewLevel, NewLevelOptions};
 use crate::base::{Encoding, Finding, Rule, Source};
 use crate::yaml::schema::Schema;
 
@@ -65,8 +65,8 @@ impl Game for Kitchen {
         Some(&RecipeBooks)
     }
 
-    fn new_level(&self, wish: &Wish, context: &Context) -> Result<NewLevel, String> {
-        new_level::new_level(wish, context)
+    fn new_level(&self, options: &NewLevelOptions, context: &Context) -> Result<NewLevel, String> {
+        new_level::new_level(options, context)
     }
 }
 

@@ -3,21 +3,21 @@
 use super::file::KitchenFile;
 use crate::base::TextEdit;
 use crate::base::words::quoted;
-use crate::games::{Document, Mention, Symbol, SymbolKind};
+use crate::games::{Document, Reference, Symbol, SymbolKind};
 use crate::yaml::{Node, Style, edit};
 
-pub fn mentions(file: &KitchenFile) -> Vec<Mention> {
+pub fn references(file: &KitchenFile) -> Vec<Reference> {
     let keys = file
         .legend
         .entries
         .iter()
-        .map(|(character, entry)| Mention::new(SymbolKind::Character, character, entry.key).defining());
-    let cells = file.rows.cells().map(|(_, cell)| Mention::new(SymbolKind::Character, cell.character, cell.range));
+        .map(|(character, entry)| Reference::new(SymbolKind::Character, character, entry.key).defining());
+    let cells = file.rows.cells().map(|(_, cell)| Reference::new(SymbolKind::Character, cell.character, cell.range));
     let stations = file.floor.iter().flat_map(|floor| &floor.stations);
     let stations = stations
-        .map(|station| Mention::new(SymbolKind::Local, &station.id, file.rows.range_of(station.pos)).defining());
-    let hazards = file.hazards.iter().flat_map(|hazard| &hazard.station).map(|id| Mention::of(SymbolKind::Local, id));
-    let pool = file.orders.pool.iter().map(|id| Mention::of(SymbolKind::Shared, id));
+        .map(|station| Reference::new(SymbolKind::Local, &station.id, file.rows.range_of(station.pos)).defining());
+    let hazards = file.hazards.iter().flat_map(|hazard| &hazard.station).map(|id| Reference::of(SymbolKind::Local, id));
+    let pool = file.orders.pool.iter().map(|id| Reference::of(SymbolKind::Shared, id));
     keys.chain(cells).chain(stations).chain(hazards).chain(pool).collect()
 }
 
@@ -33,13 +33,14 @@ pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<Tex
 pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
     check_word(name)?;
     // An alias follows its anchor.
-    let is_written =
-        |mention: &Mention| mention.symbol == *symbol && !document.source().text()[mention.range].starts_with('*');
+    let is_written = |reference: &Reference| {
+        reference.symbol == *symbol && !document.source().text()[reference.range].starts_with('*')
+    };
     Ok(document
-        .mentions()
+        .references()
         .into_iter()
         .filter(is_written)
-        .map(|mention| TextEdit::replace(mention.range, name))
+        .map(|reference| TextEdit::replace(reference.range, name))
         .collect())
 }
 

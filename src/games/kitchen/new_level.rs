@@ -8,19 +8,19 @@ use super::schema::LARGEST_SIDE;
 use crate::base::words::quoted;
 use crate::base::{Grid, Pos};
 use crate::games::document::downcast;
-use crate::games::{Context, NewLevel, Wish};
+use crate::games::{Context, NewLevel, NewLevelOptions};
 use crate::yaml::Style;
 use crate::yaml::edit::scalar;
 
 /// Order pressure and travel are set above those of the level before, so that the campaign keeps rising.
-pub fn new_level(wish: &Wish, context: &Context) -> Result<NewLevel, String> {
-    if wish.difficulty.is_some() || wish.archetype.is_some() || wish.size.is_some() {
+pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLevel, String> {
+    if options.difficulty.is_some() || options.archetype.is_some() || options.size.is_some() {
         return Err("--difficulty, --archetype and --size are for ice levels".to_owned());
     }
     let book: &Book =
         context.book().ok_or("a kitchen level needs a recipe book, and the levels folder has no recipes.yaml")?;
     let (id, recipe) = book
-        .pages
+        .entries
         .first()
         .and_then(|page| Some((&page.key.value, page.recipe.as_ref()?)))
         .ok_or("the recipe book does not load")?;
@@ -39,7 +39,7 @@ pub fn new_level(wish: &Wish, context: &Context) -> Result<NewLevel, String> {
     // Three dishes make even one that is worth a single point reach a target of 1.
     bound.time_limit = (bound.seconds_per_dish() * 3.5 / 30.0).ceil().max(4.0) * 30.0;
     let pressure = before.and_then(order_pressure).unwrap_or(0.0);
-    let hardest = wish.campaign.iter().filter_map(|level| downcast::<KitchenFile>(level)?.difficulty).max();
+    let hardest = options.campaign.iter().filter_map(|level| downcast::<KitchenFile>(level)?.difficulty).max();
     let [(x, top), (_, bottom)] = plan.spawns.map(|spawn| (spawn.x, spawn.y));
     let rows: String =
         plan.grid.lines().iter().map(|row| format!("  - {}\n", scalar(row, Style::DoubleQuoted))).collect();
@@ -48,9 +48,9 @@ pub fn new_level(wish: &Wish, context: &Context) -> Result<NewLevel, String> {
     let text = format!(
         "id: {}\nname: {}\norder: {}\ndifficulty: {}\ntime_limit: {}\ntarget_score: {}\ngrid:\n{rows}tiles:\n{tiles}\
          spawns: [[{x}, {top}], [{x}, {bottom}]]\norders:\n  pool: [{}]\n  concurrent: {}\n  spawn_interval: [12, 18]\n  deadline: {}\n",
-        scalar(&wish.id, Style::Plain),
-        scalar(&wish.title(), Style::Plain),
-        wish.order,
+        scalar(&options.id, Style::Plain),
+        scalar(&options.title(), Style::Plain),
+        options.order,
         hardest.map_or(1, |hardest| (hardest + 1).min(10)),
         bound.time_limit,
         bound.highest(0.35).max(1),
@@ -58,7 +58,7 @@ pub fn new_level(wish: &Wish, context: &Context) -> Result<NewLevel, String> {
         ((pressure * 15.0 + 1e-6) as i64).saturating_add(1).max(2),
         (bound.time_limit / 2.0).round(),
     );
-    Ok(NewLevel { file_name: format!("{}.yaml", wish.id), text })
+    Ok(NewLevel { file_name: format!("{}.yaml", options.id), text })
 }
 
 /// A hall with the stations along its top, the cooks at its left end and the window at its right.
@@ -145,8 +145,8 @@ mod tests {
             let mut context = context(&json!({"recipes": {id: recipe}}).to_string());
             let mut campaign = Vec::new();
             for order in 1..=4 {
-                let wish = Wish { id: format!("level{order}"), order, campaign: campaign.clone(), ..Wish::default() };
-                let made = new_level(&wish, &context);
+                let options = NewLevelOptions { id: format!("level{order}"), order, campaign: campaign.clone(), ..NewLevelOptions::default() };
+                let made = new_level(&options, &context);
                 prop_assert_eq!(made.as_ref().is_err_and(|reason| reason.contains("0 points")), recipe["base_score"] == 0);
                 let Ok(NewLevel { file_name, text }) = made else { break };
                 let level = level(&file_name, &text);

@@ -9,17 +9,17 @@ use super::floor::Floor;
 use super::hover;
 use super::kinds::Terrain;
 use crate::base::words::{printable, shortened};
-use crate::base::{Grid, Placed};
+use crate::base::{Grid, Spanned};
 use crate::games::profile::entries;
 use crate::games::{Context, Profile};
 
-pub fn captions(file: &KitchenFile, context: &Context) -> Vec<Placed<Option<String>>> {
+pub fn captions(file: &KitchenFile, context: &Context) -> Vec<Spanned<Option<String>>> {
     let escalation = context.before.as_ref().map(|_| match context.before::<KitchenFile>().next() {
         Some(before) => escalation(file, before),
         None => Some("first level of the campaign".to_owned()),
     });
     let captions = [("order", escalation), ("grid", Some(file.floor.as_ref().map(share)))].into_iter();
-    captions.filter_map(|(key, text)| Some(Placed { value: text?, range: file.tree.entry(key)?.key.range })).collect()
+    captions.filter_map(|(key, text)| Some(Spanned { value: text?, range: file.tree.entry(key)?.key.range })).collect()
 }
 
 fn escalation(file: &KitchenFile, before: &KitchenFile) -> Option<String> {
@@ -93,7 +93,7 @@ fn share(floor: &Floor) -> String {
     format!("{reachable}/{all} floor cells reachable ({}%)", 100 * reachable / all.max(1))
 }
 
-fn recipe_lines(book: Option<&Book>, id: &Placed<String>) -> Vec<String> {
+fn recipe_lines(book: Option<&Book>, id: &Spanned<String>) -> Vec<String> {
     let page = book.and_then(|book| hover::recipe(book, id)).map_or_else(|| id.value.clone(), |(_, page)| page.plain);
     let lines = page.lines().filter(|line| !line.is_empty()).enumerate();
     lines.map(|(index, line)| format!("{}{line}", if index == 0 { "" } else { "  " })).collect()

@@ -11,16 +11,16 @@ use super::play::Session;
 use super::rules::load::blocks_play;
 use super::solver::{ScriptPuzzle, effort_of};
 use super::syntax::Syntax;
-use super::{complete, hover, navigation, picture, rules, scene, studio};
+use super::{complete, hover, mutator, navigation, picture, rules, scene};
 use crate::base::{
-    Board, Colour, Completion, Finding, Grid, Markup, Placed, Pos, Reshape, Source, TextEdit, TextRange,
+    Board, Colour, Completion, Finding, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange,
 };
 use crate::games::profile::entries;
 use crate::games::{
-    Context, Document, Heading, Input, Level, Mention, Outcome, Play, Profile, Scene, Solution, Sprite, Stated, Symbol,
-    Token,
+    Context, Document, Input, Level, Outcome, OutlineItem, Play, Profile, Reference, Scene, Solution, SolutionFields,
+    Sprite, Symbol, Token,
 };
-use crate::transform::{Studio, Vocabulary};
+use crate::transform::{Mutator, Vocabulary};
 
 pub struct ScriptFile {
     pub source: Arc<Source>,
@@ -116,14 +116,14 @@ impl Document for ScriptFile {
         self.findings.clone()
     }
 
-    fn judge(&self, level: usize, outcome: &Outcome) -> Vec<Finding> {
+    fn solver_findings(&self, level: usize, outcome: &Outcome) -> Vec<Finding> {
         self.puzzles[level].as_ref().map(|puzzle| rules::judge(self.level(level), puzzle, outcome)).unwrap_or_default()
     }
 
-    fn state(&self, level: usize, stated: Stated, solution: &Solution) -> Vec<TextEdit> {
-        let par =
-            (stated != Stated::Solution).then(|| self.level(level).set_note("par", &solution.length().to_string()));
-        let moves = (stated != Stated::Par).then(|| self.level(level).set_note("solution", &solution.moves));
+    fn solution_edits(&self, level: usize, stated: SolutionFields, solution: &Solution) -> Vec<TextEdit> {
+        let par = (stated != SolutionFields::Solution)
+            .then(|| self.level(level).set_note("par", &solution.length().to_string()));
+        let moves = (stated != SolutionFields::Par).then(|| self.level(level).set_note("solution", &solution.moves));
         par.into_iter().chain(moves).flatten().collect()
     }
 
@@ -135,11 +135,11 @@ impl Document for ScriptFile {
         complete::complete(self, offset)
     }
 
-    fn tokens(&self) -> Vec<Placed<Token>> {
+    fn tokens(&self) -> Vec<Spanned<Token>> {
         picture::tokens(self)
     }
 
-    fn colours(&self) -> Vec<Placed<Colour>> {
+    fn colours(&self) -> Vec<Spanned<Colour>> {
         picture::colours(&self.syntax)
     }
 
@@ -172,15 +172,15 @@ impl Document for ScriptFile {
     }
 
     fn vocabulary(&self) -> Option<Vocabulary> {
-        Some(studio::vocabulary(&self.syntax.names))
+        Some(mutator::vocabulary(&self.syntax.names))
     }
 
-    fn studio(&self, level: usize) -> Result<Box<dyn Studio + '_>, String> {
-        Ok(Box::new(studio::ScriptStudio::new(self, level)?))
+    fn mutator(&self, level: usize) -> Result<Box<dyn Mutator + '_>, String> {
+        Ok(Box::new(mutator::ScriptMutator::new(self, level)?))
     }
 
     fn highlights(&self, offset: usize) -> Vec<TextRange> {
-        Mention::highlights(self, offset, |_| true)
+        Reference::highlights(self, offset, |_| true)
     }
 
     fn cell_at(&self, offset: usize) -> Option<(usize, Pos)> {
@@ -217,12 +217,12 @@ impl Document for ScriptFile {
         })
     }
 
-    fn outline(&self) -> Vec<Heading> {
+    fn outline(&self) -> Vec<OutlineItem> {
         navigation::outline(self)
     }
 
-    fn mentions(&self) -> Vec<Mention> {
-        navigation::mentions(self)
+    fn references(&self) -> Vec<Reference> {
+        navigation::references(self)
     }
 
     fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {

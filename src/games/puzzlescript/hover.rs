@@ -100,14 +100,14 @@ fn describe(file: &ScriptFile, name: &Name) -> Markup {
 
 /// Adds the rules that mention any of some objects, by whatever name.
 fn with_rules(markup: Markup, file: &ScriptFile, objects: &[Object]) -> Markup {
-    let mentions = |rule: &&WrittenRule| {
+    let references = |rule: &&WrittenRule| {
         let mut terms = rule.rewrite.left.iter().chain(&rule.rewrite.right).flatten().flat_map(|cell| &cell.terms);
         terms.any(|term| term.subject.members().iter().any(|member| objects.contains(member)))
     };
     let line = |rule: &WrittenRule| {
         format!("{}: {}", file.source.line_of(rule.range.start) + 1, &file.source.text()[rule.range])
     };
-    let lines: Vec<_> = file.syntax.rules.iter().filter(mentions).map(line).collect();
+    let lines: Vec<_> = file.syntax.rules.iter().filter(references).map(line).collect();
     match lines.len() {
         0 => markup.text("No rule mentions it."),
         total => markup.text(format!("Mentioned by {}:", count(total, "rule"))).picture(abridged(lines.into_iter())),

@@ -2,7 +2,7 @@
 
 use super::names::{Name, Names};
 use super::syntax::{Map, Syntax};
-use crate::base::{Board, Grid, Object, Placed, Pos, Source, TextEdit, TextRange};
+use crate::base::{Board, Grid, Object, Pos, Source, Spanned, TextEdit, TextRange};
 
 /// A map, with the file that it is in.
 #[derive(Clone, Copy)]
@@ -31,9 +31,9 @@ impl<'a> LevelText<'a> {
         !self.map.is_broken && self.rows().all(|row| row.chars().count() == width)
     }
 
-    pub fn cells(self) -> impl Iterator<Item = (Pos, Placed<char>)> {
+    pub fn cells(self) -> impl Iterator<Item = (Pos, Spanned<char>)> {
         self.map.rows.iter().zip(self.rows()).enumerate().flat_map(|(y, (range, row))| {
-            let cell = move |(at, value): (usize, char)| Placed {
+            let cell = move |(at, value): (usize, char)| Spanned {
                 value,
                 range: TextRange::sized(range.start + at, value.len_utf8()),
             };
@@ -63,11 +63,11 @@ impl<'a> LevelText<'a> {
     }
 
     /// The value of a comment such as `(par: 12)`.
-    pub fn note(self, key: &str) -> Option<Placed<&'a str>> {
+    pub fn note(self, key: &str) -> Option<Spanned<&'a str>> {
         self.notes(key).next()
     }
 
-    pub fn notes(self, key: &str) -> impl Iterator<Item = Placed<&'a str>> {
+    pub fn notes(self, key: &str) -> impl Iterator<Item = Spanned<&'a str>> {
         let comments = &self.syntax.comments;
         let first = comments.partition_point(|comment| comment.start < self.map.range.start);
         comments[first..].iter().take_while(move |comment| comment.start < self.map.range.end).filter_map(
@@ -81,7 +81,7 @@ impl<'a> LevelText<'a> {
                 let (value, start) = (rest.trim(), comment.end - 1 - rest.trim_start().len());
                 name.trim()
                     .eq_ignore_ascii_case(key)
-                    .then_some(Placed { value, range: TextRange::sized(start, value.len()) })
+                    .then_some(Spanned { value, range: TextRange::sized(start, value.len()) })
             },
         )
     }

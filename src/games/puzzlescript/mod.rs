@@ -9,6 +9,7 @@ mod file;
 mod hover;
 mod keywords;
 mod level;
+mod mutator;
 mod names;
 mod navigation;
 mod palette;
@@ -18,7 +19,6 @@ mod play;
 mod rules;
 mod scene;
 mod solver;
-mod studio;
 mod syntax;
 #[cfg(test)]
 mod tests;

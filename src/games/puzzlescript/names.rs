@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::base::{Object, Placed, TextRange};
+use crate::base::{Object, Spanned, TextRange};
 
 pub type Layer = usize;
 
@@ -55,7 +55,7 @@ pub struct Definition {
     pub name: String,
     pub name_range: TextRange,
     pub range: TextRange,
-    pub colours: Vec<Placed<String>>,
+    pub colours: Vec<Spanned<String>>,
     /// Rows of digits and dots. Without any, the object is a square of its first colour.
     pub sprite: Vec<String>,
     pub layer: Option<Layer>,

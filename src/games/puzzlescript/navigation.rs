@@ -5,22 +5,22 @@ use super::keywords;
 use super::names::only_character;
 use super::syntax::{Section, is_name_character};
 use crate::base::words::{quoted, shortened};
-use crate::base::{Placed, TextEdit, TextRange};
-use crate::games::{Heading, HeadingKind, Mention, Symbol, SymbolKind};
+use crate::base::{Spanned, TextEdit, TextRange};
+use crate::games::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
 
 /// The uses of names in levels.
-fn cells(file: &ScriptFile) -> impl Iterator<Item = Placed<usize>> {
+fn cells(file: &ScriptFile) -> impl Iterator<Item = Spanned<usize>> {
     let cells = file.all_levels().flat_map(|level| level.cells());
     cells.filter_map(|(_, cell)| {
-        Some(Placed { value: file.syntax.names.index_of_character(cell.value)?, range: cell.range })
+        Some(Spanned { value: file.syntax.names.index_of_character(cell.value)?, range: cell.range })
     })
 }
 
-pub fn mentions(file: &ScriptFile) -> Vec<Mention> {
+pub fn references(file: &ScriptFile) -> Vec<Reference> {
     let names = &file.syntax.names.all;
-    let definitions = names.iter().map(|name| Mention::new(SymbolKind::Local, &name.text, name.range).defining());
+    let definitions = names.iter().map(|name| Reference::new(SymbolKind::Local, &name.text, name.range).defining());
     let uses = file.syntax.uses.iter().copied().chain(cells(file));
-    definitions.chain(uses.map(|used| Mention::new(SymbolKind::Local, &names[used.value].text, used.range))).collect()
+    definitions.chain(uses.map(|used| Reference::new(SymbolKind::Local, &names[used.value].text, used.range))).collect()
 }
 
 pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, String> {
@@ -44,43 +44,43 @@ pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextE
     } else if only_character(new).is_none() && cells(file).any(|cell| cell.value == index) {
         Err("levels use this name, so it must be one character".to_owned())
     } else {
-        let places = mentions(file).into_iter().filter(|mention| mention.symbol == *symbol);
-        Ok(places.map(|mention| TextEdit::replace(mention.range, new)).collect())
+        let places = references(file).into_iter().filter(|reference| reference.symbol == *symbol);
+        Ok(places.map(|reference| TextEdit::replace(reference.range, new)).collect())
     }
 }
 
-pub fn outline(file: &ScriptFile) -> Vec<Heading> {
+pub fn outline(file: &ScriptFile) -> Vec<OutlineItem> {
     let (text, headers) = (file.source.text(), &file.syntax.sections);
     let ends = headers.iter().skip(1).map(|next| next.range.start).chain([text.len()]);
-    let section = |(header, end): (&Placed<Section>, usize)| {
+    let section = |(header, end): (&Spanned<Section>, usize)| {
         let end = text[..end].trim_end_matches(|character: char| character.is_whitespace() || character == '=').len();
         let range = TextRange::new(header.range.start, end);
         let mut children = entries(file, header.value);
         children.retain(|child| range.contains(child.selection.start));
         children.sort_by_key(|child| child.range);
         let range = children.iter().fold(range, |range, child| range.cover(child.range));
-        Heading { children, ..heading(HeadingKind::Part, header.value.name(), "", range, header.range) }
+        OutlineItem { children, ..heading(OutlineKind::Part, header.value.name(), "", range, header.range) }
     };
     headers.iter().zip(ends).map(section).collect()
 }
 
-fn heading(kind: HeadingKind, name: &str, detail: &str, range: TextRange, selection: TextRange) -> Heading {
-    Heading { name: shortened(name), detail: shortened(detail), kind, range, selection, children: Vec::new() }
+fn heading(kind: OutlineKind, name: &str, detail: &str, range: TextRange, selection: TextRange) -> OutlineItem {
+    OutlineItem { name: shortened(name), detail: shortened(detail), kind, range, selection, children: Vec::new() }
 }
 
-fn entries(file: &ScriptFile, section: Section) -> Vec<Heading> {
+fn entries(file: &ScriptFile, section: Section) -> Vec<OutlineItem> {
     let (syntax, text) = (&file.syntax, file.source.text());
     match section {
         Section::Objects => {
             let objects = syntax.names.objects.iter();
             objects
-                .map(|object| heading(HeadingKind::Definition, &object.name, "", object.range, object.name_range))
+                .map(|object| heading(OutlineKind::Definition, &object.name, "", object.range, object.name_range))
                 .collect()
         }
         Section::Legend => {
             let entries = syntax.names.all.iter().map(|name| (name, file.source.rest_of_line(name.range.start)));
             let entry = |(name, line): (&super::names::Name, TextRange)| {
-                heading(HeadingKind::Definition, &name.text, text[name.range.end..line.end].trim(), line, name.range)
+                heading(OutlineKind::Definition, &name.text, text[name.range.end..line.end].trim(), line, name.range)
             };
             entries.map(entry).collect()
         }
@@ -88,12 +88,12 @@ fn entries(file: &ScriptFile, section: Section) -> Vec<Heading> {
             let maps = file.all_levels().enumerate().map(|(index, level)| {
                 let ((width, height), first) = (level.size(), level.map.rows[0]);
                 let range = TextRange::new(first.start, level.map.range.end);
-                heading(HeadingKind::Level, &format!("level {}", index + 1), &format!("{width}×{height}"), range, first)
+                heading(OutlineKind::Level, &format!("level {}", index + 1), &format!("{width}×{height}"), range, first)
             });
             let messages = syntax
                 .messages
                 .iter()
-                .map(|message| heading(HeadingKind::Part, "message", &message.value, message.range, message.range));
+                .map(|message| heading(OutlineKind::Part, "message", &message.value, message.range, message.range));
             maps.chain(messages).collect()
         }
         _ => Vec::new(),

@@ -6,14 +6,14 @@ use super::file::ScriptFile;
 use super::names::{Definition, Meaning};
 use super::palette::Palette;
 use super::syntax::Syntax;
-use crate::base::{Board, Colour, Grid, Object, Placed};
+use crate::base::{Board, Colour, Grid, Object, Spanned};
 use crate::games::{Shape, Sprite, Token};
 
-pub fn colours(syntax: &Syntax) -> Vec<Placed<Colour>> {
+pub fn colours(syntax: &Syntax) -> Vec<Spanned<Colour>> {
     let options = ["background_color", "text_color"].into_iter().filter_map(|option| syntax.prelude.get(option));
     let written = options.chain(syntax.names.objects.iter().flat_map(|object| &object.colours));
     let palette = syntax.prelude.palette();
-    written.filter_map(|word| Some(Placed { value: palette.colour(&word.value)?, range: word.range })).collect()
+    written.filter_map(|word| Some(Spanned { value: palette.colour(&word.value)?, range: word.range })).collect()
 }
 
 pub fn sprites(syntax: &Syntax) -> Vec<Sprite> {
@@ -72,7 +72,7 @@ fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
     (shapes, most.1)
 }
 
-pub fn tokens(file: &ScriptFile) -> Vec<Placed<Token>> {
+pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
     let (syntax, names) = (&file.syntax, &file.syntax.names);
     let kind = |meaning: &Meaning| if let Meaning::Object(_) = meaning { Token::Object } else { Token::Group };
     let tiles: Vec<_> = names.all.iter().map(|name| tile(syntax, name.meaning.members())).collect();

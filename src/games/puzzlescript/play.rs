@@ -14,10 +14,10 @@ pub struct Session {
     engine: Box<dyn Engine>,
     ending: Ending,
     /// The boards that undo leads back through. The last is the present one.
-    trail: Vec<Visit>,
+    history: Vec<HistoryEntry>,
 }
 
-struct Visit {
+struct HistoryEntry {
     board: Board,
     /// The visit that a move led here from, with that move.
     arrival: Option<(usize, char)>,
@@ -29,7 +29,7 @@ impl Session {
         let ending = engine.begin();
         Self {
             program: puzzle.program.clone(),
-            trail: vec![Visit { board: engine.board(), arrival: None }],
+            history: vec![HistoryEntry { board: engine.board(), arrival: None }],
             engine,
             ending,
         }
@@ -37,9 +37,9 @@ impl Session {
 
     fn turn(&mut self, input: Option<Motion>) {
         self.ending = self.engine.play(input);
-        let (board, from) = (self.engine.board(), self.trail.len() - 1);
-        if board != self.trail[from].board || self.ending == Ending::Wins {
-            self.trail.push(Visit {
+        let (board, from) = (self.engine.board(), self.history.len() - 1);
+        if board != self.history[from].board || self.ending == Ending::Wins {
+            self.history.push(HistoryEntry {
                 board,
                 arrival: Some((from, input.map_or('.', |input| Motion::LETTERS[input as usize]))),
             });
@@ -49,9 +49,9 @@ impl Session {
     fn undo(&mut self) {
         self.engine.undo();
         let board = self.engine.board();
-        if let Some(index) = self.trail.iter().rposition(|visit| visit.board == board) {
-            self.ending = if index + 1 == self.trail.len() { self.ending } else { Ending::Rests };
-            self.trail.truncate(index + 1);
+        if let Some(index) = self.history.iter().rposition(|visit| visit.board == board) {
+            self.ending = if index + 1 == self.history.len() { self.ending } else { Ending::Rests };
+            self.history.truncate(index + 1);
         }
     }
 
@@ -59,8 +59,8 @@ impl Session {
         self.ending = self.engine.restart();
         // After a checkpoint, that is not the start.
         let board = self.engine.board();
-        let arrival = self.trail.iter().find(|visit| visit.board == board).and_then(|visit| visit.arrival);
-        self.trail.push(Visit { board, arrival });
+        let arrival = self.history.iter().find(|visit| visit.board == board).and_then(|visit| visit.arrival);
+        self.history.push(HistoryEntry { board, arrival });
     }
 }
 
@@ -91,8 +91,8 @@ impl Play for Session {
     }
 
     fn moves(&self) -> String {
-        let last = self.trail[self.trail.len() - 1].arrival;
-        let backward: Vec<_> = std::iter::successors(last, |&(from, _)| self.trail[from].arrival).collect();
+        let last = self.history[self.history.len() - 1].arrival;
+        let backward: Vec<_> = std::iter::successors(last, |&(from, _)| self.history[from].arrival).collect();
         backward.iter().rev().map(|&(_, letter)| letter).collect()
     }
 

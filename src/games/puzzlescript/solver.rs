@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::compile::Program;
-use super::engine::{self, Ending, Engine, Traits};
+use super::engine::{self, Ending, Engine, LevelFacts};
 use super::pattern::Motion;
 use crate::base::Board;
 use crate::games::{Outcome, Puzzle, Reason, Request, Verdict};
@@ -55,7 +55,7 @@ impl Puzzle for ScriptPuzzle {
 
     fn solve(&self, request: &Request) -> Outcome {
         let mut engine = self.engine("");
-        engine.heed(&request.limits);
+        engine.set_limits(&request.limits);
         let ending = engine.begin();
         solve_from(&self.program, engine, ending, request)
     }
@@ -64,7 +64,7 @@ impl Puzzle for ScriptPuzzle {
 /// What solving a level finds besides its verdict.
 pub struct Review {
     /// As they were at the start, with any loop that was met.
-    pub traits: Traits,
+    pub facts: LevelFacts,
     effort: Option<usize>,
 }
 
@@ -74,16 +74,16 @@ pub fn effort_of(outcome: &Outcome) -> Option<usize> {
 
 /// Solves from wherever play has got to.
 pub fn solve_from(program: &Program, engine: Box<dyn Engine>, ending: Ending, request: &Request) -> Outcome {
-    let (traits, limits) = (engine.traits(), &request.limits);
+    let (facts, limits) = (engine.facts(), &request.limits);
     let mut explorer = Explorer::new(program, engine);
     let unknown = |reason| Outcome::new(Verdict::Unknown { lower_bound: 0, reason }, 0);
     let known = |end| Outcome::of_search(&Search { end, states: 1 }, &Motion::LETTERS);
     let outcome = match ending {
         _ if program.setup.is_real_time => unknown(Reason::RealTime),
-        _ if traits.is_random => unknown(Reason::Random),
+        _ if facts.is_random => unknown(Reason::Random),
         Ending::Runaway => unknown(Reason::Stopped(limits.check_time().err().unwrap_or(Stop::Runaway))),
         Ending::Wins => known(End::Won { moves: Vec::new(), is_shortest: true }),
-        Ending::Rests if traits.can_be_won => {
+        Ending::Rests if facts.can_be_won => {
             Outcome::of_search(&explorer.search(request.algorithm, limits), &Motion::LETTERS)
         }
         Ending::Rests | Ending::Cycles => known(End::Exhausted),
@@ -91,8 +91,8 @@ pub fn solve_from(program: &Program, engine: Box<dyn Engine>, ending: Ending, re
     if let Some(states) = explorer.fewest_states.filter(|_| request.review) {
         explorer.search(Algorithm::AStar, &Limits { states, ..limits.clone() });
     }
-    let traits = Traits { first_loop: explorer.engine.traits().first_loop, ..traits };
-    outcome.with_review(Review { traits, effort: explorer.fewest_states })
+    let facts = LevelFacts { first_loop: explorer.engine.facts().first_loop, ..facts };
+    outcome.with_review(Review { facts, effort: explorer.fewest_states })
 }
 
 pub struct Explorer {
@@ -111,9 +111,9 @@ impl Clone for Explorer {
 
 impl Explorer {
     pub fn new(program: &Program, mut engine: Box<dyn Engine>) -> Self {
-        let traits = engine.traits();
+        let facts = engine.facts();
         // Where the conditions hold already, even a turn that changes nothing wins.
-        let tries_action = program.setup.allows_action && (traits.has_idle_rules || traits.meets_conditions);
+        let tries_action = program.setup.allows_action && (facts.has_idle_rules || facts.meets_conditions);
         Self {
             start: engine.state(),
             engine,
@@ -123,7 +123,7 @@ impl Explorer {
     }
 
     pub fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
-        self.engine.heed(limits);
+        self.engine.set_limits(limits);
         let mut search = match algorithm {
             Algorithm::Auto => return self.find_and_prove(limits),
             Algorithm::BreadthFirst => breadth_first(self, limits).0,

@@ -1,6 +1,6 @@
 //! Where each part of a state lies in its words. A part that a level lacks takes no bits.
 
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::tile::Tile;
 
 pub struct Layout {
@@ -14,7 +14,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(rink: &Rink, cell_bits: u32, most_landings: u64) -> Self {
+    pub fn new(level: &IceLevel, cell_bits: u32, most_landings: u64) -> Self {
         let (mut word, mut used) = (0, 0);
         let mut field = |bits: u32| {
             if used + bits.max(1) > u64::BITS {
@@ -24,10 +24,10 @@ impl Layout {
             Field { word, shift: used - bits, mask: (1 << bits) - 1 }
         };
         let player = field(cell_bits);
-        let is_open = field(rink.has(Tile::Plate).into());
+        let is_open = field(level.has(Tile::Plate).into());
         let landings = field(u64::BITS - most_landings.leading_zeros());
-        let rocks = rink.grid.find_all(Tile::Rock).map(|_| field(cell_bits)).collect();
-        let holes = rink.grid.find_all(Tile::ThinIce).map(|_| field(1)).collect();
+        let rocks = level.grid.find_all(Tile::Rock).map(|_| field(cell_bits)).collect();
+        let holes = level.grid.find_all(Tile::ThinIce).map(|_| field(1)).collect();
         Self { words: word as usize + 1, player, is_open, landings, rocks, holes }
     }
 }

@@ -3,10 +3,10 @@
 mod layout;
 mod run;
 
-pub use run::{Run, Stride};
+pub use run::{PlayedMove, Run};
 
 use self::layout::{Field, Layout};
-use super::rink::Rink;
+use super::level::IceLevel;
 use super::tile::Tile;
 use crate::base::{Dir, Pos};
 
@@ -55,26 +55,26 @@ pub enum Ending {
 
 /// What all four moves from a state need to know.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct Surroundings {
     player: Cell,
     /// How far away the nearest rock is, in each direction.
     rock: [u32; 4],
 }
 
 impl Engine {
-    pub fn new(rink: &Rink) -> Self {
+    pub fn new(level: &IceLevel) -> Self {
         let bits_for = |side: usize| side.next_power_of_two().ilog2();
-        let x_bits = bits_for(rink.grid.width());
+        let x_bits = bits_for(level.grid.width());
         let cell = |pos: Pos| (pos.y << x_bits | pos.x) as Cell;
         // No search stores enough states to land more often than this.
-        let landings = if rink.has(Tile::Coals) { (rink.health / Rink::BURN).min(u32::MAX.into()) } else { 0 };
-        let layout = Layout::new(rink, x_bits + bits_for(rink.grid.height()), landings);
+        let landings = if level.has(Tile::Coals) { (level.health / IceLevel::BURN).min(u32::MAX.into()) } else { 0 };
+        let layout = Layout::new(level, x_bits + bits_for(level.grid.height()), landings);
         let mut start = vec![0; layout.words];
-        layout.player.set(&mut start, cell(rink.start).into());
-        for (field, rock) in layout.rocks.iter().zip(rink.grid.find_all(Tile::Rock)) {
+        layout.player.set(&mut start, cell(level.start).into());
+        for (field, rock) in layout.rocks.iter().zip(level.grid.find_all(Tile::Rock)) {
             field.set(&mut start, cell(rock).into());
         }
-        Self { x_bits, rays: rays(rink, x_bits, cell), layout, landings, start }
+        Self { x_bits, rays: rays(level, x_bits, cell), layout, landings, start }
     }
 
     pub fn start(&self) -> &[u64] {
@@ -110,7 +110,7 @@ impl Engine {
     }
 
     #[inline(always)]
-    pub fn outlook(&self, state: &[u64]) -> Outlook {
+    pub fn surroundings(&self, state: &[u64]) -> Surroundings {
         let player = self.player(state);
         let x_mask = (1 << self.x_bits) - 1;
         // A difference that wraps is too large to be the nearest, so no rock needs a branch.
@@ -123,15 +123,15 @@ impl Engine {
             nearest = std::array::from_fn(|dir| nearest[dir].min(distances[dir]));
         }
         let [up, down, left, right] = nearest;
-        Outlook { player, rock: [up >> self.x_bits, down >> self.x_bits, left, right] }
+        Surroundings { player, rock: [up >> self.x_bits, down >> self.x_bits, left, right] }
     }
 
     /// Makes a move. `state` must be the one that `outlook` was taken from, and means nothing after a death.
     #[inline(always)]
-    pub fn slide(&self, state: &mut [u64], outlook: &Outlook, dir: Dir) -> Slide {
-        let stride = [(1_u32 << self.x_bits).wrapping_neg(), 1 << self.x_bits, Cell::MAX, 1][dir as usize];
-        let ahead = |cell: Cell, cells: u32| cell.wrapping_add(stride.wrapping_mul(cells));
-        let (mut at, mut to_rock) = (outlook.player, outlook.rock[dir as usize]);
+    pub fn slide(&self, state: &mut [u64], surroundings: &Surroundings, dir: Dir) -> Slide {
+        let played = [(1_u32 << self.x_bits).wrapping_neg(), 1 << self.x_bits, Cell::MAX, 1][dir as usize];
+        let ahead = |cell: Cell, cells: u32| cell.wrapping_add(played.wrapping_mul(cells));
+        let (mut at, mut to_rock) = (surroundings.player, surroundings.rock[dir as usize]);
         let (mut exit, mut pushed) = (None, false);
         let ending = loop {
             let ray = self.rays[at as usize][dir as usize];
@@ -140,11 +140,11 @@ impl Engine {
                 let (rock, behind) = (ahead(at, to_rock), ahead(at, to_rock + 1));
                 pushed = to_rock < plain && self.push(state, rock, behind);
                 at = if pushed { rock } else { ahead(at, to_rock - 1) };
-                break if at == outlook.player { Ending::Blocked } else { Ending::Stops };
+                break if at == surroundings.player { Ending::Blocked } else { Ending::Stops };
             }
             if ray.then == Tile::Wall {
                 at = ahead(at, plain);
-                break if at == outlook.player { Ending::Blocked } else { Ending::Stops };
+                break if at == surroundings.player { Ending::Blocked } else { Ending::Stops };
             }
             (at, to_rock) = (ahead(at, plain + 1), to_rock - (plain + 1));
             match ray.then {
@@ -203,13 +203,13 @@ impl Engine {
     }
 }
 
-fn rays(rink: &Rink, x_bits: u32, cell: impl Fn(Pos) -> Cell) -> Vec<[Ray; 4]> {
-    let grid = &rink.grid;
+fn rays(level: &IceLevel, x_bits: u32, cell: impl Fn(Pos) -> Cell) -> Vec<[Ray; 4]> {
+    let grid = &level.grid;
     let mut details = grid.map(|_| 0);
     for (number, pos) in grid.find_all(Tile::ThinIce).enumerate() {
         details[pos] = number as u32;
     }
-    for &[a, b] in &rink.warps {
+    for &[a, b] in &level.warps {
         (details[a], details[b]) = (cell(b), cell(a));
     }
     let mut rays = vec![[Ray { plain: 0, then: Tile::Wall, detail: 0 }; 4]; grid.height() << x_bits];

@@ -1,6 +1,6 @@
 //! A level being played, move by move.
 
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::tile::Tile;
 use super::{Ending, Engine, Slide};
 use crate::base::{Dir, Pos};
@@ -13,9 +13,9 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(rink: &Rink) -> Self {
-        let (engine, thin_ice) = (Engine::new(rink), rink.grid.find_all(Tile::ThinIce).collect());
-        Self { state: engine.start().to_vec(), engine, health: rink.health, thin_ice }
+    pub fn new(level: &IceLevel) -> Self {
+        let (engine, thin_ice) = (Engine::new(level), level.grid.find_all(Tile::ThinIce).collect());
+        Self { state: engine.start().to_vec(), engine, health: level.health, thin_ice }
     }
 
     pub fn restart(&mut self) {
@@ -28,24 +28,24 @@ impl Run {
     }
 
     pub fn play(&mut self, dir: Dir) -> Ending {
-        self.stride(dir).ending
+        self.play_move(dir).ending
     }
 
-    pub fn stride(&mut self, dir: Dir) -> Stride {
-        let (from, outlook) = (self.player(), self.engine.outlook(&self.state));
-        let Slide { ending, entry, end, .. } = self.engine.slide(&mut self.state, &outlook, dir);
-        Stride { dir, from, entry: self.engine.pos(entry), end: self.engine.pos(end), ending }
+    pub fn play_move(&mut self, dir: Dir) -> PlayedMove {
+        let (from, surroundings) = (self.player(), self.engine.surroundings(&self.state));
+        let Slide { ending, entry, end, .. } = self.engine.slide(&mut self.state, &surroundings, dir);
+        PlayedMove { dir, from, entry: self.engine.pos(entry), end: self.engine.pos(end), ending }
     }
 
     /// Plays moves up to the first that is blocked, fatal or winning.
-    pub fn follow(mut self, moves: impl IntoIterator<Item = Dir>) -> Vec<Stride> {
-        let mut strides: Vec<Stride> = Vec::new();
+    pub fn follow(mut self, moves: impl IntoIterator<Item = Dir>) -> Vec<PlayedMove> {
+        let mut played_moves: Vec<PlayedMove> = Vec::new();
         for dir in moves {
-            if strides.last().is_none_or(|last| last.ending == Ending::Stops) {
-                strides.push(self.stride(dir));
+            if played_moves.last().is_none_or(|last| last.ending == Ending::Stops) {
+                played_moves.push(self.play_move(dir));
             }
         }
-        strides
+        played_moves
     }
 
     /// Whether the last of the moves wins.
@@ -59,7 +59,7 @@ impl Run {
     }
 
     pub fn health(&self) -> u64 {
-        self.health - Rink::BURN * self.engine.layout.landings.get(&self.state)
+        self.health - IceLevel::BURN * self.engine.layout.landings.get(&self.state)
     }
 
     pub fn is_open(&self) -> bool {
@@ -78,7 +78,7 @@ impl Run {
 
 /// A move that was played.
 #[derive(Clone, Copy, Debug)]
-pub struct Stride {
+pub struct PlayedMove {
     pub dir: Dir,
     pub from: Pos,
     /// The last cell of the straight line.
@@ -88,7 +88,7 @@ pub struct Stride {
     pub ending: Ending,
 }
 
-impl Stride {
+impl PlayedMove {
     /// The straight line, with both its ends.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         std::iter::successors(Some(self.from), move |&pos| (pos != self.entry).then(|| pos.step(self.dir)))

@@ -1,7 +1,7 @@
 //! The eight kinds of level, and how far a level is from being one.
 
-use super::super::engine::{Ending, Engine, Run, Stride};
-use super::super::rink::Rink;
+use super::super::engine::{Ending, Engine, PlayedMove, Run};
+use super::super::level::IceLevel;
 use super::super::solver;
 use super::super::tile::Tile;
 use crate::base::{Dir, Pos};
@@ -45,32 +45,38 @@ impl Archetype {
     }
 
     /// 0 for a level of this kind, and otherwise more the more it lacks. `route` is the canonical solution.
-    pub fn gap(self, rink: &Rink, route: &[Stride], limits: &Limits) -> usize {
-        let (width, height) = rink.grid.size();
+    pub fn gap(self, level: &IceLevel, route: &[PlayedMove], limits: &Limits) -> usize {
+        let (width, height) = level.grid.size();
         // A search that is cut short proves nothing, so it counts as the worst answer.
-        let length =
-            |engine: &Engine, rink: &Rink| match solver::search(rink, engine, Algorithm::BreadthFirst, limits).end {
-                End::Won { moves, .. } => moves.len(),
-                End::Exhausted => usize::MAX,
-                End::Stopped { .. } => route.len(),
-            };
-        let shortest = |rink: Rink| length(&Engine::new(&rink), &rink);
+        let length = |engine: &Engine, level: &IceLevel| match solver::search(
+            level,
+            engine,
+            Algorithm::BreadthFirst,
+            limits,
+        )
+        .end
+        {
+            End::Won { moves, .. } => moves.len(),
+            End::Exhausted => usize::MAX,
+            End::Stopped { .. } => route.len(),
+        };
+        let shortest = |level: IceLevel| length(&Engine::new(&level), &level);
         let needs =
-            |old, new| usize::from(!rink.has(old)) + 2 * usize::from(shortest(rink.replacing(old, new)) < usize::MAX);
-        let entered = || route.iter().flat_map(|stride| stride.cells().skip(1));
+            |old, new| usize::from(!level.has(old)) + 2 * usize::from(shortest(level.replacing(old, new)) < usize::MAX);
+        let entered = || route.iter().flat_map(|played| played.cells().skip(1));
         match self {
             Self::Maze => {
                 let is_inner = |pos: &Pos| (1..width - 1).contains(&pos.x) && (1..height - 1).contains(&pos.y);
                 ((width - 2) * (height - 2))
                     .div_ceil(4)
-                    .saturating_sub(rink.grid.find_all(Tile::Wall).filter(is_inner).count())
+                    .saturating_sub(level.grid.find_all(Tile::Wall).filter(is_inner).count())
             }
             Self::Gauntlet => {
-                let with_health = |health| shortest(Rink { health, ..rink.clone() });
-                let landings = route.iter().filter(|stride| rink.grid[stride.end] == Tile::Coals).count();
-                2 * ((rink.health / Rink::BURN) as usize).saturating_sub(landings)
-                    + usize::from(with_health(2 * Rink::BURN) <= route.len())
-                    + 3 * usize::from(with_health(Rink::BURN * route.len() as u64) >= route.len())
+                let with_health = |health| shortest(IceLevel { health, ..level.clone() });
+                let landings = route.iter().filter(|played| level.grid[played.end] == Tile::Coals).count();
+                2 * ((level.health / IceLevel::BURN) as usize).saturating_sub(landings)
+                    + usize::from(with_health(2 * IceLevel::BURN) <= route.len())
+                    + 3 * usize::from(with_health(IceLevel::BURN * route.len() as u64) >= route.len())
             }
             Self::Hub => {
                 let is_central = |at: usize, side: usize| 3 * at >= side && 3 * (at + 1) <= 2 * side;
@@ -89,27 +95,27 @@ impl Archetype {
             Self::Push => needs(Tile::Rock, Tile::Wall),
             Self::KeyLock => needs(Tile::Barrier, Tile::Lava),
             Self::FalseShortcut => {
-                let (start, goal) = (rink.start, rink.goal);
+                let (start, goal) = (level.start, level.goal);
                 let is_straight = |dir: &Dir| {
                     start.step(*dir).manhattan(goal) + 1 == start.manhattan(goal)
                         && (start.x == goal.x || start.y == goal.y)
                 };
                 let Some(dir) =
-                    Dir::ALL.into_iter().filter(|&dir| rink.grid.neighbour(start, dir).is_some()).find(is_straight)
+                    Dir::ALL.into_iter().filter(|&dir| level.grid.neighbour(start, dir).is_some()).find(is_straight)
                 else {
                     return 3;
                 };
-                let mut run = Run::new(rink);
-                let stride = run.stride(dir);
-                let strays = stride.ending == Ending::Dies
-                    || (stride.ending == Ending::Stops && length(&run.into_engine(), rink) >= route.len());
-                usize::from(!strays || stride.end.manhattan(goal) >= start.manhattan(goal))
+                let mut run = Run::new(level);
+                let played = run.play_move(dir);
+                let strays = played.ending == Ending::Dies
+                    || (played.ending == Ending::Stops && length(&run.into_engine(), level) >= route.len());
+                usize::from(!strays || played.end.manhattan(goal) >= start.manhattan(goal))
             }
             Self::Bridge => {
                 // A rock can lie on ice but not on thin ice, so with rocks the comparison would not be fair.
-                usize::from(!entered().any(|pos| rink.grid[pos] == Tile::ThinIce))
-                    + usize::from(rink.has(Tile::Rock))
-                    + 3 * usize::from(shortest(rink.replacing(Tile::ThinIce, Tile::Ice)) >= route.len())
+                usize::from(!entered().any(|pos| level.grid[pos] == Tile::ThinIce))
+                    + usize::from(level.has(Tile::Rock))
+                    + 3 * usize::from(shortest(level.replacing(Tile::ThinIce, Tile::Ice)) >= route.len())
             }
         }
     }

@@ -6,15 +6,15 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use self::archetype::Archetype;
-use super::difficulty::{Demands, Difficulty};
+use super::difficulty::{Difficulty, Requirements};
 use super::engine::{Engine, Run};
 use super::file::IceFile;
-use super::rink::Rink;
+use super::level::IceLevel;
 use super::solver;
 use super::tile::Legend;
 use crate::base::words::{list, quoted};
 use crate::base::{Dir, Grid, Pos, Severity, Source};
-use crate::games::{Document, Input, NewLevel, Puzzle, Request, Wish};
+use crate::games::{Document, Input, NewLevel, NewLevelOptions, Puzzle, Request};
 use crate::search::{Algorithm, End, Limits};
 use crate::yaml::{Style, edit};
 
@@ -27,18 +27,18 @@ const HINT: usize = 4;
 const UNSOLVED: usize = 100 * WARNING;
 
 struct Order<'a> {
-    wish: &'a Wish,
+    options: &'a NewLevelOptions,
     difficulty: Difficulty,
     archetype: Option<Archetype>,
     size: (usize, usize),
 }
 
-pub fn new_level(wish: &Wish) -> Result<NewLevel, String> {
-    let difficulty = choose(wish.difficulty.as_deref(), "difficulty", &Difficulty::ALL, Difficulty::name)?
+pub fn new_level(options: &NewLevelOptions) -> Result<NewLevel, String> {
+    let difficulty = choose(options.difficulty.as_deref(), "difficulty", &Difficulty::ALL, Difficulty::name)?
         .unwrap_or(Difficulty::Easy);
-    let archetype = choose(wish.archetype.as_deref(), "archetype", &Archetype::ALL, Archetype::name)?;
+    let archetype = choose(options.archetype.as_deref(), "archetype", &Archetype::ALL, Archetype::name)?;
     let size @ (width, height) =
-        wish.size.unwrap_or([(9, 8), (10, 9), (12, 10), (13, 11), (14, 12)][difficulty as usize]);
+        options.size.unwrap_or([(9, 8), (10, 9), (12, 10), (13, 11), (14, 12)][difficulty as usize]);
     let kind = format!("{} {}", difficulty.name(), archetype.map_or("level", Archetype::name));
     if ![width, height].iter().all(|side| (5..=25).contains(side)) {
         return Err("each side must be from 5 to 25".to_owned());
@@ -46,7 +46,7 @@ pub fn new_level(wish: &Wish) -> Result<NewLevel, String> {
     if width.max(height) < 8 && difficulty != Difficulty::Tutorial {
         return Err("only a tutorial may have both sides under 8".to_owned());
     }
-    let most = *Demands::of(Some(difficulty)).moves.end();
+    let most = *Requirements::of(Some(difficulty)).moves.end();
     if let Some(fewest) = archetype.map(Archetype::fewest_moves).filter(|&fewest| fewest > most) {
         return Err(format!(
             "there is no {kind}: that takes {fewest} moves or more, and this difficulty allows {most}"
@@ -55,12 +55,12 @@ pub fn new_level(wish: &Wish) -> Result<NewLevel, String> {
     if width.min(height) > 20 && most < 15 {
         return Err(format!("there is no {kind} with both sides over 20: such a grid needs 15 moves or more"));
     }
-    let order = Order { wish, difficulty, archetype, size };
+    let order = Order { options, difficulty, archetype, size };
     let text = (0..CHAINS).into_par_iter().by_uniform_blocks(2).find_map_first(|chain| order.anneal(chain));
     let text = text.ok_or_else(|| {
         format!("no clean {kind} of {width}x{height} was found; try another --size, --seed or --difficulty")
     })?;
-    Ok(NewLevel { file_name: format!("{}.ice.yaml", wish.id), text })
+    Ok(NewLevel { file_name: format!("{}.ice.yaml", options.id), text })
 }
 
 fn choose<T: Copy>(
@@ -79,7 +79,7 @@ fn choose<T: Copy>(
 impl Order<'_> {
     /// A level without a finding, or else the first that had only hints.
     fn anneal(&self, chain: u32) -> Option<String> {
-        let mut rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&chain.to_le_bytes(), self.wish.seed));
+        let mut rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&chain.to_le_bytes(), self.options.seed));
         // The game always gives 20 health. A gauntlet is easier to find with less, so that is the last resort,
         // and the only one within the few moves of a tutorial.
         let is_desperate = chain >= CHAINS / 2 || self.difficulty == Difficulty::Tutorial;
@@ -154,23 +154,23 @@ impl Order<'_> {
     /// The level's cost, and its text if it will do. Once the cost is past `tolerated`, the rest is not worked out.
     fn assess(&self, grid: &Grid<char>, health: u64, tolerated: usize) -> (usize, Option<String>) {
         let limits = Limits::states(STATES);
-        let Some(rink) = Rink::new(grid, &Legend::default(), health) else { return (usize::MAX, None) };
-        let End::Won { moves, .. } = solver::search(&rink, &Engine::new(&rink), Algorithm::BreadthFirst, &limits).end
+        let Some(level) = IceLevel::new(grid, &Legend::default(), health) else { return (usize::MAX, None) };
+        let End::Won { moves, .. } = solver::search(&level, &Engine::new(&level), Algorithm::BreadthFirst, &limits).end
         else {
             return (UNSOLVED, None);
         };
         let (band, route) = (
-            Demands::of(Some(self.difficulty)).moves,
-            Run::new(&rink).follow(moves.iter().map(|&input| Dir::ALL[usize::from(input)])),
+            Requirements::of(Some(self.difficulty)).moves,
+            Run::new(&level).follow(moves.iter().map(|&input| Dir::ALL[usize::from(input)])),
         );
         let mut cost = WARNING * route.len().abs_diff(route.len().clamp(*band.start(), *band.end()));
         if cost <= tolerated {
-            cost += WARNING * self.archetype.map_or(0, |archetype| archetype.gap(&rink, &route, &limits));
+            cost += WARNING * self.archetype.map_or(0, |archetype| archetype.gap(&level, &route, &limits));
         }
         if cost > tolerated {
             return (cost, None);
         }
-        let text = self.text(grid, health, &route.iter().map(|stride| stride.dir.letter()).collect::<String>());
+        let text = self.text(grid, health, &route.iter().map(|played| played.dir.letter()).collect::<String>());
         let file = IceFile::load(&Input::new(Source::new("new.ice.yaml", text.as_str())));
         let Some(outcome) = file
             .puzzle
@@ -181,13 +181,13 @@ impl Order<'_> {
             return (UNSOLVED, None);
         };
         let (hints, warnings): (Vec<_>, Vec<_>) =
-            file.judge(0, &outcome).into_iter().partition(|finding| finding.severity == Severity::Hint);
+            file.solver_findings(0, &outcome).into_iter().partition(|finding| finding.severity == Severity::Hint);
         cost += WARNING * warnings.len();
         (cost + HINT * hints.len(), (cost == 0).then_some(text))
     }
 
     fn text(&self, grid: &Grid<char>, health: u64, moves: &str) -> String {
-        let (name, order) = (edit::scalar(&self.wish.title(), Style::Plain), self.wish.order);
+        let (name, order) = (edit::scalar(&self.options.title(), Style::Plain), self.options.order);
         let health = if health == 20 { String::new() } else { format!("health: {health}\n") };
         let rows: String = grid.lines().iter().map(|row| ["  - \"", row, "\"\n"].concat()).collect();
         format!(

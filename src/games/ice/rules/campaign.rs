@@ -42,10 +42,10 @@ fn goal_variety(file: &IceFile, context: &Context) -> Option<Finding> {
 }
 
 fn corner_goal(file: &IceFile) -> Option<Pos> {
-    let rink = file.rink()?;
+    let level = file.level()?;
     let is_outermost = |coordinate: fn(Pos) -> usize| {
-        let open = || rink.grid.iter().filter(|&(_, &tile)| tile != Tile::Wall).map(|(pos, _)| coordinate(pos));
-        [open().min(), open().max()].contains(&Some(coordinate(rink.goal)))
+        let open = || level.grid.iter().filter(|&(_, &tile)| tile != Tile::Wall).map(|(pos, _)| coordinate(pos));
+        [open().min(), open().max()].contains(&Some(coordinate(level.goal)))
     };
-    (is_outermost(|pos| pos.x) && is_outermost(|pos| pos.y)).then_some(rink.goal)
+    (is_outermost(|pos| pos.x) && is_outermost(|pos| pos.y)).then_some(level.goal)
 }

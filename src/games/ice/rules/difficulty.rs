@@ -1,6 +1,6 @@
 //! The declared difficulty against the shortest solution.
 
-use super::super::difficulty::{Demands, Difficulty};
+use super::super::difficulty::{Difficulty, Requirements};
 use super::super::file::IceFile;
 use crate::base::words::count;
 use crate::base::{Finding, Fix, declare_rule};
@@ -14,7 +14,7 @@ declare_rule! {
 }
 
 pub fn judge(file: &IceFile, length: usize) -> Option<Finding> {
-    let (declared, band) = (file.difficulty?, file.demands().moves);
+    let (declared, band) = (file.difficulty?, file.requirements().moves);
     if band.contains(&length) {
         return None;
     }
@@ -25,7 +25,7 @@ pub fn judge(file: &IceFile, length: usize) -> Option<Finding> {
     let message =
         format!("the shortest solution takes {}, but {} means {band}", count(length, "move"), declared.name());
     let mut fitting: Vec<_> =
-        Difficulty::ALL.into_iter().filter(|&other| Demands::of(Some(other)).moves.contains(&length)).collect();
+        Difficulty::ALL.into_iter().filter(|&other| Requirements::of(Some(other)).moves.contains(&length)).collect();
     fitting.sort_by_key(|&other| (other as usize).abs_diff(declared as usize));
     let declare =
         |other: Difficulty| Fix::new(format!("Declare it {}", other.name()), file.set("difficulty", other.name()));

@@ -1,7 +1,7 @@
 //! Whether the things in a level earn their place.
 
 use super::super::file::IceFile;
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::solver::{Review, Witness};
 use super::super::tile::Tile;
 use crate::base::words::{count, shortened};
@@ -26,10 +26,10 @@ declare_rule! {
     FEW_MECHANICS: Hint;
 }
 
-pub fn judge(file: &IceFile, rink: &Rink, review: &Review) -> Vec<Finding> {
-    let mut findings: Vec<_> = review.unused.iter().map(|witness| unused(file, rink, witness)).collect();
-    findings.extend(review.decorative.iter().filter_map(|&hazard| decorative(file, rink, hazard)));
-    let (found, wanted) = (rink.mechanics(), file.demands().mechanics);
+pub fn judge(file: &IceFile, level: &IceLevel, review: &Review) -> Vec<Finding> {
+    let mut findings: Vec<_> = review.unused.iter().map(|witness| unused(file, level, witness)).collect();
+    findings.extend(review.decorative.iter().filter_map(|&hazard| decorative(file, level, hazard)));
+    let (found, wanted) = (level.mechanics(), file.requirements().mechanics);
     if found < wanted {
         let message = format!(
             "the level has {}, sliding included, and this difficulty asks for {wanted}",
@@ -40,13 +40,13 @@ pub fn judge(file: &IceFile, rink: &Rink, review: &Review) -> Vec<Finding> {
     findings
 }
 
-fn unused(file: &IceFile, rink: &Rink, &Witness { value: pos, ref moves }: &Witness<Pos>) -> Finding {
-    let (omission, other) = match rink.grid[pos] {
-        Tile::Warp => ("taking this warp", rink.partner(pos).map(|partner| (partner, "its partner"))),
+fn unused(file: &IceFile, level: &IceLevel, &Witness { value: pos, ref moves }: &Witness<Pos>) -> Finding {
+    let (omission, other) = match level.grid[pos] {
+        Tile::Warp => ("taking this warp", level.partner(pos).map(|partner| (partner, "its partner"))),
         Tile::Rock => ("pushing this rock", None),
-        _ => ("passing this plate's barrier", rink.find(Tile::Barrier).map(|barrier| (barrier, "the barrier"))),
+        _ => ("passing this plate's barrier", level.find(Tile::Barrier).map(|barrier| (barrier, "the barrier"))),
     };
-    let message = match (rink.grid[pos], other) {
+    let message = match (level.grid[pos], other) {
         (Tile::Plate, None) => "this plate opens nothing; add a barrier (`B`), or remove it".to_owned(),
         _ => format!("{} wins without {omission}; close that route, or remove it", shortened(moves)),
     };
@@ -58,14 +58,14 @@ fn unused(file: &IceFile, rink: &Rink, &Witness { value: pos, ref moves }: &Witn
     other.into_iter().fold(finding, |finding, (other, note)| finding.related([file.rows.range_of(other)], note))
 }
 
-fn decorative(file: &IceFile, rink: &Rink, hazard: Tile) -> Option<Finding> {
-    let mut cells = rink.grid.find_all(hazard);
+fn decorative(file: &IceFile, level: &IceLevel, hazard: Tile) -> Option<Finding> {
+    let mut cells = level.grid.find_all(hazard);
     let message =
         format!("the {} here changes nothing; put it where a tempting move ends, or remove it", hazard.words());
     let finding = file.rows.finding_at(&HAZARD_DECORATIVE, cells.next()?, message).detail("tile", hazard.name());
     Some(
         finding
-            .also_about(rink.grid.find_all(hazard).skip(1))
+            .also_about(level.grid.find_all(hazard).skip(1))
             .related(cells.map(|pos| file.rows.range_of(pos)), "also here"),
     )
 }

@@ -74,15 +74,15 @@ pub fn check(file: &IceFile, context: &Context) -> Vec<Finding> {
 }
 
 pub fn judge(file: &IceFile, outcome: &Outcome) -> Vec<Finding> {
-    let Some(rink) = file.rink() else { return Vec::new() };
-    let mut findings = Vec::from_iter(solvability::judge(file, rink, outcome));
+    let Some(level) = file.level() else { return Vec::new() };
+    let mut findings = Vec::from_iter(solvability::judge(file, level, outcome));
     findings.extend(par::judge(file, &outcome.verdict));
     if let (Some(solution), Some(review)) = (outcome.solution(), outcome.review::<Review>()) {
         findings.extend(solution::judge(file, solution));
         findings.extend(difficulty::judge(file, solution.length()));
         findings.extend(size::judge(file, solution.length()));
-        findings.extend(routes::judge(file, rink, solution, review));
-        findings.extend(mechanics::judge(file, rink, review));
+        findings.extend(routes::judge(file, level, solution, review));
+        findings.extend(mechanics::judge(file, level, review));
     }
     findings
 }

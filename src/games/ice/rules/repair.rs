@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::super::engine::Engine;
 use super::super::file::IceFile;
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::solver;
 use super::super::tile::Tile;
 use super::par::PAR_MISMATCH;
@@ -19,25 +19,25 @@ const MOST_CELLS: usize = 2_500;
 pub fn fixes(file: &IceFile, finding: &Finding, limits: &Limits) -> Vec<Fix> {
     let must_meet_par = finding.rule == &PAR_MISMATCH;
     let is_curable = must_meet_par || [&UNSOLVABLE, &START_BLOCKED].contains(&finding.rule);
-    let Some(rink) = file.rink().filter(|rink| is_curable && rink.grid.cells().len() <= MOST_CELLS) else {
+    let Some(level) = file.level().filter(|level| is_curable && level.grid.cells().len() <= MOST_CELLS) else {
         return Vec::new();
     };
     let loose =
-        || rink.grid.iter().filter(|(_, tile)| !matches!(tile, Tile::Start | Tile::Goal | Tile::Warp | Tile::Plate));
+        || level.grid.iter().filter(|(_, tile)| !matches!(tile, Tile::Start | Tile::Goal | Tile::Warp | Tile::Plate));
     let edits = [Tile::Wall, Tile::Ice, Tile::Dirt]
         .into_iter()
         .flat_map(|new| loose().filter(move |(_, old)| **old != new).map(move |(pos, _)| (pos, new)));
     let limits = Limits { moves: file.par.filter(|_| must_meet_par).unwrap_or(usize::MAX), ..limits.clone() };
     let mut cures: Vec<_> = Vec::from_iter(edits)
         .into_par_iter()
-        .filter_map(|(pos, new)| Some((pos, new, length_with(rink, pos, new, &limits)?)))
+        .filter_map(|(pos, new)| Some((pos, new, length_with(level, pos, new, &limits)?)))
         .collect();
     cures.retain(|&(.., length)| !must_meet_par || Some(length) == file.par);
     // Without a par to meet, the longest solution keeps most of the puzzle.
     cures.sort_by_key(|&(.., length)| length.abs_diff(file.par.unwrap_or(usize::MAX)));
     let fix = |(pos, new, length): (Pos, Tile, usize)| {
-        let (old, article) = (rink.grid[pos].words(), if new == Tile::Wall { "a " } else { "" });
-        let change = match (rink.grid[pos], new) {
+        let (old, article) = (level.grid[pos].words(), if new == Tile::Wall { "a " } else { "" });
+        let change = match (level.grid[pos], new) {
             (Tile::Ice, _) => format!("Add {article}{} at {pos}", new.words()),
             (_, Tile::Ice) => format!("Remove the {old} at {pos}"),
             _ => format!("Turn the {old} at {pos} into {article}{}", new.words()),
@@ -47,10 +47,10 @@ pub fn fixes(file: &IceFile, finding: &Finding, limits: &Limits) -> Vec<Fix> {
     cures.into_iter().take(MOST_FIXES).map(fix).collect()
 }
 
-fn length_with(rink: &Rink, pos: Pos, tile: Tile, limits: &Limits) -> Option<usize> {
-    let mut rink = rink.clone();
-    rink.grid[pos] = tile;
-    match solver::search(&rink, &Engine::new(&rink), Algorithm::BreadthFirst, limits).end {
+fn length_with(level: &IceLevel, pos: Pos, tile: Tile, limits: &Limits) -> Option<usize> {
+    let mut level = level.clone();
+    level.grid[pos] = tile;
+    match solver::search(&level, &Engine::new(&level), Algorithm::BreadthFirst, limits).end {
         End::Won { moves, .. } => Some(moves.len()),
         _ => None,
     }

@@ -1,7 +1,7 @@
 //! The shape of the shortest solutions.
 
 use super::super::file::IceFile;
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::solver::{Review, Witness};
 use super::super::tile::Tile;
 use crate::base::words::{count, list, shortened};
@@ -50,13 +50,13 @@ declare_rule! {
     GOAL_ONE_APPROACH: Hint;
 }
 
-pub fn judge(file: &IceFile, rink: &Rink, solution: &Solution, review: &Review) -> Vec<Finding> {
+pub fn judge(file: &IceFile, level: &IceLevel, solution: &Solution, review: &Review) -> Vec<Finding> {
     let length = solution.length();
     let mut findings: Vec<_> = quadrants(file, review).into_iter().chain(deceptions(file, review)).collect();
     if length == 1 {
         findings.push(file.rows.finding_at(
             &GOAL_IN_LINE,
-            rink.goal,
+            level.goal,
             "one move wins; move the goal out of line with the start",
         ));
     }
@@ -77,16 +77,17 @@ pub fn judge(file: &IceFile, rink: &Rink, solution: &Solution, review: &Review) 
         let problem = format!("offers a real choice on {forks} of its {length} moves; add some wrong turns");
         findings.push(about_route(file, &NO_CHOICES, moves, &problem));
     }
-    if rink.grid.neighbours(rink.goal).filter(|&pos| !matches!(rink.grid[pos], Tile::Wall | Tile::Lava)).count() < 2 {
+    if level.grid.neighbours(level.goal).filter(|&pos| !matches!(level.grid[pos], Tile::Wall | Tile::Lava)).count() < 2
+    {
         let message = "the goal is open on one side only, which gives the last move away";
-        findings.push(file.rows.finding_at(&GOAL_ONE_APPROACH, rink.goal, message));
+        findings.push(file.rows.finding_at(&GOAL_ONE_APPROACH, level.goal, message));
     }
     findings
 }
 
 fn quadrants(file: &IceFile, review: &Review) -> Option<Finding> {
     let Witness { value: touched, moves } = &review.fewest_quadrants;
-    let (found, wanted) = (touched.count_ones() as usize, file.demands().quadrants);
+    let (found, wanted) = (touched.count_ones() as usize, file.requirements().quadrants);
     let names = ["top left", "top right", "bottom left", "bottom right"];
     let missed = list((0..4).filter(|quadrant| touched >> quadrant & 1 == 0).map(|quadrant| names[quadrant]), "or");
     let problem =
@@ -95,7 +96,7 @@ fn quadrants(file: &IceFile, review: &Review) -> Option<Finding> {
 }
 
 fn deceptions(file: &IceFile, review: &Review) -> Option<Finding> {
-    let (found, wanted) = (review.deceptive_ends.len(), file.demands().deceptive_paths);
+    let (found, wanted) = (review.deceptive_ends.len(), file.requirements().deceptive_paths);
     let message = format!(
         "the level has {} and should have {wanted}; add a move that heads for the goal but leads astray",
         count(found, "deceptive path")

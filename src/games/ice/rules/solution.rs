@@ -38,8 +38,8 @@ pub fn winning_length(file: &IceFile) -> Option<usize> {
 }
 
 fn replay(file: &IceFile) -> Option<Result<usize, (TextRange, String)>> {
-    let (rink, moves) = (file.rink()?, file.solution.as_ref()?);
-    let mut run = Run::new(rink);
+    let (level, moves) = (file.level()?, file.solution.as_ref()?);
+    let mut run = Run::new(level);
     for (index, written) in moves.iter().enumerate() {
         let (number, dir, from) = (index + 1, written.dir.name(), run.player());
         let failure = match (run.play(written.dir), moves.get(number)) {
@@ -51,7 +51,7 @@ fn replay(file: &IceFile) -> Option<Result<usize, (TextRange, String)>> {
             }
             (Ending::Dies, _) => (
                 written.range,
-                format!("move {number} is fatal: {} at {}", rink.grid[run.player()].death(), run.player()),
+                format!("move {number} is fatal: {} at {}", level.grid[run.player()].death(), run.player()),
             ),
         };
         return Some(Err(failure));

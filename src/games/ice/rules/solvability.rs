@@ -2,7 +2,7 @@
 
 use super::super::engine::{Ending, Run};
 use super::super::file::IceFile;
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::solver::Reach;
 use super::super::tile::Tile;
 use super::solution::winning_length;
@@ -30,21 +30,21 @@ declare_rule! {
     SOLVER_LIMIT: Error;
 }
 
-pub fn judge(file: &IceFile, rink: &Rink, outcome: &Outcome) -> Option<Finding> {
+pub fn judge(file: &IceFile, level: &IceLevel, outcome: &Outcome) -> Option<Finding> {
     match outcome.verdict {
         Verdict::Solved(_) => None,
         Verdict::Unknown { lower_bound, reason } => Some(limit(file, lower_bound, reason)),
         Verdict::Unsolvable => {
-            let mut run = Run::new(rink);
+            let mut run = Run::new(level);
             if Dir::ALL.into_iter().all(|dir| run.play(dir) == Ending::Blocked) {
                 return Some(file.rows.finding_at(
                     &START_BLOCKED,
-                    rink.start,
+                    level.start,
                     "the player cannot move at all; open a cell next to the start",
                 ));
             }
             let reach = outcome.review::<Reach>().filter(|reach| reach.horizon.is_none());
-            Some(unsolvable(file, rink, reach))
+            Some(unsolvable(file, level, reach))
         }
     }
 }
@@ -57,16 +57,16 @@ fn limit(file: &IceFile, lower_bound: usize, reason: Reason) -> Finding {
     Finding::new(&SOLVER_LIMIT, file.rows.key, message).severity(severity).detail("lower_bound", lower_bound)
 }
 
-fn unsolvable(file: &IceFile, rink: &Rink, reach: Option<&Reach>) -> Finding {
+fn unsolvable(file: &IceFile, level: &IceLevel, reach: Option<&Reach>) -> Finding {
     let report =
-        |cause: &str| file.rows.finding_at(&UNSOLVABLE, rink.goal, format!("the goal cannot be reached: {cause}"));
+        |cause: &str| file.rows.finding_at(&UNSOLVABLE, level.goal, format!("the goal cannot be reached: {cause}"));
     let Some(reach) = reach else {
         return report("wherever the rocks are pushed and whatever ice holds, no series of stops leads to it");
     };
     let mark = |finding: Finding, pos: Pos, note: &str| finding.related([file.rows.range_of(pos)], note);
-    let in_line: Vec<_> = reach.stops().filter(|&stop| has_clear_line(rink, stop)).collect();
-    let plate = rink.find(Tile::Plate).filter(|&plate| rink.has(Tile::Barrier) && reach.first_entry[plate].is_none());
-    let nearest = reach.stops().min_by_key(|stop| stop.manhattan(rink.goal)).unwrap_or(rink.start);
+    let in_line: Vec<_> = reach.stops().filter(|&stop| has_clear_line(level, stop)).collect();
+    let plate = level.find(Tile::Plate).filter(|&plate| level.has(Tile::Barrier) && reach.first_entry[plate].is_none());
+    let nearest = reach.stops().min_by_key(|stop| stop.manhattan(level.goal)).unwrap_or(level.start);
     let finding = match (plate, in_line.first()) {
         (Some(plate), _) => {
             let cause = format!(
@@ -83,15 +83,16 @@ fn unsolvable(file: &IceFile, rink: &Rink, reach: Option<&Reach>) -> Finding {
 }
 
 /// Whether only things that can change lie between a cell and the goal.
-fn has_clear_line(rink: &Rink, from: Pos) -> bool {
+fn has_clear_line(level: &IceLevel, from: Pos) -> bool {
     let passes = |pos: &Pos| {
-        rink.grid
+        level
+            .grid
             .get(*pos)
             .is_some_and(|&tile| tile.is_plain() || matches!(tile, Tile::ThinIce | Tile::Plate | Tile::Barrier))
     };
     Dir::ALL.into_iter().any(|dir| {
         let mut line = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)));
-        line.find(|pos| !passes(pos)) == Some(rink.goal)
+        line.find(|pos| !passes(pos)) == Some(level.goal)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::super::engine::{Ending, Engine, Slide};
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::tile::Tile;
 use crate::base::{Dir, Pos};
 use crate::games::Solution;
@@ -56,7 +56,7 @@ impl Step {
 impl<'a> Paths<'a> {
     /// Sweeps the layers backward from the goal.
     pub fn trace(
-        rink: &Rink,
+        level: &IceLevel,
         engine: &'a Engine,
         layers: &Layers,
         length: usize,
@@ -68,9 +68,9 @@ impl<'a> Paths<'a> {
         let mut node_of = HashMap::new();
         let mut destinations = Vec::new();
         let mut origins = Origins::new(engine);
-        let mut ends = vec![rink.goal];
+        let mut ends = vec![level.goal];
         for depth in (0..length).rev() {
-            origins.aim_at(rink, &ends);
+            origins.aim_at(level, &ends);
             ends.clear();
             let layer = layers.layer(depth);
             for index in layer.clone() {
@@ -82,10 +82,10 @@ impl<'a> Paths<'a> {
                 if origins.dirs[player as usize] == 0 {
                     continue;
                 }
-                let outlook = engine.outlook(state);
+                let surroundings = engine.surroundings(state);
                 let mut follow = |dir: Dir, is_wanted: &dyn Fn(&Slide) -> bool| {
                     next.copy_from_slice(state);
-                    let slide = engine.slide(&mut next, &outlook, dir);
+                    let slide = engine.slide(&mut next, &surroundings, dir);
                     (slide, (slide.ending == Ending::Stops && is_wanted(&slide)).then(|| layers.find(&next)).flatten())
                 };
                 let onward = |found: Option<usize>| {
@@ -196,7 +196,7 @@ impl<'a> Origins<'a> {
         }
     }
 
-    fn aim_at(&mut self, rink: &Rink, ends: &[Pos]) {
+    fn aim_at(&mut self, level: &IceLevel, ends: &[Pos]) {
         for cell in self.marked.drain(..) {
             (self.dirs[cell], self.is_end[cell]) = (0, false);
         }
@@ -206,10 +206,10 @@ impl<'a> Origins<'a> {
                 continue;
             }
             self.marked.push(cell);
-            let entry = if rink.grid[end] == Tile::Warp { rink.partner(end).unwrap_or(end) } else { end };
+            let entry = if level.grid[end] == Tile::Warp { level.partner(end).unwrap_or(end) } else { end };
             for dir in Dir::ALL {
                 let back =
-                    |&pos: &Pos| rink.grid.neighbour(pos, dir.opposite()).filter(|&pos| rink.grid[pos] != Tile::Wall);
+                    |&pos: &Pos| level.grid.neighbour(pos, dir.opposite()).filter(|&pos| level.grid[pos] != Tile::Wall);
                 for origin in std::iter::successors(back(&entry), back) {
                     let cell = self.engine.cell(origin) as usize;
                     self.dirs[cell] |= 1 << dir as u8;

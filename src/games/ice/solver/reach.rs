@@ -1,8 +1,8 @@
 //! Where the player can get to, and how soon.
 
 use super::super::engine::{Ending, Engine};
-use super::super::rink::Rink;
-use super::{Aim, explore};
+use super::super::level::IceLevel;
+use super::{Purpose, explore};
 use crate::base::{Dir, Grid, Pos};
 use crate::search::{End, Layers, Limits};
 
@@ -19,26 +19,26 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn survey(rink: &Rink, states: usize) -> Self {
-        let engine = Engine::new(rink);
-        let (search, layers) = explore(&engine, Aim::Survey, &Limits { bytes: 32 << 20, ..Limits::states(states) });
-        Self::of(rink, &engine, &layers, search.end == End::Exhausted)
+    pub fn survey(level: &IceLevel, states: usize) -> Self {
+        let engine = Engine::new(level);
+        let (search, layers) = explore(&engine, Purpose::Survey, &Limits { bytes: 32 << 20, ..Limits::states(states) });
+        Self::of(level, &engine, &layers, search.end == End::Exhausted)
     }
 
-    pub(super) fn of(rink: &Rink, engine: &Engine, layers: &Layers, is_complete: bool) -> Self {
-        let nowhere = rink.grid.map(|_| None);
+    pub(super) fn of(level: &IceLevel, engine: &Engine, layers: &Layers, is_complete: bool) -> Self {
+        let nowhere = level.grid.map(|_| None);
         let horizon = (!is_complete).then(|| layers.deepest() + 1);
         let mut reach = Self { first_stop: nowhere.clone(), first_entry: nowhere, winning: Vec::new(), horizon };
-        reach.first_stop[rink.start] = Some(0);
+        reach.first_stop[level.start] = Some(0);
         // The longest line drawn so far from each cell in each direction, so that none is drawn twice.
-        let mut drawn = rink.grid.map(|_| [0; 4]);
+        let mut drawn = level.grid.map(|_| [0; 4]);
         let mut next = engine.start().to_vec();
         for depth in 0..=layers.deepest() {
             for state in layers.layer(depth).map(|index| layers.state(index)) {
-                let (from, outlook) = (engine.pos(engine.player(state)), engine.outlook(state));
+                let (from, surroundings) = (engine.pos(engine.player(state)), engine.surroundings(state));
                 for dir in Dir::ALL {
                     next.copy_from_slice(state);
-                    let slide = engine.slide(&mut next, &outlook, dir);
+                    let slide = engine.slide(&mut next, &surroundings, dir);
                     let number = depth as u32 + 1;
                     let length = from.manhattan(engine.pos(slide.entry));
                     if length > drawn[from][dir as usize] {

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::super::engine::{Ending, Engine};
+use super::super::level::IceLevel;
 use super::super::moves::letters;
-use super::super::rink::Rink;
 use super::super::tile::Tile;
 use super::paths::{Paths, Step};
-use super::{Aim, explore};
+use super::{Purpose, explore};
 use crate::base::{Dir, Pos};
 use crate::search::{End, Limits, Stop};
 
@@ -48,7 +48,7 @@ impl<T> Witness<T> {
 }
 
 impl Review {
-    pub fn new(rink: &Rink, paths: &Paths<'_>, limits: &Limits) -> Self {
+    pub fn new(level: &IceLevel, paths: &Paths<'_>, limits: &Limits) -> Self {
         let most = |counts: &dyn Fn(Dir) -> bool| {
             let (others, route) = paths.fewest(|step| !counts(step.dir));
             Witness::new(paths.length - others, &route)
@@ -58,18 +58,18 @@ impl Review {
         let mut pairs = Dir::ALL.into_iter().flat_map(|a| Dir::ALL.map(|b| [a, b])).filter(|[a, b]| a < b);
         let in_two_directions = pairs.find_map(|pair| paths.avoiding(|step| !pair.contains(&step.dir)));
         let (forks, route) = paths.fewest(|step| step.at_fork);
-        let is_nearer = |step: &Step| step.end.manhattan(rink.goal) < step.from.manhattan(rink.goal);
+        let is_nearer = |step: &Step| step.end.manhattan(level.goal) < step.from.manhattan(level.goal);
         let deceptive: Vec<_> = paths.steps().filter(|step| step.strays && is_nearer(step)).collect();
-        let hazards = Tile::HAZARDS.map(|hazard| (hazard, is_decorative(rink, paths, hazard, limits)));
+        let hazards = Tile::HAZARDS.map(|hazard| (hazard, is_decorative(level, paths, hazard, limits)));
         Self {
-            fewest_quadrants: fewest_quadrants(rink, paths),
+            fewest_quadrants: fewest_quadrants(level, paths),
             most_in_a_direction: greatest(in_directions),
             most_on_an_axis: greatest(on_axes),
             in_two_directions: in_two_directions.map(|route| Witness::new((), &route).moves),
             fewest_forks: Witness::new(forks, &route),
             deceptive_ends: deceptive.iter().map(|step| step.end).collect(),
             deceptive_moves: deceptive.iter().map(|step| (step.from, step.entry)).collect(),
-            unused: unused(rink, paths),
+            unused: unused(level, paths),
             decorative: hazards.iter().filter(|(_, found)| *found == Some(true)).map(|&(hazard, _)| hazard).collect(),
             is_complete: hazards.iter().all(|(_, found)| found.is_some()),
         }
@@ -81,16 +81,16 @@ fn greatest<T, const N: usize>(tallies: [(T, Witness<usize>); N]) -> Witness<(T,
     Witness { value: (which, tally.value), moves: tally.moves }
 }
 
-fn fewest_quadrants(rink: &Rink, paths: &Paths<'_>) -> Witness<u8> {
+fn fewest_quadrants(level: &IceLevel, paths: &Paths<'_>) -> Witness<u8> {
     // A straight line touches no quadrant that its two ends do not.
-    let touched = |step: &Step| rink.quadrant(step.from) | rink.quadrant(step.entry) | rink.quadrant(step.end);
+    let touched = |step: &Step| level.quadrant(step.from) | level.quadrant(step.entry) | level.quadrant(step.end);
     let mut sets: Vec<u8> = (0..16).collect();
     sets.sort_by_key(|set| set.count_ones());
     let within = |set: u8| Some(Witness::new(set, &paths.avoiding(|step| touched(step) & !set != 0)?));
     sets.into_iter().find_map(within).expect("every solution stays within the four quadrants")
 }
 
-fn unused(rink: &Rink, paths: &Paths<'_>) -> Vec<Witness<Pos>> {
+fn unused(level: &IceLevel, paths: &Paths<'_>) -> Vec<Witness<Pos>> {
     // Most rocks and warps of a crowded level are never touched, and need no pass over the graph.
     let touched: HashSet<_> = paths.steps().map(|step| step.entry).collect();
     let (_, canonical) = paths.fewest(|_| false);
@@ -101,25 +101,25 @@ fn unused(rink: &Rink, paths: &Paths<'_>) -> Vec<Witness<Pos>> {
             Some(Witness::new(cells[0], &canonical))
         }
     };
-    let warps = rink.warps.iter().filter_map(|pair| without(pair, &|_| true));
+    let warps = level.warps.iter().filter_map(|pair| without(pair, &|_| true));
     // The first push from a rock's first cell can only be of that rock.
-    let rocks = rink.grid.find_all(Tile::Rock).filter_map(|rock| without(&[rock], &|step| step.pushed));
-    let barrier = rink.find(Tile::Barrier);
-    let plate = rink.find(Tile::Plate).and_then(|plate| {
+    let rocks = level.grid.find_all(Tile::Rock).filter_map(|rock| without(&[rock], &|step| step.pushed));
+    let barrier = level.find(Tile::Barrier);
+    let plate = level.find(Tile::Plate).and_then(|plate| {
         Some(Witness::new(plate, &paths.avoiding(|step| barrier.is_some_and(|barrier| step.crosses(barrier)))?))
     });
     warps.chain(rocks).chain(plate).collect()
 }
 
 /// Unknown if the search of the level without the hazard is cut short.
-fn is_decorative(rink: &Rink, paths: &Paths<'_>, hazard: Tile, limits: &Limits) -> Option<bool> {
+fn is_decorative(level: &IceLevel, paths: &Paths<'_>, hazard: Tile, limits: &Limits) -> Option<bool> {
     let is_felt =
-        |step: Step| rink.grid[step.end] == hazard && (hazard != Tile::ThinIce || step.ending == Ending::Dies);
-    if !rink.has(hazard) || paths.steps().any(is_felt) {
+        |step: Step| level.grid[step.end] == hazard && (hazard != Tile::ThinIce || step.ending == Ending::Dies);
+    if !level.has(hazard) || paths.steps().any(is_felt) {
         return Some(false);
     }
-    let engine = Engine::new(&rink.replacing(hazard, Tile::Ice));
-    match explore(&engine, Aim::Win, &Limits { moves: paths.length, ..limits.clone() }).0.end {
+    let engine = Engine::new(&level.replacing(hazard, Tile::Ice));
+    match explore(&engine, Purpose::Win, &Limits { moves: paths.length, ..limits.clone() }).0.end {
         End::Won { moves, .. } => Some(moves.len() == paths.length),
         End::Exhausted | End::Stopped { stop: Stop::Moves, .. } => Some(false),
         End::Stopped { .. } => None,

@@ -18,24 +18,24 @@ struct NaiveState {
 }
 
 /// The rules of play, a cell at a time. Absent for a move that is blocked or fatal.
-fn naive_move(rink: &Rink, state: &NaiveState, dir: Dir) -> Option<NaiveState> {
+fn naive_move(level: &IceLevel, state: &NaiveState, dir: Dir) -> Option<NaiveState> {
     let mut next = state.clone();
     let mut moved = false;
     loop {
         let ahead = next.player.step(dir);
-        let Some(&tile) = rink.grid.get(ahead).filter(|&&tile| tile != Tile::Wall) else { break };
+        let Some(&tile) = level.grid.get(ahead).filter(|&&tile| tile != Tile::Wall) else { break };
         let is_push = next.rocks.contains(&ahead);
         if is_push {
             let behind = ahead.step(dir);
-            if !rink.grid.get(behind).is_some_and(|tile| tile.is_plain()) || !next.rocks.insert(behind) {
+            if !level.grid.get(behind).is_some_and(|tile| tile.is_plain()) || !next.rocks.insert(behind) {
                 break;
             }
             next.rocks.remove(&ahead);
         }
-        if rink.grid[next.player] == Tile::ThinIce {
+        if level.grid[next.player] == Tile::ThinIce {
             next.holes.insert(next.player);
         }
-        (next.player, moved) = (rink.partner(ahead).unwrap_or(ahead), true);
+        (next.player, moved) = (level.partner(ahead).unwrap_or(ahead), true);
         next.health -= if tile == Tile::Coals { 5 } else { 0 };
         next.is_open |= tile == Tile::Plate;
         if tile == Tile::Lava
@@ -52,24 +52,24 @@ fn naive_move(rink: &Rink, state: &NaiveState, dir: Dir) -> Option<NaiveState> {
     moved.then_some(next)
 }
 
-fn naive_verdict(rink: &Rink) -> Verdict {
-    let rocks = rink.grid.find_all(Tile::Rock).collect();
+fn naive_verdict(level: &IceLevel) -> Verdict {
+    let rocks = level.grid.find_all(Tile::Rock).collect();
     let start =
-        NaiveState { player: rink.start, rocks, holes: BTreeSet::new(), health: rink.health as i64, is_open: false };
+        NaiveState { player: level.start, rocks, holes: BTreeSet::new(), health: level.health as i64, is_open: false };
     let mut depths = HashMap::from([(start.clone(), 0)]);
     // Each state with its first route and its number of routes.
     let mut layer = vec![(start, String::new(), 1)];
     for depth in 1.. {
         let mut next_layer: Vec<(NaiveState, String, u64)> = Vec::new();
         for ((state, route, ways), dir) in layer.iter().flat_map(|entry| Dir::ALL.map(|dir| (entry, dir))) {
-            let Some(next) = naive_move(rink, state, dir) else { continue };
+            let Some(next) = naive_move(level, state, dir) else { continue };
             if let Some(entry) = next_layer.iter_mut().find(|entry| entry.0 == next) {
                 entry.2 += ways;
             } else if *depths.entry(next.clone()).or_insert(depth) == depth {
                 next_layer.push((next, format!("{route}{}", dir.letter()), *ways));
             }
         }
-        let wins: Vec<_> = next_layer.iter().filter(|(state, ..)| state.player == rink.goal).collect();
+        let wins: Vec<_> = next_layer.iter().filter(|(state, ..)| state.player == level.goal).collect();
         if let Some((_, moves, _)) = wins.first() {
             let count = Some(wins.iter().map(|win| win.2).sum());
             return Verdict::Solved(Solution { moves: moves.clone(), is_shortest: true, count });
@@ -93,8 +93,10 @@ fn any_grid() -> impl Strategy<Value = Grid<char>> {
     })
 }
 
-fn solve(rink: &Rink, algorithm: Algorithm) -> Verdict {
-    IcePuzzle::new(rink.clone()).solve(&Request { algorithm, limits: Limits::states(1_000_000), review: false }).verdict
+fn solve(level: &IceLevel, algorithm: Algorithm) -> Verdict {
+    IcePuzzle::new(level.clone())
+        .solve(&Request { algorithm, limits: Limits::states(1_000_000), review: false })
+        .verdict
 }
 
 fn length(verdict: &Verdict) -> Option<usize> {
@@ -106,11 +108,11 @@ proptest! {
 
     #[test]
     fn the_solver_equals_a_naive_one(grid in any_grid(), health in 0..12_u64) {
-        let rink = Rink::new(&grid, &Legend::default(), health).unwrap();
-        let expected = naive_verdict(&rink);
-        prop_assert_eq!(&solve(&rink, Algorithm::Auto), &expected);
-        prop_assert_eq!(length(&solve(&rink, Algorithm::AStar)), length(&expected));
-        prop_assert_eq!(length(&solve(&rink, Algorithm::Greedy)).is_some(), length(&expected).is_some());
+        let level = IceLevel::new(&grid, &Legend::default(), health).unwrap();
+        let expected = naive_verdict(&level);
+        prop_assert_eq!(&solve(&level, Algorithm::Auto), &expected);
+        prop_assert_eq!(length(&solve(&level, Algorithm::AStar)), length(&expected));
+        prop_assert_eq!(length(&solve(&level, Algorithm::Greedy)).is_some(), length(&expected).is_some());
     }
 
     #[test]
@@ -135,8 +137,9 @@ fn states_of_many_words_play_like_small_ones() {
         let sealed = ["Pi".repeat(padding), "_".repeat(40 - 2 * padding)].concat();
         let rows = ["S_iP_.", "_i__P_", "__G___"].map(|row| format!("{row}{}", "#".repeat(34)));
         let cells: Vec<_> = [sealed, "#".repeat(40), rows.concat()].concat().chars().collect();
-        let rink = Rink::new(&Grid::from_fn(40, 5, |pos| cells[pos.y * 40 + pos.x]), &Legend::default(), 20).unwrap();
-        assert!(length(&naive_verdict(&rink)).is_some());
-        assert_eq!(solve(&rink, Algorithm::Auto), naive_verdict(&rink));
+        let level =
+            IceLevel::new(&Grid::from_fn(40, 5, |pos| cells[pos.y * 40 + pos.x]), &Legend::default(), 20).unwrap();
+        assert!(length(&naive_verdict(&level)).is_some());
+        assert_eq!(solve(&level, Algorithm::Auto), naive_verdict(&level));
     }
 }

@@ -13,7 +13,7 @@ pub use recipes::unknown_items;
 
 use super::file::KitchenFile;
 use crate::base::words::{closest, quoted};
-use crate::base::{Finding, Placed, Rule, TextEdit};
+use crate::base::{Finding, Rule, Spanned, TextEdit};
 use crate::games::{Context, DUPLICATE_ID};
 use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
 
@@ -62,7 +62,7 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
 /// A finding about a name that is not among the known ones, with the nearest as its fix.
 fn unknown_name<'a>(
     rule: &'static Rule,
-    name: &Placed<String>,
+    name: &Spanned<String>,
     problem: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Finding {

@@ -8,7 +8,7 @@ use super::super::floor::Floor;
 use super::super::kinds::StationKind;
 use super::unknown_name;
 use crate::base::words::quoted;
-use crate::base::{Finding, Placed, declare_rule};
+use crate::base::{Finding, Spanned, declare_rule};
 use crate::games::Context;
 
 declare_rule! {
@@ -47,9 +47,9 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
     }
     let Some(book) = context.book::<Book>() else { return Vec::new() };
     let mut findings = unknown_items(book, file.legend.tiles().filter_map(|(_, tile)| tile.item.as_ref()));
-    let unknown = file.orders.pool.iter().filter(|id| book.is_complete && book.page(&id.value).is_none());
+    let unknown = file.orders.pool.iter().filter(|id| book.is_complete && book.entry(&id.value).is_none());
     findings.extend(unknown.take(Finding::MOST_OF_A_RULE + 1).map(|id| {
-        let ids = book.pages.iter().map(|page| page.key.value.as_str());
+        let ids = book.entries.iter().map(|page| page.key.value.as_str());
         let finding = unknown_name(&ORDER_POOL_UNKNOWN_RECIPE, id, "is not in the recipe book", ids)
             .detail("recipe_id", id.value.as_str());
         finding.related_in(
@@ -62,10 +62,10 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
     findings
 }
 
-pub fn unknown_items<'a>(book: &Book, items: impl Iterator<Item = &'a Placed<String>>) -> Vec<Finding> {
+pub fn unknown_items<'a>(book: &Book, items: impl Iterator<Item = &'a Spanned<String>>) -> Vec<Finding> {
     let catalogue = book.catalogue.iter().map(|item| item.value.as_str());
     let known: HashSet<_> = catalogue.clone().collect();
-    let report = |item: &Placed<String>| {
+    let report = |item: &Spanned<String>| {
         let finding = unknown_name(&ITEM_UNKNOWN, item, "is not among the book's `ingredients`", catalogue.clone());
         finding.detail("item", item.value.as_str()).related_in(
             &book.source,

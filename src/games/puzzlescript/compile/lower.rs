@@ -44,7 +44,7 @@ pub struct Step {
 }
 
 /// Why a copy can never match.
-pub enum Futile {
+pub enum NeverMatches {
     Overlap([Meaning; 2]),
     Contradiction(Object),
 }
@@ -54,10 +54,10 @@ pub fn lower(
     rule: &Rewrite,
     variant: &Variant,
     names: &Names,
-) -> Result<Result<Instruction, Futile>, Problem> {
+) -> Result<Result<Instruction, NeverMatches>, Problem> {
     // Officially this drops a copy with a warning, before any error in it is seen.
     if let Some(object) = variant.left.iter().flatten().find_map(wanted_and_unwanted) {
-        return Ok(Err(Futile::Contradiction(object)));
+        return Ok(Err(NeverMatches::Contradiction(object)));
     }
     let mut brackets = Vec::new();
     for (index, cells) in variant.left.iter().enumerate() {
@@ -69,7 +69,7 @@ pub fn lower(
             }
             let mut step = match Step::matching(cell, names) {
                 Ok(step) => step,
-                Err(futile) => return Ok(Err(futile)),
+                Err(never_matches) => return Ok(Err(never_matches)),
             };
             if let Some(results) = variant.right.get(index) {
                 step.replace(cell, &results[at], rule.is_late, names)?;
@@ -90,7 +90,7 @@ pub fn wanted_and_unwanted(cell: &Cell) -> Option<Object> {
 }
 
 impl Step {
-    fn matching(cell: &Cell, names: &Names) -> Result<Self, Futile> {
+    fn matching(cell: &Cell, names: &Names) -> Result<Self, NeverMatches> {
         let mut step = Self::default();
         for Term { modifier, subject } in &cell.terms {
             let layer = names.layer(subject.members()[0]);
@@ -99,7 +99,7 @@ impl Step {
                 continue;
             }
             if let Some((_, other)) = step.wanted.iter().find(|(taken, _)| *taken == layer) {
-                return Err(Futile::Overlap([other.clone(), subject.clone()]));
+                return Err(NeverMatches::Overlap([other.clone(), subject.clone()]));
             }
             step.wanted.push((layer, subject.clone()));
             match *modifier {

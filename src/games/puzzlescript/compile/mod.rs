@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use self::expand::{Variant, expand};
 pub use self::lower::{Instruction, Step};
 
-use self::lower::{Futile, lower, wanted_and_unwanted};
+use self::lower::{NeverMatches, lower, wanted_and_unwanted};
 use super::names::{Layer, Meaning, Names};
 use super::pattern::{Commands, Modifier, Rewrite};
 use super::rules::load::{AMBIGUOUS_MOVEMENT, AMBIGUOUS_PROPERTY, GAME_LIMIT, LAYER_CLASH, RULE_IGNORED};
@@ -49,14 +49,14 @@ pub struct Setup {
 
 #[derive(Default)]
 pub struct Group {
-    pub instructions: Vec<(Instruction, Traits)>,
+    pub instructions: Vec<(Instruction, RuleFlags)>,
     pub is_random: bool,
     /// The group that the loop which ends here starts with.
     pub loops_to: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Traits {
+pub struct RuleFlags {
     pub commands: Commands,
     pub is_rigid: bool,
 }
@@ -112,8 +112,8 @@ impl Program {
                 Ok(instructions) => {
                     let new = || Group { is_random: rewrite.is_random, ..Group::default() };
                     let group = phases[usize::from(rewrite.is_late)].entry(rewrite.group).or_insert_with(new);
-                    let traits = Traits { commands: rewrite.commands, is_rigid: rewrite.is_rigid };
-                    group.instructions.extend(instructions.into_iter().map(|instruction| (instruction, traits)));
+                    let flags = RuleFlags { commands: rewrite.commands, is_rigid: rewrite.is_rigid };
+                    group.instructions.extend(instructions.into_iter().map(|instruction| (instruction, flags)));
                 }
                 Err(problem) => problems.push((number, problem)),
             }
@@ -140,16 +140,16 @@ fn instructions(number: usize, rule: &Rewrite, names: &Names, room: &mut usize) 
     if let Some(object) = rule.right.iter().flatten().find_map(wanted_and_unwanted) {
         return Err(Problem::PlacedAndRemoved(object));
     }
-    let (mut instructions, mut futility) = (Vec::new(), None);
+    let (mut instructions, mut never_matches) = (Vec::new(), None);
     for variant in expand(rule, names, room)? {
         match lower(number, rule, &variant, names)? {
             Ok(instruction) => instructions.push(instruction),
-            Err(futile) => futility = Some(futile),
+            Err(reason) => never_matches = Some(reason),
         }
     }
-    match futility.filter(|_| instructions.is_empty()) {
-        Some(Futile::Overlap(pair)) => Err(Problem::Overlap(pair)),
-        Some(Futile::Contradiction(object)) => Err(Problem::WantedAndUnwanted(object)),
+    match never_matches.filter(|_| instructions.is_empty()) {
+        Some(NeverMatches::Overlap(pair)) => Err(Problem::Overlap(pair)),
+        Some(NeverMatches::Contradiction(object)) => Err(Problem::WantedAndUnwanted(object)),
         None => Ok(instructions),
     }
 }

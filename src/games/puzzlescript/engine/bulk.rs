@@ -1,11 +1,11 @@
 //! Replaces all the matches of a rule at once, where none of them can disturb another.
 
 use super::bits::Bits;
+use super::boards::Bitboards;
 use super::plan::{Cell, Rule};
-use super::stage::Stage;
 use crate::base::Dir;
 
-impl<const N: usize> Stage<N> {
+impl<const N: usize> Bitboards<N> {
     /// Returns nothing if the rule does not match, and else whether it changed anything.
     pub fn apply_in_bulk(&mut self, rule: &Rule) -> Option<bool> {
         let has_match = |runs: &Vec<Vec<Cell>>| !self.reached(runs, rule.forward)[runs.len() - 1].is_empty();

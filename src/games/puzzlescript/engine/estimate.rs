@@ -1,7 +1,7 @@
 //! A guess at the moves left, from the win conditions. It can be too high, so it proves nothing.
 
+use super::bitboard_engine::BitboardEngine;
 use super::bits::Bits;
-use super::machine::Machine;
 use super::plan::Condition;
 use crate::base::Pos;
 use crate::games::puzzlescript::syntax::Quantifier;
@@ -9,21 +9,21 @@ use crate::games::puzzlescript::syntax::Quantifier;
 /// Matching costs the product of its two sides, so on a crowded board the rest are only counted.
 const MOST_MATCHED: usize = 24;
 
-impl<const N: usize> Machine<N> {
+impl<const N: usize> BitboardEngine<N> {
     pub fn distance_to_win(&mut self) -> u32 {
-        let (stage, places) = (&self.stage, &mut self.scratch.places);
-        let player = stage.passing(&self.plan.player, stage.whole).cells().next().map(|cell| stage.pos(cell));
+        let (boards, places) = (&self.boards, &mut self.scratch.places);
+        let player = boards.passing(&self.plan.player, boards.whole).cells().next().map(|cell| boards.pos(cell));
         let nearest = |from: Pos, to: &Bits<N>| {
-            to.cells().take(4 * MOST_MATCHED).map(|cell| from.manhattan(stage.pos(cell))).min()
+            to.cells().take(4 * MOST_MATCHED).map(|cell| from.manhattan(boards.pos(cell))).min()
         };
         let walk = |to: &Bits<N>| player.and_then(|player| nearest(player, to)).unwrap_or(0);
-        let moving = || stage.planes[..self.plan.changing].iter().fold(Bits::EMPTY, |all, &plane| all | plane);
+        let moving = || boards.planes[..self.plan.changing].iter().fold(Bits::EMPTY, |all, &plane| all | plane);
         // What is missing altogether may yet be made by a rule, so it is far and not out of reach.
-        let far = stage.height + stage.cells / stage.height;
+        let far = boards.height + boards.cells / boards.height;
         let mut total = 0;
         for Condition { quantifier, subject, on } in &self.plan.conditions {
-            let subjects = stage.passing(subject, stage.whole);
-            let bases = on.as_ref().map_or(stage.whole, |on| stage.passing(on, stage.whole));
+            let subjects = boards.passing(subject, boards.whole);
+            let bases = on.as_ref().map_or(boards.whole, |on| boards.passing(on, boards.whole));
             let (placed, strays, free) = (subjects & bases, subjects & !bases, bases & !subjects);
             total += match quantifier {
                 Quantifier::No => far / 2 * placed.cells().count() + walk(&placed),
@@ -31,19 +31,19 @@ impl<const N: usize> Machine<N> {
                 Quantifier::Some => subjects
                     .cells()
                     .take(MOST_MATCHED)
-                    .filter_map(|cell| nearest(stage.pos(cell), &bases))
+                    .filter_map(|cell| nearest(boards.pos(cell), &bases))
                     .min()
                     .unwrap_or(far),
                 Quantifier::All if strays.is_empty() => 0,
                 Quantifier::All => {
                     places.clear();
-                    places.extend(free.cells().take(4 * MOST_MATCHED).map(|cell| stage.pos(cell)));
+                    places.extend(free.cells().take(4 * MOST_MATCHED).map(|cell| boards.pos(cell)));
                     let mut take_nearest = |from: Pos| {
                         let index = (0..places.len()).min_by_key(|&index| from.manhattan(places[index]))?;
                         Some(from.manhattan(places.swap_remove(index)))
                     };
                     let distances = strays.cells().enumerate().map(|(rank, cell)| match rank {
-                        ..MOST_MATCHED => take_nearest(stage.pos(cell)).unwrap_or(far),
+                        ..MOST_MATCHED => take_nearest(boards.pos(cell)).unwrap_or(far),
                         _ => 1,
                     });
                     distances.sum::<usize>() + walk(&((strays | free) & moving())).saturating_sub(1)

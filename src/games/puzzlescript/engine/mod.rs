@@ -1,19 +1,19 @@
 //! The rules of play. Each object and each movement is a plane of bits, and a pattern is matched by shifts and ANDs.
 
+mod analysis;
+mod bitboard_engine;
 mod bits;
+mod boards;
 mod bulk;
-mod cast;
-mod dice;
 mod estimate;
 mod fuel;
-mod machine;
 mod movement;
 mod packing;
 mod plan;
 mod rewriting;
-mod stage;
+mod rng;
 
-use self::machine::Machine;
+use self::bitboard_engine::BitboardEngine;
 use self::plan::Plan;
 use super::compile::Program;
 use super::pattern::Motion;
@@ -23,7 +23,7 @@ use crate::search::{Limits, Stop, Successors};
 /// A level in play, whatever its size.
 pub trait Engine: Send {
     /// From now on, an input runs away as soon as these limits say that time is up.
-    fn heed(&mut self, limits: &Limits);
+    fn set_limits(&mut self, limits: &Limits);
 
     /// Does what happens before the first input.
     fn begin(&mut self) -> Ending;
@@ -37,7 +37,7 @@ pub trait Engine: Send {
 
     fn board(&self) -> Board;
 
-    fn traits(&self) -> Traits;
+    fn facts(&self) -> LevelFacts;
 
     /// The present state, from which a search can start. From then on the engine is only good for searching.
     fn state(&mut self) -> Vec<u64>;
@@ -63,7 +63,7 @@ pub enum Ending {
 
 /// What is known of a level at this point of play.
 #[derive(Clone, Copy, Debug)]
-pub struct Traits {
+pub struct LevelFacts {
     pub has_player: bool,
     pub meets_conditions: bool,
     /// There is a win condition, or a rule that says `win`.
@@ -94,13 +94,13 @@ pub enum LoopKind {
 pub fn new(program: &Program, board: &Board, seed: &str) -> Box<dyn Engine> {
     let (plan, (width, height)) = (Plan::new(program, board), board.size());
     match (width * height).div_ceil(64) {
-        ..=1 => Box::new(Machine::<1>::new(plan, board, seed)),
-        2 => Box::new(Machine::<2>::new(plan, board, seed)),
-        3..=4 => Box::new(Machine::<4>::new(plan, board, seed)),
-        5..=8 => Box::new(Machine::<8>::new(plan, board, seed)),
-        9..=16 => Box::new(Machine::<16>::new(plan, board, seed)),
-        17..=32 => Box::new(Machine::<32>::new(plan, board, seed)),
-        33..=128 => Box::new(Machine::<128>::new(plan, board, seed)),
-        _ => Box::new(Machine::<1024>::new(plan, board, seed)),
+        ..=1 => Box::new(BitboardEngine::<1>::new(plan, board, seed)),
+        2 => Box::new(BitboardEngine::<2>::new(plan, board, seed)),
+        3..=4 => Box::new(BitboardEngine::<4>::new(plan, board, seed)),
+        5..=8 => Box::new(BitboardEngine::<8>::new(plan, board, seed)),
+        9..=16 => Box::new(BitboardEngine::<16>::new(plan, board, seed)),
+        17..=32 => Box::new(BitboardEngine::<32>::new(plan, board, seed)),
+        33..=128 => Box::new(BitboardEngine::<128>::new(plan, board, seed)),
+        _ => Box::new(BitboardEngine::<1024>::new(plan, board, seed)),
     }
 }

@@ -1,13 +1,13 @@
 //! Gives the player its input, and moves whatever can move.
 
 use super::bits::Bits;
-use super::plan::{Plan, Track};
-use super::stage::Stage;
+use super::boards::Bitboards;
+use super::plan::{MovingLayer, Plan};
 use crate::games::puzzlescript::pattern::Motion;
 
-impl<const N: usize> Stage<N> {
+impl<const N: usize> Bitboards<N> {
     #[inline]
-    pub fn steer(&mut self, plan: &Plan, players: &Bits<N>, input: Motion) {
+    pub fn apply_input(&mut self, plan: &Plan, players: &Bits<N>, input: Motion) {
         for &(part, motions) in &plan.player_parts {
             let plane = motions + input as usize;
             self.planes[plane] = self.planes[plane] | (self.planes[part] & *players);
@@ -20,16 +20,16 @@ impl<const N: usize> Stage<N> {
     #[inline]
     pub fn resolve(&mut self, plan: &Plan) -> u32 {
         let (mut failed, mut blamed) = (0, Bits::<N>::EMPTY);
-        for track in &plan.tracks {
-            if track.summary & self.summary == 0 {
+        for moving_layer in &plan.moving_layers {
+            if moving_layer.summary & self.summary == 0 {
                 continue;
             }
-            let blocked = self.advance(plan, track);
-            self.planes[track.motions..][..Motion::ALL.len()].fill(Bits::EMPTY);
+            let blocked = self.advance(plan, moving_layer);
+            self.planes[moving_layer.motions..][..Motion::ALL.len()].fill(Bits::EMPTY);
             if plan.is_rigid {
                 // In each cell only the lowest layer's failure counts.
                 for cell in blocked.cells() {
-                    let group = self.rigid_marks[cell * plan.layers + track.layer];
+                    let group = self.rigid_marks[cell * plan.layers + moving_layer.layer];
                     if group > 0 && blamed.set(cell, true) {
                         failed |= 1 << group;
                     }
@@ -45,11 +45,11 @@ impl<const N: usize> Stage<N> {
 
     /// Returns the cells that are blocked. Where two want one cell, the first in the order of the cells gets it.
     #[inline]
-    fn advance(&mut self, plan: &Plan, track: &Track) -> Bits<N> {
-        let [up, down, left, right] = std::array::from_fn(|dir| self.planes[track.motions + dir]);
+    fn advance(&mut self, plan: &Plan, moving_layer: &MovingLayer) -> Bits<N> {
+        let [up, down, left, right] = std::array::from_fn(|dir| self.planes[moving_layer.motions + dir]);
         let (onward, sideways) = (down | right, left | right);
         let mut pending = up | down | sideways;
-        let mut occupied = track.tenants.iter().fold(Bits::EMPTY, |all, &plane| all | self.planes[plane]);
+        let mut occupied = moving_layer.layer_objects.iter().fold(Bits::EMPTY, |all, &plane| all | self.planes[plane]);
         loop {
             let mut has_moved = false;
             for cell in { pending }.cells() {
@@ -60,7 +60,7 @@ impl<const N: usize> Stage<N> {
                 }
                 pending.set(cell, false);
                 has_moved = true;
-                for &plane in track.tenants.iter().take_while(|&&plane| plane < plan.changing) {
+                for &plane in moving_layer.layer_objects.iter().take_while(|&&plane| plane < plan.changing) {
                     if self.planes[plane].set(cell, false) {
                         self.planes[plane].set(target, true);
                         occupied.set(cell, false);
@@ -75,7 +75,7 @@ impl<const N: usize> Stage<N> {
     }
 
     /// Forgets the movements that a late rule left for the next turn.
-    pub fn halt(&mut self, plan: &Plan) {
+    pub fn clear_movements(&mut self, plan: &Plan) {
         if self.summary >> 64 != 0 {
             self.planes[plan.objects.len()..].fill(Bits::EMPTY);
             self.summary &= u64::MAX as u128;

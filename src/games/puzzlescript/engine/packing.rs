@@ -1,8 +1,8 @@
 //! States for the search. A layer holds one object in a cell, so its planes pack into the bits of that object's number.
 
 use super::Ending;
+use super::bitboard_engine::{BitboardEngine, copy};
 use super::bits::Bits;
-use super::machine::{Machine, copy};
 use crate::games::puzzlescript::pattern::{Commands, Motion};
 use crate::search::{Stop, Successors};
 
@@ -17,7 +17,7 @@ fn digits(objects: usize) -> u32 {
     usize::BITS - objects.leading_zeros()
 }
 
-impl<const N: usize> Machine<N> {
+impl<const N: usize> BitboardEngine<N> {
     /// Only then can two equal boards have different futures.
     fn remembers_checkpoint(&self) -> bool {
         self.plan.commands.has(Commands::CHECKPOINT) && self.plan.commands.has(Commands::RESTART)
@@ -25,7 +25,7 @@ impl<const N: usize> Machine<N> {
 
     #[inline]
     fn words(&self) -> usize {
-        if N <= 2 { N } else { self.stage.cells.div_ceil(64) }
+        if N <= 2 { N } else { self.boards.cells.div_ceil(64) }
     }
 
     #[inline]
@@ -33,7 +33,7 @@ impl<const N: usize> Machine<N> {
         let (words, boards) = (self.words(), 1 + usize::from(self.remembers_checkpoint()));
         let state = &mut self.scratch.state;
         state.clear();
-        for board in [&self.stage.planes, &self.restart_point].into_iter().take(boards) {
+        for board in [&self.boards.planes, &self.restart_point].into_iter().take(boards) {
             for planes in &self.plan.changing_layers {
                 for digit in 0..digits(planes.len()) {
                     let chosen = (1_usize..).zip(planes).filter(|(number, _)| number >> digit & 1 != 0);
@@ -50,9 +50,9 @@ impl<const N: usize> Machine<N> {
     #[inline]
     pub fn unpack(&mut self, mut state: &[u64]) {
         let (words, boards) = (self.words(), 1 + usize::from(self.remembers_checkpoint()));
-        for board in [&mut self.stage.planes, &mut self.restart_point].into_iter().take(boards) {
+        for board in [&mut self.boards.planes, &mut self.restart_point].into_iter().take(boards) {
             for planes in &self.plan.changing_layers {
-                planes.iter().for_each(|&plane| board[plane] = self.stage.whole);
+                planes.iter().for_each(|&plane| board[plane] = self.boards.whole);
                 for digit in 0..digits(planes.len()) {
                     let mut bits = Bits::EMPTY;
                     bits.0[..words].copy_from_slice(&state[..words]);
@@ -74,9 +74,9 @@ impl<const N: usize> Machine<N> {
         successors: &mut Successors,
     ) -> Result<Option<u8>, Stop> {
         self.unpack(state);
-        self.stage.summarise(&self.plan);
-        let (summary, remembers) = (self.stage.summary, self.remembers_checkpoint());
-        copy(&mut self.base[0], &self.stage.planes);
+        self.boards.summarise(&self.plan);
+        let (summary, remembers) = (self.boards.summary, self.remembers_checkpoint());
+        copy(&mut self.base[0], &self.boards.planes);
         if remembers {
             copy(&mut self.base[1], &self.restart_point);
         }
@@ -91,8 +91,8 @@ impl<const N: usize> Machine<N> {
                     successors.push(input as u8, &self.scratch.state);
                 }
             }
-            copy(&mut self.stage.planes, &self.base[0]);
-            self.stage.summary = summary;
+            copy(&mut self.boards.planes, &self.base[0]);
+            self.boards.summary = summary;
             if remembers {
                 copy(&mut self.restart_point, &self.base[1]);
             }

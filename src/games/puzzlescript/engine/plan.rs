@@ -1,8 +1,8 @@
 //! A game's rules, fitted to one level: every object and movement that matters there is a plane of bits.
 
-use super::cast::{Cast, Effect};
+use super::analysis::{Effect, ObjectAnalysis};
 use crate::base::{Board, Dir, Object};
-use crate::games::puzzlescript::compile::{self, Instruction, Program, Step, Traits};
+use crate::games::puzzlescript::compile::{self, Instruction, Program, RuleFlags, Step};
 use crate::games::puzzlescript::names::{Layer, Meaning};
 use crate::games::puzzlescript::pattern::{Commands, Motion};
 use crate::games::puzzlescript::syntax::Quantifier;
@@ -20,7 +20,7 @@ pub struct Plan {
     pub changing: usize,
     pub planes: usize,
     pub phases: [Vec<Group>; 2],
-    pub tracks: Vec<Track>,
+    pub moving_layers: Vec<MovingLayer>,
     /// For each layer that has changing objects, their planes.
     pub changing_layers: Vec<Vec<Plane>>,
     pub player: Test,
@@ -88,14 +88,14 @@ pub struct Test {
 }
 
 /// A layer in which things move.
-pub struct Track {
+pub struct MovingLayer {
     pub layer: Layer,
     /// The first of its five movement planes.
     pub motions: Plane,
     /// Of those planes.
     pub summary: Summary,
     /// Its objects, in the order of their planes.
-    pub tenants: Vec<Plane>,
+    pub layer_objects: Vec<Plane>,
 }
 
 pub struct Condition {
@@ -106,9 +106,9 @@ pub struct Condition {
 
 impl Plan {
     pub fn new(program: &Program, board: &Board) -> Self {
-        let (cast, setup) = (Cast::new(program, board), &program.setup);
+        let (analysis, setup) = (ObjectAnalysis::new(program, board), &program.setup);
         let (mut objects, fixed): (Vec<Object>, Vec<_>) =
-            cast.tenants.iter().flatten().partition(|&&object| cast.is_changing[object]);
+            analysis.layer_objects.iter().flatten().partition(|&&object| analysis.is_changing[object]);
         let changing = objects.len();
         objects.extend(fixed);
         let mut plane_of = vec![None; setup.layers.len()];
@@ -118,42 +118,42 @@ impl Plan {
             planes += Motion::ALL.len();
             planes - Motion::ALL.len()
         };
-        let motions_of = cast.is_steered.iter().map(|is_steered| is_steered.then(&mut next_track)).collect();
-        let fitter = Fitter {
-            cast: &cast,
+        let motions_of = analysis.can_move.iter().map(|can_move| can_move.then(&mut next_track)).collect();
+        let builder = PlanBuilder {
+            analysis: &analysis,
             layer_of: &setup.layers,
             plane_of,
             motions_of,
             changing,
             first_motion: objects.len(),
         };
-        let phases = program.phases.each_ref().map(|groups| fitter.groups(groups));
-        let (groups, layers) = (|| phases.iter().flatten(), 0..cast.tenants.len());
-        let player_part = |&object: &Object| fitter.plane_of[object].zip(fitter.motions_of[setup.layers[object]]);
+        let phases = program.phases.each_ref().map(|groups| builder.groups(groups));
+        let (groups, layers) = (|| phases.iter().flatten(), 0..analysis.layer_objects.len());
+        let player_part = |&object: &Object| builder.plane_of[object].zip(builder.motions_of[setup.layers[object]]);
         Self {
             changing,
             planes,
-            tracks: layers.clone().filter_map(|layer| fitter.track(layer)).collect(),
+            moving_layers: layers.clone().filter_map(|layer| builder.moving_layer(layer)).collect(),
             changing_layers: layers
-                .map(|layer| fitter.changing_in(layer))
+                .map(|layer| builder.changing_in(layer))
                 .filter(|planes| !planes.is_empty())
                 .collect(),
-            player: fitter.presence(&setup.player),
+            player: builder.presence(&setup.player),
             player_parts: setup.player.members().iter().filter_map(player_part).collect(),
             conditions: setup
                 .conditions
                 .iter()
                 .map(|condition| Condition {
                     quantifier: condition.quantifier,
-                    subject: fitter.presence(&condition.subject),
-                    on: condition.on.as_ref().map(|on| fitter.presence(on)),
+                    subject: builder.presence(&condition.subject),
+                    on: condition.on.as_ref().map(|on| builder.presence(on)),
                 })
                 .collect(),
             commands: groups().flat_map(|group| &group.rules).fold(Commands::NONE, |all, rule| all.with(rule.commands)),
             is_random: groups().any(|group| group.draws || (group.is_random && group.rules.iter().any(Rule::matters))),
             is_rigid: groups().any(|group| group.rigid_number > 0),
             has_idle_rules: groups().flat_map(|group| &group.rules).any(|rule| !rule.needs_a_step),
-            layers: cast.tenants.len(),
+            layers: analysis.layer_objects.len(),
             runs_rules_at_start: setup.runs_rules_at_start,
             requires_movement: setup.requires_movement,
             objects,
@@ -183,8 +183,8 @@ impl Rule {
     }
 }
 
-struct Fitter<'a> {
-    cast: &'a Cast<'a>,
+struct PlanBuilder<'a> {
+    analysis: &'a ObjectAnalysis<'a>,
     layer_of: &'a [Layer],
     plane_of: Vec<Option<Plane>>,
     motions_of: Vec<Option<Plane>>,
@@ -192,13 +192,13 @@ struct Fitter<'a> {
     first_motion: Plane,
 }
 
-impl Fitter<'_> {
+impl PlanBuilder<'_> {
     fn planes(&self, objects: &[Object]) -> Vec<Plane> {
         objects.iter().filter_map(|&object| self.plane_of[object]).collect()
     }
 
     fn changing_in(&self, layer: Layer) -> Vec<Plane> {
-        self.planes(&self.cast.tenants[layer]).into_iter().filter(|&plane| plane < self.changing).collect()
+        self.planes(&self.analysis.layer_objects[layer]).into_iter().filter(|&plane| plane < self.changing).collect()
     }
 
     fn motions(&self, layer: Layer) -> impl Iterator<Item = Plane> + use<> {
@@ -213,10 +213,15 @@ impl Fitter<'_> {
         planes.into_iter().fold(0, |all, plane| all | summary(plane, self.changing, self.first_motion))
     }
 
-    fn track(&self, layer: Layer) -> Option<Track> {
-        let mut tenants = self.planes(&self.cast.tenants[layer]);
-        tenants.sort_unstable();
-        Some(Track { layer, motions: self.motions_of[layer]?, summary: self.summary(self.motions(layer)), tenants })
+    fn moving_layer(&self, layer: Layer) -> Option<MovingLayer> {
+        let mut layer_objects = self.planes(&self.analysis.layer_objects[layer]);
+        layer_objects.sort_unstable();
+        Some(MovingLayer {
+            layer,
+            motions: self.motions_of[layer]?,
+            summary: self.summary(self.motions(layer)),
+            layer_objects,
+        })
     }
 
     fn presence(&self, meaning: &Meaning) -> Test {
@@ -238,13 +243,13 @@ impl Fitter<'_> {
         let (mut fitted, mut starts, mut rigid_groups) = (Vec::new(), Vec::new(), 0);
         for group in groups {
             starts.push(fitted.len());
-            let is_rigid = group.instructions.iter().any(|(_, traits)| traits.is_rigid);
+            let is_rigid = group.instructions.iter().any(|(_, flags)| flags.is_rigid);
             rigid_groups += u8::from(is_rigid);
             let rigid_number = if is_rigid { rigid_groups } else { 0 };
             let rules = group
                 .instructions
                 .iter()
-                .filter_map(|(instruction, traits)| self.rule(instruction, *traits, rigid_number));
+                .filter_map(|(instruction, flags)| self.rule(instruction, *flags, rigid_number));
             // A random group counts the matches of even a rule that does nothing.
             let rules: Vec<_> = rules.filter(|rule| group.is_random || rule.matters()).collect();
             let draws = rules.iter().flat_map(|rule| &rule.brackets).flatten().flatten().any(Cell::draws);
@@ -257,8 +262,8 @@ impl Fitter<'_> {
     }
 
     /// Absent if it can never match in this level.
-    fn rule(&self, instruction: &Instruction, traits: Traits, rigid_number: u8) -> Option<Rule> {
-        let mut effects = self.cast.may_match(instruction).then(|| self.cast.effects(instruction))?.into_iter();
+    fn rule(&self, instruction: &Instruction, flags: RuleFlags, rigid_number: u8) -> Option<Rule> {
+        let mut effects = self.analysis.may_match(instruction).then(|| self.analysis.effects(instruction))?.into_iter();
         let is_alone = instruction.brackets.len() == 1;
         let mut run = |steps: &Vec<Step>| steps.iter().map(|step| self.cell(step, effects.next()?, is_alone)).collect();
         let brackets: Vec<Vec<Vec<Cell>>> =
@@ -268,7 +273,7 @@ impl Fitter<'_> {
         let is_written = |plane| is_cleared(plane) || cells().any(|cell| cell.set.contains(plane));
         let mut tested =
             cells().flat_map(|Cell { test, .. }| test.all.iter().chain(&test.none).chain(test.any.iter().flatten()));
-        let is_orderly = !traits.is_rigid && !cells().any(Cell::draws);
+        let is_orderly = !flags.is_rigid && !cells().any(Cell::draws);
         Some(Rule {
             is_independent: is_orderly
                 && !tested.any(is_written)
@@ -279,9 +284,9 @@ impl Fitter<'_> {
                 .any(|&(_, motion)| motion != Motion::Action),
             needs: self.summary(cells().flat_map(|cell| &cell.test.all).copied()),
             forward: instruction.forward,
-            commands: traits.commands,
-            rigid_number: if traits.is_rigid { rigid_number } else { 0 },
-            has_effect: traits.is_rigid
+            commands: flags.commands,
+            rigid_number: if flags.is_rigid { rigid_number } else { 0 },
+            has_effect: flags.is_rigid
                 || cells().any(|cell| cell.draws() || !cell.clear.is_empty() || !cell.set.is_empty()),
             is_plain: is_alone && brackets[0].len() == 1 && is_orderly,
             source: instruction.rule,

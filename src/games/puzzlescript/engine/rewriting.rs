@@ -1,15 +1,15 @@
 //! Runs rules: loops, groups, and the replacement of matches.
 
 use super::bits::Bits;
+use super::boards::Bitboards;
 use super::plan::{Cell, Group, Plan, Rule};
-use super::stage::Stage;
 use super::{Loop, LoopKind};
 use crate::games::puzzlescript::pattern::Commands;
 
 /// After this many rounds of a group or a loop, play goes on, as in the official engine.
 const MOST_ROUNDS: usize = 200;
 
-impl<const N: usize> Stage<N> {
+impl<const N: usize> Bitboards<N> {
     /// `banned` has a bit for each rigid group that is to be left out.
     #[inline]
     pub fn run(&mut self, plan: &Plan, groups: &[Group], banned: u32) {
@@ -17,7 +17,7 @@ impl<const N: usize> Stage<N> {
         while let Some(group) = groups.get(next) {
             next += 1;
             if banned >> group.rigid_number & 1 == 0 {
-                has_changed |= if group.is_random { self.run_one(plan, group) } else { self.settle(plan, group) };
+                has_changed |= if group.is_random { self.run_one(plan, group) } else { self.run_group(plan, group) };
             }
             if let Some(start) = group.loops_to.filter(|_| std::mem::take(&mut has_changed)) {
                 if jumps == MOST_ROUNDS || self.fuel.is_spent() {
@@ -35,7 +35,7 @@ impl<const N: usize> Stage<N> {
 
     /// Runs a group until it changes nothing. Returns whether it changed anything.
     #[inline]
-    fn settle(&mut self, plan: &Plan, group: &Group) -> bool {
+    fn run_group(&mut self, plan: &Plan, group: &Group) -> bool {
         // The rules after the last that changed anything have already seen the board as it is.
         let mut unsettled = group.rules.len();
         for round in 0..MOST_ROUNDS {
@@ -146,17 +146,17 @@ impl<const N: usize> Stage<N> {
 
     /// Replaces one match of a random group, drawn from those of all its rules.
     fn run_one(&mut self, plan: &Plan, group: &Group) -> bool {
-        let count = |stage: &mut Self, rule: &Rule| {
-            stage.fuel.burn(N);
-            if rule.needs & !stage.summary == 0 && stage.find(&rule.brackets, rule.forward) {
-                stage.combinations()
+        let count = |boards: &mut Self, rule: &Rule| {
+            boards.fuel.burn(N);
+            if rule.needs & !boards.summary == 0 && boards.find(&rule.brackets, rule.forward) {
+                boards.combinations()
             } else {
                 0
             }
         };
         let total = group.rules.iter().map(|rule| count(self, rule)).fold(0, usize::saturating_add);
         if total > 0 {
-            let mut number = self.dice.roll(total);
+            let mut number = self.rng.roll(total);
             for rule in &group.rules {
                 match number.checked_sub(count(self, rule)) {
                     Some(rest) => number = rest,
@@ -191,10 +191,10 @@ impl<const N: usize> Stage<N> {
     }
 
     fn rewrite_by_chance(&mut self, plan: &Plan, cell: &Cell, at: usize) -> bool {
-        let spawn = (!cell.spawns.is_empty()).then(|| &cell.spawns[self.dice.roll(cell.spawns.len())]);
+        let spawn = (!cell.spawns.is_empty()).then(|| &cell.spawns[self.rng.roll(cell.spawns.len())]);
         let mut set = cell.set.clone();
         set.extend(spawn.map(|(plane, _)| *plane));
-        set.extend(cell.scattered.iter().map(|first| first + self.dice.roll(4)));
+        set.extend(cell.scattered.iter().map(|first| first + self.rng.roll(4)));
         let clear = cell
             .clear
             .iter()

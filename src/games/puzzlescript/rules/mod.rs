@@ -62,15 +62,15 @@ pub static ALL: &[&Rule] = &[
 ];
 
 pub fn judge(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Vec<Finding> {
-    let Some(Review { traits, .. }) = outcome.review() else { return Vec::new() };
-    let mut findings = verdict::judge(level, outcome, traits);
+    let Some(Review { facts, .. }) = outcome.review() else { return Vec::new() };
+    let mut findings = verdict::judge(level, outcome, facts);
     // Any move wins such a level, which says nothing about its par or its solution.
-    if traits.meets_conditions {
+    if facts.meets_conditions {
         return findings;
     }
     findings.extend(stated::judge_par(level, &outcome.verdict));
     // Without a seed or a clock, the moves of such a game do not say what happens.
-    if !traits.is_random && !puzzle.program.setup.is_real_time {
+    if !facts.is_random && !puzzle.program.setup.is_real_time {
         findings.extend(stated::judge_solution(level, puzzle, outcome));
     }
     findings

@@ -2,7 +2,7 @@
 
 use crate::base::words::count;
 use crate::base::{Finding, declare_rule};
-use crate::games::puzzlescript::engine::{Loop, LoopKind, Traits};
+use crate::games::puzzlescript::engine::{LevelFacts, Loop, LoopKind};
 use crate::games::puzzlescript::level::LevelText;
 use crate::games::{Outcome, Verdict};
 
@@ -27,15 +27,15 @@ declare_rule! {
     ENDLESS_LOOP: Warning;
 }
 
-pub fn judge(level: LevelText<'_>, outcome: &Outcome, traits: &Traits) -> Vec<Finding> {
+pub fn judge(level: LevelText<'_>, outcome: &Outcome, facts: &LevelFacts) -> Vec<Finding> {
     let finding = |rule, message: &str| Finding::new(rule, level.map.rows[0], message);
     let verdict = match &outcome.verdict {
         Verdict::Solved(solution) if solution.length() == 0 => {
             Some(finding(&ALREADY_WON, "this level wins itself before the first move"))
         }
-        _ if traits.meets_conditions => Some(finding(&ALREADY_WON, "the win conditions hold before the first move")),
-        _ if !traits.has_player => Some(finding(&NO_PLAYER, "this level has no player")),
-        Verdict::Unsolvable if !traits.can_be_won => Some(finding(
+        _ if facts.meets_conditions => Some(finding(&ALREADY_WON, "the win conditions hold before the first move")),
+        _ if !facts.has_player => Some(finding(&NO_PLAYER, "this level has no player")),
+        Verdict::Unsolvable if !facts.can_be_won => Some(finding(
             &UNSOLVABLE,
             "this level cannot be won: there is no win condition, and no rule here says `win`",
         )),
@@ -48,7 +48,7 @@ pub fn judge(level: LevelText<'_>, outcome: &Outcome, traits: &Traits) -> Vec<Fi
         }
         _ => None,
     };
-    verdict.into_iter().chain(traits.first_loop.and_then(|found| endless(level, found))).collect()
+    verdict.into_iter().chain(facts.first_loop.and_then(|found| endless(level, found))).collect()
 }
 
 fn endless(level: LevelText<'_>, Loop { rule, kind }: Loop) -> Option<Finding> {

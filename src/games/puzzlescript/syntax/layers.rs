@@ -80,10 +80,10 @@ impl Parser {
         }
         for name in &names.all {
             let Meaning::Aggregate(members) = &name.meaning else { continue };
-            let mut tenants = HashMap::new();
+            let mut layer_objects = HashMap::new();
             let clash = members
                 .iter()
-                .find_map(|&member| Some([tenants.insert(names.objects[member].layer?, member)?, member]));
+                .find_map(|&member| Some([layer_objects.insert(names.objects[member].layer?, member)?, member]));
             if let Some([a, b]) = clash.map(|pair| pair.map(|object| quoted(&names.objects[object].name))) {
                 findings.push(Finding::new(
                     &LAYER_CLASH,

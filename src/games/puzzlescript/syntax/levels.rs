@@ -3,7 +3,7 @@
 use super::lines::{Line, Word, is_name_character, spaced_words, split, split_while};
 use super::{GRID_SHAPE, LONG_MESSAGE, Parser, STRAY_TEXT, UNKNOWN_TILE, forks};
 use crate::base::words::{closest, list, quoted};
-use crate::base::{Finding, Fix, Placed, TextEdit, TextRange};
+use crate::base::{Finding, Fix, Spanned, TextEdit, TextRange};
 use crate::games::Token;
 use crate::games::puzzlescript::names::Name;
 
@@ -21,7 +21,7 @@ pub struct Map {
     pub is_broken: bool,
 }
 
-pub type Message = Placed<String>;
+pub type Message = Spanned<String>;
 
 pub fn is_message(code: &str) -> bool {
     code.get(..MESSAGE.len()).is_some_and(|start| start.eq_ignore_ascii_case(MESSAGE))
@@ -56,7 +56,7 @@ impl Parser {
         }
         self.mark(Token::Command, keyword);
         self.mark(Token::Text, text);
-        self.syntax.messages.push(Placed { value: text.value.to_owned(), range: code.range });
+        self.syntax.messages.push(Spanned { value: text.value.to_owned(), range: code.range });
         self.is_in_map = false;
     }
 

@@ -1,8 +1,8 @@
 //! Lines with their comments blanked out, and the words in them.
 
-use crate::base::{Placed, TextRange};
+use crate::base::{Spanned, TextRange};
 
-pub type Word<'a> = Placed<&'a str>;
+pub type Word<'a> = Spanned<&'a str>;
 
 /// Comments are replaced by spaces, byte for byte, so offsets still hold.
 pub struct Line {
@@ -81,7 +81,7 @@ impl Line {
 
 fn trimmed(text: &str, start: usize) -> Word<'_> {
     let value = text.trim();
-    Placed { value, range: TextRange::sized(start + text.len() - text.trim_start().len(), value.len()) }
+    Spanned { value, range: TextRange::sized(start + text.len() - text.trim_start().len(), value.len()) }
 }
 
 /// Splits off the first `length` bytes, and the spaces after them.

@@ -25,12 +25,12 @@ use super::keywords;
 use super::names::{Meaning, Name, Names};
 use super::rules::load::*;
 use crate::base::words::{closest, count, list, quoted, thousands};
-use crate::base::{Finding, Placed, Rule, Source, TextEdit, TextRange};
+use crate::base::{Finding, Rule, Source, Spanned, TextEdit, TextRange};
 use crate::games::Token;
 
 #[derive(Default)]
 pub struct Syntax {
-    pub sections: Vec<Placed<Section>>,
+    pub sections: Vec<Spanned<Section>>,
     pub prelude: Prelude,
     pub names: Names,
     /// Each layer's line.
@@ -43,9 +43,9 @@ pub struct Syntax {
     pub messages: Vec<Message>,
     pub comments: Vec<TextRange>,
     /// Each place outside the levels that uses a name, with its index.
-    pub uses: Vec<Placed<usize>>,
+    pub uses: Vec<Spanned<usize>>,
     /// Keywords, numbers and free text.
-    pub tokens: Vec<Placed<Token>>,
+    pub tokens: Vec<Spanned<Token>>,
     pub findings: Vec<Finding>,
 }
 
@@ -113,11 +113,11 @@ const MOST_MEMBERS_USED: usize = 10_000_000;
 struct Parser {
     syntax: Syntax,
     section: Section,
-    stage: objects::Stage,
+    next_part: objects::NextPart,
     ranks: usize,
     members_used: usize,
     sounds: Vec<String>,
-    open_loop: Option<Placed<usize>>,
+    open_loop: Option<Spanned<usize>>,
     /// The next row belongs to the last map.
     is_in_map: bool,
     /// Where the last header, map or message ended.
@@ -129,7 +129,7 @@ struct Parser {
 impl Parser {
     fn line(&mut self, mut line: Line) {
         if line.is_blank {
-            (self.stage, self.is_in_map) = (objects::Stage::Name, false);
+            (self.next_part, self.is_in_map) = (objects::NextPart::Name, false);
         }
         self.drop_stray_brackets(&mut line);
         let code = line.whole();
@@ -184,7 +184,7 @@ impl Parser {
 
     fn header(&mut self, code: Word<'_>) -> bool {
         let (word, rest) = split_while(code, is_name_character);
-        if rest.value.is_empty() && self.section < Section::Levels && self.stage == objects::Stage::Name {
+        if rest.value.is_empty() && self.section < Section::Levels && self.next_part == objects::NextPart::Name {
             self.note_fork(word, forks::SECTIONS, "section");
         }
         let (section, word, rest) = match (Section::named(word.value), self.mistyped_header(code)) {
@@ -206,7 +206,7 @@ impl Parser {
         if !rest.value.is_empty() {
             self.report(&SECTION, rest.range, format!("only a comment may follow {name}"));
         }
-        self.syntax.sections.push(Placed { value: section, range: word.range });
+        self.syntax.sections.push(Spanned { value: section, range: word.range });
         self.mark(Token::Keyword, word);
         (self.section, self.last_entry_end) = (section, code.range.end);
         true
@@ -312,7 +312,7 @@ impl Parser {
             self.add(self.unknown(&UNKNOWN_NAME, word, "object or legend entry", known));
             return None;
         };
-        self.syntax.uses.push(Placed { value: index, range: word.range });
+        self.syntax.uses.push(Spanned { value: index, range: word.range });
         let meaning = self.syntax.names.all[index].meaning.clone();
         let was_within = self.members_used <= MOST_MEMBERS_USED;
         self.members_used += meaning.members().len();

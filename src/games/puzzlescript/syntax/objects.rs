@@ -3,7 +3,7 @@
 use super::lines::{Word, is_name_character, spaced_words, split, split_while};
 use super::{COLOUR, Parser, SPRITE, SPRITE_SIZE, STRAY_TEXT, forks};
 use crate::base::words::{count, quoted};
-use crate::base::{Placed, TextRange};
+use crate::base::{Spanned, TextRange};
 use crate::games::puzzlescript::names::{Definition, Meaning};
 use crate::games::puzzlescript::palette::Palette;
 
@@ -12,7 +12,7 @@ const MOST_COLOURS: usize = 10;
 
 /// What the next line of the section is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum NextPart {
     #[default]
     Name,
     Colours,
@@ -22,9 +22,9 @@ pub enum Stage {
 impl Parser {
     pub(super) fn object(&mut self, code: Word<'_>) {
         let starts_with_pixel = code.value.starts_with(is_pixel);
-        match (self.stage, self.syntax.names.objects.last()) {
-            (Stage::Colours, _) => self.colours(code),
-            (Stage::Sprite, Some(object)) if starts_with_pixel || !object.sprite.is_empty() => self.sprite_row(code),
+        match (self.next_part, self.syntax.names.objects.last()) {
+            (NextPart::Colours, _) => self.colours(code),
+            (NextPart::Sprite, Some(object)) if starts_with_pixel || !object.sprite.is_empty() => self.sprite_row(code),
             _ => self.object_names(code),
         }
     }
@@ -54,11 +54,11 @@ impl Parser {
             }
             self.define(alias, meaning.clone());
         }
-        self.stage = Stage::Colours;
+        self.next_part = NextPart::Colours;
     }
 
     fn colours(&mut self, code: Word<'_>) {
-        self.stage = Stage::Sprite;
+        self.next_part = NextPart::Sprite;
         for word in spaced_words(code) {
             // Colours need no space between them.
             let (mut colours, mut rest) = (Vec::new(), word);
@@ -71,7 +71,7 @@ impl Parser {
                 self.report_unknown(&COLOUR, word, "colour, such as `red` or `#f80`", Palette::colour_names());
                 colours = vec![word];
             }
-            let placed = colours.into_iter().map(|Placed { value, range }| Placed { value: value.to_owned(), range });
+            let placed = colours.into_iter().map(|Spanned { value, range }| Spanned { value: value.to_owned(), range });
             self.current(code).colours.extend(placed);
         }
         if let Some(extra) = self.current(code).colours.get(MOST_COLOURS).map(|colour| colour.range) {
@@ -108,7 +108,7 @@ impl Parser {
         let sprite = &mut self.current(code).sprite;
         sprite.push(row);
         if is_full && sprite.len() == SPRITE_SIDE {
-            self.stage = Stage::Name;
+            self.next_part = NextPart::Name;
         }
     }
 

@@ -3,17 +3,17 @@
 use super::lines::{Line, Word, is_name_character, split_while};
 use super::{COLOUR, IGNORED_OPTION, PRELUDE, Parser, forks};
 use crate::base::words::quoted;
-use crate::base::{Placed, TextRange};
+use crate::base::{Spanned, TextRange};
 use crate::games::Token;
 use crate::games::puzzlescript::keywords::{FLAGS, OPTIONS, words};
 use crate::games::puzzlescript::palette::Palette;
 
 #[derive(Default)]
-pub struct Prelude(Vec<(&'static str, Placed<String>)>);
+pub struct Prelude(Vec<(&'static str, Spanned<String>)>);
 
 impl Prelude {
     /// The last value given.
-    pub fn get(&self, option: &str) -> Option<&Placed<String>> {
+    pub fn get(&self, option: &str) -> Option<&Spanned<String>> {
         self.0.iter().rfind(|(known, _)| *known == option).map(|(_, value)| value)
     }
 
@@ -47,7 +47,7 @@ impl Parser {
             let after = TextRange::new(line.first_comment.unwrap_or_default(), line.whole().range.end);
             self.report(&IGNORED_OPTION, after, "a value ends at its first `(`, so this is lost");
         }
-        self.syntax.prelude.0.push((option, Placed { value: value.value.to_owned(), range: value.range }));
+        self.syntax.prelude.0.push((option, Spanned { value: value.value.to_owned(), range: value.range }));
     }
 
     fn option_value(&mut self, option: &str, key: Word<'_>, value: Word<'_>) {

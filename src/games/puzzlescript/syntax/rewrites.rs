@@ -3,7 +3,7 @@
 use super::lines::{Line, Word, words_by};
 use super::rule_reader::Reader;
 use super::{LOOP_MARKER, Parser, RULE_SYNTAX, STRAY_TEXT};
-use crate::base::{Placed, TextRange};
+use crate::base::{Spanned, TextRange};
 use crate::games::Token;
 use crate::games::puzzlescript::pattern::{Rewrite, Term};
 
@@ -11,12 +11,12 @@ pub struct WrittenRule {
     pub range: TextRange,
     pub rewrite: Rewrite,
     /// The terms after the arrow, which is where inference can fail.
-    pub results: Vec<Placed<Term>>,
+    pub results: Vec<Spanned<Term>>,
 }
 
 /// Where the word `message` ends.
 pub fn message_start(code: &str) -> Option<usize> {
-    let text = Placed { value: code.trim(), range: TextRange::empty(code.len() - code.trim_start().len()) };
+    let text = Spanned { value: code.trim(), range: TextRange::empty(code.len() - code.trim_start().len()) };
     tokens(text).find(|word| word.value.eq_ignore_ascii_case("message")).map(|word| word.range.end)
 }
 
@@ -66,7 +66,7 @@ impl Parser {
                 if open.is_some() {
                     self.report(&LOOP_MARKER, word.range, "loops cannot nest; end the first with `endloop`");
                 }
-                self.open_loop = Some(Placed { value: next, range: word.range });
+                self.open_loop = Some(Spanned { value: next, range: word.range });
             }
             (false, Some(open)) => self.syntax.loops.push(open.value..next),
             (false, None) => self.report(&LOOP_MARKER, word.range, "this `endloop` has no `startloop`"),

@@ -9,7 +9,7 @@ use super::{
     STRAY_TEXT, Syntax, UNDEFINED_SOUND, forks,
 };
 use crate::base::words::{count, quoted};
-use crate::base::{Dir, Placed, Rule, TextRange};
+use crate::base::{Dir, Rule, Spanned, TextRange};
 use crate::games::Token;
 use crate::games::puzzlescript::keywords;
 use crate::games::puzzlescript::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
@@ -18,9 +18,9 @@ pub(super) struct Reader<'a> {
     parser: &'a mut Parser,
     rule: WrittenRule,
     /// The bracket that has yet to be closed.
-    open: Option<Placed<Bracket>>,
+    open: Option<Spanned<Bracket>>,
     /// The word that waits for its object.
-    modifier: Option<Placed<Modifier>>,
+    modifier: Option<Spanned<Modifier>>,
     /// The names in the open cell, with their words.
     named: HashMap<String, Modifier>,
     is_after_arrow: bool,
@@ -141,7 +141,7 @@ impl Reader<'_> {
                 self.refuse(&RULE_SYNTAX, word.range, "the bracket before this one has not been closed");
             }
             Some(_) => self.parser.report(&STRAY_TEXT, word.range, "brackets cannot nest, so this one is ignored"),
-            None => self.open = Some(Placed { value: vec![Cell::default()], range: word.range }),
+            None => self.open = Some(Spanned { value: vec![Cell::default()], range: word.range }),
         }
     }
 
@@ -200,7 +200,7 @@ impl Reader<'_> {
                 );
             }
             self.command(word, Commands::OUTPUT);
-        } else if let Some(advice) = slip(word.value).filter(|_| !is_name) {
+        } else if let Some(advice) = advice_for_typo(word.value).filter(|_| !is_name) {
             self.refuse(&RULE_SYNTAX, word.range, format!("{} means nothing here; {advice}", quoted(word.value)));
         } else {
             self.term(word);
@@ -209,7 +209,7 @@ impl Reader<'_> {
 
     fn modify(&mut self, word: Word<'_>, modifier: Modifier) {
         self.parser.mark(Token::Movement, word);
-        if self.modifier.replace(Placed { value: modifier, range: word.range }).is_some() {
+        if self.modifier.replace(Spanned { value: modifier, range: word.range }).is_some() {
             self.refuse(&RULE_SYNTAX, word.range, "an object takes only one word before it");
         } else if self.rule.rewrite.is_late
             && !matches!(modifier, Modifier::No | Modifier::Random | Modifier::RandomDir)
@@ -254,7 +254,7 @@ impl Reader<'_> {
             return self.parser.note_fork(word, forks::RULE_WORDS, "word");
         };
         let (term, name) = (Term { modifier, subject }, quoted(word.value));
-        let twin = self.named.insert(word.value.to_lowercase(), modifier);
+        let duplicate = self.named.insert(word.value.to_lowercase(), modifier);
         let Some(cell) = self.cell() else { return };
         let is_ellipsis = cell.is_ellipsis;
         cell.terms.push(term.clone());
@@ -266,13 +266,13 @@ impl Reader<'_> {
                 range,
                 format!("{name} is defined with `and`, so `no` cannot exclude it; exclude its objects"),
             );
-        } else if twin == Some(Modifier::No) && modifier == Modifier::No {
+        } else if duplicate == Some(Modifier::No) && modifier == Modifier::No {
             self.parser.report(&REDUNDANT, range, format!("this cell excludes {name} twice"));
-        } else if twin.is_some() {
+        } else if duplicate.is_some() {
             self.refuse(&RULE_SYNTAX, range, format!("this cell names {name} twice"));
         }
         if self.is_after_arrow {
-            self.rule.results.push(Placed { value: term, range });
+            self.rule.results.push(Spanned { value: term, range });
         }
     }
 
@@ -332,7 +332,7 @@ impl Reader<'_> {
 }
 
 /// What somebody who wrote a word in a rule probably wanted.
-fn slip(word: &str) -> Option<&'static str> {
+fn advice_for_typo(word: &str) -> Option<&'static str> {
     Some(match word.to_lowercase().as_str() {
         "=>" | "-" | "=" | "→" => "the arrow is `->`",
         ".." | "…" | "...." => "an ellipsis is three dots",

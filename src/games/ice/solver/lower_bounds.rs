@@ -4,31 +4,31 @@
 use std::collections::VecDeque;
 
 use super::super::engine::{Cell, Engine};
-use super::super::rink::Rink;
+use super::super::level::IceLevel;
 use super::super::tile::Tile;
 use crate::base::{Dir, Grid, Pos};
 
-pub struct Relaxed {
+pub struct LowerBounds {
     /// For each cell, with the barrier closed and open.
     moves_left: Vec<[Option<u32>; 2]>,
     start: Cell,
 }
 
-impl Relaxed {
+impl LowerBounds {
     /// Searches backward from the goal.
-    pub fn new(rink: &Rink, engine: &Engine) -> Self {
-        let grid = &rink.grid;
-        let rocks = rock_places(rink);
+    pub fn new(level: &IceLevel, engine: &Engine) -> Self {
+        let grid = &level.grid;
+        let rocks = rock_places(level);
         let mut moves_left = vec![[None; 2]; engine.cell_count()];
         // Whoever slides into a cell in some direction is served by the first search that gets there.
         let mut swept = grid.map(|_| [[false; 2]; 4]);
-        let mut queue = VecDeque::from([(rink.goal, false, 0), (rink.goal, true, 0)]);
+        let mut queue = VecDeque::from([(level.goal, false, 0), (level.goal, true, 0)]);
         let mut sweeps = Vec::new();
         while let Some((end, is_open, moves)) = queue.pop_front() {
             for dir in Dir::ALL {
                 let is_obstacle = |pos: Pos| grid.get(pos).is_none_or(|&tile| tile == Tile::Wall || rocks[pos]);
                 match grid[end] {
-                    Tile::Warp => sweeps.extend(rink.partner(end).map(|entry| (entry, is_open))),
+                    Tile::Warp => sweeps.extend(level.partner(end).map(|entry| (entry, is_open))),
                     Tile::Goal | Tile::Dirt | Tile::Coals => sweeps.push((end, is_open)),
                     _ if rocks[end] || is_obstacle(end.step(dir)) => sweeps.push((end, is_open)),
                     _ => {}
@@ -57,21 +57,21 @@ impl Relaxed {
                 }
             }
         }
-        Self { moves_left, start: engine.cell(rink.start) }
+        Self { moves_left, start: engine.cell(level.start) }
     }
 
     pub fn moves_left(&self, player: Cell, is_open: bool) -> Option<u32> {
         self.moves_left[player as usize][usize::from(is_open)]
     }
 
-    pub fn is_hopeless(&self) -> bool {
+    pub fn is_unreachable(&self) -> bool {
         self.moves_left(self.start, false).is_none()
     }
 }
 
 /// Every cell that a rock could be pushed to, if the player could get anywhere.
-fn rock_places(rink: &Rink) -> Grid<bool> {
-    let grid = &rink.grid;
+fn rock_places(level: &IceLevel) -> Grid<bool> {
+    let grid = &level.grid;
     let mut places = grid.map(|&tile| tile == Tile::Rock);
     let mut pending: Vec<_> = grid.find_all(Tile::Rock).collect();
     while let Some(rock) = pending.pop() {

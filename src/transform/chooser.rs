@@ -1,19 +1,19 @@
 //! Where a script's choices come from: dice, or an odometer that goes through all of them.
 
-pub trait Chance {
+pub trait Chooser {
     /// One of `count` choices, from 0.
     fn pick(&mut self, count: usize) -> usize;
 
     fn happens(&mut self, probability: f64) -> bool;
 }
 
-pub struct Dice {
+pub struct RandomChooser {
     numbers: fastrand::Rng,
     /// The product of the sizes of its choices so far. Its mean estimates how many ways a script can run.
     pub branching: f64,
 }
 
-impl Dice {
+impl RandomChooser {
     /// Each candidate has dice of its own, so it does not matter which thread makes it.
     pub fn new(seed: u64, candidate: usize) -> Self {
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&(candidate as u64).to_le_bytes(), seed);
@@ -21,7 +21,7 @@ impl Dice {
     }
 }
 
-impl Chance for Dice {
+impl Chooser for RandomChooser {
     fn pick(&mut self, count: usize) -> usize {
         self.branching *= count as f64;
         self.numbers.u64(..count as u64) as usize
@@ -41,13 +41,13 @@ fn is_certain(probability: f64) -> bool {
 }
 
 #[derive(Default)]
-pub struct Odometer {
+pub struct ChoiceEnumerator {
     /// Each choice of this run, and how many there were to choose from.
     digits: Vec<(usize, usize)>,
     read: usize,
 }
 
-impl Odometer {
+impl ChoiceEnumerator {
     /// Moves on to the next run. Returns whether there is one.
     pub fn advance(&mut self) -> bool {
         self.read = 0;
@@ -61,7 +61,7 @@ impl Odometer {
     }
 }
 
-impl Chance for Odometer {
+impl Chooser for ChoiceEnumerator {
     fn pick(&mut self, count: usize) -> usize {
         if self.read == self.digits.len() {
             self.digits.push((0, count));

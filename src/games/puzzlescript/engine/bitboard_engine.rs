@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::bits::Bits;
+use super::boards::Bitboards;
 use super::plan::{Condition, Plan};
-use super::stage::Stage;
-use super::{Ending, Engine, Loop, LoopKind, Traits};
+use super::{Ending, Engine, LevelFacts, Loop, LoopKind};
 use crate::base::Board;
 use crate::games::puzzlescript::pattern::{Commands, Motion};
 use crate::games::puzzlescript::syntax::Quantifier;
@@ -14,9 +14,9 @@ use crate::search::{Limits, Stop, Successors};
 const MOST_AGAINS: usize = 10_000;
 
 #[derive(Clone)]
-pub struct Machine<const N: usize> {
+pub struct BitboardEngine<const N: usize> {
     pub plan: Arc<Plan>,
-    pub stage: Stage<N>,
+    pub boards: Bitboards<N>,
     pub restart_point: Vec<Bits<N>>,
     /// The changing planes as they were when this turn began.
     before: Vec<Bits<N>>,
@@ -30,19 +30,19 @@ pub struct Machine<const N: usize> {
 
 /// What a turn leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Sequel {
+enum TurnResult {
     Rest,
     Again,
     Win,
 }
 
-impl<const N: usize> Machine<N> {
+impl<const N: usize> BitboardEngine<N> {
     pub fn new(plan: Plan, board: &Board, seed: &str) -> Self {
-        let stage = Stage::new(&plan, board, seed);
-        let start = stage.planes[..plan.changing].to_vec();
+        let boards = Bitboards::new(&plan, board, seed);
+        let start = boards.planes[..plan.changing].to_vec();
         Self {
             plan: Arc::new(plan),
-            stage,
+            boards,
             before: start.clone(),
             base: [start.clone(), start.clone()],
             restart_point: start,
@@ -54,7 +54,7 @@ impl<const N: usize> Machine<N> {
 
     #[inline]
     pub fn changing(&self) -> &[Bits<N>] {
-        &self.stage.planes[..self.plan.changing]
+        &self.boards.planes[..self.plan.changing]
     }
 
     #[inline]
@@ -63,38 +63,38 @@ impl<const N: usize> Machine<N> {
     }
 
     fn roll_back(&mut self) {
-        restore(&mut self.stage, &self.plan, &self.before);
+        restore(&mut self.boards, &self.plan, &self.before);
     }
 
     /// The rules and the movement. Returns the commands that they queued, or nothing if the player failed to move.
     #[inline]
     fn act(&mut self, input: Option<Motion>) -> Option<Commands> {
-        let (plan, stage) = (&*self.plan, &mut self.stage);
-        copy(&mut self.before, &stage.planes);
-        let players = if input.is_some() { stage.passing(&plan.player, stage.whole) } else { Bits::EMPTY };
+        let (plan, boards) = (&*self.plan, &mut self.boards);
+        copy(&mut self.before, &boards.planes);
+        let players = if input.is_some() { boards.passing(&plan.player, boards.whole) } else { Bits::EMPTY };
         let mut banned = 0;
         loop {
-            stage.commands = Commands::NONE;
+            boards.commands = Commands::NONE;
             if let Some(input) = input {
-                stage.steer(plan, &players, input);
+                boards.apply_input(plan, &players, input);
             }
-            stage.run(plan, &plan.phases[0], banned);
-            match stage.resolve(plan) & !banned {
+            boards.run(plan, &plan.phases[0], banned);
+            match boards.resolve(plan) & !banned {
                 0 => break,
                 failed => banned |= failed,
             }
-            restore(stage, plan, &self.before);
+            restore(boards, plan, &self.before);
         }
-        stage.run(plan, &plan.phases[1], 0);
-        let vacated = || plan.player_parts.iter().fold(players, |left, &(part, _)| left & !stage.planes[part]);
-        (!plan.requires_movement || players.is_empty() || !vacated().is_empty()).then_some(stage.commands)
+        boards.run(plan, &plan.phases[1], 0);
+        let vacated = || plan.player_parts.iter().fold(players, |left, &(part, _)| left & !boards.planes[part]);
+        (!plan.requires_movement || players.is_empty() || !vacated().is_empty()).then_some(boards.commands)
     }
 
     #[inline]
-    fn turn(&mut self, input: Option<Motion>, can_win: bool) -> Sequel {
+    fn turn(&mut self, input: Option<Motion>, can_win: bool) -> TurnResult {
         let Some(commands) = self.act(input).filter(|commands| !commands.has(Commands::CANCEL)) else {
             self.roll_back();
-            return Sequel::Rest;
+            return TurnResult::Rest;
         };
         if self.history.is_some()
             && (commands.has(Commands::RESTART) || (input.is_some() && self.differs_from(&self.before)))
@@ -104,41 +104,41 @@ impl<const N: usize> Machine<N> {
         if commands.has(Commands::RESTART) && !self.is_restarting {
             // The opening turn can push a board of its own, so this turn's goes on top again.
             let before = self.history.as_ref().and(input).map(|_| self.before.clone());
-            let sequel = self.go_back();
+            let result = self.restart_level();
             if let Some((before, history)) =
                 before.filter(|before| self.differs_from(before)).zip(self.history.as_mut())
             {
                 history.push(before);
             }
-            return if can_win && self.conditions_hold() { Sequel::Win } else { sequel };
+            return if can_win && self.conditions_hold() { TurnResult::Win } else { result };
         }
         if can_win && (commands.has(Commands::WIN) || self.conditions_hold()) {
-            return Sequel::Win;
+            return TurnResult::Win;
         }
         self.keep_checkpoint(commands);
-        if commands.has(Commands::AGAIN) && self.differs_from(&self.before) && self.would_go_on() {
-            Sequel::Again
+        if commands.has(Commands::AGAIN) && self.differs_from(&self.before) && self.next_turn_matters() {
+            TurnResult::Again
         } else {
-            Sequel::Rest
+            TurnResult::Rest
         }
     }
 
     /// A turn without input, which is rare enough to need no copy of its own wherever it is called.
     #[inline(never)]
-    fn idle_turn(&mut self, can_win: bool) -> Sequel {
+    fn idle_turn(&mut self, can_win: bool) -> TurnResult {
         self.turn(None, can_win)
     }
 
     #[inline]
     fn keep_checkpoint(&mut self, commands: Commands) {
         if commands.has(Commands::CHECKPOINT) {
-            copy(&mut self.restart_point, &self.stage.planes);
+            copy(&mut self.restart_point, &self.boards.planes);
         }
     }
 
     /// Tries the next turn and takes it back. Its random draws stay drawn.
     #[inline(never)]
-    fn would_go_on(&mut self) -> bool {
+    fn next_turn_matters(&mut self) -> bool {
         let commands = self.act(None).unwrap_or_default();
         let matters = match commands.has(Commands::CANCEL) {
             true => commands != Commands::CANCEL,
@@ -151,67 +151,67 @@ impl<const N: usize> Machine<N> {
         matters
     }
 
-    fn go_back(&mut self) -> Sequel {
-        restore(&mut self.stage, &self.plan, &self.restart_point);
+    fn restart_level(&mut self) -> TurnResult {
+        restore(&mut self.boards, &self.plan, &self.restart_point);
         self.is_restarting = true;
-        let sequel = self.opening_turn();
+        let result = self.opening_turn();
         self.is_restarting = false;
-        sequel
+        result
     }
 
-    fn opening_turn(&mut self) -> Sequel {
-        if self.plan.runs_rules_at_start { self.idle_turn(false) } else { Sequel::Rest }
+    fn opening_turn(&mut self) -> TurnResult {
+        if self.plan.runs_rules_at_start { self.idle_turn(false) } else { TurnResult::Rest }
     }
 
     /// Gives an input its share of work, and runs the turns that `again` asks for after it.
     #[inline]
-    fn through(&mut self, first: impl FnOnce(&mut Self) -> Sequel) -> Ending {
-        self.stage.fuel.fill();
+    fn run_input(&mut self, first: impl FnOnce(&mut Self) -> TurnResult) -> Ending {
+        self.boards.fuel.fill();
         match first(self) {
-            _ if self.stage.fuel.is_spent() => Ending::Runaway,
-            Sequel::Rest => Ending::Rests,
-            Sequel::Win => Ending::Wins,
-            Sequel::Again => self.repeat(),
+            _ if self.boards.fuel.is_spent() => Ending::Runaway,
+            TurnResult::Rest => Ending::Rests,
+            TurnResult::Win => Ending::Wins,
+            TurnResult::Again => self.repeat(),
         }
     }
 
     fn repeat(&mut self) -> Ending {
         // A chain that comes back to a board never ends. It is compared with ever later ones, so any cycle is met.
-        let mut landmark: Option<[Vec<Bits<N>>; 2]> = None;
+        let mut earlier_board: Option<[Vec<Bits<N>>; 2]> = None;
         let mut ending = Ending::Runaway;
         for count in 1..=MOST_AGAINS {
             match self.idle_turn(true) {
-                _ if self.stage.fuel.is_spent() => break,
-                Sequel::Rest => return Ending::Rests,
-                Sequel::Win => return Ending::Wins,
-                Sequel::Again => {}
+                _ if self.boards.fuel.is_spent() => break,
+                TurnResult::Rest => return Ending::Rests,
+                TurnResult::Win => return Ending::Wins,
+                TurnResult::Again => {}
             }
             let is_at = |[board, restart_point]: &[Vec<Bits<N>>; 2]| {
                 !self.differs_from(board) && !self.restart_point.iter().zip(restart_point).any(|(a, b)| a.differs(b))
             };
-            if !self.plan.is_random && landmark.as_ref().is_some_and(is_at) {
+            if !self.plan.is_random && earlier_board.as_ref().is_some_and(is_at) {
                 ending = Ending::Cycles;
                 break;
             }
             if count >= 32 && count.is_power_of_two() {
-                landmark = Some([self.changing().to_vec(), self.restart_point.clone()]);
+                earlier_board = Some([self.changing().to_vec(), self.restart_point.clone()]);
             }
         }
-        self.stage.first_loop.get_or_insert(Loop { rule: self.stage.again_source, kind: LoopKind::Again });
+        self.boards.first_loop.get_or_insert(Loop { rule: self.boards.again_source, kind: LoopKind::Again });
         ending
     }
 
     #[inline]
     pub fn press(&mut self, input: Option<Motion>) -> Ending {
-        self.through(|machine| machine.turn(input, true))
+        self.run_input(|bitboard_engine| bitboard_engine.turn(input, true))
     }
 
     #[inline]
     fn conditions_hold(&self) -> bool {
-        let stage = &self.stage;
+        let boards = &self.boards;
         let holds = |Condition { quantifier, subject, on }: &Condition| {
-            let subjects = stage.passing(subject, stage.whole);
-            let placed = on.as_ref().map_or(subjects, |on| stage.passing(on, subjects));
+            let subjects = boards.passing(subject, boards.whole);
+            let placed = on.as_ref().map_or(subjects, |on| boards.passing(on, subjects));
             match quantifier {
                 Quantifier::No => placed.is_empty(),
                 Quantifier::Some => !placed.is_empty(),
@@ -229,15 +229,15 @@ pub fn copy<const N: usize>(target: &mut [Bits<N>], source: &[Bits<N>]) {
 }
 
 #[inline]
-fn restore<const N: usize>(stage: &mut Stage<N>, plan: &Plan, board: &[Bits<N>]) {
-    copy(&mut stage.planes, board);
-    stage.halt(plan);
-    stage.summarise(plan);
+fn restore<const N: usize>(boards: &mut Bitboards<N>, plan: &Plan, board: &[Bits<N>]) {
+    copy(&mut boards.planes, board);
+    boards.clear_movements(plan);
+    boards.summarise(plan);
 }
 
-impl<const N: usize> Engine for Machine<N> {
-    fn heed(&mut self, limits: &Limits) {
-        self.stage.fuel.limits = Some(limits.clone());
+impl<const N: usize> Engine for BitboardEngine<N> {
+    fn set_limits(&mut self, limits: &Limits) {
+        self.boards.fuel.limits = Some(limits.clone());
     }
 
     fn fork(&self) -> Box<dyn Engine> {
@@ -245,7 +245,7 @@ impl<const N: usize> Engine for Machine<N> {
     }
 
     fn begin(&mut self) -> Ending {
-        self.through(Self::opening_turn)
+        self.run_input(Self::opening_turn)
     }
 
     fn play(&mut self, input: Option<Motion>) -> Ending {
@@ -255,7 +255,7 @@ impl<const N: usize> Engine for Machine<N> {
     fn undo(&mut self) {
         while let Some(earlier) = self.history.as_mut().and_then(Vec::pop) {
             if self.differs_from(&earlier) {
-                return restore(&mut self.stage, &self.plan, &earlier);
+                return restore(&mut self.boards, &self.plan, &earlier);
             }
         }
     }
@@ -263,25 +263,25 @@ impl<const N: usize> Engine for Machine<N> {
     fn restart(&mut self) -> Ending {
         let board = self.changing().to_vec();
         self.history.iter_mut().for_each(|history| history.push(board.clone()));
-        self.through(Self::go_back)
+        self.run_input(Self::restart_level)
     }
 
     fn board(&self) -> Board {
-        let height = self.stage.height;
-        Board::from_fn(self.stage.cells / height, height, |pos, objects| {
-            let planes = self.plan.objects.iter().zip(&self.stage.planes);
+        let height = self.boards.height;
+        Board::from_fn(self.boards.cells / height, height, |pos, objects| {
+            let planes = self.plan.objects.iter().zip(&self.boards.planes);
             objects.extend(planes.filter(|(_, plane)| plane.get(pos.x * height + pos.y)).map(|(&object, _)| object));
         })
     }
 
-    fn traits(&self) -> Traits {
-        Traits {
-            has_player: !self.stage.passing(&self.plan.player, self.stage.whole).is_empty(),
+    fn facts(&self) -> LevelFacts {
+        LevelFacts {
+            has_player: !self.boards.passing(&self.plan.player, self.boards.whole).is_empty(),
             meets_conditions: self.conditions_hold(),
             can_be_won: !self.plan.conditions.is_empty() || self.plan.commands.has(Commands::WIN),
             is_random: self.plan.is_random,
             has_idle_rules: self.plan.has_idle_rules,
-            first_loop: self.stage.first_loop,
+            first_loop: self.boards.first_loop,
         }
     }
 

@@ -12,27 +12,27 @@ use super::solver::Explorer;
 use super::syntax::Section;
 use crate::base::{Board, Object, TextEdit};
 use crate::search::{Algorithm, Limits, Search};
-use crate::transform::{Candidate, Noun, Preset, Sense, Sketch, Studio, Vocabulary, Written};
+use crate::transform::{Candidate, GridText, LevelGrid, Mutator, ObjectGroup, Preset, Quantifier, Vocabulary};
 
 /// For new legend entries. None is a keyword, a bracket or an equals sign.
 const SPARE_CHARACTERS: &str = "+$%&!?~:;/0123456789abcdefghijklmnopqrstuwxyzαβγδεζηθικλμνξπρστυφχψω";
 
-pub struct ScriptStudio<'a> {
+pub struct ScriptMutator<'a> {
     level: LevelText<'a>,
     program: &'a Arc<Program>,
     vocabulary: Vocabulary,
-    original: Sketch,
+    original: LevelGrid,
 }
 
 pub fn vocabulary(names: &Names) -> Vocabulary {
-    let noun = |name: &super::names::Name| Noun {
-        sense: if name.meaning.is_aggregate() { Sense::All } else { Sense::Any },
-        ..Noun::new(&name.text, name.meaning.members().iter().copied(), summary(names, name))
+    let group = |name: &super::names::Name| ObjectGroup {
+        quantifier: if name.meaning.is_aggregate() { Quantifier::All } else { Quantifier::Any },
+        ..ObjectGroup::new(&name.text, name.meaning.members().iter().copied(), summary(names, name))
     };
     let members = |name| names.get(name).map_or(&[][..], |name| name.meaning.members());
     Vocabulary {
         layers: (0..names.objects.len()).map(|object| names.layer(object)).collect(),
-        nouns: names.all.iter().map(noun).collect(),
+        groups: names.all.iter().map(group).collect(),
         player: members("player").into(),
         singles: members("player").into(),
         ground: names.common_layer(members("background")),
@@ -40,23 +40,23 @@ pub fn vocabulary(names: &Names) -> Vocabulary {
     .completed()
 }
 
-impl<'a> ScriptStudio<'a> {
+impl<'a> ScriptMutator<'a> {
     pub fn new(file: &'a ScriptFile, level: usize) -> Result<Self, String> {
         let puzzle = file.puzzles[level].as_ref().ok_or("the level has errors")?;
-        if puzzle.program.setup.is_real_time || puzzle.engine("").traits().is_random {
+        if puzzle.program.setup.is_real_time || puzzle.engine("").facts().is_random {
             return Err("a random or real-time game cannot be solved, so no suggestion could be verified".to_owned());
         }
         let vocabulary = vocabulary(&file.syntax.names);
         Ok(Self {
             level: file.level(level),
             program: &puzzle.program,
-            original: Sketch::new(&puzzle.board, &vocabulary),
+            original: LevelGrid::new(&puzzle.board, &vocabulary),
             vocabulary,
         })
     }
 
     /// `implied` is the background that a cell gets if its character names none.
-    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(Written, bool), String> {
+    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), String> {
         let (names, source) = (&self.level.syntax.names, self.level.source);
         let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
         let (mut characters, mut added) = (self.level.characters(), Vec::<(char, &[Object])>::new());
@@ -96,23 +96,23 @@ impl<'a> ScriptStudio<'a> {
         let is_faithful = board_of(names, &characters)
             .iter()
             .all(|(pos, read)| read == board.at(pos) || added.iter().any(|&(new, _)| new == characters[pos]));
-        Ok((Written { rows: characters.lines(), legend, edits, board: board.clone() }, is_faithful))
+        Ok((GridText { rows: characters.lines(), legend, edits, board: board.clone() }, is_faithful))
     }
 }
 
-impl Studio for ScriptStudio<'_> {
+impl Mutator for ScriptMutator<'_> {
     fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
     }
 
-    fn original(&self) -> &Sketch {
+    fn original(&self) -> &LevelGrid {
         &self.original
     }
 
-    fn candidate(&self, sketch: &Sketch) -> Option<Box<dyn Candidate + '_>> {
-        let mut engine = engine::new(self.program, &sketch.board(), "");
-        let (ending, traits) = (engine.begin(), engine.traits());
-        let is_playable = ending == Ending::Rests && traits.has_player && !traits.meets_conditions && !traits.is_random;
+    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>> {
+        let mut engine = engine::new(self.program, &grid.board(), "");
+        let (ending, facts) = (engine.begin(), engine.facts());
+        let is_playable = ending == Ending::Rests && facts.has_player && !facts.meets_conditions && !facts.is_random;
         is_playable.then(|| Box::new(Explorer::new(self.program, engine)) as _)
     }
 
@@ -156,8 +156,8 @@ impl Studio for ScriptStudio<'_> {
         vec![script]
     }
 
-    fn write(&self, sketch: &Sketch) -> Result<Written, String> {
-        let (board, names) = (sketch.board(), &self.level.syntax.names);
+    fn write(&self, grid: &LevelGrid) -> Result<GridText, String> {
+        let (board, names) = (grid.board(), &self.level.syntax.names);
         let implied = super::level::implied_background(names, &self.level.characters());
         // A change can alter which background the level implies. Then every cell must name its own.
         match self.spell(&board, implied)? {
@@ -177,6 +177,6 @@ impl Candidate for Explorer {
     }
 
     fn warnings(&mut self, _: &Limits) -> Option<usize> {
-        Some(self.engine.traits().first_loop.iter().count())
+        Some(self.engine.facts().first_loop.iter().count())
     }
 }

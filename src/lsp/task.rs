@@ -12,17 +12,17 @@ use crate::search::Limits;
 
 /// The errands that show progress, whose button can stop them.
 #[derive(Clone, Default)]
-pub struct Errands(Arc<Mutex<HashMap<ProgressToken, Limits>>>);
+pub struct RequestTasks(Arc<Mutex<HashMap<ProgressToken, Limits>>>);
 
-pub struct Errand {
+pub struct RequestTask {
     limits: Limits,
     progress: Option<Progress>,
-    all: Errands,
+    all: RequestTasks,
 }
 
-impl Errands {
-    pub fn start(&self, limits: Limits) -> Errand {
-        Errand { limits, progress: None, all: self.clone() }
+impl RequestTasks {
+    pub fn start(&self, limits: Limits) -> RequestTask {
+        RequestTask { limits, progress: None, all: self.clone() }
     }
 
     pub fn stop(&self, token: &ProgressToken) {
@@ -32,7 +32,7 @@ impl Errands {
     }
 }
 
-impl Errand {
+impl RequestTask {
     pub fn limits(&self) -> Limits {
         self.limits.clone()
     }
@@ -52,7 +52,7 @@ impl Errand {
 }
 
 /// A cancelled request's future is dropped, and this with it.
-impl Drop for Errand {
+impl Drop for RequestTask {
     fn drop(&mut self) {
         self.limits.monitor.cancel();
         self.progress.iter().for_each(|progress| self.all.stop(&progress.token));

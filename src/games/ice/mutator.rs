@@ -3,51 +3,56 @@
 use super::art;
 use super::engine::Engine;
 use super::file::IceFile;
-use super::rink::Rink;
+use super::level::IceLevel;
 use super::solver::{self, IcePuzzle};
 use super::tile::{Legend, Tile};
 use crate::base::{Board, Grid, Object, Pos, Severity, Source, apply_edits};
 use crate::games::{Document, Input, Outcome, Puzzle, Request};
 use crate::search::{Algorithm, Limits, Search};
-use crate::transform::{Candidate, Noun, Preset, Sense, Sketch, Studio, Vocabulary, Written};
+use crate::transform::{Candidate, GridText, LevelGrid, Mutator, ObjectGroup, Preset, Quantifier, Vocabulary};
 
 /// The objects after the tiles are the warps, one for each character.
 const FIRST_WARP: Object = Tile::ALL.len();
 
-pub struct IceStudio<'a> {
+pub struct IceMutator<'a> {
     file: &'a IceFile,
     characters: Grid<char>,
     /// For each object, the character that writes it.
     spelling: Vec<Option<char>>,
     vocabulary: Vocabulary,
-    original: Sketch,
+    original: LevelGrid,
 }
 
 pub fn vocabulary(legend: &Legend) -> Vocabulary {
     let warps: Vec<_> = legend.characters(Tile::Warp).zip(FIRST_WARP..).collect();
     let (all_warps, count) = (|| warps.iter().map(|&(_, object)| object), FIRST_WARP + warps.len());
-    let mut nouns = Vec::new();
+    let mut groups = Vec::new();
     for tile in Tile::ALL {
         let name: String =
             tile.name().split('_').flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]).collect();
-        nouns.push(match tile {
-            Tile::Ice => Noun { sense: Sense::None, ..Noun::new(&name, 0..count, "A cell with no other tile.") },
-            Tile::Warp => Noun::new(&name, all_warps(), tile.doc()),
-            _ => Noun::new(&name, [tile as Object], tile.doc()),
+        groups.push(match tile {
+            Tile::Ice => ObjectGroup {
+                quantifier: Quantifier::None,
+                ..ObjectGroup::new(&name, 0..count, "A cell with no other tile.")
+            },
+            Tile::Warp => ObjectGroup::new(&name, all_warps(), tile.doc()),
+            _ => ObjectGroup::new(&name, [tile as Object], tile.doc()),
         });
     }
-    nouns.extend(
+    groups.extend(
         [("Player", Tile::Start), ("thin_ice", Tile::ThinIce)]
-            .map(|(name, tile)| Noun::new(name, [tile as Object], tile.doc())),
+            .map(|(name, tile)| ObjectGroup::new(name, [tile as Object], tile.doc())),
     );
-    nouns.extend(
-        warps.iter().map(|&(character, object)| Noun::new(&format!("Warp{character}"), [object], Tile::Warp.doc())),
+    groups.extend(
+        warps
+            .iter()
+            .map(|&(character, object)| ObjectGroup::new(&format!("Warp{character}"), [object], Tile::Warp.doc())),
     );
     let singles =
         [Tile::Start, Tile::Goal, Tile::Plate, Tile::Barrier].map(|tile| tile as Object).into_iter().chain(all_warps());
     Vocabulary {
         layers: vec![0; count],
-        nouns,
+        groups,
         player: vec![Tile::Start as Object],
         singles: singles.collect(),
         ground: None,
@@ -55,7 +60,7 @@ pub fn vocabulary(legend: &Legend) -> Vocabulary {
     .completed()
 }
 
-impl<'a> IceStudio<'a> {
+impl<'a> IceMutator<'a> {
     pub fn new(file: &'a IceFile) -> Option<Self> {
         let (legend, vocabulary) = (&file.legend, vocabulary(&file.legend));
         let characters =
@@ -69,14 +74,14 @@ impl<'a> IceStudio<'a> {
                 Some(tile) => Some(tile as Object),
             });
         });
-        Some(Self { file, original: Sketch::new(&board, &vocabulary), characters, spelling, vocabulary })
+        Some(Self { file, original: LevelGrid::new(&board, &vocabulary), characters, spelling, vocabulary })
     }
 
     /// Absent if the legend has no character for one of its tiles.
-    fn spell(&self, sketch: &Sketch) -> Option<Grid<char>> {
+    fn spell(&self, grid: &LevelGrid) -> Option<Grid<char>> {
         let mut characters = self.characters.clone();
-        for pos in sketch.changes(&self.original) {
-            characters[pos] = match sketch.at(pos).next() {
+        for pos in grid.changes(&self.original) {
+            characters[pos] = match grid.at(pos).next() {
                 Some(object) => self.spelling[object]?,
                 None if pos.x == 0 || pos.x + 1 == characters.width() => self.file.character_for(Tile::Ice, pos)?,
                 None => self.spelling[Tile::Ice as Object]?,
@@ -90,19 +95,19 @@ const LOOSE: &str = "Loose = Wall or Dirt or Coals or Lava or ThinIce or Rock\n"
 const ONE_TILE: &str = "[Loose] -> [] or [Barrier] -> [] or [Ice] -> [Wall] or [Ice] -> [Dirt] \
                         or [Loose No Wall] -> [Wall] or [Loose No Dirt] -> [Dirt]";
 
-impl Studio for IceStudio<'_> {
+impl Mutator for IceMutator<'_> {
     fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
     }
 
-    fn original(&self) -> &Sketch {
+    fn original(&self) -> &LevelGrid {
         &self.original
     }
 
-    fn candidate(&self, sketch: &Sketch) -> Option<Box<dyn Candidate + '_>> {
-        let characters = self.spell(sketch)?;
-        let rink = Rink::new(&characters, &self.file.legend, self.file.health)?;
-        Some(Box::new(IceCandidate { studio: self, engine: Engine::new(&rink), rink, characters }))
+    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>> {
+        let characters = self.spell(grid)?;
+        let level = IceLevel::new(&characters, &self.file.legend, self.file.health)?;
+        Some(Box::new(IceCandidate { mutator: self, engine: Engine::new(&level), level, characters }))
     }
 
     fn preset(&self, preset: Preset) -> Vec<String> {
@@ -124,11 +129,11 @@ impl Studio for IceStudio<'_> {
         vec![format!("{LOOSE}{script}")]
     }
 
-    fn write(&self, sketch: &Sketch) -> Result<Written, String> {
-        let characters = self.spell(sketch).ok_or("the legend has no character for one of its tiles")?;
+    fn write(&self, grid: &LevelGrid) -> Result<GridText, String> {
+        let characters = self.spell(grid).ok_or("the legend has no character for one of its tiles")?;
         let edits =
-            self.file.rows.paint(&self.file.source, sketch.changes(&self.original).map(|pos| (pos, characters[pos])));
-        Ok(Written {
+            self.file.rows.paint(&self.file.source, grid.changes(&self.original).map(|pos| (pos, characters[pos])));
+        Ok(GridText {
             rows: characters.lines(),
             legend: Vec::new(),
             edits,
@@ -138,21 +143,25 @@ impl Studio for IceStudio<'_> {
 }
 
 struct IceCandidate<'a> {
-    studio: &'a IceStudio<'a>,
+    mutator: &'a IceMutator<'a>,
     characters: Grid<char>,
-    rink: Rink,
+    level: IceLevel,
     engine: Engine,
 }
 
 impl IceCandidate<'_> {
     fn solve(&self, limits: &Limits, review: bool) -> Outcome {
-        IcePuzzle::new(self.rink.clone()).solve(&Request { algorithm: Algorithm::Auto, limits: limits.clone(), review })
+        IcePuzzle::new(self.level.clone()).solve(&Request {
+            algorithm: Algorithm::Auto,
+            limits: limits.clone(),
+            review,
+        })
     }
 }
 
 impl Candidate for IceCandidate<'_> {
     fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
-        solver::search(&self.rink, &self.engine, algorithm, limits)
+        solver::search(&self.level, &self.engine, algorithm, limits)
     }
 
     fn has_one_solution(&mut self, limits: &Limits) -> bool {
@@ -161,11 +170,11 @@ impl Candidate for IceCandidate<'_> {
 
     /// Par and solution are written anew with a suggestion, so what is said of them does not count.
     fn warnings(&mut self, limits: &Limits) -> Option<usize> {
-        let (file, outcome) = (self.studio.file, self.solve(limits, true));
-        let changes = self.characters.iter().filter(|&(pos, &character)| character != self.studio.characters[pos]);
+        let (file, outcome) = (self.mutator.file, self.solve(limits, true));
+        let changes = self.characters.iter().filter(|&(pos, &character)| character != self.mutator.characters[pos]);
         let mut edits = file.rows.paint(&file.source, changes.map(|(pos, &character)| (pos, character)));
-        edits.extend(file.state(0, crate::games::Stated::ParAndSolution, outcome.solution()?));
+        edits.extend(file.solution_edits(0, crate::games::SolutionFields::ParAndSolution, outcome.solution()?));
         let after = IceFile::load(&Input::new(Source::new(&file.source.path, apply_edits(file.source.text(), &edits))));
-        Some(after.judge(0, &outcome).iter().filter(|finding| finding.severity == Severity::Warning).count())
+        Some(after.solver_findings(0, &outcome).iter().filter(|finding| finding.severity == Severity::Warning).count())
     }
 }

@@ -1,13 +1,13 @@
 //! The official engine's random numbers, which are RC4's key stream, so that a seed replays alike in both.
 
 #[derive(Clone)]
-pub struct Dice {
+pub struct Rng {
     state: [u8; 256],
     i: u8,
     j: u8,
 }
 
-impl Dice {
+impl Rng {
     pub fn new(seed: &str) -> Self {
         let bytes = |unit: u16| unit.to_be_bytes().into_iter().skip(usize::from(unit < 256));
         let (mut state, mut j) = (std::array::from_fn(|index| index as u8), 0_u8);
@@ -41,7 +41,7 @@ impl Dice {
 mod tests {
     #[test]
     fn a_seed_gives_the_official_draws() {
-        let mut dice = super::Dice::new("1397237766414.352");
-        assert_eq!([dice.fraction(), dice.fraction()], [0.8066347543281126, 0.6664732941803654]);
+        let mut rng = super::Rng::new("1397237766414.352");
+        assert_eq!([rng.fraction(), rng.fraction()], [0.8066347543281126, 0.6664732941803654]);
     }
 }

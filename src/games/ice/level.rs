@@ -9,7 +9,7 @@ use crate::base::{Grid, Pos};
 
 /// A playable level: one start, one goal, paired warps, and a plate if there is a barrier.
 #[derive(Clone, Debug)]
-pub struct Rink {
+pub struct IceLevel {
     pub grid: Grid<Tile>,
     pub start: Pos,
     pub goal: Pos,
@@ -18,7 +18,7 @@ pub struct Rink {
     pub health: u64,
 }
 
-impl Rink {
+impl IceLevel {
     pub const BURN: u64 = 5;
 
     /// Absent unless the characters make a playable level.

@@ -6,12 +6,12 @@ use super::disk::Unreadable;
 use crate::base::{Finding, Source, TextRange};
 use crate::games::{Context, Document, Level, UNREADABLE_FILE};
 
-pub struct Notice {
+pub struct InvalidFile {
     pub source: Arc<Source>,
     pub findings: Vec<Finding>,
 }
 
-impl Notice {
+impl InvalidFile {
     pub fn unreadable(unreadable: &Unreadable) -> Arc<dyn Document> {
         let source = Arc::new(Source::new(&unreadable.head.source.path, ""));
         Arc::new(Self {
@@ -21,7 +21,7 @@ impl Notice {
     }
 }
 
-impl Document for Notice {
+impl Document for InvalidFile {
     fn source(&self) -> &Arc<Source> {
         &self.source
     }

@@ -6,14 +6,14 @@ use crate::base::{Board, Object};
 use crate::games::puzzlescript::compile::{Instruction, Program, Step};
 use crate::games::puzzlescript::names::{Layer, Meaning};
 
-pub struct Cast<'a> {
+pub struct ObjectAnalysis<'a> {
     layer_of: &'a [Layer],
     is_possible: Vec<bool>,
     pub is_changing: Vec<bool>,
     /// For each layer, whether anything in it is ever given a movement.
-    pub is_steered: Vec<bool>,
+    pub can_move: Vec<bool>,
     /// For each layer, its possible objects.
-    pub tenants: Vec<Vec<Object>>,
+    pub layer_objects: Vec<Vec<Object>>,
 }
 
 /// The objects that a step can really take from its cell, and those that it can really add.
@@ -22,24 +22,25 @@ pub struct Effect {
     pub placed: Vec<Object>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> ObjectAnalysis<'a> {
     pub fn new(program: &'a Program, board: &Board) -> Self {
         let (layer_of, player) = (&program.setup.layers, program.setup.player.members());
         let (nothing, layers) = (vec![false; layer_of.len()], layer_of.iter().max().map_or(0, |last| last + 1));
-        let (is_steered, tenants) = (vec![false; layers], vec![Vec::new(); layers]);
-        let mut cast = Self { layer_of, is_possible: nothing.clone(), is_changing: nothing, is_steered, tenants };
-        board.contents().iter().flatten().for_each(|&object| cast.admit(object));
+        let (can_move, layer_objects) = (vec![false; layers], vec![Vec::new(); layers]);
+        let mut analysis =
+            Self { layer_of, is_possible: nothing.clone(), is_changing: nothing, can_move, layer_objects };
+        board.contents().iter().flatten().for_each(|&object| analysis.admit(object));
         let groups = program.phases.iter().flatten();
         let (mut waiting, mut live): (Vec<_>, _) = (groups.flat_map(|group| &group.instructions).collect(), Vec::new());
         loop {
             let known = live.len();
             waiting.retain(|(instruction, _)| {
-                let is_live = cast.may_match(instruction);
+                let is_live = analysis.may_match(instruction);
                 if is_live {
                     instruction
                         .steps()
                         .flat_map(|step| step.placed.iter().chain(&step.spawned))
-                        .for_each(|&object| cast.admit(object));
+                        .for_each(|&object| analysis.admit(object));
                     live.push(instruction);
                 }
                 !is_live
@@ -49,29 +50,33 @@ impl<'a> Cast<'a> {
             }
         }
         for instruction in live {
-            for (step, Effect { removed, placed }) in instruction.steps().zip(cast.effects(instruction)) {
-                let displaced: Vec<_> =
-                    step.spawned.iter().flat_map(|&object| &cast.tenants[layer_of[object]]).copied().collect();
-                cast.unsettle([&removed, &placed, &step.carried, &displaced].into_iter().flatten());
+            for (step, Effect { removed, placed }) in instruction.steps().zip(analysis.effects(instruction)) {
+                let displaced: Vec<_> = step
+                    .spawned
+                    .iter()
+                    .flat_map(|&object| &analysis.layer_objects[layer_of[object]])
+                    .copied()
+                    .collect();
+                analysis.mark_changing([&removed, &placed, &step.carried, &displaced].into_iter().flatten());
                 step.pushed
                     .iter()
                     .map(|(layer, _)| layer)
                     .chain(&step.scattered)
-                    .for_each(|&layer| cast.is_steered[layer] = true);
+                    .for_each(|&layer| analysis.can_move[layer] = true);
             }
         }
-        cast.unsettle(player);
-        player.iter().for_each(|&object| cast.is_steered[layer_of[object]] = true);
-        cast
+        analysis.mark_changing(player);
+        player.iter().for_each(|&object| analysis.can_move[layer_of[object]] = true);
+        analysis
     }
 
     fn admit(&mut self, object: Object) {
         if !std::mem::replace(&mut self.is_possible[object], true) {
-            self.tenants[self.layer_of[object]].push(object);
+            self.layer_objects[self.layer_of[object]].push(object);
         }
     }
 
-    fn unsettle<'o>(&mut self, objects: impl IntoIterator<Item = &'o Object>) {
+    fn mark_changing<'o>(&mut self, objects: impl IntoIterator<Item = &'o Object>) {
         objects.into_iter().for_each(|&object| self.is_changing[object] = self.is_possible[object]);
     }
 
@@ -92,7 +97,7 @@ impl<'a> Cast<'a> {
                     .iter()
                     .flatten()
                     .flat_map(|step| &step.spawned)
-                    .flat_map(|&object| &self.tenants[self.layer_of[object]]),
+                    .flat_map(|&object| &self.layer_objects[self.layer_of[object]]),
             );
         }
         effects
@@ -107,7 +112,7 @@ impl<'a> Cast<'a> {
                 || (!step.unwanted.contains(&object) && wanted(object).is_none_or(|wanted| wanted.contains(&object)))
         };
         let is_there = |object: Object| !disturbed.contains(&object) && wanted(object) == Some(&[object]);
-        let cleared = step.emptied.iter().flat_map(|&layer| &self.tenants[layer]).chain(&step.removed).copied();
+        let cleared = step.emptied.iter().flat_map(|&layer| &self.layer_objects[layer]).chain(&step.removed).copied();
         Effect {
             removed: cleared
                 .filter(|&object| self.is_possible[object] && may_be_there(object) && !step.placed.contains(&object))

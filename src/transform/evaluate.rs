@@ -1,12 +1,12 @@
 //! Solves a candidate, and spends more on it only while it can still make the list.
 
-use super::{Brief, Candidate, Rank, Sketch, Studio, Suggestion};
+use super::{Candidate, GenerateOptions, LevelGrid, Mutator, Rank, Suggestion};
 use crate::search::{Algorithm, End, Limits, Search, Stop, effort};
 
 /// Higher is better.
 pub type Score = [isize; 2];
 
-pub enum Judgement {
+pub enum Evaluation {
     /// It is no level, or is won already.
     Malformed,
     Unsolvable,
@@ -19,7 +19,7 @@ pub enum Judgement {
 
 /// What is known of a solved candidate. Effort and length only ever fall as more is spent on it.
 #[derive(Clone, Copy)]
-pub struct Figures {
+pub struct Metrics {
     pub effort: usize,
     pub length: usize,
     pub changes: usize,
@@ -27,9 +27,9 @@ pub struct Figures {
 }
 
 impl Rank {
-    pub fn score(self, figures: Figures) -> Score {
+    pub fn score(self, metrics: Metrics) -> Score {
         let [effort, length, changes, warnings] =
-            [figures.effort, figures.length, figures.changes, figures.warnings].map(|figure| figure as isize);
+            [metrics.effort, metrics.length, metrics.changes, metrics.warnings].map(|figure| figure as isize);
         match self {
             Self::Effort => [effort, length],
             Self::Length => [length, effort],
@@ -40,89 +40,89 @@ impl Rank {
     }
 }
 
-pub struct Judge<'a> {
-    pub brief: &'a Brief,
+pub struct Evaluator<'a> {
+    pub options: &'a GenerateOptions,
     /// For finding a win.
     pub limits: Limits,
     /// For proving what is shortest.
     pub proof: Limits,
     /// The score to beat, once the list is full.
-    pub bar: Option<Score>,
+    pub threshold: Option<Score>,
 }
 
-impl Judge<'_> {
-    pub fn judge(&self, sketch: &Sketch, changes: usize, candidate: &mut dyn Candidate) -> Judgement {
+impl Evaluator<'_> {
+    pub fn evaluate(&self, grid: &LevelGrid, changes: usize, candidate: &mut dyn Candidate) -> Evaluation {
         // Most candidates cannot be won, and breadth first is the cheapest way to see that.
         let mut search = candidate.search(Algorithm::BreadthFirst, &self.limits);
         if let End::Stopped { .. } = search.end {
             search = candidate.search(Algorithm::Greedy, &self.limits);
         }
-        let judgement = match search.end {
-            End::Exhausted => Judgement::Unsolvable,
-            End::Stopped { .. } => Judgement::Unknown,
+        let evaluation = match search.end {
+            End::Exhausted => Evaluation::Unsolvable,
+            End::Stopped { .. } => Evaluation::Unknown,
             End::Won { moves, is_shortest } => {
-                let figures = Figures { effort: search.states, length: moves.len(), changes, warnings: 0 };
-                Judgement::Solved(self.contend(sketch, candidate, figures, (moves, is_shortest)).map(Box::new))
+                let metrics = Metrics { effort: search.states, length: moves.len(), changes, warnings: 0 };
+                Evaluation::Solved(self.rank_solved(grid, candidate, metrics, (moves, is_shortest)).map(Box::new))
             }
         };
         if matches!(self.limits.check_time(), Err(Stop::Time | Stop::Cancelled)) {
-            Judgement::Interrupted
+            Evaluation::Interrupted
         } else {
-            judgement
+            evaluation
         }
     }
 
-    fn is_in_the_running(&self, figures: Figures) -> Option<()> {
-        let brief = self.brief;
-        let is_enough = figures.effort >= brief.min_effort && figures.length >= *brief.lengths.start();
-        (is_enough && self.bar.is_none_or(|bar| brief.rank.score(figures) > bar)).then_some(())
+    fn can_make_the_list(&self, metrics: Metrics) -> Option<()> {
+        let options = self.options;
+        let is_enough = metrics.effort >= options.min_effort && metrics.length >= *options.lengths.start();
+        (is_enough && self.threshold.is_none_or(|threshold| options.rank.score(metrics) > threshold)).then_some(())
     }
 
-    fn contend(
+    fn rank_solved(
         &self,
-        sketch: &Sketch,
+        grid: &LevelGrid,
         candidate: &mut dyn Candidate,
-        mut figures: Figures,
+        mut metrics: Metrics,
         (mut moves, mut is_shortest): (Vec<u8>, bool),
     ) -> Option<Suggestion> {
-        let brief = self.brief;
+        let options = self.options;
         let others = if is_shortest {
             [Algorithm::Greedy, Algorithm::AStar]
         } else {
             [Algorithm::AStar, Algorithm::BreadthFirst]
         };
         for algorithm in others {
-            self.is_in_the_running(figures)?;
+            self.can_make_the_list(metrics)?;
             let limits = match algorithm {
-                Algorithm::BreadthFirst => Limits { moves: *brief.lengths.end(), ..self.proof.clone() },
-                _ => Limits { states: figures.effort, ..self.limits.clone() },
+                Algorithm::BreadthFirst => Limits { moves: *options.lengths.end(), ..self.proof.clone() },
+                _ => Limits { states: metrics.effort, ..self.limits.clone() },
             };
             if let Search { end: End::Won { moves: found, is_shortest: is_proven }, states } =
                 candidate.search(algorithm, &limits)
             {
-                figures.effort = figures.effort.min(states);
+                metrics.effort = metrics.effort.min(states);
                 if !is_shortest && (is_proven || found.len() < moves.len()) {
                     (moves, is_shortest) = (found, is_proven);
                 }
-                figures.length = moves.len();
+                metrics.length = moves.len();
             }
         }
-        let needs_proof = brief.is_unique || brief.rank == Rank::Length || brief.lengths != (0..=usize::MAX);
-        (brief.lengths.contains(&figures.length) && (is_shortest || !needs_proof)).then_some(())?;
-        self.is_in_the_running(figures)?;
-        if brief.rank == Rank::Quality {
-            figures.warnings = candidate.warnings(&self.proof)?;
-            self.is_in_the_running(figures)?;
+        let needs_proof = options.is_unique || options.rank == Rank::Length || options.lengths != (0..=usize::MAX);
+        (options.lengths.contains(&metrics.length) && (is_shortest || !needs_proof)).then_some(())?;
+        self.can_make_the_list(metrics)?;
+        if options.rank == Rank::Quality {
+            metrics.warnings = candidate.warnings(&self.proof)?;
+            self.can_make_the_list(metrics)?;
         }
-        (!brief.is_unique || candidate.has_one_solution(&self.proof)).then_some(())?;
+        (!options.is_unique || candidate.has_one_solution(&self.proof)).then_some(())?;
         let moves = moves.iter().map(|&input| b"UDLRX"[usize::from(input)] as char).collect();
-        Some(Suggestion { sketch: sketch.clone(), figures, moves, is_shortest })
+        Some(Suggestion { grid: grid.clone(), metrics, moves, is_shortest })
     }
 }
 
 /// The shortest length and the effort of the level as it is. Absent unless both are found within the limits.
-pub fn measure(studio: &dyn Studio, limits: &Limits) -> Option<(usize, usize)> {
-    let mut original = studio.candidate(studio.original())?;
+pub fn measure(mutator: &dyn Mutator, limits: &Limits) -> Option<(usize, usize)> {
+    let mut original = mutator.candidate(mutator.original())?;
     let Search { end: End::Won { moves, .. }, states } = original.search(Algorithm::BreadthFirst, limits) else {
         return None;
     };

@@ -2,9 +2,9 @@
 
 use super::Loop;
 use super::bits::Bits;
-use super::dice::Dice;
 use super::fuel::Fuel;
 use super::plan::{Cell, Plan, Summary, Test};
+use super::rng::Rng;
 use crate::base::{Board, Dir, Pos};
 use crate::games::puzzlescript::pattern::Commands;
 
@@ -15,7 +15,7 @@ pub type Match = [u32; 3];
 const MOST_MATCHES: usize = 1 << 21;
 
 #[derive(Clone)]
-pub struct Stage<const N: usize> {
+pub struct Bitboards<const N: usize> {
     pub planes: Vec<Bits<N>>,
     pub summary: Summary,
     pub height: usize,
@@ -32,7 +32,7 @@ pub struct Stage<const N: usize> {
     /// Once it is spent, every loop ends.
     pub fuel: Fuel,
     pub first_loop: Option<Loop>,
-    pub dice: Dice,
+    pub rng: Rng,
     /// For each cell and layer, the rigid group that answers for its movement.
     pub rigid_marks: Vec<u8>,
     pub matches: Vec<Match>,
@@ -40,7 +40,7 @@ pub struct Stage<const N: usize> {
     pub match_ends: Vec<usize>,
 }
 
-impl<const N: usize> Stage<N> {
+impl<const N: usize> Bitboards<N> {
     pub fn new(plan: &Plan, board: &Board, seed: &str) -> Self {
         let (width, height) = board.size();
         let (mut planes, mut whole) = (vec![Bits::EMPTY; plan.planes], Bits::EMPTY);
@@ -55,7 +55,7 @@ impl<const N: usize> Stage<N> {
                 side.set(cell, has_neighbour);
             }
         }
-        let mut stage = Self {
+        let mut boards = Self {
             planes,
             summary: 0,
             height,
@@ -67,13 +67,13 @@ impl<const N: usize> Stage<N> {
             again_source: 0,
             fuel: Fuel::default(),
             first_loop: None,
-            dice: Dice::new(seed),
+            rng: Rng::new(seed),
             rigid_marks: vec![0; if plan.is_rigid { width * height * plan.layers } else { 0 }],
             matches: Vec::new(),
             match_ends: Vec::new(),
         };
-        stage.summarise(plan);
-        stage
+        boards.summarise(plan);
+        boards
     }
 
     /// For after the changing planes have been overwritten.

@@ -7,7 +7,7 @@ use crate::base::{Board, Object, Pos, Reshape};
 
 /// Cells are numbered in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sketch {
+pub struct LevelGrid {
     width: usize,
     layers: usize,
     /// For each cell and layer, one more than its object's number.
@@ -21,14 +21,14 @@ pub enum Symmetry {
     HalfTurn,
 }
 
-impl Sketch {
+impl LevelGrid {
     pub fn new(board: &Board, vocabulary: &Vocabulary) -> Self {
         let ((width, height), layers) = (board.size(), vocabulary.scratch_layer() + 1);
-        let mut sketch = Self { width, layers, slots: vec![0; width * height * layers] };
+        let mut grid = Self { width, layers, slots: vec![0; width * height * layers] };
         for (cell, (_, objects)) in board.iter().enumerate() {
-            objects.iter().for_each(|&object| sketch.set(cell, vocabulary.layers[object], Some(object)));
+            objects.iter().for_each(|&object| grid.set(cell, vocabulary.layers[object], Some(object)));
         }
-        sketch
+        grid
     }
 
     pub fn size(&self) -> (usize, usize) {
