@@ -8,7 +8,7 @@ use super::{Pos, Source, TextEdit, TextRange};
 
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub rule: &'static Rule,
+    pub lint: &'static Lint,
     pub severity: Severity,
     pub range: TextRange,
     pub message: String,
@@ -30,12 +30,12 @@ const MOST_RELATED: usize = 32;
 
 impl Finding {
     /// In one file. More would tell a reader nothing new.
-    pub const MOST_OF_A_RULE: usize = 200;
+    pub const MOST_OF_A_LINT: usize = 200;
 
-    pub fn new(rule: &'static Rule, range: TextRange, message: impl Into<String>) -> Self {
+    pub fn new(lint: &'static Lint, range: TextRange, message: impl Into<String>) -> Self {
         Self {
-            rule,
-            severity: rule.kind.severity(),
+            lint,
+            severity: lint.kind.severity(),
             range,
             message: message.into(),
             cells: Vec::new(),
@@ -88,7 +88,7 @@ impl Finding {
     }
 
     pub fn is_load_error(&self) -> bool {
-        self.rule.kind == RuleKind::LoadError
+        self.lint.kind == LintKind::LoadError
     }
 }
 
@@ -135,15 +135,15 @@ impl Severity {
     }
 }
 
-/// A kind of finding. Declare one with [`declare_rule`].
+/// A kind of finding. Declare one with [`declare_lint`].
 #[derive(Debug, PartialEq, Eq)]
-pub struct Rule {
+pub struct Lint {
     pub id: &'static str,
-    pub kind: RuleKind,
+    pub kind: LintKind,
     pub doc_lines: &'static [&'static str],
 }
 
-impl Rule {
+impl Lint {
     /// The rule's page, in Markdown.
     pub fn page(&self) -> String {
         let lines: Vec<_> = self.doc_lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
@@ -152,7 +152,7 @@ impl Rule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RuleKind {
+pub enum LintKind {
     /// The file cannot be read as a level, so no verdict is possible.
     LoadError,
     Error,
@@ -160,7 +160,7 @@ pub enum RuleKind {
     Hint,
 }
 
-impl RuleKind {
+impl LintKind {
     pub fn severity(self) -> Severity {
         match self {
             Self::LoadError | Self::Error => Severity::Error,
@@ -178,11 +178,11 @@ impl RuleKind {
 }
 
 /// Declares rules. Each doc comment is the page that users read, so a rule without one does not compile.
-macro_rules! declare_rule {
+macro_rules! declare_lint {
     ($($(#[doc = $doc:literal])+ $id:ident: $kind:ident;)+) => {$(
         $(#[doc = $doc])+
-        pub static $id: $crate::base::Rule =
-            $crate::base::Rule { id: stringify!($id), kind: $crate::base::RuleKind::$kind, doc_lines: &[$($doc),+] };
+        pub static $id: $crate::base::Lint =
+            $crate::base::Lint { id: stringify!($id), kind: $crate::base::LintKind::$kind, doc_lines: &[$($doc),+] };
     )+};
 }
-pub(crate) use declare_rule;
+pub(crate) use declare_lint;

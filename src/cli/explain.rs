@@ -3,7 +3,7 @@
 use super::terminal::{BOLD, say};
 use super::{Refusal, Status};
 use crate::base::words::{closest, list, quoted};
-use crate::workspace::{RuleEntry, rulebook};
+use crate::workspace::{LintEntry, all_lints};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -12,17 +12,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
-    let entries: Vec<_> = rulebook().filter(|entry| entry.rule.id.eq_ignore_ascii_case(&arguments.rule)).collect();
+    let entries: Vec<_> = all_lints().filter(|entry| entry.lint.id.eq_ignore_ascii_case(&arguments.rule)).collect();
     if entries.is_empty() {
-        let meant = closest(&arguments.rule, rulebook().map(|entry| entry.rule.id));
+        let meant = closest(&arguments.rule, all_lints().map(|entry| entry.lint.id));
         let advice = meant.map(|id| format!("; did you mean {id}?")).unwrap_or_default();
         return Err(format!("there is no rule {}{advice}", quoted(&arguments.rule)));
     }
-    let page = |sharing: &[RuleEntry]| {
-        let (rule, games) = (sharing[0].rule, list(sharing.iter().filter_map(|entry| entry.game), "and"));
+    let page = |sharing: &[LintEntry]| {
+        let (lint, games) = (sharing[0].lint, list(sharing.iter().filter_map(|entry| entry.game), "and"));
         let scope = if games.is_empty() { games } else { format!(" in {games}") };
-        format!("{BOLD}{}{BOLD:#} ({}{scope})\n\n{}", rule.id, rule.kind.name(), rule.page())
+        format!("{BOLD}{}{BOLD:#} ({}{scope})\n\n{}", lint.id, lint.kind.name(), lint.page())
     };
-    say(entries.chunk_by(|a, b| a.rule == b.rule).map(page).collect::<Vec<_>>().join("\n\n"));
+    say(entries.chunk_by(|a, b| a.lint == b.lint).map(page).collect::<Vec<_>>().join("\n\n"));
     Ok(Status::Fine)
 }

@@ -28,7 +28,7 @@ pub fn for_people(source: &Source, finding: &Finding) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Hint => Level::NOTE.with_name("hint"),
     };
-    let mut group = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.rule.id));
+    let mut group = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.lint.id));
     group = if source.text().is_empty() {
         group.element(Origin::path(printable(&shown(&source.path))))
     } else if source.line(source.line_of(finding.range.start)).len() > LONGEST_SHOWN_LINE {
@@ -78,7 +78,7 @@ pub fn as_json(analysis: &Analysis, finding: &Finding) -> Value {
     let (line, column) = source.line_and_column(finding.range.start);
     json!({
         "level": analysis.level_name(finding.range.start),
-        "rule": finding.rule.id,
+        "rule": finding.lint.id,
         "file": shown(&source.path),
         "line": line,
         "column": column,
@@ -97,5 +97,5 @@ pub fn for_github(source: &Source, finding: &Finding) -> String {
     // GitHub takes columns only within one line.
     let place =
         if line == end_line { format!("col={column},endColumn={end_column}") } else { format!("endLine={end_line}") };
-    format!("::{command} file={file},line={line},{place},title={}::{}", finding.rule.id, escape(&finding.message))
+    format!("::{command} file={file},line={line},{place},title={}::{}", finding.lint.id, escape(&finding.message))
 }

@@ -40,10 +40,10 @@ pub fn draw<'a>(source: &Source, findings: impl IntoIterator<Item = &'a Finding>
 
 /// The findings of a rule look as expected, with CRLF and a byte order mark too.
 #[track_caller]
-pub fn check(name: &str, rule: &str, text: &str, expected: Expect) {
+pub fn check(name: &str, lint: &str, text: &str, expected: Expect) {
     let [plain, windows] = [text.to_owned(), as_on_windows(text)].map(|text| {
         let document = load(name, &text);
-        draw(document.source(), findings(&*document).iter().filter(|finding| finding.rule.id == rule))
+        draw(document.source(), findings(&*document).iter().filter(|finding| finding.lint.id == lint))
     });
     expected.assert_eq(&plain);
     assert_eq!(windows, plain);
@@ -51,15 +51,15 @@ pub fn check(name: &str, rule: &str, text: &str, expected: Expect) {
 
 /// The first fix of a rule gives the expected text, and every fix of it removes a finding.
 #[track_caller]
-pub fn check_fix(name: &str, rule: &str, text: &str, expected: Expect) {
-    let of_rule = |text: &str, rule: &str| {
-        findings(&*load(name, text)).into_iter().filter(|finding| finding.rule.id == rule).collect::<Vec<_>>()
+pub fn check_fix(name: &str, lint: &str, text: &str, expected: Expect) {
+    let of_rule = |text: &str, lint: &str| {
+        findings(&*load(name, text)).into_iter().filter(|finding| finding.lint.id == lint).collect::<Vec<_>>()
     };
     let [plain, windows] = [text.to_owned(), as_on_windows(text)].map(|text| {
-        let before = of_rule(&text, rule);
+        let before = of_rule(&text, lint);
         let fixed: Vec<_> = before[0].fixes.iter().map(|fix| apply_edits(&text, &fix.edits)).collect();
         for text in &fixed {
-            assert!(of_rule(text, rule).len() < before.len() && of_rule(text, "YAML_SYNTAX").is_empty(), "{text}");
+            assert!(of_rule(text, lint).len() < before.len() && of_rule(text, "YAML_SYNTAX").is_empty(), "{text}");
         }
         fixed[0].clone()
     });

@@ -30,14 +30,14 @@ pub use scene::{Arrow, Brush, Overlay, Scene};
 pub use sprite::{Shape, Sprite};
 pub use transform_file::EXTENSION as TRANSFORM_EXTENSION;
 
-use crate::base::Rule;
+use crate::base::Lint;
 use crate::yaml::schema::Schema;
 
 /// The first game that claims a file gets it.
 pub static GAMES: &[&dyn Game] =
     &[&ice::Ice, &kitchen::Kitchen, &puzzlescript::PuzzleScript, &transform_file::Transform];
 
-crate::base::declare_rule! {
+crate::base::declare_lint! {
     /// Two levels of one campaign have the same id.
     ///
     /// Give one of them another `id`. An ice level without the key takes its id from its file's name.
@@ -54,7 +54,7 @@ pub trait Game: Sync {
     fn name(&self) -> &'static str;
 
     /// Every rule that can fire in this game's files.
-    fn rules(&self) -> &'static [&'static Rule];
+    fn lints(&self) -> &'static [&'static Lint];
 
     /// Absent for a game that has no solver.
     fn budgets(&self) -> Option<Budgets>;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Budgets, Context, Document, Game, Input, Level};
-use crate::base::{Completion, Finding, Markup, Rule, Source, Spanned, TextEdit, TextRange, Token, declare_rule};
+use crate::base::{Completion, Finding, Lint, Markup, Source, Spanned, TextEdit, TextRange, Token, declare_lint};
 use crate::transform::{PLAYER_OVERWRITTEN, ParsedScript, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 
 pub const EXTENSION: &str = "transform";
 
-declare_rule! {
+declare_lint! {
     /// No level file beside this one has the same name, so the rules' object names cannot be checked.
     ///
     /// `lake.transform` belongs to `lake.ice.yaml`, or to a PuzzleScript game such as `lake.txt`. Any rules can still
@@ -23,8 +23,8 @@ impl Game for Transform {
         EXTENSION
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        static ALL: &[&Rule] =
+    fn lints(&self) -> &'static [&'static Lint] {
+        static ALL: &[&Lint] =
             &[&TRANSFORM_SYNTAX, &TRANSFORM_NAME, &TRANSFORM_LIMIT, &PLAYER_OVERWRITTEN, &NO_LEVEL_FILE];
         ALL
     }

@@ -70,7 +70,7 @@ pub fn board(snapshot: &Snapshot, target: &Target, own_rules: Option<&str>) -> O
     let brush = |Brush { character, name, objects }: &Brush| json!({"character": character, "name": name, "sprites": Sprite::stacked(objects, &sprites)});
     let finding = |finding: &Finding| {
         json!({
-            "severity": finding.severity.name(), "rule": finding.rule.id, "message": finding.message,
+            "severity": finding.severity.name(), "rule": finding.lint.id, "message": finding.message,
             "range": snapshot.range(finding.range), "cells": Vec::from_iter(finding.cells.iter().copied().map(point)),
         })
     };

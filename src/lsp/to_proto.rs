@@ -26,7 +26,7 @@ pub fn diagnostic(client: &ClientHandle, source: &Source, uri: &Uri, finding: &F
             Severity::Warning => DiagnosticSeverity::WARNING,
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
-        code: Some(NumberOrString::String(finding.rule.id.to_owned())),
+        code: Some(NumberOrString::String(finding.lint.id.to_owned())),
         source: Some("levelsmith".to_owned()),
         message: finding.message.clone(),
         related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),

@@ -32,10 +32,10 @@ pub use self::script::Script;
 pub use self::vocabulary::{ObjectGroup, Quantifier, Vocabulary};
 
 use crate::base::words::{count, thousands};
-use crate::base::{Board, Pos, TextEdit, declare_rule};
+use crate::base::{Board, Pos, TextEdit, declare_lint};
 use crate::search::{Algorithm, Limits, Search};
 
-declare_rule! {
+declare_lint! {
     /// A transform rule is not `[or] [choose N] [option P] [directions] brackets -> brackets`, or does not say which
     /// object it places.
     TRANSFORM_SYNTAX: LoadError;

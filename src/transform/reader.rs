@@ -46,7 +46,7 @@ impl ParsedScript {
             .words
             .front()
             .map(|word| word.range)
-            .filter(|_| reader.parsed.findings.len() <= Finding::MOST_OF_A_RULE)
+            .filter(|_| reader.parsed.findings.len() <= Finding::MOST_OF_A_LINT)
         {
             if let Err(finding) = reader.statement() {
                 reader.parsed.findings.push(*finding);

@@ -8,7 +8,7 @@ const MARK: &str = "levelsmith:";
 pub struct Suppressions(Vec<Suppression>);
 
 struct Suppression {
-    rule: String,
+    lint: String,
     cell: Option<Pos>,
     /// The level that the comment stands in. Absent for the whole file.
     scope: Option<TextRange>,
@@ -21,20 +21,20 @@ impl Suppressions {
             let Some((_, rest)) = document.source().text()[comment].split_once(MARK) else { continue };
             let words: Vec<_> =
                 rest.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-            let Some((_, rules)) = words.split_first().filter(|(verb, _)| verb.eq_ignore_ascii_case("allow")) else {
+            let Some((_, lints)) = words.split_first().filter(|(verb, _)| verb.eq_ignore_ascii_case("allow")) else {
                 continue;
             };
             let scope = document.levels().iter().map(|level| level.range).find(|range| range.contains(comment.start));
-            for (index, rule) in rules.iter().enumerate() {
+            for (index, lint) in lints.iter().enumerate() {
                 // A place that cannot be read must not widen the allowance to the whole level.
-                let cell = match rules[index + 1..] {
+                let cell = match lints[index + 1..] {
                     ["at", x, y, ..] => {
                         Some(Pos::new(x.parse().unwrap_or(usize::MAX), y.parse().unwrap_or(usize::MAX)))
                     }
                     ["at", ..] => continue,
                     _ => None,
                 };
-                suppressions.push(Suppression { rule: rule.to_ascii_uppercase(), cell, scope });
+                suppressions.push(Suppression { lint: lint.to_ascii_uppercase(), cell, scope });
             }
         }
         Self(suppressions)
@@ -42,8 +42,8 @@ impl Suppressions {
 
     pub fn silence(&self, finding: &Finding) -> bool {
         finding.severity != Severity::Error
-            && self.0.iter().any(|Suppression { rule, cell, scope }| {
-                rule == finding.rule.id
+            && self.0.iter().any(|Suppression { lint, cell, scope }| {
+                lint == finding.lint.id
                     && cell.is_none_or(|cell| finding.cells.contains(&cell))
                     && scope.is_none_or(|scope| scope.touches(finding.range.start))
             })
@@ -58,8 +58,8 @@ pub fn fixes(document: &dyn Document, finding: &Finding) -> Vec<Fix> {
     let places =
         finding.cells.first().map(|cell| format!(" at {},{}", cell.x, cell.y)).into_iter().chain([String::new()]);
     let fix = |place: String| {
-        let edit = document.add_comment(finding.range.start, &format!("{MARK} allow {}{place}", finding.rule.id))?;
-        Some(Fix::new(format!("Allow {}{place}", finding.rule.id), [edit]))
+        let edit = document.add_comment(finding.range.start, &format!("{MARK} allow {}{place}", finding.lint.id))?;
+        Some(Fix::new(format!("Allow {}{place}", finding.lint.id), [edit]))
     };
     places.filter_map(fix).collect()
 }

@@ -163,23 +163,23 @@ fn empty_file_finding(document: &dyn Document, context: &Context, findings: &[Fi
     let label = template.label;
     let message = format!("the file is empty; in an editor, type `{label}` to start from a whole one");
     let edit = TextEdit::replace(template.range, template.text);
-    Some(Finding::new(first.rule, first.range, message).fix(format!("Start from a whole {label}"), [edit]))
+    Some(Finding::new(first.lint, first.range, message).fix(format!("Start from a whole {label}"), [edit]))
 }
 
 /// Drops a rule's findings past the limit, and says so on the last that stays.
 fn cap_findings(findings: &mut Vec<Finding>) {
-    if findings.len() <= Finding::MOST_OF_A_RULE {
+    if findings.len() <= Finding::MOST_OF_A_LINT {
         return;
     }
     let mut tallies: HashMap<_, [usize; 2]> = HashMap::new();
-    findings.iter().for_each(|finding| tallies.entry((finding.rule.id, finding.severity)).or_default()[0] += 1);
+    findings.iter().for_each(|finding| tallies.entry((finding.lint.id, finding.severity)).or_default()[0] += 1);
     findings.retain_mut(|finding| {
-        let [total, kept] = tallies.entry((finding.rule.id, finding.severity)).or_default();
+        let [total, kept] = tallies.entry((finding.lint.id, finding.severity)).or_default();
         *kept += 1;
-        if *kept == Finding::MOST_OF_A_RULE && total > kept {
+        if *kept == Finding::MOST_OF_A_LINT && total > kept {
             finding.message += " (more like it follow, and are not shown)";
         }
-        *kept <= Finding::MOST_OF_A_RULE || finding.is_faded
+        *kept <= Finding::MOST_OF_A_LINT || finding.is_faded
     });
 }
 
@@ -187,7 +187,7 @@ fn cap_findings(findings: &mut Vec<Finding>) {
 fn carried_over(finding: &Finding, change: Option<Change>) -> Finding {
     let range = change.map_or(finding.range, |change| change.follow(finding.range));
     let message = format!("{}{RECHECKING}", finding.message.trim_end_matches(RECHECKING));
-    Finding { cells: finding.cells.clone(), ..Finding::new(finding.rule, range, message).severity(finding.severity) }
+    Finding { cells: finding.cells.clone(), ..Finding::new(finding.lint, range, message).severity(finding.severity) }
 }
 
 fn captions(fresh: Vec<Spanned<Option<String>>>, earlier: &[Spanned<String>]) -> Vec<Spanned<String>> {

@@ -56,9 +56,9 @@ impl Analysis {
 
     fn is_fixed_by(&self, finding: &Finding, edits: &[TextEdit]) -> bool {
         let Some(after) = self.after(edits) else { return false };
-        let tally = |analysis: &Self, rule| analysis.findings.iter().filter(|other| other.rule == rule).count();
+        let tally = |analysis: &Self, lint| analysis.findings.iter().filter(|other| other.lint == lint).count();
         // Mending one load error can uncover others of its kind.
-        let is_gone = tally(&after, finding.rule) < tally(self, finding.rule)
+        let is_gone = tally(&after, finding.lint) < tally(self, finding.lint)
             || (finding.is_load_error() && after.findings.iter().all(|other| other.message != finding.message));
         is_gone && tally(&after, &YAML_SYNTAX) <= tally(self, &YAML_SYNTAX)
     }

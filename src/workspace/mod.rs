@@ -2,6 +2,7 @@
 //!
 //! The command line and the server both get their findings here, so at equal budgets they agree.
 
+mod all_lints;
 mod allow;
 mod analysis;
 mod books;
@@ -14,7 +15,6 @@ mod invalid_file;
 mod lenses;
 mod outcomes;
 mod reshape;
-mod rulebook;
 mod settings;
 mod suggest;
 
@@ -22,12 +22,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use all_lints::{Entry as LintEntry, all_lints};
 pub use analysis::Analysis;
 pub use budget::{Budget, Overrides, Tier};
 pub use fixes::OfferedFix;
 pub use lenses::{Action, Lens};
 pub use outcomes::Job;
-pub use rulebook::{Entry as RuleEntry, rulebook};
 pub use suggest::{OWN_RULES, VerifiedSuggestion, rules_path};
 
 use self::analysis::{Inputs, SolveStatus};

@@ -71,7 +71,7 @@ mod tests {
         workspace.edit(path, text.to_owned());
         workspace.solve_quickly(path);
         let analysis = workspace.analyse(path).unwrap();
-        let mut rules: Vec<_> = analysis.reported().map(|finding| finding.rule.id).collect();
+        let mut rules: Vec<_> = analysis.reported().map(|finding| finding.lint.id).collect();
         rules.sort_unstable();
         (rules, apply_edits(text, &analysis.reshape(0, reshape).unwrap()))
     }

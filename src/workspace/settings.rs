@@ -11,12 +11,12 @@ use super::budget::{Budget, Overrides};
 use super::disk;
 use super::invalid_file::InvalidFile;
 use crate::base::words::{closest, list, no_break_space_note, quoted};
-use crate::base::{Finding, RuleKind, Severity, TextRange};
+use crate::base::{Finding, LintKind, Severity, TextRange};
 use crate::games::{Document, GAMES, Game};
 
 pub const SETTINGS_FILE: &str = "levelsmith.toml";
 
-crate::base::declare_rule! {
+crate::base::declare_lint! {
     /// `levelsmith.toml` is not valid TOML, or has a key or value that means nothing.
     ///
     /// Each game has a table `rules`, which sets a rule to `"off"`, `"hint"`, `"warning"` or `"error"`, and a table
@@ -55,7 +55,7 @@ impl Settings {
 
     /// A finding with its configured severity, unless its rule is off.
     pub fn adjust(&self, game: Option<&dyn Game>, finding: Finding) -> Option<Finding> {
-        match game.and_then(|game| self.severities.get(&(game.name(), finding.rule.id))) {
+        match game.and_then(|game| self.severities.get(&(game.name(), finding.lint.id))) {
             Some(&severity) => Some(finding.severity(severity?)),
             None => Some(finding),
         }
@@ -76,26 +76,26 @@ impl Reader {
         for (name, tables) in games {
             let Some(game) = self.choose(name, "game", GAMES.iter().map(|&game| (game.name(), game))) else { continue };
             let kinds = [("rules", true), ("budget", false)];
-            let kinds = kinds.into_iter().filter(|&(_, is_rules)| is_rules || game.budgets().is_some());
+            let kinds = kinds.into_iter().filter(|&(_, is_lints)| is_lints || game.budgets().is_some());
             for (kind, entries) in self.table(tables) {
-                let Some(is_rules) = self.choose(kind, "table", kinds.clone()) else { continue };
+                let Some(is_lints) = self.choose(kind, "table", kinds.clone()) else { continue };
                 for (key, value) in self.table(entries) {
-                    if is_rules { self.severity(game, key, value) } else { self.budget(game, key, value) }
+                    if is_lints { self.severity(game, key, value) } else { self.budget(game, key, value) }
                 }
             }
         }
     }
 
     fn severity(&mut self, game: &dyn Game, key: &Key<'_>, value: &Value<'_>) {
-        let Some(rule) = self.choose(key, "rule", game.rules().iter().map(|&rule| (rule.id, rule))) else { return };
-        if rule.kind == RuleKind::LoadError {
-            return self.report(key.span(), format!("{} is a load error, which cannot be set", rule.id));
+        let Some(lint) = self.choose(key, "rule", game.lints().iter().map(|&lint| (lint.id, lint))) else { return };
+        if lint.kind == LintKind::LoadError {
+            return self.report(key.span(), format!("{} is a load error, which cannot be set", lint.id));
         }
         let severities =
             [Severity::Hint, Severity::Warning, Severity::Error].map(|severity| (severity.name(), Some(severity)));
         let word = Spanned::new(value.span(), value.get_ref().as_str().unwrap_or(value.get_ref().type_str()).into());
         if let Some(severity) = self.choose(&word, "severity", [("off", None)].into_iter().chain(severities)) {
-            self.settings.severities.insert((game.name(), rule.id), severity);
+            self.settings.severities.insert((game.name(), lint.id), severity);
         }
     }
 
@@ -128,7 +128,7 @@ impl Reader {
         known: impl Iterator<Item = (&'static str, T)> + Clone,
     ) -> Option<T> {
         // No report shows more, and each costs a search for what was meant.
-        if self.findings.len() > Finding::MOST_OF_A_RULE {
+        if self.findings.len() > Finding::MOST_OF_A_LINT {
             return None;
         }
         let chosen = known.clone().find(|(name, _)| name.eq_ignore_ascii_case(word.get_ref()));

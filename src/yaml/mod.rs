@@ -27,7 +27,7 @@ pub use scalar::Meaning;
 pub use tree::{Entry, Kind, Node, Style, Tree};
 pub use value::{Record, Value};
 
-crate::base::declare_rule! {
+crate::base::declare_lint! {
     /// The file is not valid YAML, or is past a limit: 64 levels of nesting, or 100,000 values once aliases are
     /// expanded.
     ///

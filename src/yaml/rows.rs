@@ -7,7 +7,7 @@ use super::scalar::Meaning;
 use super::tree::{Entry, Kind, Node, Style};
 use super::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, edit, traps};
 use crate::base::words::{count, quoted};
-use crate::base::{Finding, Fix, Grid, Pos, Rule, Source, TextEdit, TextRange};
+use crate::base::{Finding, Fix, Grid, Lint, Pos, Source, TextEdit, TextRange};
 
 /// The rows that the designer meant, which after a YAML trap are not the ones that YAML saw.
 #[derive(Clone, Debug, Default)]
@@ -53,7 +53,7 @@ impl Rows {
     }
 
     /// A finding about one cell.
-    pub fn finding_at(&self, rule: &'static Rule, pos: Pos, message: impl Into<String>) -> Finding {
+    pub fn finding_at(&self, rule: &'static Lint, pos: Pos, message: impl Into<String>) -> Finding {
         Finding::new(rule, self.range_of(pos), message).cell(pos)
     }
 

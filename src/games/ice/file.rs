@@ -10,7 +10,7 @@ use super::profile::profile;
 use super::schema::{LARGEST_SIDE, SCHEMA};
 use super::solver::IcePuzzle;
 use super::tile::{Legend, Tile};
-use super::{OWN_EXTENSIONS, art, editing, format, hover, mutator, reshape, rules, scene};
+use super::{OWN_EXTENSIONS, art, editing, format, hover, lints, mutator, reshape, scene};
 use crate::base::words::quoted;
 use crate::base::{Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange};
 use crate::games::{
@@ -151,11 +151,11 @@ impl Document for IceFile {
 
     fn findings(&self, context: &Context) -> Vec<Finding> {
         let transform = self.transform.iter().flat_map(|rules| &rules.findings);
-        self.load_errors.iter().chain(transform).cloned().chain(rules::check(self, context)).collect()
+        self.load_errors.iter().chain(transform).cloned().chain(lints::check(self, context)).collect()
     }
 
     fn solver_findings(&self, _: usize, outcome: &Outcome) -> Vec<Finding> {
-        rules::judge(self, outcome)
+        lints::check_outcome(self, outcome)
     }
 
     fn label(&self, _: usize) -> Option<&'static str> {
@@ -225,7 +225,7 @@ impl Document for IceFile {
     }
 
     fn search_for_fixes(&self, finding: &Finding, limits: &Limits) -> Vec<Fix> {
-        rules::one_tile_fixes(self, finding, limits)
+        lints::one_tile_fixes(self, finding, limits)
     }
 
     fn highlights(&self, offset: usize) -> Vec<TextRange> {

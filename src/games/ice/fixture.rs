@@ -7,11 +7,11 @@ use crate::games::fixture;
 const NAME: &str = "test.ice.yaml";
 
 #[track_caller]
-pub fn check(rule: &str, text: &str, expected: Expect) {
-    fixture::check(NAME, rule, text, expected);
+pub fn check(lint: &str, text: &str, expected: Expect) {
+    fixture::check(NAME, lint, text, expected);
 }
 
 #[track_caller]
-pub fn check_fix(rule: &str, text: &str, expected: Expect) {
-    fixture::check_fix(NAME, rule, text, expected);
+pub fn check_fix(lint: &str, text: &str, expected: Expect) {
+    fixture::check_fix(NAME, lint, text, expected);
 }

@@ -11,13 +11,13 @@ mod format;
 mod hover;
 mod import;
 mod level;
+mod lints;
 mod moves;
 mod mutator;
 mod new_level;
 mod play;
 mod profile;
 mod reshape;
-mod rules;
 mod scene;
 mod schema;
 mod solver;
@@ -26,7 +26,7 @@ mod tile;
 use std::sync::Arc;
 
 use super::{Budgets, Context, Document, Game, Import, Input, NewLevel, NewLevelOptions};
-use crate::base::Rule;
+use crate::base::Lint;
 use crate::yaml::schema::Schema;
 
 const OWN_EXTENSIONS: &[&str] = &["ice.yaml", "ice.yml"];
@@ -38,8 +38,8 @@ impl Game for Ice {
         "ice"
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        rules::ALL
+    fn lints(&self) -> &'static [&'static Lint] {
+        lints::ALL
     }
 
     fn budgets(&self) -> Option<Budgets> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::kinds::{Form, StationKind, StepKind};
 use super::schema::BOOK_SCHEMA;
-use super::{editing, foreign_encoding, hover, navigation, rules};
+use super::{editing, foreign_encoding, hover, lints, navigation};
 use crate::base::words::quoted;
 use crate::base::{Completion, Finding, Markup, Source, Spanned, TextEdit, TextRange};
 use crate::games::{Context, Document, Input, Level, OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
@@ -174,8 +174,8 @@ impl Document for Book {
     }
 
     fn findings(&self, _: &Context) -> Vec<Finding> {
-        let unknown_items = rules::unknown_items(self, self.ingredient_kinds());
-        [self.load_errors.clone(), unknown_items, rules::octal_numbers(&self.tree)].concat()
+        let unknown_items = lints::unknown_items(self, self.ingredient_kinds());
+        [self.load_errors.clone(), unknown_items, lints::octal_numbers(&self.tree)].concat()
     }
 
     fn hover(&self, offset: usize, _: &Context) -> Option<(TextRange, Markup)> {

@@ -6,7 +6,7 @@ use super::floor::Floor;
 use super::hazard::{Hazard, Point};
 use super::legend::Legend;
 use super::schema::{LARGEST_SIDE, LEVEL_SCHEMA};
-use super::{editing, foreign_encoding, hover, navigation, profile, reshape, rules};
+use super::{editing, foreign_encoding, hover, lints, navigation, profile, reshape};
 use crate::base::words::quoted;
 use crate::base::{Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange};
 use crate::games::{
@@ -185,7 +185,7 @@ impl Document for KitchenFile {
     }
 
     fn findings(&self, context: &Context) -> Vec<Finding> {
-        [self.load_errors.clone(), rules::check(self, context)].concat()
+        [self.load_errors.clone(), lints::check(self, context)].concat()
     }
 
     fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {

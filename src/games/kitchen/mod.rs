@@ -13,18 +13,18 @@ mod hazard;
 mod hover;
 mod kinds;
 mod legend;
+mod lints;
 mod navigation;
 mod new_level;
 mod profile;
 mod reshape;
-mod rules;
 mod scene;
 mod schema;
 
 use std::sync::Arc;
 
 use super::{Books, Budgets, Context, Document, Game, Input, NewLevel, NewLevelOptions};
-use crate::base::{Encoding, Finding, Rule, Source};
+use crate::base::{Encoding, Finding, Lint, Source};
 use crate::yaml::schema::Schema;
 
 const EXTENSIONS: &[&str] = &["yaml", "yml"];
@@ -36,8 +36,8 @@ impl Game for Kitchen {
         "kitchen"
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        rules::ALL
+    fn lints(&self) -> &'static [&'static Lint] {
+        lints::ALL
     }
 
     fn budgets(&self) -> Option<Budgets> {

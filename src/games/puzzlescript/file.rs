@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::compile::Program;
 use super::level::LevelText;
+use super::lints::load::blocks_play;
 use super::play::Session;
-use super::rules::load::blocks_play;
 use super::solver::{ScriptPuzzle, effort_of};
 use super::syntax::Syntax;
-use super::{complete, hover, mutator, navigation, picture, rules, scene};
+use super::{complete, hover, lints, mutator, navigation, picture, scene};
 use crate::base::{
     Board, Colour, Completion, Finding, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange,
 };
@@ -39,7 +39,7 @@ impl ScriptFile {
         let (source, mut syntax) = (input.source.clone(), Syntax::parse(&input.source));
         let mut findings = std::mem::take(&mut syntax.findings);
         let is_blocked =
-            |findings: &[Finding]| findings.iter().any(|finding| finding.is_load_error() && blocks_play(finding.rule));
+            |findings: &[Finding]| findings.iter().any(|finding| finding.is_load_error() && blocks_play(finding.lint));
         // Without its layers, every rule would seem to put objects where they cannot be.
         let is_layered =
             !syntax.names.objects.is_empty() && syntax.names.objects.iter().all(|object| object.layer.is_some());
@@ -64,7 +64,7 @@ impl ScriptFile {
         let (mut puzzles, mut levels) = (Vec::new(), Vec::new());
         for (index, map) in syntax.maps.iter().enumerate() {
             let text = LevelText { source: &source, syntax: &syntax, map };
-            findings.extend(rules::check(text).chain(rules::check_notes(text)));
+            findings.extend(lints::check(text).chain(lints::check_notes(text)));
             let new = || program.clone().map(|program| Arc::new(ScriptPuzzle::new(program, text.board())));
             let puzzle = (!map.is_broken)
                 .then(|| known.get(&text.grid_text()).and_then(|&known| known.clone()).or_else(new))
@@ -117,7 +117,10 @@ impl Document for ScriptFile {
     }
 
     fn solver_findings(&self, level: usize, outcome: &Outcome) -> Vec<Finding> {
-        self.puzzles[level].as_ref().map(|puzzle| rules::judge(self.level(level), puzzle, outcome)).unwrap_or_default()
+        self.puzzles[level]
+            .as_ref()
+            .map(|puzzle| lints::check_outcome(self.level(level), puzzle, outcome))
+            .unwrap_or_default()
     }
 
     fn solution_edits(&self, level: usize, stated: SolutionFields, solution: &Solution) -> Vec<TextEdit> {

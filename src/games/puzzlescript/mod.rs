@@ -9,6 +9,7 @@ mod file;
 mod hover;
 mod keywords;
 mod level;
+mod lints;
 mod mutator;
 mod names;
 mod navigation;
@@ -16,7 +17,6 @@ mod palette;
 mod pattern;
 mod picture;
 mod play;
-mod rules;
 mod scene;
 mod solver;
 mod syntax;
@@ -30,7 +30,7 @@ use self::file::ScriptFile;
 use self::syntax::Section;
 use super::document::downcast;
 use super::{Budgets, Document, Game, Input};
-use crate::base::Rule;
+use crate::base::Lint;
 
 pub struct PuzzleScript;
 
@@ -42,8 +42,8 @@ impl Game for PuzzleScript {
         "puzzlescript"
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        rules::ALL
+    fn lints(&self) -> &'static [&'static Lint] {
+        lints::ALL
     }
 
     fn budgets(&self) -> Option<Budgets> {

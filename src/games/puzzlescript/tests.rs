@@ -161,7 +161,7 @@ fn a_rule_that_contradicts_itself_is_dropped_before_its_layers_are_checked() {
     let rules = |rule| {
         let findings =
             load(&game(rule, "P*O").replace("SOUNDS", "Solid = Wall or Crate\nSOUNDS")).findings(&Context::default());
-        Vec::from_iter(findings.iter().map(|finding| finding.rule.id))
+        Vec::from_iter(findings.iter().map(|finding| finding.lint.id))
     };
     assert_eq!(rules("[ Player Crate | Wall ] -> [ Player | ]"), ["LAYER_CLASH"]);
     assert_eq!(rules("[ Player Crate | Wall no Solid ] -> [ Player | ]"), ["RULE_IGNORED"]);

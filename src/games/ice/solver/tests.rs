@@ -120,7 +120,7 @@ proptest! {
         let rules = |grid: &Grid<char>| {
             let rows: String = grid.rows().map(|row| format!("  - '{}'\n", String::from_iter(row))).collect();
             let found = findings(&*load("a.ice.yaml", &format!("difficulty: easy\npar: 6\ngrid:\n{rows}")));
-            let mut rules: Vec<_> = found.iter().map(|finding| finding.rule.id).collect();
+            let mut rules: Vec<_> = found.iter().map(|finding| finding.lint.id).collect();
             rules.sort_unstable();
             rules
         };

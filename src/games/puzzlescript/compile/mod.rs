@@ -12,9 +12,9 @@ pub use self::expand::{Variant, expand};
 pub use self::lower::{Instruction, Step};
 
 use self::lower::{NeverMatches, lower, wanted_and_unwanted};
+use super::lints::load::{AMBIGUOUS_MOVEMENT, AMBIGUOUS_PROPERTY, GAME_LIMIT, LAYER_CLASH, RULE_IGNORED};
 use super::names::{Layer, Meaning, Names};
 use super::pattern::{Commands, Modifier, Rewrite};
-use super::rules::load::{AMBIGUOUS_MOVEMENT, AMBIGUOUS_PROPERTY, GAME_LIMIT, LAYER_CLASH, RULE_IGNORED};
 use super::syntax::{Condition, Syntax, WrittenRule};
 use crate::base::words::{quoted, thousands};
 use crate::base::{Finding, Object};

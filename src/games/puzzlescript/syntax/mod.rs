@@ -22,10 +22,10 @@ pub use self::win::{Condition, Quantifier};
 
 use self::lines::{Comments, Line, Word, split_while};
 use super::keywords;
+use super::lints::load::*;
 use super::names::{Meaning, Name, Names};
-use super::rules::load::*;
 use crate::base::words::{closest, count, list, quoted, thousands};
-use crate::base::{Finding, Rule, Source, Spanned, TextEdit, TextRange};
+use crate::base::{Finding, Lint, Source, Spanned, TextEdit, TextRange};
 use crate::games::Token;
 
 #[derive(Default)]
@@ -228,8 +228,8 @@ impl Parser {
         self.check_sizes();
         let is_empty = self.syntax.maps.is_empty() && self.syntax.messages.is_empty();
         if let Some(bracket) = unclosed_comment {
-            let rule = if is_empty { &NO_LEVELS } else { &STRAY_TEXT };
-            self.report(rule, bracket, "this comment is never closed, so it hides the rest of the file");
+            let lint = if is_empty { &NO_LEVELS } else { &STRAY_TEXT };
+            self.report(lint, bracket, "this comment is never closed, so it hides the rest of the file");
         } else if is_empty {
             let missing = Section::HEADED.into_iter().filter(|&section| self.syntax.header(section).is_none());
             let message = match list(missing.map(Section::name), "and") {
@@ -260,15 +260,15 @@ impl Parser {
         }
     }
 
-    fn report(&mut self, rule: &'static Rule, range: TextRange, message: impl Into<String>) {
-        self.add(Finding::new(rule, range, message));
+    fn report(&mut self, lint: &'static Lint, range: TextRange, message: impl Into<String>) {
+        self.add(Finding::new(lint, range, message));
     }
 
     fn add(&mut self, finding: Finding) {
-        let count = self.tally.entry(finding.rule.id).or_default();
+        let count = self.tally.entry(finding.lint.id).or_default();
         *count += 1;
         // One too many is kept, which lets the report say that there are more.
-        if *count <= Finding::MOST_OF_A_RULE + 1 {
+        if *count <= Finding::MOST_OF_A_LINT + 1 {
             self.syntax.findings.push(finding);
         }
     }
@@ -276,28 +276,28 @@ impl Parser {
     /// Reports a word that is none of those known, with the nearest of them as its fix.
     fn report_unknown<'a>(
         &mut self,
-        rule: &'static Rule,
+        lint: &'static Lint,
         word: Word<'_>,
         noun: &str,
         known: impl Iterator<Item = &'a str>,
     ) {
-        let finding = self.unknown(rule, word, noun, known);
+        let finding = self.unknown(lint, word, noun, known);
         self.add(finding);
     }
 
     fn unknown<'a>(
         &self,
-        rule: &'static Rule,
+        lint: &'static Lint,
         word: Word<'_>,
         noun: &str,
         known: impl Iterator<Item = &'a str>,
     ) -> Finding {
         let message = format!("{} is no {noun}", quoted(word.value));
-        let is_shown = self.tally.get(rule.id).is_none_or(|&count| count < Finding::MOST_OF_A_RULE);
+        let is_shown = self.tally.get(lint.id).is_none_or(|&count| count < Finding::MOST_OF_A_LINT);
         match closest(word.value, known.filter(|known| known.len() > 1).take_while(|_| is_shown)) {
-            Some(meant) => Finding::new(rule, word.range, format!("{message}; did you mean {}?", quoted(meant)))
+            Some(meant) => Finding::new(lint, word.range, format!("{message}; did you mean {}?", quoted(meant)))
                 .fix(format!("Change it to {meant}"), [TextEdit::replace(word.range, meant)]),
-            None => Finding::new(rule, word.range, message),
+            None => Finding::new(lint, word.range, message),
         }
     }
 

@@ -9,7 +9,7 @@ use super::{
     STRAY_TEXT, Syntax, UNDEFINED_SOUND, forks,
 };
 use crate::base::words::{count, quoted};
-use crate::base::{Dir, Rule, Spanned, TextRange};
+use crate::base::{Dir, Lint, Spanned, TextRange};
 use crate::games::Token;
 use crate::games::puzzlescript::keywords;
 use crate::games::puzzlescript::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
@@ -71,9 +71,9 @@ impl Reader<'_> {
         self.check_shape(&brackets, code.value.contains("->"));
     }
 
-    fn refuse(&mut self, rule: &'static Rule, range: TextRange, message: impl Into<String>) {
+    fn refuse(&mut self, lint: &'static Lint, range: TextRange, message: impl Into<String>) {
         self.is_sound = false;
-        self.parser.report(rule, range, message);
+        self.parser.report(lint, range, message);
     }
 
     fn prefix(&mut self, word: Word<'_>) {
@@ -325,8 +325,8 @@ impl Reader<'_> {
         } else {
             left.iter().enumerate().find_map(flaw)
         };
-        if let Some((rule, range, message)) = flaw {
-            self.refuse(rule, range, message);
+        if let Some((lint, range, message)) = flaw {
+            self.refuse(lint, range, message);
         }
     }
 }

@@ -3,10 +3,10 @@
 use super::super::file::IceFile;
 use super::super::tile::Tile;
 use crate::base::words::quoted;
-use crate::base::{Finding, Pos, declare_rule};
+use crate::base::{Finding, Pos, declare_lint};
 use crate::games::{Context, Document};
 
-declare_rule! {
+declare_lint! {
     /// The declared difficulty is lower than that of the level before it in the campaign.
     ///
     /// Reorder the levels, unless this one is meant as a breather.

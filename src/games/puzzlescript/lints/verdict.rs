@@ -1,12 +1,12 @@
 //! What the solver finds out about a level.
 
 use crate::base::words::count;
-use crate::base::{Finding, declare_rule};
+use crate::base::{Finding, declare_lint};
 use crate::games::puzzlescript::engine::{LevelFacts, Loop, LoopKind};
 use crate::games::puzzlescript::level::LevelText;
 use crate::games::{Outcome, Verdict};
 
-declare_rule! {
+declare_lint! {
     /// No moves win the level. This is proven, by a search of every state.
     ///
     /// It is only a warning, since games often end on a picture. `(levelsmith: allow UNSOLVABLE)` above the level
@@ -27,7 +27,7 @@ declare_rule! {
     ENDLESS_LOOP: Warning;
 }
 
-pub fn judge(level: LevelText<'_>, outcome: &Outcome, facts: &LevelFacts) -> Vec<Finding> {
+pub fn check_outcome(level: LevelText<'_>, outcome: &Outcome, facts: &LevelFacts) -> Vec<Finding> {
     let finding = |rule, message: &str| Finding::new(rule, level.map.rows[0], message);
     let verdict = match &outcome.verdict {
         Verdict::Solved(solution) if solution.length() == 0 => {

@@ -5,10 +5,10 @@ use super::super::level::IceLevel;
 use super::super::solver::{Review, Witness};
 use super::super::tile::Tile;
 use crate::base::words::{count, list, shortened};
-use crate::base::{Finding, Rule, declare_rule};
+use crate::base::{Finding, Lint, declare_lint};
 use crate::games::Solution;
 
-declare_rule! {
+declare_lint! {
     /// Some shortest solution touches too few of the grid's quadrants: hard and expert levels need all 4, tutorials
     /// none, and any other level 3.
     ///
@@ -50,7 +50,7 @@ declare_rule! {
     GOAL_ONE_APPROACH: Hint;
 }
 
-pub fn judge(file: &IceFile, level: &IceLevel, solution: &Solution, review: &Review) -> Vec<Finding> {
+pub fn check_outcome(file: &IceFile, level: &IceLevel, solution: &Solution, review: &Review) -> Vec<Finding> {
     let length = solution.length();
     let mut findings: Vec<_> = quadrants(file, review).into_iter().chain(deceptions(file, review)).collect();
     if length == 1 {
@@ -120,8 +120,8 @@ fn balance(file: &IceFile, length: usize, review: &Review) -> Option<Finding> {
     Some(about_route(file, &DIRECTION_BALANCE, moves, &problem))
 }
 
-fn about_route(file: &IceFile, rule: &'static Rule, moves: &str, problem: &str) -> Finding {
-    Finding::new(rule, file.rows.key, format!("the solution {} {problem}", shortened(moves))).detail("moves", moves)
+fn about_route(file: &IceFile, lint: &'static Lint, moves: &str, problem: &str) -> Finding {
+    Finding::new(lint, file.rows.key, format!("the solution {} {problem}", shortened(moves))).detail("moves", moves)
 }
 
 #[cfg(test)]

@@ -8,10 +8,10 @@ use super::super::floor::Floor;
 use super::super::kinds::StationKind;
 use super::unknown_name;
 use crate::base::words::quoted;
-use crate::base::{Finding, Spanned, declare_rule};
+use crate::base::{Finding, Spanned, declare_lint};
 use crate::games::Context;
 
-declare_rule! {
+declare_lint! {
     /// There is no recipe book for this level, so the rules that need one have not run.
     ///
     /// The book is the nearest `recipes.yaml` in the level's folder or above it. On the command line, `--recipes` names
@@ -48,7 +48,7 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
     let Some(book) = context.book::<Book>() else { return Vec::new() };
     let mut findings = unknown_items(book, file.legend.tiles().filter_map(|(_, tile)| tile.item.as_ref()));
     let unknown = file.orders.pool.iter().filter(|id| book.is_complete && book.entry(&id.value).is_none());
-    findings.extend(unknown.take(Finding::MOST_OF_A_RULE + 1).map(|id| {
+    findings.extend(unknown.take(Finding::MOST_OF_A_LINT + 1).map(|id| {
         let ids = book.entries.iter().map(|page| page.key.value.as_str());
         let finding = unknown_name(&ORDER_POOL_UNKNOWN_RECIPE, id, "is not in the recipe book", ids)
             .detail("recipe_id", id.value.as_str());
@@ -75,7 +75,7 @@ pub fn unknown_items<'a>(book: &Book, items: impl Iterator<Item = &'a Spanned<St
     };
     items
         .filter(|item| !known.is_empty() && !known.contains(item.value.as_str()))
-        .take(Finding::MOST_OF_A_RULE + 1)
+        .take(Finding::MOST_OF_A_LINT + 1)
         .map(report)
         .collect()
 }
@@ -89,8 +89,8 @@ fn unmet_needs(file: &KitchenFile, floor: &Floor, book: &Book) -> Vec<Finding> {
     let mut findings = Vec::new();
     for id in distinct(&file.orders.pool) {
         let Some(recipe) = book.recipe(&id.value) else { continue };
-        let report = |rule, problem: String| {
-            Finding::new(rule, id.range, format!("{} {problem}", quoted(&id.value)))
+        let report = |lint, problem: String| {
+            Finding::new(lint, id.range, format!("{} {problem}", quoted(&id.value)))
                 .detail("recipe_id", id.value.as_str())
         };
         for station in recipe.stations().into_iter().filter(|station| !kinds.contains(&station.value)) {

@@ -4,10 +4,10 @@ use super::super::engine::{Ending, Run};
 use super::super::file::IceFile;
 
 use crate::base::words::{count, shortened};
-use crate::base::{Finding, Fix, TextRange, declare_rule};
+use crate::base::{Finding, Fix, TextRange, declare_lint};
 use crate::games::Solution;
 
-declare_rule! {
+declare_lint! {
     /// `solution` does not end on the goal.
     ///
     /// The mark is on the first move that is blocked, fatal or after the win, or else on the last. Hover on a move to
@@ -25,7 +25,7 @@ pub fn check(file: &IceFile, shortest: Option<&Solution>) -> Option<Finding> {
     Some(Finding::new(&SOLUTION_INVALID, range, problem).fixes(shortest.map(|shortest| replace(file, shortest))))
 }
 
-pub fn judge(file: &IceFile, shortest: &Solution) -> Option<Finding> {
+pub fn check_outcome(file: &IceFile, shortest: &Solution) -> Option<Finding> {
     let length = winning_length(file).filter(|&length| length > shortest.length())?;
     let message =
         format!("this wins in {length} moves, but {} wins in {}", shortened(&shortest.moves), shortest.length());

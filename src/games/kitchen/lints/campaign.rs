@@ -3,10 +3,10 @@
 use super::super::figures::Axes;
 use super::super::file::KitchenFile;
 use crate::base::words::quoted;
-use crate::base::{Finding, declare_rule};
+use crate::base::{Finding, declare_lint};
 use crate::games::Context;
 
-declare_rule! {
+declare_lint! {
     /// The level is no step up from the one before it: fewer than two of the seven axes are higher, or `difficulty` is
     /// lower.
     ///

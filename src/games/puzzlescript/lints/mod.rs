@@ -9,12 +9,12 @@ use self::load::*;
 
 use super::level::LevelText;
 use super::solver::{Review, ScriptPuzzle};
-use crate::base::{Finding, Rule};
+use crate::base::{Finding, Lint};
 use crate::games::Outcome;
 
 pub use self::shape::{check, check_notes};
 
-pub static ALL: &[&Rule] = &[
+pub static ALL: &[&Lint] = &[
     &FORK_SYNTAX,
     &SECTION,
     &PRELUDE,
@@ -61,17 +61,17 @@ pub static ALL: &[&Rule] = &[
     &LONG_MESSAGE,
 ];
 
-pub fn judge(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Vec<Finding> {
+pub fn check_outcome(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Vec<Finding> {
     let Some(Review { facts, .. }) = outcome.review() else { return Vec::new() };
-    let mut findings = verdict::judge(level, outcome, facts);
+    let mut findings = verdict::check_outcome(level, outcome, facts);
     // Any move wins such a level, which says nothing about its par or its solution.
     if facts.meets_conditions {
         return findings;
     }
-    findings.extend(stated::judge_par(level, &outcome.verdict));
+    findings.extend(stated::check_par(level, &outcome.verdict));
     // Without a seed or a clock, the moves of such a game do not say what happens.
     if !facts.is_random && !puzzle.program.setup.is_real_time {
-        findings.extend(stated::judge_solution(level, puzzle, outcome));
+        findings.extend(stated::check_solution(level, puzzle, outcome));
     }
     findings
 }

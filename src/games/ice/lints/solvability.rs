@@ -7,10 +7,10 @@ use super::super::solver::Reach;
 use super::super::tile::Tile;
 use super::solution::winning_length;
 use crate::base::words::count;
-use crate::base::{Dir, Finding, Pos, Severity, declare_rule};
+use crate::base::{Dir, Finding, Pos, Severity, declare_lint};
 use crate::games::{Outcome, Reason, Verdict};
 
-declare_rule! {
+declare_lint! {
     /// The player cannot make a first move in any direction.
     ///
     /// Open a cell next to the start.
@@ -30,7 +30,7 @@ declare_rule! {
     SOLVER_LIMIT: Error;
 }
 
-pub fn judge(file: &IceFile, level: &IceLevel, outcome: &Outcome) -> Option<Finding> {
+pub fn check_outcome(file: &IceFile, level: &IceLevel, outcome: &Outcome) -> Option<Finding> {
     match outcome.verdict {
         Verdict::Solved(_) => None,
         Verdict::Unknown { lower_bound, reason } => Some(limit(file, lower_bound, reason)),

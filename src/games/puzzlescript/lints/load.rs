@@ -1,8 +1,8 @@
 //! What the parser and the compiler report. Whatever the official compiler only warns of is only a warning here.
 
-use crate::base::{Rule, declare_rule};
+use crate::base::{Lint, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// The game uses syntax of PuzzleScript Plus or PuzzleScript Next.
     ///
     /// levelsmith reads only the original language. This one message stands for all the errors that follow from that.
@@ -130,6 +130,6 @@ declare_rule! {
 }
 
 /// Whether a load error leaves it unknown how the game plays. A half-typed sprite, or a fault in another level, does not.
-pub fn blocks_play(rule: &Rule) -> bool {
-    ![&COLOUR, &SPRITE, &SOUND_SYNTAX, &UNKNOWN_TILE, &GRID_SHAPE].contains(&rule)
+pub fn blocks_play(lint: &Lint) -> bool {
+    ![&COLOUR, &SPRITE, &SOUND_SYNTAX, &UNKNOWN_TILE, &GRID_SHAPE].contains(&lint)
 }

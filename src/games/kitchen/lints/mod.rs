@@ -13,11 +13,11 @@ pub use recipes::unknown_items;
 
 use super::file::KitchenFile;
 use crate::base::words::{closest, quoted};
-use crate::base::{Finding, Rule, Spanned, TextEdit};
+use crate::base::{Finding, Lint, Spanned, TextEdit};
 use crate::games::{Context, DUPLICATE_ID};
 use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
 
-pub static ALL: &[&Rule] = &[
+pub static ALL: &[&Lint] = &[
     &YAML_SYNTAX,
     &SCHEMA,
     &GRID_SHAPE,
@@ -61,14 +61,14 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
 
 /// A finding about a name that is not among the known ones, with the nearest as its fix.
 fn unknown_name<'a>(
-    rule: &'static Rule,
+    lint: &'static Lint,
     name: &Spanned<String>,
     problem: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Finding {
     let meant = closest(&name.value, known.clone());
     let advice = meant.map(|meant| format!("; did you mean {}?", quoted(meant))).unwrap_or_default();
-    let finding = Finding::new(rule, name.range, format!("{} {problem}{advice}", quoted(&name.value)));
+    let finding = Finding::new(lint, name.range, format!("{} {problem}{advice}", quoted(&name.value)));
     // Even a name that is no near miss has to become one of these.
     let nearest = meant.or_else(|| {
         known.take(64).min_by_key(|other| strsim::levenshtein(other, &crate::base::words::shortened(&name.value)))

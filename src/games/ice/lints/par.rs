@@ -2,10 +2,10 @@
 
 use super::super::file::IceFile;
 use crate::base::words::{count, shortened};
-use crate::base::{Finding, Fix, Severity, declare_rule};
+use crate::base::{Finding, Fix, Severity, declare_lint};
 use crate::games::Verdict;
 
-declare_rule! {
+declare_lint! {
     /// `par` differs from the length of the shortest solution.
     ///
     /// If par is higher, there is a shortcut, and the message shows it. If par is lower, nobody can win. The quick fixes
@@ -18,7 +18,7 @@ declare_rule! {
     PAR_MISSING: Warning;
 }
 
-pub fn judge(file: &IceFile, verdict: &Verdict) -> Option<Finding> {
+pub fn check_outcome(file: &IceFile, verdict: &Verdict) -> Option<Finding> {
     let range = file.range_of("par");
     let solution = match (verdict, file.par) {
         (Verdict::Solved(solution), _) => solution,

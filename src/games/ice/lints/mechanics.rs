@@ -5,9 +5,9 @@ use super::super::level::IceLevel;
 use super::super::solver::{Review, Witness};
 use super::super::tile::Tile;
 use crate::base::words::{count, shortened};
-use crate::base::{Finding, Pos, declare_rule};
+use crate::base::{Finding, Pos, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// Some shortest solution never takes this warp, never pushes this rock, or never passes this plate's barrier.
     ///
     /// Close the route that does without it, or remove it. If it is a deliberate decoy, say so with a comment such as
@@ -26,7 +26,7 @@ declare_rule! {
     FEW_MECHANICS: Hint;
 }
 
-pub fn judge(file: &IceFile, level: &IceLevel, review: &Review) -> Vec<Finding> {
+pub fn check_outcome(file: &IceFile, level: &IceLevel, review: &Review) -> Vec<Finding> {
     let mut findings: Vec<_> = review.unused.iter().map(|witness| unused(file, level, witness)).collect();
     findings.extend(review.decorative.iter().filter_map(|&hazard| decorative(file, level, hazard)));
     let (found, wanted) = (level.mechanics(), file.requirements().mechanics);

@@ -1,20 +1,20 @@
 //! Every rule, for `explain` and the rule reference.
 
 use super::settings::INVALID_SETTINGS;
-use crate::base::Rule;
+use crate::base::Lint;
 use crate::games::{GAMES, UNREADABLE_FILE};
 
 pub struct Entry {
     /// Absent for a rule about any file.
     pub game: Option<&'static str>,
-    pub rule: &'static Rule,
+    pub lint: &'static Lint,
 }
 
 /// Games may share a rule, or each have their own under one id.
-pub fn rulebook() -> impl Iterator<Item = Entry> {
-    let general = [&UNREADABLE_FILE, &INVALID_SETTINGS].map(|rule| Entry { game: None, rule });
+pub fn all_lints() -> impl Iterator<Item = Entry> {
+    let general = [&UNREADABLE_FILE, &INVALID_SETTINGS].map(|lint| Entry { game: None, lint });
     let of_games =
-        GAMES.iter().flat_map(|game| game.rules().iter().map(|rule| Entry { game: Some(game.name()), rule }));
+        GAMES.iter().flat_map(|game| game.lints().iter().map(|lint| Entry { game: Some(game.name()), lint }));
     general.into_iter().chain(of_games)
 }
 
@@ -29,11 +29,11 @@ mod tests {
                         error is exit code 1, and\nwarnings and hints pass. [Settings](cli.md#settings) change a rule's \
                         severity or silence it.\n"
             .to_owned();
-        let entries: Vec<_> = rulebook().collect();
+        let entries: Vec<_> = all_lints().collect();
         for section in entries.chunk_by(|a, b| a.game == b.game) {
             page += &format!("\n## {}\n", section[0].game.unwrap_or("Any file"));
-            for Entry { rule, .. } in section {
-                page += &format!("\n### `{}` ({})\n\n{}\n", rule.id, rule.kind.name(), rule.page());
+            for Entry { lint, .. } in section {
+                page += &format!("\n### `{}` ({})\n\n{}\n", lint.id, lint.kind.name(), lint.page());
             }
         }
         expect_test::expect_file!["../../docs/rules.md"].assert_eq(&page);

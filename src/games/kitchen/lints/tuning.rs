@@ -4,9 +4,9 @@ use super::super::book::Book;
 use super::super::figures::{Bound, SHORTEST_ROUND};
 use super::super::file::KitchenFile;
 use crate::base::words::decimal;
-use crate::base::{Finding, Fix, Severity, TextEdit, declare_rule};
+use crate::base::{Finding, Fix, Severity, TextEdit, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// `time_limit` is under 30 seconds.
     ///
     /// That is too short for a round. The quick fix sets it to 30.

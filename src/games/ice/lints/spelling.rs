@@ -3,9 +3,9 @@
 use super::super::file::{IceFile, declare};
 use super::super::tile::Tile;
 use crate::base::words::quoted;
-use crate::base::{Finding, Pos, declare_rule};
+use crate::base::{Finding, Pos, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// A block grid has a space in its first or last column.
     ///
     /// Editors trim trailing spaces, and YAML takes leading ones for indentation, so a whole column of ice can vanish

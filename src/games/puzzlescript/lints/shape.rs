@@ -2,10 +2,10 @@
 
 use super::load::STRAY_TEXT;
 use crate::base::words::count;
-use crate::base::{Finding, TextEdit, TextRange, declare_rule};
+use crate::base::{Finding, TextEdit, TextRange, declare_lint};
 use crate::games::puzzlescript::level::LevelText;
 
-declare_rule! {
+declare_lint! {
     /// A row is longer or shorter than its level's first.
     ///
     /// The official compiler cuts a long row, and repeats the last character of a short one. So do we, and the quick fix

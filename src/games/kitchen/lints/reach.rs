@@ -5,10 +5,10 @@ use super::super::floor::{Floor, Station};
 use super::super::hazard::Point;
 use super::super::kinds::StationKind;
 use crate::base::words::{printable, shortened};
-use crate::base::{Finding, Fix, Pos, TextEdit, declare_rule};
+use crate::base::{Finding, Fix, Pos, TextEdit, declare_lint};
 use crate::yaml::Kind;
 
-declare_rule! {
+declare_lint! {
     /// `spawns` is empty, so there is no cook.
     ///
     /// Add at least one `[x, y]`, counted from 0 and from the top left.
@@ -90,7 +90,7 @@ fn spawns(file: &KitchenFile, floor: &Floor) -> Vec<Finding> {
 }
 
 fn out_of_reach(file: &KitchenFile, floor: &Floor, station: &Station) -> Finding {
-    let (rule, noun) = if station.kind == StationKind::Serve {
+    let (lint, noun) = if station.kind == StationKind::Serve {
         (&SERVE_REACHABLE, "the window")
     } else {
         (&STATION_REACHABLE, "the station")
@@ -99,7 +99,7 @@ fn out_of_reach(file: &KitchenFile, floor: &Floor, station: &Station) -> Finding
     if !floor.is_floor(station.pos) {
         message += "; its tile must be `kind: floor`";
     }
-    Finding::new(rule, file.rows.range_of(station.pos), message)
+    Finding::new(lint, file.rows.range_of(station.pos), message)
         .detail("station_id", station.id.as_str())
         .cell(station.pos)
 }

@@ -17,8 +17,8 @@ const MOST_FIXES: usize = 4;
 const MOST_CELLS: usize = 2_500;
 
 pub fn fixes(file: &IceFile, finding: &Finding, limits: &Limits) -> Vec<Fix> {
-    let must_meet_par = finding.rule == &PAR_MISMATCH;
-    let is_curable = must_meet_par || [&UNSOLVABLE, &START_BLOCKED].contains(&finding.rule);
+    let must_meet_par = finding.lint == &PAR_MISMATCH;
+    let is_curable = must_meet_par || [&UNSOLVABLE, &START_BLOCKED].contains(&finding.lint);
     let Some(level) = file.level().filter(|level| is_curable && level.grid.cells().len() <= MOST_CELLS) else {
         return Vec::new();
     };

@@ -2,9 +2,9 @@
 
 use super::super::file::IceFile;
 use crate::base::words::count;
-use crate::base::{Finding, Rule, declare_rule};
+use crate::base::{Finding, Lint, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// A side of the grid is under 5 cells or over 25, which the game does not load.
     ///
     /// The level is solved all the same.
@@ -33,7 +33,7 @@ pub fn check(file: &IceFile) -> Vec<Finding> {
     findings
 }
 
-pub fn judge(file: &IceFile, length: usize) -> Option<Finding> {
+pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
     let advice = format!("yet it is won in {}; shrink it, or lengthen the route", count(length, "move"));
     (sides(file).0 > 20 && length < 15).then(|| report(file, &GRID_TOO_LARGE, &advice))
 }
@@ -43,10 +43,10 @@ fn sides(file: &IceFile) -> (usize, usize) {
     (width.min(height), width.max(height))
 }
 
-fn report(file: &IceFile, rule: &'static Rule, problem: &str) -> Finding {
+fn report(file: &IceFile, lint: &'static Lint, problem: &str) -> Finding {
     let (width, height) = (file.rows.width, file.rows.rows.len());
     let message = format!("the grid is {width}×{height}, {problem}");
-    Finding::new(rule, file.rows.key, message).detail("width", width).detail("height", height)
+    Finding::new(lint, file.rows.key, message).detail("width", width).detail("height", height)
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Numbers that the game reads differently from how they look.
 
-use crate::base::{Finding, TextEdit, declare_rule};
+use crate::base::{Finding, TextEdit, declare_lint};
 use crate::yaml::{Meaning, Node, Tree};
 
-declare_rule! {
+declare_lint! {
     /// A number starts with `0`, so the game reads it in base 8: `0120` is 80.
     ///
     /// One quick fix removes the zero. The other writes the value that the game reads.

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::super::file::IceFile;
 use super::super::tile::Tile;
 use crate::base::words::{count, quoted};
-use crate::base::{Finding, Fix, Pos, Rule, declare_rule};
+use crate::base::{Finding, Fix, Lint, Pos, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// The grid has no start, or more than one.
     ///
     /// Write exactly one `S`. A quick fix keeps the one that you choose and turns the others to ice.
@@ -45,13 +45,13 @@ pub fn check(file: &IceFile) -> Vec<Finding> {
     singles.into_iter().flatten().chain(unpaired_warps(file)).chain(gates(file)).collect()
 }
 
-fn exactly_one(file: &IceFile, rule: &'static Rule, tile: Tile) -> Option<Finding> {
+fn exactly_one(file: &IceFile, lint: &'static Lint, tile: Tile) -> Option<Finding> {
     let cells: Vec<_> = file.cells_of(tile).collect();
     let name = tile.name();
     if cells.is_empty() {
         let advice = file.legend.characters(tile).next().map(|character| format!("; write one {}", quoted(character)));
         return Some(Finding::new(
-            rule,
+            lint,
             file.rows.key,
             format!("the grid has no {name}{}", advice.unwrap_or_default()),
         ));
@@ -62,16 +62,16 @@ fn exactly_one(file: &IceFile, rule: &'static Rule, tile: Tile) -> Option<Findin
             file.paint(cells.iter().copied().filter(|&pos| pos != kept), Tile::Ice),
         )
     };
-    Some(too_many(file, rule, tile, &cells)?.fixes(cells.iter().take(MOST_FIXES).map(keep)))
+    Some(too_many(file, lint, tile, &cells)?.fixes(cells.iter().take(MOST_FIXES).map(keep)))
 }
 
-fn too_many(file: &IceFile, rule: &'static Rule, tile: Tile, cells: &[Pos]) -> Option<Finding> {
+fn too_many(file: &IceFile, lint: &'static Lint, tile: Tile, cells: &[Pos]) -> Option<Finding> {
     let second = *cells.get(1)?;
     let others = cells.iter().filter(|&&pos| pos != second).map(|&pos| file.rows.range_of(pos));
     let message = format!("the grid has {}; keep one", count(cells.len(), tile.name()));
     Some(
         file.rows
-            .finding_at(rule, second, message)
+            .finding_at(lint, second, message)
             .detail("count", cells.len())
             .related(others, &format!("another {}", tile.name())),
     )

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::super::file::KitchenFile;
 use crate::base::words::quoted;
-use crate::base::{Finding, declare_rule};
+use crate::base::{Finding, declare_lint};
 use crate::yaml::edit;
 
-declare_rule! {
+declare_lint! {
     /// The legend has an entry that the grid does not use, which the game refuses.
     ///
     /// Put the tile in the grid, or let the quick fix remove the entry.

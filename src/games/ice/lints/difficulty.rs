@@ -3,9 +3,9 @@
 use super::super::difficulty::{Difficulty, Requirements};
 use super::super::file::IceFile;
 use crate::base::words::count;
-use crate::base::{Finding, Fix, declare_rule};
+use crate::base::{Finding, Fix, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// The length of the shortest solution is outside the band of the declared difficulty.
     ///
     /// The bands overlap: tutorial 2 to 6, easy 6 to 12, medium 10 to 17, hard 14 to 24, expert 18 or more. The quick
@@ -13,7 +13,7 @@ declare_rule! {
     DIFFICULTY_MISMATCH: Warning;
 }
 
-pub fn judge(file: &IceFile, length: usize) -> Option<Finding> {
+pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
     let (declared, band) = (file.difficulty?, file.requirements().moves);
     if band.contains(&length) {
         return None;

@@ -14,14 +14,14 @@ mod spelling;
 
 use super::file::IceFile;
 use super::solver::Review;
-use crate::base::{Finding, Rule};
+use crate::base::{Finding, Lint};
 use crate::games::{Context, DUPLICATE_ID, Outcome};
 use crate::transform::{PLAYER_OVERWRITTEN, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
 
 pub use self::repair::fixes as one_tile_fixes;
 
-pub static ALL: &[&Rule] = &[
+pub static ALL: &[&Lint] = &[
     &YAML_SYNTAX,
     &SCHEMA,
     &GRID_SHAPE,
@@ -73,16 +73,16 @@ pub fn check(file: &IceFile, context: &Context) -> Vec<Finding> {
     findings
 }
 
-pub fn judge(file: &IceFile, outcome: &Outcome) -> Vec<Finding> {
+pub fn check_outcome(file: &IceFile, outcome: &Outcome) -> Vec<Finding> {
     let Some(level) = file.level() else { return Vec::new() };
-    let mut findings = Vec::from_iter(solvability::judge(file, level, outcome));
-    findings.extend(par::judge(file, &outcome.verdict));
+    let mut findings = Vec::from_iter(solvability::check_outcome(file, level, outcome));
+    findings.extend(par::check_outcome(file, &outcome.verdict));
     if let (Some(solution), Some(review)) = (outcome.solution(), outcome.review::<Review>()) {
-        findings.extend(solution::judge(file, solution));
-        findings.extend(difficulty::judge(file, solution.length()));
-        findings.extend(size::judge(file, solution.length()));
-        findings.extend(routes::judge(file, level, solution, review));
-        findings.extend(mechanics::judge(file, level, review));
+        findings.extend(solution::check_outcome(file, solution));
+        findings.extend(difficulty::check_outcome(file, solution.length()));
+        findings.extend(size::check_outcome(file, solution.length()));
+        findings.extend(routes::check_outcome(file, level, solution, review));
+        findings.extend(mechanics::check_outcome(file, level, review));
     }
     findings
 }

@@ -3,9 +3,9 @@
 use super::super::file::KitchenFile;
 use super::super::hazard::Hazard;
 use super::unknown_name;
-use crate::base::{Finding, declare_rule};
+use crate::base::{Finding, declare_lint};
 
-declare_rule! {
+declare_lint! {
     /// A hazard's `station` is not the id of a station in this level.
     ///
     /// An id is the tile's `id_prefix` or kind, then a count from 0 of that kind in reading order, so adding a station
@@ -23,7 +23,7 @@ pub fn check(file: &KitchenFile) -> Vec<Finding> {
     let ids = floor.stations.iter().map(|station| station.id.as_str());
     let unknown =
         file.hazards.iter().flat_map(|hazard| &hazard.station).filter(|id| floor.station(&id.value).is_none());
-    let unknown = unknown.take(Finding::MOST_OF_A_RULE + 1).map(|id| {
+    let unknown = unknown.take(Finding::MOST_OF_A_LINT + 1).map(|id| {
         unknown_name(&HAZARD_REF_UNKNOWN, id, "is no station of this level", ids.clone())
             .detail("station_id", id.value.as_str())
     });

@@ -1,14 +1,14 @@
 //! The comments `(par: …)` and `(solution: …)`, against what the solver finds.
 
 use crate::base::words::{count, quoted, shortened};
-use crate::base::{Finding, Fix, TextRange, declare_rule};
+use crate::base::{Finding, Fix, TextRange, declare_lint};
 use crate::games::puzzlescript::engine::Ending;
 use crate::games::puzzlescript::level::LevelText;
 use crate::games::puzzlescript::pattern::Motion;
 use crate::games::puzzlescript::solver::ScriptPuzzle;
 use crate::games::{Outcome, Verdict};
 
-declare_rule! {
+declare_lint! {
     /// `(par: N)` above a level is not the length of its shortest solution.
     ///
     /// It fires only on proof: a shorter solution was found, or none is as short. The quick fix sets par.
@@ -25,7 +25,7 @@ declare_rule! {
     SOLUTION_NOT_SHORTEST: Warning;
 }
 
-pub fn judge_par(level: LevelText<'_>, verdict: &Verdict) -> Option<Finding> {
+pub fn check_par(level: LevelText<'_>, verdict: &Verdict) -> Option<Finding> {
     let note = level.note("par")?;
     let message = match (note.value.parse::<usize>(), verdict) {
         (Err(_), _) => format!("par must be a whole number, not {}", quoted(note.value)),
@@ -51,7 +51,7 @@ pub fn judge_par(level: LevelText<'_>, verdict: &Verdict) -> Option<Finding> {
     })
 }
 
-pub fn judge_solution(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Option<Finding> {
+pub fn check_solution(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Option<Finding> {
     let (note, found) = (level.note("solution")?, outcome.solution());
     let finding = match replay(note.value, note.range, puzzle)? {
         Err((range, problem)) => Finding::new(&SOLUTION_INVALID, range, problem),
