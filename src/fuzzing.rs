@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::base::{Reshape, TextRange, apply_edits};
-use crate::games::{GAMES, Key, Request};
+use crate::games::GAMES;
+use crate::model::{Key, Request};
 use crate::search::Limits;
 use crate::transform::{Preset, generate};
 use crate::workspace::{Analysis, Budget, OWN_RULES, Overrides, Workspace};
@@ -37,7 +38,7 @@ pub fn file(name: &str, text: &str) {
     }
     document.tokens().iter().for_each(|token| slice(token.range));
     document.references().iter().for_each(|reference| slice(reference.range));
-    crate::games::OutlineItem::flatten(&document.outline()).iter().for_each(|heading| slice(heading.range));
+    crate::model::OutlineItem::flatten(&document.outline()).iter().for_each(|heading| slice(heading.range));
     analysis.lenses(|_| false).iter().for_each(|lens| slice(lens.range));
     _ = (document.format(), document.hints(context), document.colours(), document.sprites());
     let seed = xxhash_rust::xxh3::xxh3_64(text.as_bytes());

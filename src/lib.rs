@@ -8,6 +8,7 @@ mod cli;
 pub mod fuzzing;
 mod games;
 mod lsp;
+mod model;
 mod search;
 #[cfg(test)]
 mod testing;

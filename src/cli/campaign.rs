@@ -8,7 +8,7 @@ use super::paths::shown;
 use super::selection::{Location, Selection};
 use super::terminal::{say, table};
 use super::{Refusal, Status};
-use crate::games::Profile;
+use crate::model::Profile;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,7 +5,7 @@ use anstyle::{RgbColor, Style};
 use super::terminal::DOUBTFUL;
 use crate::base::words::printable;
 use crate::base::{Board, Colour, Pos};
-use crate::games::{Document, Sprite};
+use crate::model::{Document, Sprite};
 
 /// Each cell is a character and a space, which is about square. A run of `changed` cells stands between brackets, and
 /// `marks` are drawn over their cells.

@@ -7,7 +7,8 @@ use super::terminal::{DOUBTFUL, GOOD, remark, say};
 use super::{Refusal, Status};
 use crate::base::Source;
 use crate::base::words::{printable, quoted};
-use crate::games::{GAMES, Input, recognise};
+use crate::games::{GAMES, recognise};
+use crate::model::Input;
 use crate::workspace::disk;
 
 #[derive(clap::Args)]

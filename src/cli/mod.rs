@@ -25,7 +25,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::words::list;
-use crate::games::{GAMES, Game, game_named};
+use crate::games::{GAMES, game_named};
+use crate::model::Game;
 
 /// Checks and solves game levels, in your editor and in CI.
 #[derive(Parser)]

@@ -8,7 +8,8 @@ use super::terminal::{GOOD, remark, say, with_progress};
 use super::{Refusal, Status, report, validate};
 use crate::base::Severity;
 use crate::base::words::{printable, quoted};
-use crate::games::{Context, GAMES, Game, NewLevel, NewLevelOptions};
+use crate::games::GAMES;
+use crate::model::{Context, Game, NewLevel, NewLevelOptions};
 use crate::workspace::disk;
 
 #[derive(clap::Args)]

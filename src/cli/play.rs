@@ -11,7 +11,8 @@ use super::terminal::{BAD, GOOD, say};
 use super::{Refusal, Status, drawing, screen};
 use crate::base::Object;
 use crate::base::words::count;
-use crate::games::{self, Key, Play, Sprite};
+use crate::model;
+use crate::model::{Key, Play, Sprite};
 use crate::workspace::Tier;
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     Selection::puzzle(&analysis, level)?;
     let mut play = analysis.document.play(level, &arguments.seed).ok_or("this level cannot be played")?;
     for key in keys {
-        if play.status() == games::Status::Playing {
+        if play.status() == model::Status::Playing {
             play.press(key)?;
         }
     }
@@ -72,9 +73,9 @@ pub fn status_line(play: &dyn Play, par: Option<usize>) -> String {
     let figures: String =
         figures.iter().filter_map(|(name, figure)| Some(format!(" · {name} {}", (*figure)?))).collect();
     match play.status() {
-        games::Status::Playing => format!("playing · {moves}{figures}"),
-        games::Status::Won => format!("{GOOD}won{GOOD:#} in {moves}{figures}"),
-        games::Status::Lost(cause) => format!("{BAD}lost{BAD:#} after {moves}: {cause}"),
+        model::Status::Playing => format!("playing · {moves}{figures}"),
+        model::Status::Won => format!("{GOOD}won{GOOD:#} in {moves}{figures}"),
+        model::Status::Lost(cause) => format!("{BAD}lost{BAD:#} after {moves}: {cause}"),
     }
 }
 

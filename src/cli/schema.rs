@@ -2,7 +2,7 @@
 
 use super::terminal::say;
 use super::{Refusal, Status};
-use crate::games::Game;
+use crate::model::Game;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -14,7 +14,7 @@ use super::terminal::BOLD;
 use super::{Refusal, drawing};
 use crate::base::Dir;
 use crate::base::words::printable;
-use crate::games::{Document, Key, Play, Request, Verdict};
+use crate::model::{Document, Key, Play, Request, Verdict};
 use crate::search::{Algorithm, Limits};
 
 const HELP: &str = "arrows or WASD move · X acts · Z undoes · R restarts · H hints · . waits · Q quits";
@@ -125,7 +125,7 @@ impl Game<'_> {
         let mut play = self.document.play(self.level, self.seed)?;
         keys.iter().for_each(|&key| _ = play.press(key));
         let (made, request) = (play.moves().len(), Request { algorithm: Algorithm::Auto, limits, review: false });
-        let verdict = (play.status() != crate::games::Status::Won).then(|| play.solve(&request).verdict)?;
+        let verdict = (play.status() != crate::model::Status::Won).then(|| play.solve(&request).verdict)?;
         let first = if let Verdict::Solved(solution) = &verdict { solution.moves.chars().next() } else { None };
         let advice = first.map(|letter| {
             Dir::from_letter(letter).map_or(" · try X".to_owned(), |dir| format!(" · try {}", dir.name()))

@@ -12,7 +12,7 @@ use super::terminal::{remark, with_progress};
 use super::{Refusal, report};
 use crate::base::Severity;
 use crate::base::words::count;
-use crate::games::Puzzle;
+use crate::model::Puzzle;
 use crate::workspace::disk::{self, Found};
 use crate::workspace::{Analysis, Job, Tier, Workspace};
 

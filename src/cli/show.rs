@@ -10,7 +10,7 @@ use super::svg::svg;
 use super::terminal::{BOLD, GOOD, remark, say};
 use super::{Refusal, Status, drawing};
 use crate::base::words::{closest, decimal, printable, quoted};
-use crate::games::{Outcome, Profile, Scene};
+use crate::model::{Outcome, Profile, Scene};
 use crate::workspace::disk;
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use super::selection::Selection;
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, say, with_progress};
 use super::{Refusal, Status};
 use crate::base::words::{count, printable};
-use crate::games::{Outcome, Request, Verdict};
+use crate::model::{Outcome, Request, Verdict};
 use crate::search::{Algorithm, Limits};
 use crate::workspace::Tier;
 

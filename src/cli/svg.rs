@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::base::Pos;
 use crate::base::words::printable;
-use crate::games::{Arrow, Overlay, Scene, Shape, Sprite};
+use crate::model::{Arrow, Overlay, Scene, Shape, Sprite};
 
 const SIDE: usize = Sprite::SIDE;
 

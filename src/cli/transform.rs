@@ -13,8 +13,9 @@ use super::terminal::{BOLD, GOOD, remark, say, with_progress};
 use super::{Refusal, Status, drawing, report};
 use crate::base::words::{count, list, printable, thousands};
 use crate::base::{Pos, apply_edits};
+use crate::model::Symmetry;
 use crate::search::Limits;
-use crate::transform::{Counts, GenerateOptions, Mutator, ParsedScript, Preset, Rank, Region, Symmetry, generate};
+use crate::transform::{Counts, GenerateOptions, Mutator, ParsedScript, Preset, Rank, Region, generate};
 use crate::workspace::{Analysis, OWN_RULES, Tier, VerifiedSuggestion, disk, rules_path};
 
 #[derive(clap::Args)]

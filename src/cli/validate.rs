@@ -6,13 +6,13 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::paths::shown;
-use super::report::findings;
+use super::report::{self, findings};
 use super::selection::{Location, Selection};
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, remark, say};
-use super::{Refusal, Status, report};
+use super::{Refusal, Status};
 use crate::base::words::{count, printable};
 use crate::base::{Severity, apply_edits};
-use crate::games::UNREADABLE_FILE;
+use crate::model::UNREADABLE_FILE;
 use crate::workspace::{Analysis, disk};
 
 #[derive(clap::Args)]

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use expect_test::Expect;
 
-use super::{Context, Document, Input, Request, recognise};
 use crate::base::{Finding, Source, apply_edits};
+use crate::games::recognise;
+use crate::model::{Context, Document, Input, Request};
 use crate::search::Limits;
 
 pub fn load(name: &str, text: &str) -> Arc<dyn Document> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Budgets, Context, Document, Game, Input, Level};
 use crate::base::{Completion, Finding, Lint, Markup, Source, Spanned, TextEdit, TextRange, Token, declare_lint};
+use crate::model::{Budgets, Context, Document, Game, Input, Level};
 use crate::transform::{PLAYER_OVERWRITTEN, ParsedScript, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 
 pub const EXTENSION: &str = "transform";

@@ -10,7 +10,7 @@ use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::words::printable;
 use crate::base::{self, Colour, Completion, CompletionKind, Spanned, TextRange};
-use crate::games::PathCell;
+use crate::model::PathCell;
 
 /// A space is also a tile, so a completion that it set off offers only values.
 pub fn completions(snapshot: &Snapshot, position: Position, is_unasked: bool) -> Vec<CompletionItem> {

@@ -8,7 +8,7 @@ use super::commands::Target;
 use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::{Board, Finding, Pos, Reshape};
-use crate::games::{Arrow, Brush, Key, Outcome, Overlay, Request, Shape, Sprite, Status, Verdict};
+use crate::model::{Arrow, Brush, Key, Outcome, Overlay, Request, Shape, Sprite, Status, Verdict};
 use crate::search::{Algorithm, Limits};
 
 /// A held key sends ever longer runs, so this is far more than a person presses.

@@ -16,7 +16,7 @@ use super::scanner::Scanner;
 use super::searches::{Searches, Wanted};
 use super::server::ClientHandle;
 use super::snapshot::{FileSnapshot, Snapshot};
-use crate::games::{Document, Outcome};
+use crate::model::{Document, Outcome};
 use crate::workspace::{Analysis, Job, Overrides, Tier, Workspace};
 
 /// A handle on the thread.

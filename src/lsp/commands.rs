@@ -11,7 +11,7 @@ use super::server::{REQUEST_FAILED, Session, refusal};
 use super::snapshot::Snapshot;
 use super::uris::path_of;
 use super::{suggest, to_proto};
-use crate::games::{Outcome, SolutionFields};
+use crate::model::{Outcome, SolutionFields};
 use crate::workspace::Action;
 
 pub const COMMANDS: &[(&str, Action)] = &[

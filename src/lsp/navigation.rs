@@ -6,7 +6,7 @@ use tower_lsp_server::ls_types::{GotoDefinitionResponse, Location, Position, Pre
 use super::server::refusal;
 use super::snapshot::{FileSnapshot, Snapshot};
 use super::to_proto;
-use crate::games::{Reference, Symbol, SymbolKind};
+use crate::model::{Reference, Symbol, SymbolKind};
 
 pub struct Query {
     snapshot: Snapshot,

@@ -10,7 +10,7 @@ use super::position::PositionEncoding;
 use super::snapshot::{FileSnapshot, Snapshot};
 use crate::base::Source;
 use crate::base::words::printable;
-use crate::games::{OutlineItem, OutlineKind};
+use crate::model::{OutlineItem, OutlineKind};
 
 pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
     let (outline, capabilities) = (snapshot.analysis.document.outline(), snapshot.client.capabilities);

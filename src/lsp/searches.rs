@@ -9,7 +9,7 @@ use super::checker::{Checker, Message};
 use super::progress::Progress;
 use super::server::ClientHandle;
 use crate::base::words::{count, printable};
-use crate::games::{Outcome, Reason, Verdict};
+use crate::model::{Outcome, Reason, Verdict};
 use crate::workspace::{Analysis, Job, Tier};
 
 pub struct Searches {

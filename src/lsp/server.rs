@@ -9,13 +9,13 @@ use tower_lsp_server::{Client, LanguageServer};
 
 use super::capabilities::ClientCapabilities;
 use super::checker::{Checker, Message};
-use super::commands::Target;
+use super::commands::{self, Target};
 use super::documents::{Documents, OpenDocument};
 use super::snapshot::Snapshot;
 use super::task::{RequestTask, RequestTasks};
 use super::transport::Output;
 use super::uris::path_of;
-use super::{authoring, board, commands, features, navigation, outline, settings, suggest, tokens};
+use super::{authoring, board, features, navigation, outline, settings, suggest, tokens};
 use crate::workspace::Tier;
 
 pub struct Server {

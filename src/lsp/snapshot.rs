@@ -6,7 +6,7 @@ use tower_lsp_server::ls_types::{Position, Range, Uri};
 
 use super::server::ClientHandle;
 use crate::base::TextRange;
-use crate::games::Document;
+use crate::model::Document;
 use crate::workspace::Analysis;
 
 /// One version of an open file, with all that is known about it.

@@ -5,7 +5,7 @@ use tower_lsp_server::ls_types::{
 };
 
 use super::snapshot::Snapshot;
-use crate::games::Token;
+use crate::base::Token;
 
 const TYPES: &[&str] = &[
     "comment",

@@ -1,6 +1,7 @@
 //! Solves a candidate, and spends more on it only while it can still make the list.
 
-use super::{Candidate, GenerateOptions, LevelGrid, Mutator, Rank, Suggestion};
+use super::{Candidate, GenerateOptions, Mutator, Rank, Suggestion};
+use crate::model::LevelGrid;
 use crate::search::{Algorithm, End, Limits, Search, Stop, effort};
 
 /// Higher is better.

@@ -10,8 +10,9 @@ use rayon::prelude::*;
 use super::chooser::{ChoiceEnumerator, Chooser, RandomChooser};
 use super::evaluate::{Evaluation, Evaluator, measure};
 use super::rewriting::{self, MOST_STEPS, TooSlow};
-use super::{Counts, GenerateOptions, GenerateResult, LevelGrid, Mutator, Script, Suggestion};
+use super::{Counts, GenerateOptions, GenerateResult, Mutator, Script, Suggestion};
 use crate::base::words::thousands;
+use crate::model::LevelGrid;
 use crate::search::Limits;
 
 const BATCH: usize = 512;

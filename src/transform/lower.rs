@@ -1,10 +1,10 @@
 //! Turns a rule as it was written into what each of its cells asks and does.
 
 use super::script::{Rewrite, Spanned as Placing, Step, Wanted};
-use super::vocabulary::{ObjectGroup, Quantifier};
-use super::{PLAYER_OVERWRITTEN, TRANSFORM_SYNTAX, Vocabulary};
+use super::{PLAYER_OVERWRITTEN, TRANSFORM_SYNTAX};
 use crate::base::words::{count, quoted};
 use crate::base::{Dir, Finding, Object, Spanned, TextRange};
+use crate::model::{ObjectGroup, Quantifier, Vocabulary};
 
 pub struct Cell {
     pub is_gap: bool,

@@ -6,7 +6,6 @@ mod chooser;
 mod editing;
 mod evaluate;
 mod generate;
-mod grid;
 mod lower;
 mod preset;
 mod reader;
@@ -14,7 +13,6 @@ mod rewriting;
 mod script;
 #[cfg(test)]
 mod tests;
-mod vocabulary;
 mod words;
 
 use std::fmt;
@@ -25,14 +23,14 @@ use serde_json::{Value, json};
 
 pub use self::evaluate::Metrics;
 pub use self::generate::generate;
-pub use self::grid::{LevelGrid, Symmetry};
+
 pub use self::preset::Preset;
 pub use self::reader::ParsedScript;
 pub use self::script::Script;
-pub use self::vocabulary::{ObjectGroup, Quantifier, Vocabulary};
 
 use crate::base::words::{count, thousands};
 use crate::base::{Board, Pos, TextEdit, declare_lint};
+use crate::model::{LevelGrid, Symmetry, Vocabulary};
 use crate::search::{Algorithm, Limits, Search};
 
 declare_lint! {

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::lower::{Cell, Prefix, Term, lower};
 use super::script::{Script, Statement};
-use super::vocabulary::{ObjectGroup, Quantifier};
 use super::words::{self, Word};
-use super::{TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX, Vocabulary};
+use super::{TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 use crate::base::words::{closest, list, quoted, thousands};
 use crate::base::{Dir, Finding, Spanned, TextEdit, TextRange, Token};
+use crate::model::{ObjectGroup, Quantifier, Vocabulary};
 
 const MOST_DRAWS: usize = 10_000;
 /// In one rule.

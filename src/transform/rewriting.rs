@@ -1,9 +1,10 @@
 //! Runs a script on a sketch.
 
+use super::Region;
 use super::chooser::Chooser;
 use super::script::{Rewrite, Script, Spanned, Statement, Step};
-use super::{LevelGrid, Region, Vocabulary};
 use crate::base::{Dir, Object, Pos};
+use crate::model::{LevelGrid, Vocabulary};
 
 /// How many cells one run of a script may look at.
 pub const MOST_STEPS: usize = 20_000_000;

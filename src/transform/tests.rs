@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::chooser::RandomChooser;
-use super::{LevelGrid, ObjectGroup, ParsedScript, Region, Vocabulary, rewriting};
+use super::{ParsedScript, Region, rewriting};
 use crate::base::{Board, Pos};
+use crate::model::{LevelGrid, ObjectGroup, Vocabulary};
 
 const LETTERS: &str = "PWCT";
 

@@ -2,7 +2,8 @@
 
 use super::settings::INVALID_SETTINGS;
 use crate::base::Lint;
-use crate::games::{GAMES, UNREADABLE_FILE};
+use crate::games::GAMES;
+use crate::model::UNREADABLE_FILE;
 
 pub struct Entry {
     /// Absent for a rule about any file.

@@ -1,7 +1,7 @@
 //! Comments that silence a warning or a hint: `levelsmith: allow RULE`, with an optional `at X,Y`.
 
 use crate::base::{Finding, Fix, Pos, Severity, TextEdit, TextRange};
-use crate::games::Document;
+use crate::model::Document;
 
 const MARK: &str = "levelsmith:";
 

@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::settings::Settings;
 use crate::base::words::quoted;
 use crate::base::{Change, CompletionKind, Finding, Source, Spanned, TextEdit};
-use crate::games::{Context, DUPLICATE_ID, Document, Game, Outcome, Verdict};
+use crate::model::{Context, DUPLICATE_ID, Document, Game, Outcome, Verdict};
 
 pub struct Analysis {
     pub document: Arc<dyn Document>,

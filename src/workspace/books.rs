@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Workspace;
-use crate::games::{Books, Document, GAMES, Game};
+use crate::games::GAMES;
+use crate::model::{Books, Document, Game};
 
 impl Workspace {
     /// Makes one file the book of every level, wherever it is and whatever its name.
@@ -35,7 +36,7 @@ impl Workspace {
     }
 
     /// The game that claims a file just because it is below that game's book.
-    pub(super) fn game_by_book(&mut self, input: &crate::games::Input) -> Option<&'static dyn Game> {
+    pub(super) fn game_by_book(&mut self, input: &crate::model::Input) -> Option<&'static dyn Game> {
         let claims = |(_, books): &(_, &dyn Books)| {
             let Some(book) = self.nearest_book(&input.source.path, *books) else { return false };
             self.read_once(&book);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::games::{Budgets, Game};
+use crate::model::{Budgets, Game};
 use crate::search::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

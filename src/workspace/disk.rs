@@ -8,7 +8,8 @@ use ignore::WalkBuilder;
 
 use super::SETTINGS_FILE;
 use crate::base::{Encoding, Source};
-use crate::games::{GAMES, Input};
+use crate::games::GAMES;
+use crate::model::Input;
 
 pub const LARGEST_FILE: usize = 4 << 20;
 /// Enough of a file to tell whose it is.

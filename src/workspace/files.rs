@@ -9,7 +9,8 @@ use super::settings::SETTINGS_FILE;
 use super::suggest::rules_path;
 use super::{Analysis, Workspace, disk};
 use crate::base::Source;
-use crate::games::{self, Document, Game, Input};
+use crate::games;
+use crate::model::{Document, Game, Input};
 
 pub struct File {
     /// Absent for a [`InvalidFile`].

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::analysis::{Analysis, SolveStatus};
 use super::{Tier, allow};
 use crate::base::{Finding, Fix, TextEdit, TextRange, apply_edits};
-use crate::games::{Document, Input, Request};
+use crate::model::{Document, Input, Request};
 use crate::search::Limits;
 use crate::yaml::YAML_SYNTAX;
 

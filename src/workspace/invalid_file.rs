@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::disk::Unreadable;
 use crate::base::{Finding, Source, TextRange};
-use crate::games::{Context, Document, Level, UNREADABLE_FILE};
+use crate::model::{Context, Document, Level, UNREADABLE_FILE};
 
 pub struct InvalidFile {
     pub source: Arc<Source>,

@@ -2,7 +2,7 @@
 
 use super::analysis::{Analysis, STALE};
 use crate::base::{Spanned, TextRange};
-use crate::games::SolutionFields;
+use crate::model::SolutionFields;
 
 pub struct Lens {
     pub range: TextRange,

@@ -35,7 +35,7 @@ use self::campaigns::{CampaignEntry, Campaigns};
 use self::files::File;
 use self::outcomes::Outcomes;
 use self::settings::{SETTINGS_FILE, Settings};
-use crate::games::{Document, Input, Level, Outcome};
+use crate::model::{Document, Input, Level, Outcome};
 
 #[derive(Default)]
 pub struct Workspace {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Tier;
-use crate::games::{Outcome, Puzzle, Request};
+use crate::model::{Outcome, Puzzle, Request};
 use crate::search::Limits;
 
 /// A search that is yet to be run.

@@ -12,7 +12,8 @@ use super::disk;
 use super::invalid_file::InvalidFile;
 use crate::base::words::{closest, list, no_break_space_note, quoted};
 use crate::base::{Finding, LintKind, Severity, TextRange};
-use crate::games::{Document, GAMES, Game};
+use crate::games::GAMES;
+use crate::model::{Document, Game};
 
 pub const SETTINGS_FILE: &str = "levelsmith.toml";
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::{Analysis, Tier, Workspace, disk};
 use crate::base::words::count;
 use crate::base::{Board, Pos, TextEdit};
-use crate::games::{Document, GAMES, Input, Key, Solution, SolutionFields, Status, TRANSFORM_EXTENSION};
+use crate::games::{GAMES, TRANSFORM_EXTENSION};
+use crate::model::{Document, Input, Key, Solution, SolutionFields, Status};
 use crate::search::Limits;
 use crate::transform::{GenerateOptions, Metrics, Mutator, ParsedScript, Preset, Suggestion};
 

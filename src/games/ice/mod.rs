@@ -1,35 +1,19 @@
 //! Sliding puzzles with the rules of the game Ice Puzzle, in a YAML format of our own.
 
-mod art;
-mod difficulty;
-mod editing;
 mod engine;
-mod file;
 #[cfg(test)]
 mod fixture;
-mod format;
-mod hover;
-mod import;
-mod level;
+mod ide;
 mod lints;
-mod moves;
-mod mutator;
-mod new_level;
-mod play;
-mod profile;
-mod reshape;
-mod scene;
-mod schema;
-mod solver;
-mod tile;
+mod syntax;
 
 use std::sync::Arc;
 
-use super::{Budgets, Context, Document, Game, Import, Input, NewLevel, NewLevelOptions};
+use self::ide::{import, new_level};
+use self::syntax::{OWN_EXTENSIONS, file, schema};
 use crate::base::Lint;
+use crate::model::{Budgets, Context, Document, Game, Import, Input, NewLevel, NewLevelOptions};
 use crate::yaml::schema::Schema;
-
-const OWN_EXTENSIONS: &[&str] = &["ice.yaml", "ice.yml"];
 
 pub struct Ice;
 

@@ -7,7 +7,7 @@ use expect_test::Expect;
 use super::{Kitchen, RecipeBooks};
 use crate::base::{Source, apply_edits};
 use crate::games::fixture::draw;
-use crate::games::{Books, Context, Document, Game, Input};
+use crate::model::{Books, Context, Document, Game, Input};
 
 const BOOK: &str = "
 ingredients: [onion, tomato]

@@ -2,29 +2,19 @@
 //!
 //! The game loads these files too, so we accept nothing that it would refuse.
 
-mod book;
-mod editing;
-mod figures;
-mod file;
+mod engine;
 #[cfg(test)]
 mod fixture;
-mod floor;
-mod hazard;
-mod hover;
-mod kinds;
-mod legend;
+mod ide;
 mod lints;
-mod navigation;
-mod new_level;
-mod profile;
-mod reshape;
-mod scene;
-mod schema;
+mod syntax;
 
 use std::sync::Arc;
 
-use super::{Books, Budgets, Context, Document, Game, Input, NewLevel, NewLevelOptions};
-use crate::base::{Encoding, Finding, Lint, Source};
+use self::ide::new_level;
+use self::syntax::{book, file, schema};
+use crate::base::Lint;
+use crate::model::{Books, Budgets, Context, Document, Game, Input, NewLevel, NewLevelOptions};
 use crate::yaml::schema::Schema;
 
 const EXTENSIONS: &[&str] = &["yaml", "yml"];
@@ -93,15 +83,4 @@ impl Books for RecipeBooks {
     fn load(&self, input: &Input) -> Arc<dyn Document> {
         Arc::new(book::Book::load(input))
     }
-}
-
-/// We could read other encodings, but the game may not.
-fn foreign_encoding(source: &Source) -> Option<Finding> {
-    let (name, offset) = match source.encoding {
-        Encoding::Utf8 | Encoding::Utf8WithBom => return None,
-        Encoding::Utf16Le | Encoding::Utf16Be => ("UTF-16", 0),
-        Encoding::Latin1 => ("Latin-1 or the like", source.text().find(|character: char| !character.is_ascii())?),
-    };
-    let message = format!("the file is stored as {name}; save it as UTF-8, which is what the game reads");
-    Some(Finding::new(&super::UNREADABLE_FILE, source.rest_of_line(offset), message))
 }

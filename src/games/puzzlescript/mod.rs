@@ -2,23 +2,9 @@
 //!
 //! [`syntax`] reads the text, [`compile`] expands its rules, and [`engine`] fits those to one level and plays it.
 
-mod compile;
-mod complete;
 mod engine;
-mod file;
-mod hover;
-mod keywords;
-mod level;
+mod ide;
 mod lints;
-mod mutator;
-mod names;
-mod navigation;
-mod palette;
-mod pattern;
-mod picture;
-mod play;
-mod scene;
-mod solver;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -26,11 +12,10 @@ mod tests;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use self::file::ScriptFile;
+use self::ide::document::ScriptFile;
 use self::syntax::Section;
-use super::document::downcast;
-use super::{Budgets, Document, Game, Input};
 use crate::base::Lint;
+use crate::model::{Budgets, Document, Game, Input, downcast};
 
 pub struct PuzzleScript;
 

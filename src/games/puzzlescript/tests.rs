@@ -4,11 +4,11 @@ use expect_test::expect;
 use serde_json::Value;
 
 use super::engine::{Ending, Engine};
-use super::file::ScriptFile;
-use super::pattern::Motion;
+use super::ide::document::ScriptFile;
+use super::syntax::pattern::Motion;
 use crate::base::Source;
 use crate::games::fixture::check;
-use crate::games::{Context, Document, Input, Key};
+use crate::model::{Context, Document, Input, Key};
 
 fn load(text: &str) -> ScriptFile {
     ScriptFile::load(&Input::new(Source::new("a.pz", text)), None)

@@ -1,7 +1,7 @@
 //! Where each part of a state lies in its words. A part that a level lacks takes no bits.
 
-use super::super::level::IceLevel;
-use super::super::tile::Tile;
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::tile::Tile;
 
 pub struct Layout {
     pub words: usize,

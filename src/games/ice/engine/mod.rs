@@ -1,13 +1,15 @@
 //! The rules of play, on packed states. The solver and the replay of a solution both go through [`Engine::slide`].
 
 mod layout;
+pub mod play;
 mod run;
+pub mod solver;
 
 pub use run::{PlayedMove, Run};
 
 use self::layout::{Field, Layout};
-use super::level::IceLevel;
-use super::tile::Tile;
+use super::syntax::level::IceLevel;
+use super::syntax::tile::Tile;
 use crate::base::{Dir, Pos};
 
 /// A cell as `y << x_bits | x`, so that rows and columns compare without division.

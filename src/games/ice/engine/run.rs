@@ -1,9 +1,9 @@
 //! A level being played, move by move.
 
-use super::super::level::IceLevel;
-use super::super::tile::Tile;
 use super::{Ending, Engine, Slide};
 use crate::base::{Dir, Pos};
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::tile::Tile;
 
 pub struct Run {
     engine: Engine,

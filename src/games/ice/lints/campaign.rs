@@ -1,10 +1,10 @@
 //! A level against those before it.
 
-use super::super::file::IceFile;
-use super::super::tile::Tile;
 use crate::base::words::quoted;
 use crate::base::{Finding, Pos, declare_lint};
-use crate::games::{Context, Document};
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::tile::Tile;
+use crate::model::{Context, Document};
 
 declare_lint! {
     /// The declared difficulty is lower than that of the level before it in the campaign.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::super::file::IceFile;
-use super::super::tile::Tile;
 use crate::base::words::{count, quoted};
 use crate::base::{Finding, Fix, Lint, Pos, declare_lint};
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::tile::Tile;
 
 declare_lint! {
     /// The grid has no start, or more than one.
@@ -107,7 +107,7 @@ fn gates(file: &IceFile) -> impl Iterator<Item = Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::{check, check_fix};
+    use crate::games::ice::fixture::{check, check_fix};
 
     #[test]
     fn one_start_and_one_goal() {

@@ -1,9 +1,9 @@
 //! The declared difficulty against the shortest solution.
 
-use super::super::difficulty::{Difficulty, Requirements};
-use super::super::file::IceFile;
 use crate::base::words::count;
 use crate::base::{Finding, Fix, declare_lint};
+use crate::games::ice::syntax::difficulty::{Difficulty, Requirements};
+use crate::games::ice::syntax::file::IceFile;
 
 declare_lint! {
     /// The length of the shortest solution is outside the band of the declared difficulty.
@@ -37,7 +37,7 @@ pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::{check, check_fix};
+    use crate::games::ice::fixture::{check, check_fix};
 
     #[test]
     fn the_nearest_band_is_offered_first() {

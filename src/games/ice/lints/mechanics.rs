@@ -1,11 +1,11 @@
 //! Whether the things in a level earn their place.
 
-use super::super::file::IceFile;
-use super::super::level::IceLevel;
-use super::super::solver::{Review, Witness};
-use super::super::tile::Tile;
 use crate::base::words::{count, shortened};
 use crate::base::{Finding, Pos, declare_lint};
+use crate::games::ice::engine::solver::{Review, Witness};
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::tile::Tile;
 
 declare_lint! {
     /// Some shortest solution never takes this warp, never pushes this rock, or never passes this plate's barrier.
@@ -74,7 +74,7 @@ fn decorative(file: &IceFile, level: &IceLevel, hazard: Tile) -> Option<Finding>
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::ice::fixture::check;
 
     #[test]
     fn one_solution_without_a_mechanic_is_enough() {

@@ -12,10 +12,10 @@ mod solution;
 mod solvability;
 mod spelling;
 
-use super::file::IceFile;
-use super::solver::Review;
+use super::engine::solver::Review;
+use super::syntax::file::IceFile;
 use crate::base::{Finding, Lint};
-use crate::games::{Context, DUPLICATE_ID, Outcome};
+use crate::model::{Context, DUPLICATE_ID, Outcome};
 use crate::transform::{PLAYER_OVERWRITTEN, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
 

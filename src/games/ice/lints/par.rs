@@ -1,9 +1,9 @@
 //! Par against the shortest solution.
 
-use super::super::file::IceFile;
 use crate::base::words::{count, shortened};
 use crate::base::{Finding, Fix, Severity, declare_lint};
-use crate::games::Verdict;
+use crate::games::ice::syntax::file::IceFile;
+use crate::model::Verdict;
 
 declare_lint! {
     /// `par` differs from the length of the shortest solution.
@@ -59,7 +59,7 @@ pub fn check_outcome(file: &IceFile, verdict: &Verdict) -> Option<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::{check, check_fix};
+    use crate::games::ice::fixture::{check, check_fix};
 
     #[test]
     fn a_shortcut_and_an_impossible_par() {

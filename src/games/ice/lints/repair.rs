@@ -2,14 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::super::engine::Engine;
-use super::super::file::IceFile;
-use super::super::level::IceLevel;
-use super::super::solver;
-use super::super::tile::Tile;
 use super::par::PAR_MISMATCH;
 use super::solvability::{START_BLOCKED, UNSOLVABLE};
 use crate::base::{Finding, Fix, Pos};
+use crate::games::ice::engine::{Engine, solver};
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::tile::Tile;
 use crate::search::{Algorithm, End, Limits};
 
 const MOST_FIXES: usize = 4;

@@ -1,12 +1,12 @@
 //! The shape of the shortest solutions.
 
-use super::super::file::IceFile;
-use super::super::level::IceLevel;
-use super::super::solver::{Review, Witness};
-use super::super::tile::Tile;
 use crate::base::words::{count, list, shortened};
 use crate::base::{Finding, Lint, declare_lint};
-use crate::games::Solution;
+use crate::games::ice::engine::solver::{Review, Witness};
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::tile::Tile;
+use crate::model::Solution;
 
 declare_lint! {
     /// Some shortest solution touches too few of the grid's quadrants: hard and expert levels need all 4, tutorials
@@ -128,7 +128,7 @@ fn about_route(file: &IceFile, lint: &'static Lint, moves: &str, problem: &str) 
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::ice::fixture::check;
 
     const CORRIDOR: &str = "grid: ['S....G', '######']";
 

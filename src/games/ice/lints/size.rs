@@ -1,8 +1,8 @@
 //! The size of the grid.
 
-use super::super::file::IceFile;
 use crate::base::words::count;
 use crate::base::{Finding, Lint, declare_lint};
+use crate::games::ice::syntax::file::IceFile;
 
 declare_lint! {
     /// A side of the grid is under 5 cells or over 25, which the game does not load.
@@ -53,7 +53,7 @@ fn report(file: &IceFile, lint: &'static Lint, problem: &str) -> Finding {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::ice::fixture::check;
 
     #[test]
     fn small_grids() {

@@ -1,11 +1,10 @@
 //! The written solution, replayed.
 
-use super::super::engine::{Ending, Run};
-use super::super::file::IceFile;
-
 use crate::base::words::{count, shortened};
 use crate::base::{Finding, Fix, TextRange, declare_lint};
-use crate::games::Solution;
+use crate::games::ice::engine::{Ending, Run};
+use crate::games::ice::syntax::file::IceFile;
+use crate::model::Solution;
 
 declare_lint! {
     /// `solution` does not end on the goal.
@@ -69,7 +68,7 @@ fn replace(file: &IceFile, shortest: &Solution) -> Fix {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::{check, check_fix};
+    use crate::games::ice::fixture::{check, check_fix};
 
     #[test]
     fn the_first_bad_move_is_marked() {

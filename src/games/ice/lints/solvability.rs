@@ -1,14 +1,14 @@
 //! Levels that are not solved, and why.
 
-use super::super::engine::{Ending, Run};
-use super::super::file::IceFile;
-use super::super::level::IceLevel;
-use super::super::solver::Reach;
-use super::super::tile::Tile;
 use super::solution::winning_length;
 use crate::base::words::count;
 use crate::base::{Dir, Finding, Pos, Severity, declare_lint};
-use crate::games::{Outcome, Reason, Verdict};
+use crate::games::ice::engine::solver::Reach;
+use crate::games::ice::engine::{Ending, Run};
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::tile::Tile;
+use crate::model::{Outcome, Reason, Verdict};
 
 declare_lint! {
     /// The player cannot make a first move in any direction.
@@ -100,7 +100,7 @@ fn has_clear_line(level: &IceLevel, from: Pos) -> bool {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::ice::fixture::check;
 
     #[test]
     fn a_blocked_start_takes_the_place_of_unsolvable() {

@@ -1,9 +1,9 @@
 //! Grids that are valid, but written in a way that invites an accident.
 
-use super::super::file::{IceFile, declare};
-use super::super::tile::Tile;
 use crate::base::words::quoted;
 use crate::base::{Finding, Pos, declare_lint};
+use crate::games::ice::syntax::file::{IceFile, declare};
+use crate::games::ice::syntax::tile::Tile;
 
 declare_lint! {
     /// A block grid has a space in its first or last column.
@@ -57,7 +57,7 @@ fn dots_for_ice(file: &IceFile) -> Option<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::{check, check_fix};
+    use crate::games::ice::fixture::{check, check_fix};
 
     #[test]
     fn spaces_at_the_edge_of_a_block() {

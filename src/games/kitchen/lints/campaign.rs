@@ -1,10 +1,10 @@
 //! A level against the one before it.
 
-use super::super::figures::Axes;
-use super::super::file::KitchenFile;
 use crate::base::words::quoted;
 use crate::base::{Finding, declare_lint};
-use crate::games::Context;
+use crate::games::kitchen::engine::figures::Axes;
+use crate::games::kitchen::syntax::file::KitchenFile;
+use crate::model::Context;
 
 declare_lint! {
     /// The level is no step up from the one before it: fewer than two of the seven axes are higher, or `difficulty` is
@@ -45,7 +45,7 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::{LEVEL, check_after};
+    use crate::games::kitchen::fixture::{LEVEL, check_after};
 
     #[test]
     fn two_axes_must_rise_and_difficulty_must_not_fall() {

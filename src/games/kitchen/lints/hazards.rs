@@ -1,9 +1,9 @@
 //! Where hazards are placed.
 
-use super::super::file::KitchenFile;
-use super::super::hazard::Hazard;
 use super::unknown_name;
 use crate::base::{Finding, declare_lint};
+use crate::games::kitchen::syntax::file::KitchenFile;
+use crate::games::kitchen::syntax::hazard::Hazard;
 
 declare_lint! {
     /// A hazard's `station` is not the id of a station in this level.
@@ -47,7 +47,7 @@ pub fn check(file: &KitchenFile) -> Vec<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::kitchen::fixture::check;
 
     #[test]
     fn a_station_that_is_not_there() {

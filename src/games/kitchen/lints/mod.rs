@@ -11,10 +11,10 @@ mod tuning;
 pub use octal::octal_numbers;
 pub use recipes::unknown_items;
 
-use super::file::KitchenFile;
+use super::syntax::file::KitchenFile;
 use crate::base::words::{closest, quoted};
 use crate::base::{Finding, Lint, Spanned, TextEdit};
-use crate::games::{Context, DUPLICATE_ID};
+use crate::model::{Context, DUPLICATE_ID};
 use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
 
 pub static ALL: &[&Lint] = &[

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::super::file::KitchenFile;
 use crate::base::words::quoted;
 use crate::base::{Finding, declare_lint};
+use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::yaml::edit;
 
 declare_lint! {
@@ -62,7 +62,7 @@ fn id_and_stem(file: &KitchenFile) -> Option<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::kitchen::fixture::check;
 
     #[test]
     fn the_legend_and_the_grid_must_agree() {

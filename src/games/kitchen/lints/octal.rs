@@ -34,7 +34,7 @@ fn misread(node: &Node) -> Option<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::kitchen::fixture::check;
 
     #[test]
     fn a_leading_zero_is_named_only_where_it_changes_the_value() {

@@ -1,11 +1,11 @@
 //! Where the cooks start, and what they can walk to.
 
-use super::super::file::KitchenFile;
-use super::super::floor::{Floor, Station};
-use super::super::hazard::Point;
-use super::super::kinds::StationKind;
 use crate::base::words::{printable, shortened};
 use crate::base::{Finding, Fix, Pos, TextEdit, declare_lint};
+use crate::games::kitchen::syntax::file::KitchenFile;
+use crate::games::kitchen::syntax::floor::{Floor, Station};
+use crate::games::kitchen::syntax::hazard::Point;
+use crate::games::kitchen::syntax::kinds::StationKind;
 use crate::yaml::Kind;
 
 declare_lint! {
@@ -121,7 +121,7 @@ fn cut_off(file: &KitchenFile, floor: &Floor) -> Vec<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::kitchen::fixture::check;
 
     #[test]
     fn the_fixture_is_clean() {

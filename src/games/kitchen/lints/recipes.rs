@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::super::book::{Book, distinct};
-use super::super::file::KitchenFile;
-use super::super::floor::Floor;
-use super::super::kinds::StationKind;
 use super::unknown_name;
 use crate::base::words::quoted;
 use crate::base::{Finding, Spanned, declare_lint};
-use crate::games::Context;
+use crate::games::kitchen::syntax::book::{Book, distinct};
+use crate::games::kitchen::syntax::file::KitchenFile;
+use crate::games::kitchen::syntax::floor::Floor;
+use crate::games::kitchen::syntax::kinds::StationKind;
+use crate::model::Context;
 
 declare_lint! {
     /// There is no recipe book for this level, so the rules that need one have not run.
@@ -118,7 +118,7 @@ fn unmet_needs(file: &KitchenFile, floor: &Floor, book: &Book) -> Vec<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::kitchen::fixture::check;
 
     #[test]
     fn names_are_looked_up_in_the_book() {

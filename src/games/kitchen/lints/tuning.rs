@@ -1,10 +1,10 @@
 //! The numbers that make a level playable.
 
-use super::super::book::Book;
-use super::super::figures::{Bound, SHORTEST_ROUND};
-use super::super::file::KitchenFile;
 use crate::base::words::decimal;
 use crate::base::{Finding, Fix, Severity, TextEdit, declare_lint};
+use crate::games::kitchen::engine::figures::{Bound, SHORTEST_ROUND};
+use crate::games::kitchen::syntax::book::Book;
+use crate::games::kitchen::syntax::file::KitchenFile;
 
 declare_lint! {
     /// `time_limit` is under 30 seconds.
@@ -82,7 +82,7 @@ fn travel(file: &KitchenFile) -> Option<Finding> {
 mod tests {
     use expect_test::expect;
 
-    use super::super::super::fixture::check;
+    use crate::games::kitchen::fixture::check;
 
     #[test]
     fn the_target_against_the_bound() {

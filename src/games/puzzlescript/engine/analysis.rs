@@ -2,9 +2,9 @@
 //!
 //! Rules about the others are left out of its plan, and what never changes is left out of its states.
 
+use super::compile::{Instruction, Program, Step};
 use crate::base::{Board, Object};
-use crate::games::puzzlescript::compile::{Instruction, Program, Step};
-use crate::games::puzzlescript::names::{Layer, Meaning};
+use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
 
 pub struct ObjectAnalysis<'a> {
     layer_of: &'a [Layer],

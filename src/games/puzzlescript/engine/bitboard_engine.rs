@@ -7,8 +7,8 @@ use super::boards::Bitboards;
 use super::plan::{Condition, Plan};
 use super::{Ending, Engine, LevelFacts, Loop, LoopKind};
 use crate::base::Board;
-use crate::games::puzzlescript::pattern::{Commands, Motion};
 use crate::games::puzzlescript::syntax::Quantifier;
+use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
 use crate::search::{Limits, Stop, Successors};
 
 const MOST_AGAINS: usize = 10_000;

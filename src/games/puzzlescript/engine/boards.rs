@@ -6,7 +6,7 @@ use super::fuel::Fuel;
 use super::plan::{Cell, Plan, Summary, Test};
 use super::rng::Rng;
 use crate::base::{Board, Dir, Pos};
-use crate::games::puzzlescript::pattern::Commands;
+use crate::games::puzzlescript::syntax::pattern::Commands;
 
 /// Where each run of a bracket starts.
 pub type Match = [u32; 3];

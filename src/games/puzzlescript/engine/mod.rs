@@ -5,18 +5,21 @@ mod bitboard_engine;
 mod bits;
 mod boards;
 mod bulk;
+pub mod compile;
 mod estimate;
 mod fuel;
 mod movement;
 mod packing;
 mod plan;
+pub mod play;
 mod rewriting;
 mod rng;
+pub mod solver;
 
 use self::bitboard_engine::BitboardEngine;
+use self::compile::Program;
 use self::plan::Plan;
-use super::compile::Program;
-use super::pattern::Motion;
+use super::syntax::pattern::Motion;
 use crate::base::Board;
 use crate::search::{Limits, Stop, Successors};
 

@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::boards::Bitboards;
 use super::plan::{MovingLayer, Plan};
-use crate::games::puzzlescript::pattern::Motion;
+use crate::games::puzzlescript::syntax::pattern::Motion;
 
 impl<const N: usize> Bitboards<N> {
     #[inline]

@@ -3,7 +3,7 @@
 use super::Ending;
 use super::bitboard_engine::{BitboardEngine, copy};
 use super::bits::Bits;
-use crate::games::puzzlescript::pattern::{Commands, Motion};
+use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
 use crate::search::{Stop, Successors};
 
 /// Buffers that are kept, so that a search allocates nothing for a turn.

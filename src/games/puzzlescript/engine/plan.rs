@@ -1,11 +1,11 @@
 //! A game's rules, fitted to one level: every object and movement that matters there is a plane of bits.
 
 use super::analysis::{Effect, ObjectAnalysis};
+use super::compile::{self, Instruction, Program, RuleFlags, Step};
 use crate::base::{Board, Dir, Object};
-use crate::games::puzzlescript::compile::{self, Instruction, Program, RuleFlags, Step};
-use crate::games::puzzlescript::names::{Layer, Meaning};
-use crate::games::puzzlescript::pattern::{Commands, Motion};
 use crate::games::puzzlescript::syntax::Quantifier;
+use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
+use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
 
 /// The changing objects come first, then the fixed ones, and then five for each layer that can move.
 pub type Plane = usize;

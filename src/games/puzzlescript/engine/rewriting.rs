@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::boards::Bitboards;
 use super::plan::{Cell, Group, Plan, Rule};
 use super::{Loop, LoopKind};
-use crate::games::puzzlescript::pattern::Commands;
+use crate::games::puzzlescript::syntax::pattern::Commands;
 
 /// After this many rounds of a group or a loop, play goes on, as in the official engine.
 const MOST_ROUNDS: usize = 200;

@@ -1,16 +1,14 @@
 //! What can be wrong with a game, and with each of its levels.
 
-pub mod load;
 mod shape;
 mod stated;
 mod verdict;
 
-use self::load::*;
-
-use super::level::LevelText;
-use super::solver::{Review, ScriptPuzzle};
+use super::engine::solver::{Review, ScriptPuzzle};
+use super::syntax::errors::*;
+use super::syntax::level::LevelText;
 use crate::base::{Finding, Lint};
-use crate::games::Outcome;
+use crate::model::Outcome;
 
 pub use self::shape::{check, check_notes};
 

@@ -1,9 +1,9 @@
 //! Rows of unequal length.
 
-use super::load::STRAY_TEXT;
 use crate::base::words::count;
 use crate::base::{Finding, TextEdit, TextRange, declare_lint};
-use crate::games::puzzlescript::level::LevelText;
+use crate::games::puzzlescript::syntax::errors::STRAY_TEXT;
+use crate::games::puzzlescript::syntax::level::LevelText;
 
 declare_lint! {
     /// A row is longer or shorter than its level's first.

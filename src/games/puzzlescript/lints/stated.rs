@@ -3,10 +3,10 @@
 use crate::base::words::{count, quoted, shortened};
 use crate::base::{Finding, Fix, TextRange, declare_lint};
 use crate::games::puzzlescript::engine::Ending;
-use crate::games::puzzlescript::level::LevelText;
-use crate::games::puzzlescript::pattern::Motion;
-use crate::games::puzzlescript::solver::ScriptPuzzle;
-use crate::games::{Outcome, Verdict};
+use crate::games::puzzlescript::engine::solver::ScriptPuzzle;
+use crate::games::puzzlescript::syntax::level::LevelText;
+use crate::games::puzzlescript::syntax::pattern::Motion;
+use crate::model::{Outcome, Verdict};
 
 declare_lint! {
     /// `(par: N)` above a level is not the length of its shortest solution.

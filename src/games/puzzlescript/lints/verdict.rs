@@ -3,8 +3,8 @@
 use crate::base::words::count;
 use crate::base::{Finding, declare_lint};
 use crate::games::puzzlescript::engine::{LevelFacts, Loop, LoopKind};
-use crate::games::puzzlescript::level::LevelText;
-use crate::games::{Outcome, Verdict};
+use crate::games::puzzlescript::syntax::level::LevelText;
+use crate::model::{Outcome, Verdict};
 
 declare_lint! {
     /// No moves win the level. This is proven, by a search of every state.

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::lines::{Word, is_name_character, words};
+use super::names::Meaning;
 use super::{
     AGGREGATE_MISUSE, BACKGROUND, LAYER_CLASH, LAYER_SYNTAX, MISSING_OBJECT, Parser, SEVERAL_LAYERS, Section,
     UNLAYERED_OBJECT,
 };
 use crate::base::words::quoted;
 use crate::base::{Finding, TextRange};
-use crate::games::puzzlescript::names::Meaning;
 
 impl Parser {
     pub(super) fn layer(&mut self, code: Word<'_>) {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::lines::{Word, is_name_character, split, split_while, words};
+use super::names::Meaning;
 use super::{AGGREGATE_MISUSE, LAYER_CLASH, LEGEND_SYNTAX, Parser, REDUNDANT};
+use crate::base::Token;
 use crate::base::words::quoted;
-use crate::games::Token;
-use crate::games::puzzlescript::names::Meaning;
 
 const FORMS: &str = "write `A = B`, `A = B or C` or `A = B and C`";
 

@@ -1,11 +1,10 @@
 //! Maps and messages.
 
 use super::lines::{Line, Word, is_name_character, spaced_words, split, split_while};
+use super::names::Name;
 use super::{GRID_SHAPE, LONG_MESSAGE, Parser, STRAY_TEXT, UNKNOWN_TILE, forks};
 use crate::base::words::{closest, list, quoted};
-use crate::base::{Finding, Fix, Spanned, TextEdit, TextRange};
-use crate::games::Token;
-use crate::games::puzzlescript::names::Name;
+use crate::base::{Finding, Fix, Spanned, TextEdit, TextRange, Token};
 
 pub const LARGEST_SIDE: usize = 256;
 const MOST_REPLACEMENTS: usize = 6;

@@ -1,11 +1,17 @@
 //! Reads a game's text, line by line. A bad line is reported, and the rest is still read.
 
+pub mod errors;
 mod forks;
+pub mod keywords;
 mod layers;
 mod legend;
+pub mod level;
 mod levels;
 mod lines;
+pub mod names;
 mod objects;
+pub mod palette;
+pub mod pattern;
 mod prelude;
 mod rewrites;
 mod rule_reader;
@@ -20,13 +26,11 @@ pub use self::prelude::Prelude;
 pub use self::rewrites::WrittenRule;
 pub use self::win::{Condition, Quantifier};
 
+use self::errors::*;
 use self::lines::{Comments, Line, Word, split_while};
-use super::keywords;
-use super::lints::load::*;
-use super::names::{Meaning, Name, Names};
+use self::names::{Meaning, Name, Names};
 use crate::base::words::{closest, count, list, quoted, thousands};
-use crate::base::{Finding, Lint, Source, Spanned, TextEdit, TextRange};
-use crate::games::Token;
+use crate::base::{Finding, Lint, Source, Spanned, TextEdit, TextRange, Token};
 
 #[derive(Default)]
 pub struct Syntax {

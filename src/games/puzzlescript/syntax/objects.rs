@@ -1,11 +1,11 @@
 //! Objects: a line of names, a line of colours, and perhaps a sprite.
 
 use super::lines::{Word, is_name_character, spaced_words, split, split_while};
+use super::names::{Definition, Meaning};
+use super::palette::Palette;
 use super::{COLOUR, Parser, SPRITE, SPRITE_SIZE, STRAY_TEXT, forks};
 use crate::base::words::{count, quoted};
 use crate::base::{Spanned, TextRange};
-use crate::games::puzzlescript::names::{Definition, Meaning};
-use crate::games::puzzlescript::palette::Palette;
 
 const SPRITE_SIDE: usize = 5;
 const MOST_COLOURS: usize = 10;

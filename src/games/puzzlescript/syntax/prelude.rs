@@ -1,12 +1,11 @@
 //! The options before the first section.
 
+use super::keywords::{FLAGS, OPTIONS, words};
 use super::lines::{Line, Word, is_name_character, split_while};
+use super::palette::Palette;
 use super::{COLOUR, IGNORED_OPTION, PRELUDE, Parser, forks};
 use crate::base::words::quoted;
-use crate::base::{Spanned, TextRange};
-use crate::games::Token;
-use crate::games::puzzlescript::keywords::{FLAGS, OPTIONS, words};
-use crate::games::puzzlescript::palette::Palette;
+use crate::base::{Spanned, TextRange, Token};
 
 #[derive(Default)]
 pub struct Prelude(Vec<(&'static str, Spanned<String>)>);

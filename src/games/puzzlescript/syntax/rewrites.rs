@@ -1,11 +1,10 @@
 //! The lines of the `RULES` section.
 
 use super::lines::{Line, Word, words_by};
+use super::pattern::{Rewrite, Term};
 use super::rule_reader::Reader;
 use super::{LOOP_MARKER, Parser, RULE_SYNTAX, STRAY_TEXT};
-use crate::base::{Spanned, TextRange};
-use crate::games::Token;
-use crate::games::puzzlescript::pattern::{Rewrite, Term};
+use crate::base::{Spanned, TextRange, Token};
 
 pub struct WrittenRule {
     pub range: TextRange,

@@ -3,16 +3,14 @@
 use std::collections::HashMap;
 
 use super::lines::Word;
+use super::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
 use super::rewrites::{WrittenRule, tokens};
 use super::{
     AGGREGATE_MISUSE, ELLIPSIS, LATE_MOVEMENT, LOOP_MARKER, Parser, REDUNDANT, RULE_IGNORED, RULE_SHAPE, RULE_SYNTAX,
-    STRAY_TEXT, Syntax, UNDEFINED_SOUND, forks,
+    STRAY_TEXT, Syntax, UNDEFINED_SOUND, forks, keywords,
 };
 use crate::base::words::{count, quoted};
-use crate::base::{Dir, Lint, Spanned, TextRange};
-use crate::games::Token;
-use crate::games::puzzlescript::keywords;
-use crate::games::puzzlescript::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
+use crate::base::{Dir, Lint, Spanned, TextRange, Token};
 
 pub(super) struct Reader<'a> {
     parser: &'a mut Parser,

@@ -1,10 +1,10 @@
 //! Sounds, which are checked but never played.
 
+use super::keywords::{self, DIRECTIONS, SOUND_EVENTS, SOUND_VERBS};
 use super::lines::{Word, is_name_character, words};
 use super::{AGGREGATE_MISUSE, Parser, REDUNDANT, SOUND_SYNTAX, STRAY_TEXT};
+use crate::base::Token;
 use crate::base::words::quoted;
-use crate::games::Token;
-use crate::games::puzzlescript::keywords::{self, DIRECTIONS, SOUND_EVENTS, SOUND_VERBS};
 
 impl Parser {
     pub(super) fn sound(&mut self, code: Word<'_>) {

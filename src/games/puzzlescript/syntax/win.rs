@@ -1,10 +1,10 @@
 //! Win conditions.
 
 use super::lines::{Word, words};
+use super::names::Meaning;
 use super::{Parser, STRAY_TEXT, WIN_SYNTAX};
+use crate::base::Token;
 use crate::base::words::quoted;
-use crate::games::Token;
-use crate::games::puzzlescript::names::Meaning;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Condition {

@@ -1,0 +1,70 @@
+//! Where the player can get to, and how soon.
+
+use super::{Purpose, explore};
+use crate::base::{Dir, Grid, Pos};
+use crate::games::ice::engine::{Ending, Engine};
+use crate::games::ice::syntax::level::IceLevel;
+use crate::search::{End, Layers, Limits};
+
+#[derive(Clone, Debug)]
+pub struct Reach {
+    /// The first move on which the player can come to rest on each cell.
+    pub first_stop: Grid<Option<u32>>,
+    /// The first move that enters each cell, if only to cross it or die there.
+    pub first_entry: Grid<Option<u32>>,
+    /// The directions of the moves that win.
+    pub winning: Vec<Dir>,
+    /// How many moves deep the survey went. Absent if it saw every state.
+    pub horizon: Option<usize>,
+}
+
+impl Reach {
+    pub fn survey(level: &IceLevel, states: usize) -> Self {
+        let engine = Engine::new(level);
+        let (search, layers) = explore(&engine, Purpose::Survey, &Limits { bytes: 32 << 20, ..Limits::states(states) });
+        Self::of(level, &engine, &layers, search.end == End::Exhausted)
+    }
+
+    pub(super) fn of(level: &IceLevel, engine: &Engine, layers: &Layers, is_complete: bool) -> Self {
+        let nowhere = level.grid.map(|_| None);
+        let horizon = (!is_complete).then(|| layers.deepest() + 1);
+        let mut reach = Self { first_stop: nowhere.clone(), first_entry: nowhere, winning: Vec::new(), horizon };
+        reach.first_stop[level.start] = Some(0);
+        // The longest line drawn so far from each cell in each direction, so that none is drawn twice.
+        let mut drawn = level.grid.map(|_| [0; 4]);
+        let mut next = engine.start().to_vec();
+        for depth in 0..=layers.deepest() {
+            for state in layers.layer(depth).map(|index| layers.state(index)) {
+                let (from, surroundings) = (engine.pos(engine.player(state)), engine.surroundings(state));
+                for dir in Dir::ALL {
+                    next.copy_from_slice(state);
+                    let slide = engine.slide(&mut next, &surroundings, dir);
+                    let number = depth as u32 + 1;
+                    let length = from.manhattan(engine.pos(slide.entry));
+                    if length > drawn[from][dir as usize] {
+                        drawn[from][dir as usize] = length;
+                        reach.draw(from, dir, length, number);
+                    }
+                    if let Ending::Stops | Ending::Wins = slide.ending {
+                        reach.first_stop[engine.pos(slide.end)].get_or_insert(number);
+                    }
+                    if slide.ending == Ending::Wins && !reach.winning.contains(&dir) {
+                        reach.winning.push(dir);
+                    }
+                }
+            }
+        }
+        reach.winning.sort_unstable();
+        reach
+    }
+
+    fn draw(&mut self, from: Pos, dir: Dir, length: usize, number: u32) {
+        for pos in std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir))).take(length) {
+            self.first_entry[pos].get_or_insert(number);
+        }
+    }
+
+    pub fn stops(&self) -> impl Iterator<Item = Pos> {
+        self.first_stop.iter().filter(|(_, first)| first.is_some()).map(|(pos, _)| pos)
+    }
+}

@@ -1,0 +1,145 @@
+use std::collections::{BTreeSet, HashMap};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::base::{Grid, Pos};
+use crate::games::fixture::{findings, load};
+use crate::games::ice::syntax::tile::Legend;
+use crate::testing::seeded;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct NaiveState {
+    player: Pos,
+    rocks: BTreeSet<Pos>,
+    holes: BTreeSet<Pos>,
+    health: i64,
+    is_open: bool,
+}
+
+/// The rules of play, a cell at a time. Absent for a move that is blocked or fatal.
+fn naive_move(level: &IceLevel, state: &NaiveState, dir: Dir) -> Option<NaiveState> {
+    let mut next = state.clone();
+    let mut moved = false;
+    loop {
+        let ahead = next.player.step(dir);
+        let Some(&tile) = level.grid.get(ahead).filter(|&&tile| tile != Tile::Wall) else { break };
+        let is_push = next.rocks.contains(&ahead);
+        if is_push {
+            let behind = ahead.step(dir);
+            if !level.grid.get(behind).is_some_and(|tile| tile.is_plain()) || !next.rocks.insert(behind) {
+                break;
+            }
+            next.rocks.remove(&ahead);
+        }
+        if level.grid[next.player] == Tile::ThinIce {
+            next.holes.insert(next.player);
+        }
+        (next.player, moved) = (level.partner(ahead).unwrap_or(ahead), true);
+        next.health -= if tile == Tile::Coals { 5 } else { 0 };
+        next.is_open |= tile == Tile::Plate;
+        if tile == Tile::Lava
+            || next.holes.contains(&ahead)
+            || next.health < 0
+            || (tile == Tile::Barrier && !next.is_open)
+        {
+            return None;
+        }
+        if is_push || matches!(tile, Tile::Goal | Tile::Dirt | Tile::Coals | Tile::Warp) {
+            break;
+        }
+    }
+    moved.then_some(next)
+}
+
+fn naive_verdict(level: &IceLevel) -> Verdict {
+    let rocks = level.grid.find_all(Tile::Rock).collect();
+    let start =
+        NaiveState { player: level.start, rocks, holes: BTreeSet::new(), health: level.health as i64, is_open: false };
+    let mut depths = HashMap::from([(start.clone(), 0)]);
+    // Each state with its first route and its number of routes.
+    let mut layer = vec![(start, String::new(), 1)];
+    for depth in 1.. {
+        let mut next_layer: Vec<(NaiveState, String, u64)> = Vec::new();
+        for ((state, route, ways), dir) in layer.iter().flat_map(|entry| Dir::ALL.map(|dir| (entry, dir))) {
+            let Some(next) = naive_move(level, state, dir) else { continue };
+            if let Some(entry) = next_layer.iter_mut().find(|entry| entry.0 == next) {
+                entry.2 += ways;
+            } else if *depths.entry(next.clone()).or_insert(depth) == depth {
+                next_layer.push((next, format!("{route}{}", dir.letter()), *ways));
+            }
+        }
+        let wins: Vec<_> = next_layer.iter().filter(|(state, ..)| state.player == level.goal).collect();
+        if let Some((_, moves, _)) = wins.first() {
+            let count = Some(wins.iter().map(|win| win.2).sum());
+            return Verdict::Solved(Solution { moves: moves.clone(), is_shortest: true, count });
+        }
+        if next_layer.is_empty() {
+            break;
+        }
+        layer = next_layer;
+    }
+    Verdict::Unsolvable
+}
+
+fn any_grid() -> impl Strategy<Value = Grid<char>> {
+    let extras = prop::sample::subsequence(vec!["P", "P", "11", "*B", "i", "i", "i", "X", "X", "~", ".", "."], 0..=12);
+    (5..8_usize, 5..8_usize, extras, 2..7_usize).prop_flat_map(|(width, height, extras, walls)| {
+        let tiles = format!("SG{}{}", extras.concat(), "#".repeat(walls));
+        let cells: Vec<_> = tiles.chars().chain(std::iter::repeat('_')).take(width * height).collect();
+        Just(cells)
+            .prop_shuffle()
+            .prop_map(move |cells| Grid::from_fn(width, height, |pos| cells[pos.y * width + pos.x]))
+    })
+}
+
+fn solve(level: &IceLevel, algorithm: Algorithm) -> Verdict {
+    IcePuzzle::new(level.clone())
+        .solve(&Request { algorithm, limits: Limits::states(1_000_000), review: false })
+        .verdict
+}
+
+fn length(verdict: &Verdict) -> Option<usize> {
+    if let Verdict::Solved(solution) = verdict { Some(solution.length()) } else { None }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_solver_equals_a_naive_one(grid in any_grid(), health in 0..12_u64) {
+        let level = IceLevel::new(&grid, &Legend::default(), health).unwrap();
+        let expected = naive_verdict(&level);
+        prop_assert_eq!(&solve(&level, Algorithm::Auto), &expected);
+        prop_assert_eq!(length(&solve(&level, Algorithm::AStar)), length(&expected));
+        prop_assert_eq!(length(&solve(&level, Algorithm::Greedy)).is_some(), length(&expected).is_some());
+    }
+
+    #[test]
+    fn mirroring_or_turning_a_level_changes_no_finding(grid in any_grid()) {
+        let rules = |grid: &Grid<char>| {
+            let rows: String = grid.rows().map(|row| format!("  - '{}'\n", String::from_iter(row))).collect();
+            let found = findings(&*load("a.ice.yaml", &format!("difficulty: easy\npar: 6\ngrid:\n{rows}")));
+            let mut rules: Vec<_> = found.iter().map(|finding| finding.lint.id).collect();
+            rules.sort_unstable();
+            rules
+        };
+        let (width, height) = (grid.width(), grid.height());
+        prop_assert_eq!(rules(&Grid::from_fn(width, height, |pos| grid[Pos::new(width - 1 - pos.x, pos.y)])), rules(&grid));
+        prop_assert_eq!(rules(&Grid::from_fn(height, width, |pos| grid[Pos::new(pos.y, height - 1 - pos.x)])), rules(&grid));
+    }
+}
+
+#[test]
+fn states_of_many_words_play_like_small_ones() {
+    // The rocks and thin ice below the wall are out of reach, and only widen the state.
+    for padding in [0, 4, 9, 20] {
+        let sealed = ["Pi".repeat(padding), "_".repeat(40 - 2 * padding)].concat();
+        let rows = ["S_iP_.", "_i__P_", "__G___"].map(|row| format!("{row}{}", "#".repeat(34)));
+        let cells: Vec<_> = [sealed, "#".repeat(40), rows.concat()].concat().chars().collect();
+        let level =
+            IceLevel::new(&Grid::from_fn(40, 5, |pos| cells[pos.y * 40 + pos.x]), &Legend::default(), 20).unwrap();
+        assert!(length(&naive_verdict(&level)).is_some());
+        assert_eq!(solve(&level, Algorithm::Auto), naive_verdict(&level));
+    }
+}

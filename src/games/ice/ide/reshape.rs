@@ -1,0 +1,63 @@
+//! Reshapes a grid, and keeps its solution winning.
+
+use crate::base::{Dir, Grid, Pos, Reshape, TextEdit};
+use crate::games::ice::engine::Run;
+use crate::games::ice::engine::solver::IcePuzzle;
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::moves::WrittenMove;
+use crate::games::ice::syntax::tile::Tile;
+use crate::model::{Puzzle, Request};
+use crate::search::{Algorithm, Limits};
+
+/// Actions are offered as the cursor moves, so this is all that finding a new solution may cost.
+const STATES: usize = 20_000;
+
+pub fn reshape(file: &IceFile, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
+    let grid = file.rows.grid().ok_or("the grid has errors")?;
+    let inner = Pos::new(1, 1);
+    let (wall, ice) = file
+        .character_for(Tile::Wall, inner)
+        .zip(file.character_for(Tile::Ice, inner))
+        .ok_or("the legend lacks wall or ice")?;
+    let reshaped = reshape.fill(&grid, |character| file.legend.tile(character) == Some(Tile::Wall), wall, ice);
+    let safe = file.legend.tile(' ').and_then(|tile| file.character_for(tile, Pos::new(0, 0))).unwrap_or(' ');
+    let is_edge = |pos: Pos| file.rows.is_block && (pos.x == 0 || pos.x + 1 == reshaped.width());
+    let reshaped = Grid::from_fn(reshaped.width(), reshaped.height(), |pos| {
+        if reshaped[pos] == ' ' && is_edge(pos) { safe } else { reshaped[pos] }
+    });
+    let mut edits = file.rows.reshape(&file.source, reshape, &reshaped);
+    edits.extend(solution(file, reshape, &reshaped).into_iter().flatten());
+    Ok(edits)
+}
+
+fn solution(file: &IceFile, reshape: Reshape, grid: &Grid<char>) -> Option<Vec<TextEdit>> {
+    let moves = file.solution.as_ref()?;
+    if Reshape::SYMMETRIES.contains(&reshape) {
+        return Some(moves.iter().filter_map(|written| respelled(file, written, reshape.turn(written.dir))).collect());
+    }
+    let before = file.level()?;
+    let after = IceLevel::new(grid, &file.legend, before.health)?;
+    let wins = |level: &IceLevel| Run::new(level).wins(moves.iter().map(|written| written.dir));
+    if !wins(before) || wins(&after) {
+        return None;
+    }
+    let outcome = IcePuzzle::new(after).solve(&Request {
+        algorithm: Algorithm::Auto,
+        limits: Limits::states(STATES),
+        review: false,
+    });
+    Some(Vec::from_iter(file.set("solution", &outcome.solution()?.moves)))
+}
+
+/// Another move, written in the same way as this one.
+fn respelled(file: &IceFile, written: &WrittenMove, dir: Dir) -> Option<TextEdit> {
+    let old = &file.source.text()[written.range];
+    let new = match old.len() {
+        _ if !old.is_ascii() => dir.arrow().to_string(),
+        1 => dir.letter().to_string(),
+        _ => dir.name().to_owned(),
+    };
+    let new = if old.chars().any(char::is_lowercase) { new.to_lowercase() } else { new.to_uppercase() };
+    (dir != written.dir).then(|| TextEdit::replace(written.range, new))
+}

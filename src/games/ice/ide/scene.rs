@@ -1,0 +1,103 @@
+//! An ice level as a picture, and painting on it.
+
+use super::art;
+use super::editing::played_moves;
+use crate::base::{Board, Grid, Pos, TextEdit};
+use crate::games::ice::engine::solver::Review;
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::tile::Tile;
+use crate::model::{Arrow, Brush, Outcome, Overlay, Scene, Solution, Sprite};
+
+pub fn scene(file: &IceFile, outcome: Option<&Outcome>) -> Option<Scene> {
+    let characters = file.rows.grid()?;
+    let warps = characters.iter().filter(|&(_, &character)| file.legend.tile(character) == Some(Tile::Warp));
+    let stops = file.puzzle.iter().flat_map(|puzzle| puzzle.reach().first_stop.iter());
+    let deceptions = outcome.and_then(Outcome::review::<Review>).into_iter().flat_map(|review| &review.deceptive_moves);
+    let aside = |overlay| Overlay { is_spoiler: true, is_usual: false, ..overlay };
+    let overlays = vec![
+        Overlay {
+            spots: warps.map(|(pos, character)| (pos, character.to_string())).collect(),
+            ..Overlay::new("warps", "Warp pairs", 0x7a42c9ff)
+        },
+        Overlay {
+            spots: stops.filter_map(|(pos, first)| Some((pos, (*first)?.to_string()))).collect(),
+            ..aside(Overlay::new("stops", "Where the player can stop", 0x1f7ac4ff))
+        },
+        Overlay {
+            arrows: deceptions.map(|&(from, to)| Arrow::new(from, to)).collect(),
+            ..aside(Overlay::new("deceptive", "Deceptive moves", 0xc23ab5ff))
+        },
+        Overlay::solution(
+            outcome.and_then(Outcome::solution).map(|solution| arrows(file, solution)).unwrap_or_default(),
+        ),
+    ];
+    Some(Scene {
+        board: art::board(&characters, &file.legend),
+        rows: file.rows.ranges(),
+        palette: palette(file),
+        overlays,
+    })
+}
+
+/// A warp keeps the character that pairs it, as long as it is where the file has it.
+pub fn glyphs(file: &IceFile, board: &Board) -> Grid<char> {
+    let (sprites, (width, height)) = (art::sprites(), board.size());
+    let warp = |pos| {
+        file.rows
+            .cell(pos)
+            .map(|cell| cell.character)
+            .filter(|&character| file.legend.tile(character) == Some(Tile::Warp))
+    };
+    Grid::from_fn(width, height, |pos| {
+        let own = warp(pos).filter(|_| art::objects(Tile::Warp).eq(board.at(pos).iter().copied()));
+        own.or(Sprite::top(board.at(pos), &sprites).map(|sprite| sprite.glyph)).unwrap_or(' ')
+    })
+}
+
+fn arrows(file: &IceFile, solution: &Solution) -> Vec<Arrow> {
+    let mut arrows = Vec::new();
+    for (played, number) in played_moves(file, solution).into_iter().zip(1..) {
+        arrows.push(Arrow { number: Some(number), ..Arrow::new(played.from, played.entry) });
+        arrows.extend((played.end != played.entry).then(|| Arrow {
+            number: Some(number),
+            is_jump: true,
+            ..Arrow::new(played.entry, played.end)
+        }));
+    }
+    arrows
+}
+
+/// Each tile, with the warps in use and one new pair.
+fn palette(file: &IceFile) -> Vec<Brush> {
+    let is_used = |character: &char| file.rows.cells().any(|(_, cell)| cell.character == *character);
+    let brushes = |tile: Tile| {
+        let characters = || file.legend.characters(tile);
+        let offered = match tile {
+            Tile::Warp => {
+                characters().filter(is_used).chain(characters().find(|character| !is_used(character))).collect()
+            }
+            _ => Vec::from_iter(file.character_for(tile, Pos::new(1, 1))),
+        };
+        let name = move |character| if tile == Tile::Warp { format!("warp {character}") } else { tile.words() };
+        offered.into_iter().map(move |character| Brush {
+            character,
+            name: name(character),
+            objects: art::objects(tile).collect(),
+        })
+    };
+    Tile::ALL.into_iter().flat_map(brushes).collect()
+}
+
+/// A tile that a level has only one of is moved, not copied.
+pub fn paint(file: &IceFile, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
+    let tile = file.legend.tile(character)?;
+    let ice = |pos: Pos| Some((pos, file.character_for(Tile::Ice, pos)?));
+    let painted: Vec<_> = match tile {
+        Tile::Start | Tile::Goal | Tile::Plate | Tile::Barrier => {
+            file.cells_of(tile).filter_map(ice).chain([(*cells.last()?, character)]).collect()
+        }
+        Tile::Ice => return Some(file.paint(cells.iter().copied(), tile)),
+        _ => cells.iter().map(|&pos| (pos, character)).collect(),
+    };
+    Some(file.rows.paint(&file.source, painted))
+}

@@ -1,0 +1,11 @@
+//! Reads an ice level's text into plain values.
+
+pub mod difficulty;
+pub mod file;
+pub mod level;
+pub mod moves;
+pub mod schema;
+pub mod tile;
+
+/// A file with one of these is an ice level, whatever it holds.
+pub const OWN_EXTENSIONS: &[&str] = &["ice.yaml", "ice.yml"];

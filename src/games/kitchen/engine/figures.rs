@@ -1,0 +1,97 @@
+//! The seven axes of difficulty, and the bound on the score.
+
+use crate::games::kitchen::syntax::book::{Book, distinct};
+use crate::games::kitchen::syntax::file::KitchenFile;
+
+pub const SHORTEST_ROUND: f64 = 30.0;
+/// In cells a second.
+pub const WALKING_SPEED: f64 = 3.5;
+
+/// In the order of [`Self::NAMES`]. Higher is harder.
+#[derive(Clone, Copy)]
+pub struct Axes(pub [f64; 7]);
+
+impl Axes {
+    pub const NAMES: [&str; 7] = [
+        "recipe_complexity",
+        "order_pressure",
+        "time_budget",
+        "station_scarcity",
+        "layout_hostility",
+        "hazard_density",
+        "travel_distance",
+    ];
+
+    /// Absent while the level does not load.
+    pub fn of(file: &KitchenFile) -> Option<Self> {
+        let floor = file.floor.as_ref().filter(|_| file.load_errors.is_empty())?;
+        let cells = floor.terrain.cells().len();
+        Some(Self([
+            distinct(&file.orders.pool).len() as f64,
+            order_pressure(file)?,
+            file.target_score? as f64 / file.time_limit?,
+            1.0 / floor.stations.len() as f64,
+            (cells - floor.floor_cells().count()) as f64 / cells as f64,
+            file.hazards.len() as f64,
+            floor.travel?,
+        ]))
+    }
+
+    /// The names of the axes that are higher than in another level.
+    pub fn above(self, other: Self) -> Vec<&'static str> {
+        (0..Self::NAMES.len())
+            .filter(|&axis| self.0[axis] > other.0[axis] + 1e-9)
+            .map(|axis| Self::NAMES[axis])
+            .collect()
+    }
+}
+
+pub fn order_pressure(file: &KitchenFile) -> Option<f64> {
+    let [min, max] = file.orders.spawn_interval?;
+    Some(file.orders.concurrent? as f64 / min.midpoint(max))
+}
+
+/// The score of one cook who never pauses.
+pub struct Bound {
+    pub time_limit: f64,
+    pub mean_time: f64,
+    pub mean_score: f64,
+    pub travel: f64,
+}
+
+impl Bound {
+    /// Above this share of the bound, a target is an error.
+    pub const IMPLAUSIBLE: f64 = 0.6;
+    /// Above this share, it is a warning.
+    pub const DEMANDING: f64 = 0.45;
+
+    pub fn of(file: &KitchenFile, book: &Book) -> Option<Self> {
+        let known = file.orders.pool.iter().filter_map(|id| book.entry(&id.value));
+        let recipes =
+            known.map(|page| page.recipe.as_ref()).collect::<Option<Vec<_>>>().filter(|recipes| !recipes.is_empty())?;
+        let mean = |sum: f64| sum / recipes.len() as f64;
+        Some(Self {
+            time_limit: file.time_limit.filter(|&limit| limit >= SHORTEST_ROUND)?,
+            mean_time: mean(recipes.iter().map(|recipe| recipe.minimum_time()).sum()),
+            mean_score: mean(recipes.iter().map(|recipe| recipe.base_score as f64).sum()),
+            travel: file.floor.as_ref()?.travel?,
+        })
+    }
+
+    pub fn seconds_per_dish(&self) -> f64 {
+        self.mean_time + 2.0 * self.travel / WALKING_SPEED
+    }
+
+    pub fn dishes(&self) -> f64 {
+        (self.time_limit / self.seconds_per_dish()).floor()
+    }
+
+    pub fn score(&self) -> f64 {
+        self.dishes() * self.mean_score
+    }
+
+    /// The highest target within a share of the bound.
+    pub fn highest(&self, share: f64) -> i64 {
+        (share * self.score()).floor() as i64
+    }
+}

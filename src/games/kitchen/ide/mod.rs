@@ -1,0 +1,9 @@
+//! What editors and commands can do with a kitchen level and a recipe book.
+
+pub mod editing;
+pub mod hover;
+pub mod navigation;
+pub mod new_level;
+pub mod profile;
+pub mod reshape;
+pub mod scene;

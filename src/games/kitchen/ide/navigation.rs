@@ -1,0 +1,114 @@
+//! Recipe ids, legend characters and station ids: where they are, and how they are renamed.
+
+use crate::base::TextEdit;
+use crate::base::words::quoted;
+use crate::games::kitchen::syntax::file::KitchenFile;
+use crate::model::{Document, Reference, Symbol, SymbolKind};
+use crate::yaml::{Node, Style, edit};
+
+pub fn references(file: &KitchenFile) -> Vec<Reference> {
+    let keys = file
+        .legend
+        .entries
+        .iter()
+        .map(|(character, entry)| Reference::new(SymbolKind::Character, character, entry.key).defining());
+    let cells = file.rows.cells().map(|(_, cell)| Reference::new(SymbolKind::Character, cell.character, cell.range));
+    let stations = file.floor.iter().flat_map(|floor| &floor.stations);
+    let stations = stations
+        .map(|station| Reference::new(SymbolKind::Local, &station.id, file.rows.range_of(station.pos)).defining());
+    let hazards = file.hazards.iter().flat_map(|hazard| &hazard.station).map(|id| Reference::of(SymbolKind::Local, id));
+    let pool = file.orders.pool.iter().map(|id| Reference::of(SymbolKind::Shared, id));
+    keys.chain(cells).chain(stations).chain(hazards).chain(pool).collect()
+}
+
+pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
+    match symbol.kind {
+        SymbolKind::Shared => respell(file, symbol, name),
+        SymbolKind::Character => rename_character(file, &symbol.name, name),
+        SymbolKind::Local => rename_station(file, &symbol.name, name),
+    }
+}
+
+/// Writes a new name at each mention.
+pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
+    check_word(name)?;
+    // An alias follows its anchor.
+    let is_written = |reference: &Reference| {
+        reference.symbol == *symbol && !document.source().text()[reference.range].starts_with('*')
+    };
+    Ok(document
+        .references()
+        .into_iter()
+        .filter(is_written)
+        .map(|reference| TextEdit::replace(reference.range, name))
+        .collect())
+}
+
+/// A name that needs no quotes fits wherever the old one stands, however that is quoted.
+fn check_word(name: &str) -> Result<(), String> {
+    if edit::scalar(name, Style::Plain) == name {
+        return Ok(());
+    }
+    Err(format!("YAML would not read {} as plain text; choose a name such as `onion_soup`", quoted(name)))
+}
+
+fn legend_entry<'a>(file: &'a KitchenFile, character: &str) -> Result<&'a crate::yaml::Entry, String> {
+    let tiles = file.tree.entry("tiles").map_or(&[][..], |tiles| tiles.value.entries());
+    tiles
+        .iter()
+        .find(|entry| entry.name() == character)
+        .ok_or_else(|| format!("{} is not in the legend", quoted(character)))
+}
+
+fn rename_character(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, String> {
+    let character = new
+        .parse::<char>()
+        .ok()
+        .filter(|character| !character.is_control())
+        .ok_or("a tile is named by a single character")?;
+    if new != old
+        && (file.legend.entries.contains_key(&character)
+            || file.rows.cells().any(|(_, cell)| cell.character == character))
+    {
+        return Err(format!("{} is in use already", quoted(new)));
+    }
+    let cells = file.rows.cells().filter(|(_, cell)| old.chars().eq([cell.character])).map(|(pos, _)| (pos, character));
+    let mut edits = file.rows.paint(&file.source, cells);
+    edits.extend(edit::set_text(&file.source, &legend_entry(file, old)?.key, new));
+    Ok(edits)
+}
+
+/// An id is a prefix and a count, so this sets `id_prefix`, which renames every station of that character.
+fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, String> {
+    let floor = file.floor.as_ref().ok_or("stations have no ids until the grid loads")?;
+    let station = floor.station(old).ok_or_else(|| format!("there is no station {}", quoted(old)))?;
+    let prefix = match new.rsplit_once('_').and_then(|(prefix, number)| Some((prefix, number.parse::<usize>().ok()?))) {
+        Some((prefix, number)) if number == station.number => prefix,
+        Some(_) => {
+            return Err(format!(
+                "the number comes from the station's place in the grid, so it stays {}",
+                station.number
+            ));
+        }
+        None => new,
+    };
+    check_word(prefix)?;
+    let tile: &Node = &legend_entry(file, &station.character.to_string())?.value;
+    let declare = match tile.entries().iter().find(|entry| entry.name() == "id_prefix" && !entry.is_merged) {
+        _ if tile.is_alias => return Err("this tile is an alias of another; write it out first".to_owned()),
+        Some(entry) if entry.value.range.is_empty() => Some(TextEdit::replace(entry.value.range, format!(" {prefix}"))),
+        Some(entry) => edit::set_text(&file.source, &entry.value, prefix),
+        None => edit::add_entry(&file.source, tile, "id_prefix", prefix),
+    };
+    let mut edits = Vec::from_iter(declare);
+    for alike in floor.stations.iter().filter(|alike| alike.character == station.character) {
+        let id = format!("{prefix}_{}", alike.number);
+        if floor.station(&id).is_some_and(|other| other.character != station.character) {
+            return Err(format!("there is a station {} already", quoted(&id)));
+        }
+        let references =
+            file.hazards.iter().flat_map(|hazard| &hazard.station).filter(|reference| reference.value == alike.id);
+        edits.extend(references.map(|reference| TextEdit::replace(reference.range, &id)));
+    }
+    Ok(edits)
+}

@@ -1,0 +1,227 @@
+//! The recipe book.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::foreign_encoding;
+use super::kinds::{Form, StationKind, StepKind};
+use super::schema::BOOK_SCHEMA;
+use crate::base::words::quoted;
+use crate::base::{Completion, Finding, Markup, Source, Spanned, TextEdit, TextRange};
+use crate::games::kitchen::ide::{editing, hover, navigation};
+use crate::games::kitchen::lints;
+use crate::model::{Context, Document, Input, Level, OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
+use crate::yaml::{self, Record, SCHEMA, Tree, Value, edit};
+
+pub struct Book {
+    pub source: Arc<Source>,
+    pub tree: Arc<Tree>,
+    pub catalogue: Vec<Spanned<String>>,
+    pub entries: Vec<RecipeEntry>,
+    by_id: HashMap<String, usize>,
+    /// Every recipe's key was read, so an id that is not among them is unknown.
+    pub is_complete: bool,
+    load_errors: Vec<Finding>,
+}
+
+/// An entry of `recipes`.
+pub struct RecipeEntry {
+    pub key: Spanned<String>,
+    pub id: Option<Spanned<String>>,
+    /// Absent while it has errors.
+    pub recipe: Option<Recipe>,
+}
+
+pub struct Recipe {
+    pub name: String,
+    pub base_score: i64,
+    pub ingredients: Vec<Ingredient>,
+    pub steps: Vec<Step>,
+    pub requires_plating: bool,
+}
+
+pub struct Ingredient {
+    pub kind: Spanned<String>,
+    pub form: Form,
+    pub count: i64,
+}
+
+pub struct Step {
+    pub kind: StepKind,
+    pub station: Spanned<StationKind>,
+    pub seconds: f64,
+}
+
+impl Recipe {
+    /// What the game adds to the steps for handling the dish.
+    pub const HANDLING_SECONDS: f64 = 0.6;
+
+    fn read(record: &Record<'_>) -> Option<Self> {
+        let ingredient = |value: &Value<'_>| {
+            let record = value.record()?;
+            Some(Ingredient {
+                kind: record.get("kind")?.name()?,
+                form: record.choice("form", Form::ALL)?,
+                count: record.integer("count")?,
+            })
+        };
+        let step = |value: &Value<'_>| {
+            let record = value.record()?;
+            let station =
+                Spanned { value: record.choice("station", StationKind::ALL)?, range: record.get("station")?.range() };
+            Some(Step { kind: record.choice("kind", StepKind::ALL)?, station, seconds: record.number("seconds")? })
+        };
+        Some(Self {
+            name: record.text("name")?.to_owned(),
+            base_score: record.integer("base_score")?,
+            ingredients: record.get("ingredients")?.items().iter().map(ingredient).collect::<Option<_>>()?,
+            steps: record.get("steps")?.items().iter().map(step).collect::<Option<_>>()?,
+            requires_plating: record.boolean("requires_plating")?,
+        })
+    }
+
+    pub fn minimum_time(&self) -> f64 {
+        self.steps.iter().map(|step| step.seconds).sum::<f64>() + Self::HANDLING_SECONDS
+    }
+
+    /// Each kind once, where it is first named.
+    pub fn stations(&self) -> Vec<&Spanned<StationKind>> {
+        distinct(self.steps.iter().map(|step| &step.station))
+    }
+
+    /// Each kind once, where it is first named.
+    pub fn raw_items(&self) -> Vec<&Spanned<String>> {
+        distinct(
+            self.ingredients
+                .iter()
+                .filter(|ingredient| ingredient.form == Form::Raw)
+                .map(|ingredient| &ingredient.kind),
+        )
+    }
+}
+
+/// The first of each value.
+pub fn distinct<'a, T: Eq + std::hash::Hash>(all: impl IntoIterator<Item = &'a Spanned<T>>) -> Vec<&'a Spanned<T>> {
+    let mut seen = std::collections::HashSet::new();
+    all.into_iter().filter(|placed| seen.insert(&placed.value)).collect()
+}
+
+impl Book {
+    pub fn load(input: &Input) -> Self {
+        let (source, tree) = (input.source.clone(), input.tree().clone());
+        let mut load_errors = Vec::from_iter(foreign_encoding(&source));
+        let record = yaml::check(&BOOK_SCHEMA, &source, &tree, &mut load_errors);
+        let mut entries = Vec::new();
+        for (key, value) in record.pairs("recipes") {
+            let Some(key) = key.name() else { continue };
+            let id = value.record().and_then(|recipe| recipe.get("id"));
+            if let Some(id) = id.filter(|id| id.text() != Some(&key.value)) {
+                let finding = Finding::new(
+                    &SCHEMA,
+                    id.range(),
+                    format!("`id` must equal the recipe's key, {}", quoted(&key.value)),
+                );
+                load_errors.push(
+                    finding
+                        .fix(format!("Change to {}", quoted(&key.value)), edit::set_text(&source, id.node, &key.value)),
+                );
+            }
+            entries.push(RecipeEntry {
+                key,
+                id: id.and_then(Value::name),
+                recipe: value.record().and_then(Recipe::read),
+            });
+        }
+        if let Some(recipes) = record.get("recipes").filter(|recipes| recipes.pairs().is_empty()) {
+            load_errors.push(Finding::new(&SCHEMA, recipes.range(), "`recipes` must hold at least one recipe"));
+        }
+        let catalogue = record.items("ingredients").iter().filter_map(Value::name).collect();
+        let by_id = entries.iter().enumerate().map(|(index, entry)| (entry.key.value.clone(), index)).collect();
+        let is_complete = !entries.is_empty() && tree.errors.is_empty();
+        Self { source, tree, catalogue, entries, by_id, is_complete, load_errors }
+    }
+
+    pub fn entry(&self, id: &str) -> Option<&RecipeEntry> {
+        self.by_id.get(id).map(|&index| &self.entries[index])
+    }
+
+    pub fn recipe(&self, id: &str) -> Option<&Recipe> {
+        self.entry(id)?.recipe.as_ref()
+    }
+
+    pub fn ingredient_kinds(&self) -> impl Iterator<Item = &Spanned<String>> {
+        self.entries
+            .iter()
+            .flat_map(|entry| &entry.recipe)
+            .flat_map(|recipe| &recipe.ingredients)
+            .map(|ingredient| &ingredient.kind)
+    }
+}
+
+impl Document for Book {
+    fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    fn levels(&self) -> &[Level] {
+        &[]
+    }
+
+    fn comments(&self) -> &[TextRange] {
+        &self.tree.comments
+    }
+
+    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
+        Some(edit::add_heading(&self.source, text))
+    }
+
+    fn findings(&self, _: &Context) -> Vec<Finding> {
+        let unknown_items = lints::unknown_items(self, self.ingredient_kinds());
+        [self.load_errors.clone(), unknown_items, lints::octal_numbers(&self.tree)].concat()
+    }
+
+    fn hover(&self, offset: usize, _: &Context) -> Option<(TextRange, Markup)> {
+        let mut names = self.entries.iter().flat_map(|entry| [Some(&entry.key), entry.id.as_ref()]).flatten();
+        let recipe = names.find(|name| name.range.contains(offset)).and_then(|name| hover::recipe(self, name));
+        recipe.or_else(|| BOOK_SCHEMA.describe_at(&self.tree, offset))
+    }
+
+    fn complete(&self, offset: usize, _: &Context) -> Vec<Completion> {
+        editing::complete_in_book(self, offset)
+    }
+
+    fn highlights(&self, offset: usize) -> Vec<TextRange> {
+        Reference::highlights(self, offset, |_| true)
+    }
+
+    fn outline(&self) -> Vec<OutlineItem> {
+        let recipe = |entry: &yaml::Entry| {
+            let detail = entry.value.get("name").and_then(yaml::Node::text).unwrap_or_default().to_owned();
+            OutlineItem { kind: OutlineKind::Definition, detail, ..OutlineItem::of_entry(entry) }
+        };
+        let part = |entry: &yaml::Entry| {
+            let recipes = entry.value.entries().iter().filter(|recipe| entry.range().contains(recipe.key.range.start));
+            OutlineItem { children: recipes.map(recipe).collect(), ..OutlineItem::of_entry(entry) }
+        };
+        self.tree.entries().iter().map(part).collect()
+    }
+
+    fn references(&self) -> Vec<Reference> {
+        let references = |entry: &RecipeEntry| {
+            let id = entry
+                .id
+                .as_ref()
+                .filter(|id| id.value == entry.key.value)
+                .map(|id| Reference::of(SymbolKind::Shared, id));
+            std::iter::once(Reference::of(SymbolKind::Shared, &entry.key).defining()).chain(id)
+        };
+        self.entries.iter().flat_map(references).collect()
+    }
+
+    fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
+        if name != symbol.name && self.entry(name).is_some() {
+            return Err(format!("there is a recipe {} already", quoted(name)));
+        }
+        navigation::respell(self, symbol, name)
+    }
+}

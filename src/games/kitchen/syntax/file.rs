@@ -1,0 +1,266 @@
+//! A kitchen level's text, read as far as it can be.
+
+use std::sync::Arc;
+
+use super::floor::Floor;
+use super::foreign_encoding;
+use super::hazard::{Hazard, Point};
+use super::legend::Legend;
+use super::schema::{LARGEST_SIDE, LEVEL_SCHEMA};
+use crate::base::words::quoted;
+use crate::base::{
+    Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange, Token,
+};
+use crate::games::kitchen::ide::{editing, hover, navigation, profile, reshape};
+use crate::games::kitchen::lints;
+use crate::model::{
+    CampaignPosition, Context, Document, Input, Level, Outcome, OutlineItem, Profile, Reference, Scene, Sprite, Symbol,
+};
+use crate::yaml::{self, Record, RowReader, Rows, SCHEMA, Style, Tree, Value, edit};
+
+/// A value that is missing or wrong is absent here, and the rules that need it wait.
+pub struct KitchenFile {
+    pub source: Arc<Source>,
+    pub tree: Arc<Tree>,
+    pub place: CampaignPosition,
+    pub difficulty: Option<i64>,
+    pub time_limit: Option<f64>,
+    pub target_score: Option<i64>,
+    pub rows: Rows,
+    pub legend: Legend,
+    pub spawns: Vec<Point>,
+    pub orders: Orders,
+    pub hazards: Vec<Hazard>,
+    /// Of plates and of pots.
+    pub limits: [(&'static str, Option<i64>); 2],
+    /// Absent until the grid, its legend and the spawns are sound.
+    pub floor: Option<Floor>,
+    pub load_errors: Vec<Finding>,
+    level: Level,
+}
+
+#[derive(Default)]
+pub struct Orders {
+    pub pool: Vec<Spanned<String>>,
+    pub concurrent: Option<i64>,
+    pub spawn_interval: Option<[f64; 2]>,
+    pub deadline: Option<f64>,
+    pub penalty: Option<i64>,
+}
+
+impl KitchenFile {
+    pub fn load(input: &Input) -> Self {
+        let (source, tree) = (input.source.clone(), input.tree().clone());
+        let mut errors = Vec::from_iter(foreign_encoding(&source));
+        let record = yaml::check(&LEVEL_SCHEMA, &source, &tree, &mut errors);
+        let legend = Legend::read(&record, &mut errors);
+        let rows = rows(&source, &record, &legend, &mut errors);
+        let spawns: Vec<_> = record.items("spawns").iter().filter_map(Point::read).collect();
+        let grid = rows.grid();
+        let outside: Vec<_> =
+            grid.iter().flat_map(|grid| spawns.iter().filter(|spawn| !grid.contains(spawn.pos()))).collect();
+        errors.extend(outside.iter().map(|spawn| {
+            let message = format!("{spawn} in `spawns` is outside the {}×{} grid", rows.width, rows.rows.len());
+            Finding::new(&SCHEMA, spawn.range, message)
+        }));
+        let has_spawns = !spawns.is_empty() && outside.is_empty() && spawns.len() == record.items("spawns").len();
+        let cells: Vec<_> = spawns.iter().map(Point::pos).collect();
+        let hazards =
+            record.items("hazards").iter().filter_map(Value::record).map(|hazard| Hazard::read(hazard, &mut errors));
+        let limit = |key| match record.given("station_limits") {
+            Some(limits) => limits.record()?.integer(key),
+            None => Some(99),
+        };
+        let place = CampaignPosition {
+            id: record.text("id").or_else(|| source.path.file_stem()?.to_str()).unwrap_or_default().to_owned(),
+            id_range: record.get("id").map_or(source.line_range(0), Value::range),
+            order: record.integer("order"),
+        };
+        Self {
+            level: Level {
+                id: place.id.clone(),
+                anchor: None,
+                range: TextRange::sized(0, source.text().len()),
+                puzzle: None,
+            },
+            difficulty: record.integer("difficulty"),
+            time_limit: record.number("time_limit"),
+            target_score: record.integer("target_score"),
+            floor: grid.filter(|_| has_spawns).and_then(|grid| Floor::new(&grid, &legend, &cells)),
+            hazards: hazards.collect(),
+            orders: record
+                .record("orders")
+                .map(|orders| Orders::read(&source, orders, &mut errors))
+                .unwrap_or_default(),
+            limits: ["plates", "pots"].map(|key| (key, limit(key))),
+            load_errors: errors,
+            place,
+            rows,
+            legend,
+            spawns,
+            source,
+            tree,
+        }
+    }
+
+    /// The value of a top-level key, or else the level's id.
+    pub fn range_of(&self, key: &str) -> TextRange {
+        self.tree.range_of(key).unwrap_or(self.place.id_range)
+    }
+
+    /// Every pair of coordinates.
+    pub fn points(&self) -> impl Iterator<Item = &Point> {
+        self.spawns.iter().chain(self.hazards.iter().flat_map(Hazard::points))
+    }
+
+    pub fn set(&self, key: &str, value: &str) -> Option<TextEdit> {
+        edit::set_key(&self.source, &self.tree, LEVEL_SCHEMA.root, key, value)
+    }
+}
+
+fn rows(source: &Source, record: &Record<'_>, legend: &Legend, errors: &mut Vec<Finding>) -> Rows {
+    let Some(grid) = record.entry("grid") else { return Rows::default() };
+    let tiles = record.get("tiles");
+    // Without a legend every character would be unknown, which is no news.
+    let is_tile = |character| tiles.is_none() || legend.entries.contains_key(&character);
+    let reader = RowReader {
+        source,
+        largest_side: LARGEST_SIDE,
+        allows_block: false,
+        is_tile: &is_tile,
+        ground: &legend.ground(),
+    };
+    let rows = reader.read(grid, errors);
+    let declare = |character: char| {
+        let key = edit::scalar(&character.to_string(), Style::DoubleQuoted);
+        let fix = |kind| {
+            let edit = tiles.and_then(|tiles| edit::add_entry(source, tiles.node, &key, &format!("{{kind: {kind}}}")));
+            Fix::new(format!("Add {} to the legend as {kind}", quoted(character)), edit)
+        };
+        if character == '#' { ["wall", "counter", "floor"] } else { ["floor", "counter", "wall"] }.map(fix).into()
+    };
+    errors.extend(reader.unknown_tiles(&rows, declare));
+    rows
+}
+
+impl Orders {
+    fn read(source: &Source, record: &Record<'_>, errors: &mut Vec<Finding>) -> Self {
+        let spawn_interval = record.get("spawn_interval").and_then(|interval| {
+            let [min, max] = interval.items() else { return None };
+            let seconds = [min.number()?, max.number()?];
+            if seconds[0] > seconds[1] {
+                let swap = [(min, max), (max, min)]
+                    .map(|(old, new)| TextEdit::replace(old.range(), &source.text()[new.range()]));
+                let message = "`spawn_interval` is [min, max], so the smaller number goes first";
+                errors.push(Finding::new(&SCHEMA, interval.range(), message).fix("Swap them", swap));
+            }
+            Some(seconds)
+        });
+        Self {
+            pool: record.items("pool").iter().filter_map(Value::name).collect(),
+            concurrent: record.integer("concurrent"),
+            spawn_interval,
+            deadline: record.number("deadline"),
+            penalty: record.integer("penalty"),
+        }
+    }
+}
+
+impl Document for KitchenFile {
+    fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    fn levels(&self) -> &[Level] {
+        std::slice::from_ref(&self.level)
+    }
+
+    fn place(&self) -> Option<&CampaignPosition> {
+        Some(&self.place)
+    }
+
+    fn comments(&self) -> &[TextRange] {
+        &self.tree.comments
+    }
+
+    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
+        Some(edit::add_heading(&self.source, text))
+    }
+
+    fn findings(&self, context: &Context) -> Vec<Finding> {
+        [self.load_errors.clone(), lints::check(self, context)].concat()
+    }
+
+    fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
+        hover::hover(self, offset, context.book())
+    }
+
+    fn cell_at(&self, offset: usize) -> Option<(usize, Pos)> {
+        self.rows.cell_near(offset).map(|pos| (0, pos))
+    }
+
+    fn grid_size(&self, _: usize) -> Option<(usize, usize)> {
+        self.rows.size()
+    }
+
+    fn reshape(&self, _: usize, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
+        reshape::reshape(self, reshape)
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.tree.entry("name")?.value.text()
+    }
+
+    fn sprites(&self) -> Vec<Sprite> {
+        crate::games::kitchen::ide::scene::sprites()
+    }
+
+    /// The file's own characters tell apart the shelves that one sprite stands for.
+    fn glyphs(&self, board: &Board) -> Grid<char> {
+        self.rows.grid().unwrap_or_else(|| board.map(|_| ' '))
+    }
+
+    fn scene(&self, _: usize, _: Option<&Outcome>) -> Option<Scene> {
+        crate::games::kitchen::ide::scene::scene(self)
+    }
+
+    fn paint(&self, _: usize, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
+        self.legend.tile(character).map(|_| self.rows.paint(&self.source, cells.iter().map(|&pos| (pos, character))))
+    }
+
+    fn tokens(&self) -> Vec<Spanned<Token>> {
+        editing::tokens(self)
+    }
+
+    fn highlights(&self, offset: usize) -> Vec<TextRange> {
+        editing::highlights(self, offset)
+    }
+
+    fn complete(&self, offset: usize, context: &Context) -> Vec<Completion> {
+        editing::complete(self, offset, context)
+    }
+
+    fn hints(&self, _: &Context) -> Vec<(usize, String)> {
+        editing::hints(self)
+    }
+
+    fn captions(&self, context: &Context) -> Vec<Spanned<Option<String>>> {
+        profile::captions(self, context)
+    }
+
+    fn profile(&self, _: usize, context: &Context) -> Option<Profile> {
+        Some(profile::profile(self, context.book()))
+    }
+
+    fn outline(&self) -> Vec<OutlineItem> {
+        vec![OutlineItem::of_level(&self.tree, &self.level, &self.place)]
+    }
+
+    fn references(&self) -> Vec<Reference> {
+        navigation::references(self)
+    }
+
+    fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
+        navigation::rename(self, symbol, name)
+    }
+}

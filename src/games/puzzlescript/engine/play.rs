@@ -1,0 +1,106 @@
+//! A level being played by a person.
+
+use std::sync::Arc;
+
+use super::compile::Program;
+use super::solver::{ScriptPuzzle, solve_from};
+use super::{Ending, Engine};
+use crate::base::Board;
+use crate::games::puzzlescript::syntax::pattern::Motion;
+use crate::model::{Key, Outcome, Play, Request, Status};
+
+pub struct Session {
+    program: Arc<Program>,
+    engine: Box<dyn Engine>,
+    ending: Ending,
+    /// The boards that undo leads back through. The last is the present one.
+    history: Vec<HistoryEntry>,
+}
+
+struct HistoryEntry {
+    board: Board,
+    /// The visit that a move led here from, with that move.
+    arrival: Option<(usize, char)>,
+}
+
+impl Session {
+    pub fn new(puzzle: &ScriptPuzzle, seed: &str) -> Self {
+        let mut engine = puzzle.engine(seed);
+        let ending = engine.begin();
+        Self {
+            program: puzzle.program.clone(),
+            history: vec![HistoryEntry { board: engine.board(), arrival: None }],
+            engine,
+            ending,
+        }
+    }
+
+    fn turn(&mut self, input: Option<Motion>) {
+        self.ending = self.engine.play(input);
+        let (board, from) = (self.engine.board(), self.history.len() - 1);
+        if board != self.history[from].board || self.ending == Ending::Wins {
+            self.history.push(HistoryEntry {
+                board,
+                arrival: Some((from, input.map_or('.', |input| Motion::LETTERS[input as usize]))),
+            });
+        }
+    }
+
+    fn undo(&mut self) {
+        self.engine.undo();
+        let board = self.engine.board();
+        if let Some(index) = self.history.iter().rposition(|visit| visit.board == board) {
+            self.ending = if index + 1 == self.history.len() { self.ending } else { Ending::Rests };
+            self.history.truncate(index + 1);
+        }
+    }
+
+    fn restart(&mut self) {
+        self.ending = self.engine.restart();
+        // After a checkpoint, that is not the start.
+        let board = self.engine.board();
+        let arrival = self.history.iter().find(|visit| visit.board == board).and_then(|visit| visit.arrival);
+        self.history.push(HistoryEntry { board, arrival });
+    }
+}
+
+impl Play for Session {
+    fn press(&mut self, key: Key) -> Result<(), String> {
+        let setup = &self.program.setup;
+        match key {
+            Key::Undo if setup.allows_undo => self.undo(),
+            Key::Restart if setup.allows_restart => self.restart(),
+            _ if self.ending != Ending::Rests => {}
+            Key::Go(dir) => self.turn(Some(Motion::ALL[dir as usize])),
+            Key::Action if setup.allows_action => self.turn(Some(Motion::Action)),
+            Key::Wait => self.turn(None),
+            _ => {}
+        }
+        match self.ending {
+            Ending::Runaway => Err("a turn does not come to rest; `validate` names the rule".to_owned()),
+            _ => Ok(()),
+        }
+    }
+
+    fn status(&self) -> Status {
+        match self.ending {
+            Ending::Rests => Status::Playing,
+            Ending::Wins => Status::Won,
+            Ending::Cycles | Ending::Runaway => Status::Lost("a rule's `again` never stops; `validate` names it"),
+        }
+    }
+
+    fn moves(&self) -> String {
+        let last = self.history[self.history.len() - 1].arrival;
+        let backward: Vec<_> = std::iter::successors(last, |&(from, _)| self.history[from].arrival).collect();
+        backward.iter().rev().map(|&(_, letter)| letter).collect()
+    }
+
+    fn board(&self) -> Board {
+        self.engine.board()
+    }
+
+    fn solve(self: Box<Self>, request: &Request) -> Outcome {
+        solve_from(&self.program, self.engine, self.ending, request)
+    }
+}

@@ -1,0 +1,9 @@
+//! What editors and commands can do with a PuzzleScript game.
+
+pub mod complete;
+pub mod document;
+pub mod hover;
+pub mod mutator;
+pub mod navigation;
+pub mod picture;
+pub mod scene;

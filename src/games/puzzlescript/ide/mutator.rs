@@ -1,0 +1,183 @@
+//! A game's levels for the transformer.
+
+use std::sync::Arc;
+
+use super::document::ScriptFile;
+use super::hover::summary;
+use crate::base::{Board, Object, TextEdit};
+use crate::games::puzzlescript::engine::compile::Program;
+use crate::games::puzzlescript::engine::solver::Explorer;
+use crate::games::puzzlescript::engine::{self, Ending};
+use crate::games::puzzlescript::syntax::Section;
+use crate::games::puzzlescript::syntax::level::{LevelText, board_of};
+use crate::games::puzzlescript::syntax::names::Names;
+use crate::model::{LevelGrid, ObjectGroup, Quantifier, Vocabulary};
+use crate::search::{Algorithm, Limits, Search};
+use crate::transform::{Candidate, GridText, Mutator, Preset};
+
+/// For new legend entries. None is a keyword, a bracket or an equals sign.
+const SPARE_CHARACTERS: &str = "+$%&!?~:;/0123456789abcdefghijklmnopqrstuwxyzαβγδεζηθικλμνξπρστυφχψω";
+
+pub struct ScriptMutator<'a> {
+    level: LevelText<'a>,
+    program: &'a Arc<Program>,
+    vocabulary: Vocabulary,
+    original: LevelGrid,
+}
+
+pub fn vocabulary(names: &Names) -> Vocabulary {
+    let group = |name: &crate::games::puzzlescript::syntax::names::Name| ObjectGroup {
+        quantifier: if name.meaning.is_aggregate() { Quantifier::All } else { Quantifier::Any },
+        ..ObjectGroup::new(&name.text, name.meaning.members().iter().copied(), summary(names, name))
+    };
+    let members = |name| names.get(name).map_or(&[][..], |name| name.meaning.members());
+    Vocabulary {
+        layers: (0..names.objects.len()).map(|object| names.layer(object)).collect(),
+        groups: names.all.iter().map(group).collect(),
+        player: members("player").into(),
+        singles: members("player").into(),
+        ground: names.common_layer(members("background")),
+    }
+    .completed()
+}
+
+impl<'a> ScriptMutator<'a> {
+    pub fn new(file: &'a ScriptFile, level: usize) -> Result<Self, String> {
+        let puzzle = file.puzzles[level].as_ref().ok_or("the level has errors")?;
+        if puzzle.program.setup.is_real_time || puzzle.engine("").facts().is_random {
+            return Err("a random or real-time game cannot be solved, so no suggestion could be verified".to_owned());
+        }
+        let vocabulary = vocabulary(&file.syntax.names);
+        Ok(Self {
+            level: file.level(level),
+            program: &puzzle.program,
+            original: LevelGrid::new(&puzzle.board, &vocabulary),
+            vocabulary,
+        })
+    }
+
+    /// `implied` is the background that a cell gets if its character names none.
+    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), String> {
+        let (names, source) = (&self.level.syntax.names, self.level.source);
+        let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
+        let (mut characters, mut added) = (self.level.characters(), Vec::<(char, &[Object])>::new());
+        for (pos, objects) in board.iter() {
+            if implied.is_some()
+                && self.original.at(pos).count() == objects.len()
+                && self.original.at(pos).all(|object| objects.contains(&object))
+            {
+                continue;
+            }
+            let known = names
+                .character_for(objects, implied)
+                .or_else(|| added.iter().find(|(_, same)| *same == objects).map(|&(character, _)| character));
+            characters[pos] = known
+                .or_else(|| spare.next().inspect(|&new| added.push((new, objects))))
+                .ok_or("the legend has no character left")?;
+        }
+        let meaning = |&(character, objects): &(char, &[Object])| {
+            let named: Vec<_> = objects.iter().copied().filter(|&object| Some(object) != implied).collect();
+            (character, Vec::from_iter(names.spell(&named)).join(" and "))
+        };
+        let legend: Vec<_> = added.iter().map(meaning).collect();
+        let entry = |(character, meaning): &(char, String)| format!("{}{character} = {meaning}", source.newline());
+        // A new entry may use any object, and goes below the last entry or else below the header.
+        let header = self.level.syntax.header(Section::Legend).unwrap_or_default();
+        let last = names.all.iter().map(|name| name.range).chain([header]).max().unwrap_or(header);
+        let line_end = source.rest_of_line(last.end).end;
+        let end = self
+            .level
+            .syntax
+            .comments
+            .iter()
+            .find(|comment| comment.contains(line_end))
+            .map_or(line_end, |comment| comment.end);
+        let mut edits = self.level.rewrite(&characters);
+        edits.extend((!added.is_empty()).then(|| TextEdit::insert(end, legend.iter().map(entry).collect::<String>())));
+        let is_faithful = board_of(names, &characters)
+            .iter()
+            .all(|(pos, read)| read == board.at(pos) || added.iter().any(|&(new, _)| new == characters[pos]));
+        Ok((GridText { rows: characters.lines(), legend, edits, board: board.clone() }, is_faithful))
+    }
+}
+
+impl Mutator for ScriptMutator<'_> {
+    fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    fn original(&self) -> &LevelGrid {
+        &self.original
+    }
+
+    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>> {
+        let mut engine = engine::new(self.program, &grid.board(), "");
+        let (ending, facts) = (engine.begin(), engine.facts());
+        let is_playable = ending == Ending::Rests && facts.has_player && !facts.meets_conditions && !facts.is_random;
+        is_playable.then(|| Box::new(Explorer::new(self.program, engine)) as _)
+    }
+
+    fn preset(&self, preset: Preset) -> Vec<String> {
+        let given = |name: &str, text: &'static str| if self.vocabulary.get(name).is_some() { text } else { "" };
+        let (free, nudge) = (
+            format!("No Obstacle {}", given("Target", "No Target")),
+            given("Crate", "or [Crate | No Obstacle] -> [ | Crate]"),
+        );
+        let has_walls = self.vocabulary.get("Wall").is_some();
+        let place_player = "choose 1 [No Obstacle] -> [random Player]";
+        let script = match preset {
+            Preset::Repair => {
+                return [1, 2, 4, 8]
+                    .map(|changes| format!("choose {changes} [Wall] -> [] or [{free}] -> [Wall] {nudge}"))
+                    .into();
+            }
+            Preset::Polish => "choose 1 [No Obstacle][Player] -> [Player][]".to_owned(),
+            Preset::Harder | Preset::Shuffle if !has_walls => {
+                "choose 4 [Obstacle | No Obstacle] -> [ | Obstacle]".to_owned()
+            }
+            Preset::Harder => format!(
+                "choose 3 option 0.3 [Wall] -> [] or option 0.5 [{free}] -> [Wall] or [Player | No Obstacle] -> [ | Player] {nudge}"
+            ),
+            Preset::Simplify => "choose 2 option 0.7 [Wall] -> []".to_owned(),
+            Preset::Shuffle => {
+                let targets = given("Target", "choose 2 option 0.5 [Target | No Wall No Target] -> [ | Target]");
+                format!(
+                    "choose 8 [Player | No Obstacle] -> [ | Player] {nudge} choose 1 option 0.5 [Wall | {free}] -> [ | Wall] {targets}"
+                )
+            }
+            Preset::Inspire => format!(
+                "[Crate] -> [] [Target] -> [] [Player] -> [] choose 3 option 0.4 [No Obstacle] -> [Wall] \
+                 choose 3 [No Obstacle][No Wall No Target] -> [Crate][Target] {place_player}"
+            ),
+            Preset::Backward => format!(
+                "[Crate] -> [] [Player] -> [] [Target] -> [Target Crate] {place_player} \
+                 choose 80 [No Obstacle | Player | Crate] -> [Player | Crate | ] or option 0.6 [Player | No Obstacle] -> [ | Player]"
+            ),
+        };
+        vec![script]
+    }
+
+    fn write(&self, grid: &LevelGrid) -> Result<GridText, String> {
+        let (board, names) = (grid.board(), &self.level.syntax.names);
+        let implied = crate::games::puzzlescript::syntax::level::implied_background(names, &self.level.characters());
+        // A change can alter which background the level implies. Then every cell must name its own.
+        match self.spell(&board, implied)? {
+            (written, true) => Ok(written),
+            _ => Ok(self.spell(&board, None)?.0),
+        }
+    }
+}
+
+impl Candidate for Explorer {
+    fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
+        self.search(algorithm, limits)
+    }
+
+    fn has_one_solution(&mut self, limits: &Limits) -> bool {
+        self.has_one_solution(limits)
+    }
+
+    fn warnings(&mut self, _: &Limits) -> Option<usize> {
+        Some(self.engine.facts().first_loop.iter().count())
+    }
+}

@@ -1,0 +1,100 @@
+//! Names and their uses, and the outline.
+
+use super::document::ScriptFile;
+use crate::base::words::{quoted, shortened};
+use crate::base::{Spanned, TextEdit, TextRange};
+use crate::games::puzzlescript::syntax::names::only_character;
+use crate::games::puzzlescript::syntax::{Section, is_name_character, keywords};
+use crate::model::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
+
+/// The uses of names in levels.
+fn cells(file: &ScriptFile) -> impl Iterator<Item = Spanned<usize>> {
+    let cells = file.all_levels().flat_map(|level| level.cells());
+    cells.filter_map(|(_, cell)| {
+        Some(Spanned { value: file.syntax.names.index_of_character(cell.value)?, range: cell.range })
+    })
+}
+
+pub fn references(file: &ScriptFile) -> Vec<Reference> {
+    let names = &file.syntax.names.all;
+    let definitions = names.iter().map(|name| Reference::new(SymbolKind::Local, &name.text, name.range).defining());
+    let uses = file.syntax.uses.iter().copied().chain(cells(file));
+    definitions.chain(uses.map(|used| Reference::new(SymbolKind::Local, &names[used.value].text, used.range))).collect()
+}
+
+pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, String> {
+    let (syntax, shown) = (&file.syntax, quoted(new));
+    let Some(index) = syntax.names.index_of(&symbol.name) else { return Ok(Vec::new()) };
+    let is_object = syntax.names.objects.iter().any(|object| object.name_range == syntax.names.all[index].range);
+    let needs_word = is_object || syntax.uses.iter().any(|used| used.value == index);
+    if ["player", "background"]
+        .iter()
+        .any(|fixed| fixed.eq_ignore_ascii_case(&symbol.name) && !fixed.eq_ignore_ascii_case(new))
+    {
+        Err(format!("every game needs something called {}", symbol.name))
+    } else if syntax.names.index_of(new).is_some_and(|other| other != index) {
+        Err(format!("{shown} is defined already"))
+    } else if keywords::is_reserved(new) || ["and", "or", "on"].iter().any(|word| word.eq_ignore_ascii_case(new)) {
+        Err(format!("{shown} is a keyword"))
+    } else if new.is_empty() || new.contains(|character: char| character.is_whitespace() || "()=".contains(character)) {
+        Err("a name cannot be empty, or hold a space, a round bracket or `=`".to_owned())
+    } else if needs_word && !new.chars().all(is_name_character) {
+        Err("this name can have only letters, digits and `_`".to_owned())
+    } else if only_character(new).is_none() && cells(file).any(|cell| cell.value == index) {
+        Err("levels use this name, so it must be one character".to_owned())
+    } else {
+        let places = references(file).into_iter().filter(|reference| reference.symbol == *symbol);
+        Ok(places.map(|reference| TextEdit::replace(reference.range, new)).collect())
+    }
+}
+
+pub fn outline(file: &ScriptFile) -> Vec<OutlineItem> {
+    let (text, headers) = (file.source.text(), &file.syntax.sections);
+    let ends = headers.iter().skip(1).map(|next| next.range.start).chain([text.len()]);
+    let section = |(header, end): (&Spanned<Section>, usize)| {
+        let end = text[..end].trim_end_matches(|character: char| character.is_whitespace() || character == '=').len();
+        let range = TextRange::new(header.range.start, end);
+        let mut children = entries(file, header.value);
+        children.retain(|child| range.contains(child.selection.start));
+        children.sort_by_key(|child| child.range);
+        let range = children.iter().fold(range, |range, child| range.cover(child.range));
+        OutlineItem { children, ..heading(OutlineKind::Part, header.value.name(), "", range, header.range) }
+    };
+    headers.iter().zip(ends).map(section).collect()
+}
+
+fn heading(kind: OutlineKind, name: &str, detail: &str, range: TextRange, selection: TextRange) -> OutlineItem {
+    OutlineItem { name: shortened(name), detail: shortened(detail), kind, range, selection, children: Vec::new() }
+}
+
+fn entries(file: &ScriptFile, section: Section) -> Vec<OutlineItem> {
+    let (syntax, text) = (&file.syntax, file.source.text());
+    match section {
+        Section::Objects => {
+            let objects = syntax.names.objects.iter();
+            objects
+                .map(|object| heading(OutlineKind::Definition, &object.name, "", object.range, object.name_range))
+                .collect()
+        }
+        Section::Legend => {
+            let entries = syntax.names.all.iter().map(|name| (name, file.source.rest_of_line(name.range.start)));
+            let entry = |(name, line): (&crate::games::puzzlescript::syntax::names::Name, TextRange)| {
+                heading(OutlineKind::Definition, &name.text, text[name.range.end..line.end].trim(), line, name.range)
+            };
+            entries.map(entry).collect()
+        }
+        Section::Levels => {
+            let maps = file.all_levels().enumerate().map(|(index, level)| {
+                let ((width, height), first) = (level.size(), level.map.rows[0]);
+                let range = TextRange::new(first.start, level.map.range.end);
+                heading(OutlineKind::Level, &format!("level {}", index + 1), &format!("{width}×{height}"), range, first)
+            });
+            let messages = syntax
+                .messages
+                .iter()
+                .map(|message| heading(OutlineKind::Part, "message", &message.value, message.range, message.range));
+            maps.chain(messages).collect()
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,108 @@
+//! How a game looks: its sprites, its colour swatches, and the colours of its text.
+
+use std::fmt::Write;
+
+use super::document::ScriptFile;
+use crate::base::{Board, Colour, Grid, Object, Spanned, Token};
+use crate::games::puzzlescript::syntax::Syntax;
+use crate::games::puzzlescript::syntax::names::{Definition, Meaning};
+use crate::games::puzzlescript::syntax::palette::Palette;
+use crate::model::{Shape, Sprite};
+
+pub fn colours(syntax: &Syntax) -> Vec<Spanned<Colour>> {
+    let options = ["background_color", "text_color"].into_iter().filter_map(|option| syntax.prelude.get(option));
+    let written = options.chain(syntax.names.objects.iter().flat_map(|object| &object.colours));
+    let palette = syntax.prelude.palette();
+    written.filter_map(|word| Some(Spanned { value: palette.colour(&word.value)?, range: word.range })).collect()
+}
+
+pub fn sprites(syntax: &Syntax) -> Vec<Sprite> {
+    let (names, palette) = (&syntax.names, syntax.prelude.palette());
+    let sprite = |(object, definition): (Object, &Definition)| {
+        let spelled = |is_wanted: &dyn Fn(&[Object]) -> bool| {
+            names.characters().find(|(_, name)| is_wanted(name.meaning.members()))
+        };
+        let character =
+            spelled(&|members| members == [object]).or_else(|| spelled(&|members| members.last() == Some(&object)));
+        let (shapes, colour) = shapes(definition, palette);
+        Sprite {
+            name: definition.name.to_lowercase(),
+            layer: names.layer(object),
+            glyph: character.map(|(character, _)| character).or(definition.name.chars().next()).unwrap_or('?'),
+            colour,
+            shapes,
+        }
+    };
+    names.objects.iter().enumerate().map(sprite).collect()
+}
+
+/// The legend's character for a cell, or else that of its top object.
+pub fn glyphs(syntax: &Syntax, board: &Board) -> Grid<char> {
+    let (names, sprites) = (&syntax.names, sprites(syntax));
+    let ground = names.get("background").and_then(|name| names.common_layer(name.meaning.members()));
+    board.map(|objects| {
+        let implied = objects.iter().copied().find(|&object| Some(names.layer(object)) == ground);
+        names
+            .character_for(objects, implied)
+            .or(Sprite::top(objects, &sprites).map(|sprite| sprite.glyph))
+            .unwrap_or(' ')
+    })
+}
+
+/// A shape for each colour, and the colour that covers most.
+fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
+    const PIXEL: usize = Sprite::SIDE / 5;
+    let square = vec!["00000".to_owned(); 5];
+    let rows = if object.sprite.is_empty() { &square } else { &object.sprite };
+    let (mut shapes, mut most) = (Vec::new(), (0, Colour::TRANSPARENT));
+    for (digit, word) in ('0'..='9').zip(&object.colours) {
+        let Some(colour) = palette.colour(&word.value).filter(|colour| colour.alpha > 0) else { continue };
+        let (mut path, mut pixels) = (String::new(), 0);
+        for (y, row) in rows.iter().take(5).enumerate() {
+            for (x, _) in row.match_indices(digit) {
+                _ = write!(path, "M{} {}h{PIXEL}v{PIXEL}h-{PIXEL}z", x * PIXEL, y * PIXEL);
+                pixels += 1;
+            }
+        }
+        if pixels > most.0 {
+            most = (pixels, colour);
+        }
+        shapes.extend((pixels > 0).then(|| Shape::filled(path, colour)));
+    }
+    (shapes, most.1)
+}
+
+pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
+    let (syntax, names) = (&file.syntax, &file.syntax.names);
+    let kind = |meaning: &Meaning| if let Meaning::Object(_) = meaning { Token::Object } else { Token::Group };
+    let tiles: Vec<_> = names.all.iter().map(|name| tile(syntax, name.meaning.members())).collect();
+    let definitions = names.all.iter().map(|name| kind(&name.meaning).at(name.range));
+    let uses = syntax.uses.iter().map(|used| kind(&names.all[used.value].meaning).at(used.range));
+    let cells = file.all_levels().flat_map(|level| level.cells());
+    let cells = cells.filter_map(|(_, cell)| Some(tiles[names.index_of_character(cell.value)?].at(cell.range)));
+    syntax.tokens.iter().copied().chain(definitions).chain(uses).chain(cells).collect()
+}
+
+/// The tile of the other games that some objects are most like, so that a level reads as a picture.
+fn tile(syntax: &Syntax, objects: &[Object]) -> Token {
+    const OTHERS: [Token; 5] = [Token::Dirt, Token::Warp, Token::Plate, Token::Lava, Token::ThinIce];
+    let names = &syntax.names;
+    let meets = |meaning: &Meaning| meaning.members().iter().any(|member| objects.contains(member));
+    let is = |name: &str| names.get(name).is_some_and(|name| meets(&name.meaning));
+    let top = objects.iter().copied().max_by_key(|&object| names.layer(object)).unwrap_or_default();
+    let is_beside = |name: &str| {
+        names
+            .get(name)
+            .is_some_and(|name| name.meaning.members().iter().any(|&other| names.layer(other) == names.layer(top)))
+    };
+    let is_aim =
+        syntax.conditions.iter().any(|condition| meets(&condition.subject) || condition.on.as_ref().is_some_and(meets));
+    match () {
+        () if is("player") => Token::Start,
+        () if objects.is_empty() || is_beside("background") => Token::Floor,
+        () if names.objects[top].name.to_lowercase().contains("wall") => Token::Wall,
+        () if is_aim && objects.len() == 1 && is_beside("player") => Token::Rock,
+        () if is_aim && objects.len() == 1 => Token::Goal,
+        () => OTHERS[objects.iter().sum::<Object>() % OTHERS.len()],
+    }
+}

@@ -1,0 +1,78 @@
+//! A level as a picture, and changes to its cells and shape.
+
+use super::document::ScriptFile;
+use super::hover::summary;
+use crate::base::{Dir, Pos, Reshape, TextEdit};
+use crate::games::puzzlescript::engine::solver::ScriptPuzzle;
+use crate::games::puzzlescript::syntax::level::{LevelText, implied_background};
+use crate::games::puzzlescript::syntax::pattern::Motion;
+use crate::model::{Arrow, Brush, Overlay, Scene, Solution};
+
+pub fn scene(file: &ScriptFile, index: usize, solution: Option<&Solution>) -> Option<Scene> {
+    let (level, names) = (Some(file.level(index)).filter(|level| !level.map.is_broken)?, &file.syntax.names);
+    let background = implied_background(names, &level.characters());
+    let brush = |(character, name): (char, &crate::games::puzzlescript::syntax::names::Name)| {
+        let members = name.meaning.members();
+        let below = background
+            .filter(|&background| members.iter().all(|&member| names.layer(member) != names.layer(background)));
+        Brush {
+            character,
+            name: summary(names, name),
+            objects: below.into_iter().chain(members.iter().copied()).collect(),
+        }
+    };
+    let arrows = file.puzzles[index].as_ref().zip(solution).map(|(puzzle, solution)| arrows(puzzle, solution));
+    Some(Scene {
+        board: level.board(),
+        rows: level.map.rows.clone(),
+        palette: names.characters().map(brush).collect(),
+        overlays: vec![Overlay::solution(arrows.unwrap_or_default())],
+    })
+}
+
+/// The way that the player goes. Where there are several players, no one way would be true.
+fn arrows(puzzle: &ScriptPuzzle, solution: &Solution) -> Vec<Arrow> {
+    let (mut engine, player) = (puzzle.engine(""), puzzle.program.setup.player.members());
+    engine.begin();
+    let inputs = std::iter::once(None).chain(solution.moves.chars().map(Motion::from_letter));
+    let places = inputs.map(|input| {
+        input.inspect(|_| _ = engine.play(input));
+        let board = engine.board();
+        let mut places = board.iter().filter(|(_, objects)| objects.iter().any(|object| player.contains(object)));
+        places.next().filter(|_| places.next().is_none()).map(|(pos, _)| pos)
+    });
+    let arrow = |(pair, number): (&[Option<Pos>], usize)| {
+        let (from, to) = pair[0].zip(pair[1]).filter(|(from, to)| from != to)?;
+        Some(Arrow { from, to, number: Some(number), is_jump: from.x != to.x && from.y != to.y })
+    };
+    places.collect::<Vec<_>>().windows(2).zip(1..).filter_map(arrow).collect()
+}
+
+pub fn paint(level: LevelText<'_>, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
+    level.name_of(character).filter(|name| !name.meaning.is_property())?;
+    let mut characters = level.characters();
+    cells.iter().for_each(|&pos| characters[pos] = character);
+    Some(level.rewrite(&characters))
+}
+
+pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
+    let names = &level.syntax.names;
+    let character = |name| {
+        let wanted = names.get(name)?.meaning.members();
+        names
+            .characters()
+            .find(|(_, name)| matches!(name.meaning.members(), [only] if wanted.contains(only)))
+            .map(|(character, _)| character)
+    };
+    let ground = character("background").ok_or("the legend has no character for the background")?;
+    let wall = character("wall")
+        .or((reshape != Reshape::AddRing).then_some(ground))
+        .ok_or("the legend has no character for a wall")?;
+    let mut edits = level.rewrite(&reshape.fill(&level.characters(), |character| character == wall, wall, ground));
+    let turn = |letter| Dir::from_letter(letter).map_or(letter, |dir| reshape.turn(dir).letter());
+    let solution = level.note("solution").filter(|_| Reshape::SYMMETRIES.contains(&reshape));
+    edits.extend(
+        solution.and_then(|moves| level.set_note("solution", &moves.value.chars().map(turn).collect::<String>())),
+    );
+    Ok(edits)
+}

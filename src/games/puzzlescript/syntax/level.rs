@@ -1,0 +1,170 @@
+//! A level's text: its cells, and the comments that state its par and solution.
+
+use super::names::{Name, Names};
+use super::{Map, Syntax};
+use crate::base::{Board, Grid, Object, Pos, Source, Spanned, TextEdit, TextRange};
+
+/// A map, with the file that it is in.
+#[derive(Clone, Copy)]
+pub struct LevelText<'a> {
+    pub source: &'a Source,
+    pub syntax: &'a Syntax,
+    pub map: &'a Map,
+}
+
+impl<'a> LevelText<'a> {
+    pub fn rows(self) -> impl Iterator<Item = &'a str> {
+        self.map.rows.iter().map(move |&row| &self.source.text()[row])
+    }
+
+    pub fn grid_text(self) -> Vec<&'a str> {
+        self.rows().collect()
+    }
+
+    /// The first row sets the width.
+    pub fn size(self) -> (usize, usize) {
+        (self.source.text()[self.map.rows[0]].chars().count(), self.map.rows.len())
+    }
+
+    pub fn is_sound(self) -> bool {
+        let (width, _) = self.size();
+        !self.map.is_broken && self.rows().all(|row| row.chars().count() == width)
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = (Pos, Spanned<char>)> {
+        self.map.rows.iter().zip(self.rows()).enumerate().flat_map(|(y, (range, row))| {
+            let cell = move |(at, value): (usize, char)| Spanned {
+                value,
+                range: TextRange::sized(range.start + at, value.len_utf8()),
+            };
+            row.char_indices().map(cell).enumerate().map(move |(x, cell)| (Pos::new(x, y), cell))
+        })
+    }
+
+    /// As the official compiler reads it: a long row is cut, and a short one repeats its last character.
+    pub fn characters(self) -> Grid<char> {
+        let ((width, height), mut rows) = (self.size(), self.rows());
+        let (mut row, mut last) = ("".chars(), ' ');
+        Grid::from_fn(width, height, |pos| {
+            if pos.x == 0 {
+                row = rows.next().unwrap_or_default().chars();
+            }
+            last = row.next().unwrap_or(last);
+            last
+        })
+    }
+
+    pub fn name_of(self, character: char) -> Option<&'a Name> {
+        Some(&self.syntax.names.all[self.syntax.names.index_of_character(character)?])
+    }
+
+    pub fn board(self) -> Board {
+        board_of(&self.syntax.names, &self.characters())
+    }
+
+    /// The value of a comment such as `(par: 12)`.
+    pub fn note(self, key: &str) -> Option<Spanned<&'a str>> {
+        self.notes(key).next()
+    }
+
+    pub fn notes(self, key: &str) -> impl Iterator<Item = Spanned<&'a str>> {
+        let comments = &self.syntax.comments;
+        let first = comments.partition_point(|comment| comment.start < self.map.range.start);
+        comments[first..].iter().take_while(move |comment| comment.start < self.map.range.end).filter_map(
+            move |comment| {
+                let text = &self.source.text()[comment.start + 1..comment.end - 1];
+                // Before a bare number, the colon is easily forgotten.
+                let before_number = || {
+                    Some(text.split_at(text.rfind(' ')?)).filter(|(_, number)| number.trim().parse::<usize>().is_ok())
+                };
+                let (name, rest) = text.split_once(':').or_else(before_number)?;
+                let (value, start) = (rest.trim(), comment.end - 1 - rest.trim_start().len());
+                name.trim()
+                    .eq_ignore_ascii_case(key)
+                    .then_some(Spanned { value, range: TextRange::sized(start, value.len()) })
+            },
+        )
+    }
+
+    pub fn set_note(self, key: &str, value: &str) -> Option<TextEdit> {
+        match self.note(key) {
+            Some(old) if old.value == value => None,
+            Some(old) if self.source.text()[..old.range.start].ends_with(':') => {
+                Some(TextEdit::replace(old.range, format!(" {value}")))
+            }
+            Some(old) => Some(TextEdit::replace(old.range, value)),
+            None => {
+                // Par goes above the solution.
+                let below =
+                    self.note("solution").filter(|_| key == "par").map(|moves| self.source.line_of(moves.range.start));
+                let start = below
+                    .map(|line| self.source.line_start(line))
+                    .filter(|&start| self.source.text()[start..].starts_with('('));
+                let (text, newline) = (format!("{key}: {value}"), self.source.newline());
+                Some(start.map_or_else(
+                    || self.add_comment(&text),
+                    |start| TextEdit::insert(start, format!("({text}){newline}")),
+                ))
+            }
+        }
+    }
+
+    /// On a line of its own, just above the first row.
+    pub fn add_comment(self, text: &str) -> TextEdit {
+        let (row, newline) = (self.map.rows[0].start, self.source.newline());
+        let before = &self.source.text()[self.source.line_start(self.source.line_of(row))..row];
+        TextEdit::insert(row, format!("({text}){newline}{}", if before.trim().is_empty() { before } else { "" }))
+    }
+
+    /// The edits that make the map read as a grid does.
+    pub fn rewrite(self, grid: &Grid<char>) -> Vec<TextEdit> {
+        let (text, rows, lines) = (self.source.text(), &self.map.rows, grid.lines());
+        let mut edits: Vec<_> =
+            rows.iter().zip(&lines).filter_map(|(&row, line)| TextEdit::minimal(text, row, line)).collect();
+        let end = self.source.rest_of_line(rows[rows.len() - 1].end).end;
+        if lines.len() > rows.len() {
+            edits.push(TextEdit::insert(
+                end,
+                lines[rows.len()..].iter().flat_map(|line| [self.source.newline(), line]).collect::<String>(),
+            ));
+        }
+        // A comment after a row that goes must stay, so only a bare row takes its line with it.
+        edits.extend(rows.iter().skip(lines.len()).map(|&row| {
+            let line = self.source.line_of(row.start);
+            let is_bare = self.source.line(line).trim() == &text[row];
+            TextEdit::replace(
+                if is_bare {
+                    TextRange::new(self.source.line_range(line - 1).end, self.source.line_range(line).end)
+                } else {
+                    row
+                },
+                "",
+            )
+        }));
+        edits
+    }
+}
+
+fn members(names: &Names, character: char) -> &[Object] {
+    names.index_of_character(character).map_or(&[], |index| names.all[index].meaning.members())
+}
+
+/// The background of the cells that name none: the level's first, counting down each column, or else the game's.
+pub fn implied_background(names: &Names, characters: &Grid<char>) -> Option<Object> {
+    let (usual, (width, height)) = (*names.get("background")?.meaning.members().first()?, characters.size());
+    let mut objects =
+        (0..width).flat_map(|x| (0..height).flat_map(move |y| members(names, characters[Pos::new(x, y)])));
+    Some(*objects.find(|&&object| names.layer(object) == names.layer(usual)).unwrap_or(&usual))
+}
+
+pub fn board_of(names: &Names, characters: &Grid<char>) -> Board {
+    let background = implied_background(names, characters);
+    Board::from_fn(characters.width(), characters.height(), |pos, objects| {
+        let members = members(names, characters[pos]);
+        objects.extend(members);
+        objects.extend(
+            background
+                .filter(|&background| members.iter().all(|&member| names.layer(member) != names.layer(background))),
+        );
+    })
+}

@@ -1,0 +1,123 @@
+//! What a game tells the rest of the program about its files.
+
+use std::sync::Arc;
+
+use super::{Context, Document, Input};
+use crate::base::Lint;
+use crate::yaml::schema::Schema;
+
+crate::base::declare_lint! {
+    /// Two levels of one campaign have the same id.
+    ///
+    /// Give one of them another `id`. An ice level without the key takes its id from its file's name.
+    DUPLICATE_ID: LoadError;
+
+    /// The file cannot be read at all: it is missing, not permitted, larger than 4 MiB, or not text.
+    ///
+    /// JSON output also reports under this id a path that holds no level.
+    UNREADABLE_FILE: LoadError;
+}
+
+pub trait Game: Sync {
+    /// As in settings and on the command line.
+    fn name(&self) -> &'static str;
+
+    /// Every rule that can fire in this game's files.
+    fn lints(&self) -> &'static [&'static Lint];
+
+    /// Absent for a game that has no solver.
+    fn budgets(&self) -> Option<Budgets>;
+
+    /// The file extensions that are worth offering to [`Self::claims`], in lower case, the longest first.
+    fn extensions(&self) -> &'static [&'static str];
+
+    fn claims(&self, input: &Input) -> bool;
+
+    /// Never fails: whatever is wrong with the text becomes a finding.
+    fn load(&self, input: &Input) -> Arc<dyn Document>;
+
+    /// As [`Self::load`], with the file's last version at hand, so that slow work on it need not be done again.
+    fn reload(&self, input: &Input, _earlier: &Arc<dyn Document>) -> Arc<dyn Document> {
+        self.load(input)
+    }
+
+    /// Present for a game whose levels are YAML.
+    fn schema(&self) -> Option<&'static Schema> {
+        None
+    }
+
+    /// Turns a level from the game's own tools into our format. Absent for a game that has no such tools.
+    fn import(&self, _text: &str) -> Option<Result<Import, String>> {
+        None
+    }
+
+    /// Present for a game whose levels share a book.
+    fn books(&self) -> Option<&dyn Books> {
+        None
+    }
+
+    /// Makes a level to follow `context.before`. The error says why there is none.
+    fn new_level(&self, _wish: &NewLevelOptions, _context: &Context) -> Result<NewLevel, String> {
+        Err(format!("levelsmith does not make {} levels", self.name()))
+    }
+}
+
+/// A book is a file that all the levels at or below its folder draw on. They form one campaign, except for the drafts
+/// among them, whose own name or a folder's starts with `_`.
+pub trait Books: Sync {
+    fn names(&self) -> &'static [&'static str];
+
+    fn schema(&self) -> &'static Schema;
+
+    /// Whether a file with such a name is a book by its text alone. It is also one if a level needs it.
+    fn claims(&self, input: &Input) -> bool;
+
+    /// Whether a file is a level just by being below a book.
+    fn claims_below(&self, input: &Input, is_book_at_repository_root: bool) -> bool;
+
+    fn load(&self, input: &Input) -> Arc<dyn Document>;
+}
+
+/// What is asked of a new level.
+#[derive(Default)]
+pub struct NewLevelOptions {
+    pub id: String,
+    pub order: i64,
+    /// Every level of the campaign so far.
+    pub campaign: Vec<Arc<dyn Document>>,
+    pub difficulty: Option<String>,
+    pub archetype: Option<String>,
+    pub size: Option<(usize, usize)>,
+    pub seed: u64,
+}
+
+impl NewLevelOptions {
+    /// "Food Truck" for `food_truck`.
+    pub fn title(&self) -> String {
+        let capitalised =
+            |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+        self.id.split(['_', '-']).map(capitalised).collect::<Vec<String>>().join(" ")
+    }
+}
+
+pub struct Import {
+    pub text: String,
+    /// The keys that meant nothing to us.
+    pub skipped: Vec<String>,
+}
+
+pub struct NewLevel {
+    pub file_name: String,
+    pub text: String,
+}
+
+/// How many states a search of one level may store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budgets {
+    /// Before a keystroke's first diagnostics.
+    pub quick: usize,
+    /// In the editor's background, and for `validate`.
+    pub normal: usize,
+    /// When the designer asks for a solution.
+    pub deep: usize,
+}

@@ -1,0 +1,27 @@
+//! The traits that a game implements, and the plain values that they return.
+//!
+//! Everything here takes byte offsets. It reads no file, and knows no protocol and no particular game.
+
+mod document;
+mod game;
+mod input;
+mod level_grid;
+mod navigation;
+mod play;
+mod profile;
+mod puzzle;
+mod scene;
+mod sprite;
+mod vocabulary;
+
+pub use document::{CampaignPosition, Context, Document, Level, PathCell, SolutionFields, downcast};
+pub use game::{Books, Budgets, DUPLICATE_ID, Game, Import, NewLevel, NewLevelOptions, UNREADABLE_FILE};
+pub use input::Input;
+pub use level_grid::{LevelGrid, Symmetry};
+pub use navigation::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
+pub use play::{Key, Play, Status};
+pub use profile::{Profile, entries};
+pub use puzzle::{Outcome, Puzzle, Reason, Request, Solution, Verdict};
+pub use scene::{Arrow, Brush, Overlay, Scene};
+pub use sprite::{Art, SQUARE, Shape, Sprite};
+pub use vocabulary::{ObjectGroup, Quantifier, Vocabulary};
