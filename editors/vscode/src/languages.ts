@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { isInCampaign, looksLikeKitchen } from "./kitchen";
 import { MAX_BYTES } from "./limits";
-import { hasSections, hasGenericExtension } from "./puzzlescript";
+import { hasGenericExtension, hasSections } from "./puzzlescript";
 import { type Entries, topLevelEntries } from "./yaml";
 
 const ICE = "levelsmith-ice";

@@ -1,16 +1,16 @@
-import type { Preferences, BoardState } from "../src/panel/messages";
-import { button, withArrowNavigation, markChosen } from "./controls";
+import type { BoardState, Preferences } from "../src/panel/messages";
+import { BoardCanvas } from "./board-canvas";
+import { button, markChosen, withArrowNavigation } from "./controls";
 import { changeDetector, html, setAttributes } from "./dom";
 import { defineSprites, spriteSheet } from "./drawing/tiles";
 import { Header } from "./header";
 import { levelRefOf } from "./host";
-import { BoardCanvas } from "./board-canvas";
 import { dismissToast, toast } from "./toast";
 import { BoardView } from "./views/board";
+import { OverlayToggles } from "./views/overlay-toggles";
 import { PaintView } from "./views/paint";
 import { PlayView } from "./views/play";
 import { SuggestView } from "./views/suggest";
-import { OverlayToggles } from "./views/overlay-toggles";
 import type { View } from "./views/view";
 
 /**

@@ -1,13 +1,13 @@
 import type { Board, Cells, Point } from "../src/panel/protocol";
-import { changeDetector, html, setAttributes, svg, setText } from "./dom";
+import { changeDetector, html, setAttributes, setText, svg } from "./dom";
 import { BADGE_HEIGHT, frame } from "./drawing/marks";
 import { animateMoves } from "./drawing/motion";
 import {
+  CELL_SIZE,
   describeCell,
   drawSprite,
   type PlacedSprite,
   placeSprites,
-  CELL_SIZE,
 } from "./drawing/tiles";
 
 /** Sizes in pixels. A board that does not fit at the minimum cell size scrolls. */

@@ -1,5 +1,5 @@
 import type { BoardState } from "../src/panel/messages";
-import { setEnabled, iconButton } from "./controls";
+import { iconButton, setEnabled } from "./controls";
 import { html, setAttributes, setText } from "./dom";
 import { call } from "./host";
 import { showError } from "./toast";

@@ -1,5 +1,5 @@
 // The webview's side of the messaging with the extension, its host.
-import type { Calls, HostEvent, BoardState, LevelRef, ToWebview } from "../src/panel/messages";
+import type { BoardState, Calls, HostEvent, LevelRef, ToWebview } from "../src/panel/messages";
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { isLevel, TRANSFORM } from "../languages";
-import { toVscodeRange, toLspPosition, toLspRange } from "../positions";
+import { toLspPosition, toLspRange, toVscodeRange } from "../positions";
 import type { Server } from "../server";
 import type { BoardState } from "./messages";
 import type { Board, Position, Range } from "./protocol";

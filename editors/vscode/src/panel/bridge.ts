@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import type { Server } from "../server";
 import { BoardTracker } from "./board-tracker";
-import type { Call, FromWebview, Preferences, ToWebview } from "./messages";
 import { EditService } from "./edit-service";
+import type { Call, FromWebview, Preferences, ToWebview } from "./messages";
 
 const PREFERENCES = "board.preferences";
 const DEFAULTS: Preferences = { showsSpoilers: true, overlays: {} };

@@ -3,9 +3,9 @@ import { TextDocumentEdit, TextEdit, type WorkspaceEdit } from "vscode-languagec
 import { toVscodeRange } from "../positions";
 import type { Server } from "../server";
 import type { BoardTracker } from "./board-tracker";
-import type { Calls, HostEvent, SuggestionStatus, LevelRef } from "./messages";
+import type { Calls, HostEvent, LevelRef, SuggestionStatus } from "./messages";
 import type { Change, Suggestion, Suggestions } from "./protocol";
-import { diffLines, applyEdits } from "./text-edits";
+import { applyEdits, diffLines } from "./text-edits";
 
 /**
  * The results of one search. Each is stored as the document's whole text, so that one suggestion

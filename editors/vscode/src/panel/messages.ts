@@ -1,5 +1,5 @@
 // The messages between the extension and its webview.
-import type { Board, Change, Range, PlayResult, Suggestions } from "./protocol";
+import type { Board, Change, PlayResult, Range, Suggestions } from "./protocol";
 
 /**
  * Identifies the level that a call is about, because the cursor may have moved by the time that the

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { GAME, GOAL, positionOf, pond, SHORTCUT_WALL } from "./levels.mjs";
+import { GAME, GOAL, pond, positionOf, SHORTCUT_WALL } from "./levels.mjs";
 
 export function panel(session) {
   session.test("the board follows the typing and the cursor", async () => {

@@ -1,4 +1,4 @@
-import { type PlacedSprite, CELL_SIZE } from "./tiles";
+import { CELL_SIZE, type PlacedSprite } from "./tiles";
 
 const STEP_MS = 70;
 

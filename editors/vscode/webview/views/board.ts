@@ -1,13 +1,13 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Point } from "../../src/panel/protocol";
+import type { BoardCanvas } from "../board-canvas";
 import { html } from "../dom";
 import { frame } from "../drawing/marks";
 import { call } from "../host";
-import type { BoardCanvas } from "../board-canvas";
 import { showError } from "../toast";
 import { FindingList } from "./findings";
-import { Scrubber } from "./scrubber";
 import type { OverlayToggles } from "./overlay-toggles";
+import { Scrubber } from "./scrubber";
 import { hasModifier, type View } from "./view";
 
 /** The Board tab: shows the level with its overlays, solution and findings. */

@@ -1,10 +1,10 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Finding } from "../../src/panel/protocol";
-import { button, icon, section, onHoverOrFocus } from "../controls";
+import { button, icon, onHoverOrFocus, section } from "../controls";
 import { changeDetector, html, setAttributes } from "../dom";
+import { capitalised } from "../format";
 import { call } from "../host";
 import { showError } from "../toast";
-import { capitalised } from "../format";
 
 /** Matches a sequence of moves in a message, so that it can be hidden as a spoiler. */
 const ROUTE = /\b[UDLRX]{2,}\b/g;

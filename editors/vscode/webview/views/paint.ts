@@ -1,8 +1,8 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Change, Point } from "../../src/panel/protocol";
+import type { BoardCanvas } from "../board-canvas";
 import {
   button,
-  setEnabled,
   help,
   icon,
   iconButton,
@@ -10,14 +10,14 @@ import {
   row,
   section,
   sectionWithTools,
+  setEnabled,
 } from "../controls";
 import { changeDetector, html, setText } from "../dom";
 import { call, levelRefOf } from "../host";
-import type { BoardCanvas } from "../board-canvas";
 import { showError } from "../toast";
+import type { OverlayToggles } from "./overlay-toggles";
 import { Palette } from "./palette";
 import { Stroke } from "./stroke";
-import type { OverlayToggles } from "./overlay-toggles";
 import { hasModifier, type View } from "./view";
 
 /**

@@ -1,5 +1,5 @@
 import type { Brush } from "../../src/panel/protocol";
-import { button, withArrowNavigation, markChosen } from "../controls";
+import { button, markChosen, withArrowNavigation } from "../controls";
 import { changeDetector, html, setAttributes } from "../dom";
 import { thumbnail } from "../drawing/tiles";
 

@@ -1,11 +1,11 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Board, Outlook, PlayResult } from "../../src/panel/protocol";
-import { button, setEnabled, help, icon, type Icon, iconButton, row } from "../controls";
-import { changeDetector, html, setAttributes, setText } from "../dom";
-import { call, LatestCall, levelRefOf } from "../host";
 import type { BoardCanvas } from "../board-canvas";
+import { button, help, icon, type Icon, iconButton, row, setEnabled } from "../controls";
+import { changeDetector, html, setAttributes, setText } from "../dom";
+import { capitalised, moveName, moveSymbol, pluralised } from "../format";
+import { call, LatestCall, levelRefOf } from "../host";
 import { showError } from "../toast";
-import { capitalised, pluralised, moveName, moveSymbol } from "../format";
 import { hasModifier, type View } from "./view";
 
 /** Maps keyboard keys, in lower case, to the server's input characters. */

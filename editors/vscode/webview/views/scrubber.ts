@@ -1,10 +1,10 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Cells } from "../../src/panel/protocol";
-import { setEnabled, icon, iconButton, labelled, row, section } from "../controls";
+import { icon, iconButton, labelled, row, section, setEnabled } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
+import { moveName, moveSymbol } from "../format";
 import { call, LatestCall, levelRefOf } from "../host";
 import { showError } from "../toast";
-import { moveName, moveSymbol } from "../format";
 
 const MOVE_INTERVAL_MS = 450;
 

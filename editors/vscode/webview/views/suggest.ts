@@ -1,13 +1,13 @@
-import type { Calls, BoardState, SuggestionStatus, LevelRef } from "../../src/panel/messages";
+import type { BoardState, Calls, LevelRef, SuggestionStatus } from "../../src/panel/messages";
 import type { Board, Suggestion } from "../../src/panel/protocol";
-import { button, setEnabled, row, onHoverOrFocus } from "../controls";
+import type { BoardCanvas } from "../board-canvas";
+import { button, onHoverOrFocus, row, setEnabled } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
 import { frame } from "../drawing/marks";
 import { thumbnail } from "../drawing/tiles";
-import { call, LatestCall, onHostEvent, levelRefOf } from "../host";
-import type { BoardCanvas } from "../board-canvas";
-import { showError } from "../toast";
 import { capitalised, pluralised } from "../format";
+import { call, LatestCall, levelRefOf, onHostEvent } from "../host";
+import { showError } from "../toast";
 import type { View } from "./view";
 
 const STALE = "The text has changed since these were found. Undo that, or suggest again.";
