@@ -53,7 +53,7 @@ impl Drop for Screen {
     }
 }
 
-enum NewLevelOptions {
+enum UserAction {
     Press(Key),
     Hint,
     Quit,
@@ -76,17 +76,17 @@ impl Game<'_> {
         let (screen, mut keys, mut note) = (Screen::enter().map_err(broken)?, Vec::new(), String::new());
         loop {
             screen.show(&self.lines(&*play, &note)).map_err(broken)?;
-            match next_wish(&is_ended).map_err(broken)? {
-                NewLevelOptions::Press(key) => {
+            match next_action(&is_ended).map_err(broken)? {
+                UserAction::Press(key) => {
                     keys.push(key);
                     note = play.press(key).err().unwrap_or_default();
                 }
-                NewLevelOptions::Hint => {
+                UserAction::Hint => {
                     screen.show(&self.lines(&*play, "solving…")).map_err(broken)?;
                     note = self.hint_unless_stopped(&keys, &is_ended).map_err(broken)?;
                 }
-                NewLevelOptions::Quit => return Ok(play),
-                NewLevelOptions::Redraw => {}
+                UserAction::Quit => return Ok(play),
+                UserAction::Redraw => {}
             }
         }
     }
@@ -134,21 +134,21 @@ impl Game<'_> {
     }
 }
 
-fn next_wish(is_ended: &AtomicBool) -> io::Result<NewLevelOptions> {
+fn next_action(is_ended: &AtomicBool) -> io::Result<UserAction> {
     while !event::poll(PAUSE)? {
         if is_ended.load(Ordering::Relaxed) {
-            return Ok(NewLevelOptions::Quit);
+            return Ok(UserAction::Quit);
         }
     }
     let Event::Key(KeyEvent { code, modifiers, kind: KeyEventKind::Press | KeyEventKind::Repeat, .. }) = event::read()?
     else {
-        return Ok(NewLevelOptions::Redraw);
+        return Ok(UserAction::Redraw);
     };
     let code = if let KeyCode::Char(letter) = code { KeyCode::Char(letter.to_ascii_lowercase()) } else { code };
-    Ok(NewLevelOptions::Press(match code {
-        KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(NewLevelOptions::Quit),
-        KeyCode::Char('q') | KeyCode::Esc => return Ok(NewLevelOptions::Quit),
-        KeyCode::Char('h' | '?') => return Ok(NewLevelOptions::Hint),
+    Ok(UserAction::Press(match code {
+        KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(UserAction::Quit),
+        KeyCode::Char('q') | KeyCode::Esc => return Ok(UserAction::Quit),
+        KeyCode::Char('h' | '?') => return Ok(UserAction::Hint),
         KeyCode::Up | KeyCode::Char('w') => Key::Go(Dir::Up),
         KeyCode::Down | KeyCode::Char('s') => Key::Go(Dir::Down),
         KeyCode::Left | KeyCode::Char('a') => Key::Go(Dir::Left),
@@ -157,6 +157,6 @@ fn next_wish(is_ended: &AtomicBool) -> io::Result<NewLevelOptions> {
         KeyCode::Char('z' | 'u') | KeyCode::Backspace => Key::Undo,
         KeyCode::Char('r') => Key::Restart,
         KeyCode::Char('.') => Key::Wait,
-        _ => return Ok(NewLevelOptions::Redraw),
+        _ => return Ok(UserAction::Redraw),
     }))
 }

@@ -35,7 +35,7 @@ pub fn complete(file: &IceFile, offset: usize) -> Vec<Completion> {
 
 fn tiles(file: &IceFile, range: TextRange) -> Vec<Completion> {
     let uses = |character: char| file.rows.cells().filter(|(_, cell)| cell.character == character).count();
-    let offered_fixes = |tile: Tile| {
+    let offers = |tile: Tile| {
         let mut characters: Vec<_> = file.legend.characters(tile).collect();
         // A block can lose a space without a trace.
         characters.retain(|&character| character != ' ' || !file.rows.is_block);
@@ -49,7 +49,7 @@ fn tiles(file: &IceFile, range: TextRange) -> Vec<Completion> {
             Completion::tile(character, &tile.words(), range).doc(Markup::default().prose(tile.doc()))
         })
     };
-    Tile::ALL.into_iter().flat_map(offered_fixes).collect()
+    Tile::ALL.into_iter().flat_map(offers).collect()
 }
 
 pub fn tokens(file: &IceFile) -> Vec<Spanned<Token>> {

@@ -20,64 +20,60 @@ pub fn complete(file: &ScriptFile, offset: usize) -> Vec<Completion> {
     {
         return Vec::new();
     }
-    let offered_fixes = Offers { file, range };
+    let offers = Offers { file, range };
     let (section, count) = (syntax.section_at(line_start), before.split_whitespace().count());
     let mut completions = match section {
         Section::Prelude => match before.as_str() {
-            "" => [offered_fixes.template(), offered_fixes.tables(vocabulary(section))].concat(),
-            "color_palette" => offered_fixes.values(Palette::names()),
-            "background_color" | "text_color" => offered_fixes.values(Palette::colour_names()),
+            "" => [offers.template(), offers.tables(vocabulary(section))].concat(),
+            "color_palette" => offers.values(Palette::names()),
+            "background_color" | "text_color" => offers.values(Palette::colour_names()),
             _ => Vec::new(),
         },
         Section::Objects => {
             let below_name = |name: TextRange| file.source.line_of(name.start) + 1 == file.source.line_of(offset);
             let is_colour_line = syntax.names.objects.iter().any(|object| below_name(object.name_range));
-            offered_fixes.values(Palette::colour_names().filter(|_| is_colour_line))
+            offers.values(Palette::colour_names().filter(|_| is_colour_line))
         }
         Section::Legend => match before.split_once('=').map(|(_, right)| right.split_whitespace().count() % 2) {
-            Some(0) => offered_fixes.names(|name| name.range.start < line_start),
-            Some(_) => offered_fixes.tables(vocabulary(section)),
+            Some(0) => offers.names(|name| name.range.start < line_start),
+            Some(_) => offers.tables(vocabulary(section)),
             None => Vec::new(),
         },
         Section::Sounds => match count {
             0 => [
-                offered_fixes.tables(&[keywords::SOUND_EVENTS]),
-                offered_fixes.effects(),
-                offered_fixes.names(|name| !name.meaning.is_aggregate()),
+                offers.tables(&[keywords::SOUND_EVENTS]),
+                offers.effects(),
+                offers.names(|name| !name.meaning.is_aggregate()),
             ]
             .concat(),
-            1 if syntax.names.get(&before).is_some() => offered_fixes.tables(&[keywords::SOUND_VERBS]),
-            _ if before.contains("move") => offered_fixes.tables(&[keywords::DIRECTIONS]),
+            1 if syntax.names.get(&before).is_some() => offers.tables(&[keywords::SOUND_VERBS]),
+            _ if before.contains("move") => offers.tables(&[keywords::DIRECTIONS]),
             _ => Vec::new(),
         },
-        Section::Layers => offered_fixes.names(|name| !name.meaning.is_aggregate()),
+        Section::Layers => offers.names(|name| !name.meaning.is_aggregate()),
         Section::Rules if before.rfind('[') > before.rfind(']') => {
-            [offered_fixes.names(|_| true), offered_fixes.tables(&[keywords::MODIFIERS, keywords::DIRECTIONS])].concat()
+            [offers.names(|_| true), offers.tables(&[keywords::MODIFIERS, keywords::DIRECTIONS])].concat()
         }
-        Section::Rules if before.contains("->") => {
-            [offered_fixes.tables(&[keywords::COMMANDS]), offered_fixes.effects()].concat()
-        }
-        Section::Rules if !before.contains('[') => {
-            offered_fixes.tables(&[keywords::RULE_PREFIXES, keywords::DIRECTIONS])
-        }
+        Section::Rules if before.contains("->") => [offers.tables(&[keywords::COMMANDS]), offers.effects()].concat(),
+        Section::Rules if !before.contains('[') => offers.tables(&[keywords::RULE_PREFIXES, keywords::DIRECTIONS]),
         Section::Rules => Vec::new(),
         Section::Conditions => match count {
-            0 => offered_fixes.table(&keywords::QUANTIFIERS[..4]),
-            2 => offered_fixes.table(&keywords::QUANTIFIERS[4..]),
-            1 | 3 => offered_fixes.names(|_| true),
+            0 => offers.table(&keywords::QUANTIFIERS[..4]),
+            2 => offers.table(&keywords::QUANTIFIERS[4..]),
+            1 | 3 => offers.names(|_| true),
             _ => Vec::new(),
         },
         Section::Levels => {
             let tile = |(character, name)| {
                 Completion::tile(character, &summary(&syntax.names, name), TextRange::empty(offset))
             };
-            let message = offered_fixes.table(&keywords::COMMANDS[5..]).into_iter().filter(|_| before.is_empty());
+            let message = offers.table(&keywords::COMMANDS[5..]).into_iter().filter(|_| before.is_empty());
             syntax.names.characters().map(tile).chain(message).collect()
         }
     };
     if before.is_empty() {
         let next = Section::HEADED.iter().position(|&next| next > section && syntax.header(next).is_none());
-        completions.extend(next.into_iter().flat_map(|next| offered_fixes.table(&keywords::SECTIONS[next..=next])));
+        completions.extend(next.into_iter().flat_map(|next| offers.table(&keywords::SECTIONS[next..=next])));
     }
     completions
 }
