@@ -1,13 +1,14 @@
 //! What the fuzzers in `.fuzz/` run, and the tests that replay their kind of input. No ordinary build has it.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::base::{Reshape, TextRange, apply_edits};
+use crate::base::{Pos, Reshape, TextRange, apply_edits};
 use crate::games::GAMES;
-use crate::model::{Key, Request};
+use crate::ide::{self, CodeActionKind, CodeActionRequest, Edit, LevelRef, OWN_RULES, PlayRequest, SuggestRequest};
+use crate::model::Preset;
 use crate::search::Limits;
-use crate::transform::{Preset, generate};
-use crate::workspace::{Analysis, Budget, OWN_RULES, Overrides, Workspace};
+use crate::workspace::{Analysis, Budget, Overrides, Workspace};
 
 const STATES: usize = 200;
 const ROOM: &str = "grid: ['S_#_', '_P_G']";
@@ -21,7 +22,7 @@ fn workspace() -> Workspace {
     workspace
 }
 
-fn analyse(workspace: &mut Workspace, name: &str, text: &str) -> Option<std::sync::Arc<Analysis>> {
+fn analyse(workspace: &mut Workspace, name: &str, text: &str) -> Option<Arc<Analysis>> {
     workspace.edit(Path::new(name), text.to_owned());
     workspace.solve_quickly(Path::new(name));
     workspace.analyse(Path::new(name))
@@ -39,58 +40,55 @@ pub fn file(name: &str, text: &str) {
     document.tokens().iter().for_each(|token| slice(token.range));
     document.references().iter().for_each(|reference| slice(reference.range));
     crate::model::OutlineItem::flatten(&document.outline()).iter().for_each(|heading| slice(heading.range));
-    analysis.lenses(|_| false).iter().for_each(|lens| slice(lens.range));
-    _ = (document.format(), document.hints(context), document.colours(), document.sprites());
+    ide::lenses(&analysis, &[]).iter().for_each(|lens| slice(lens.range));
+    _ = (document.format(), document.hints(context), document.colours());
     let seed = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
     let mut rng = fastrand::Rng::with_seed(seed);
     for offset in (0..8).map(|_| text.floor_char_boundary(rng.usize(..=text.len()))) {
         document.hover(offset, context).inspect(|(range, _)| slice(*range));
         document.complete(offset, context).iter().for_each(|completion| slice(completion.range));
-        _ = (document.highlights(offset), document.cell_at(offset));
+        _ = (document.highlights(offset), LevelRef::at(&analysis, offset).map(|level| level.grid().cell_at(offset)));
     }
-    analysis.findings.first().inspect(|finding| _ = analysis.offered_fixes(finding.range, None));
-    for level in 0..document.levels().len().min(2) {
-        use_level(&analysis, level, &mut rng);
+    if let Some(finding) = analysis.findings.first() {
+        let request = CodeActionRequest { range: finding.range, kinds: &[CodeActionKind::QuickFix], is_invoked: false };
+        ide::code_actions(&analysis, &request, &Arc::default());
+    }
+    for index in 0..document.level_count().min(2) {
+        use_level(LevelRef { analysis: &analysis, index }, &mut rng);
     }
 }
 
-fn use_level(analysis: &Analysis, level: usize, rng: &mut fastrand::Rng) {
-    let document = &*analysis.document;
-    _ = document.profile(level, &analysis.context);
-    if let Some(scene) = document.scene(level, analysis.context.outcome(level)) {
+fn use_level(level: LevelRef<'_>, rng: &mut fastrand::Rng) {
+    _ = (level.profile(&level.analysis.context), ide::board(level, Default::default()));
+    if let Some(scene) = level.grid().scene(level.outcome()) {
         let (width, height) = scene.board.size();
-        let pos = crate::base::Pos::new(rng.usize(..width), rng.usize(..height));
-        _ = (
-            document.glyphs(&scene.board),
-            rng.choice(&scene.palette).map(|brush| analysis.paint(level, [pos].into_iter(), brush.character)),
-        );
-        _ = rng.choice(Reshape::around(pos)).map(|(_, reshape)| analysis.reshape(level, reshape));
-    }
-    if let Some(mut play) = document.play(level, "1") {
-        let mut keys =
-            (0..12).filter_map(|_| Key::from_letter(*rng.choice(&['U', 'D', 'L', 'R', 'X', 'Z', '!', '.'])?));
-        if keys.all(|key| play.press(key).is_ok()) {
-            _ = (play.board(), play.moves(), play.solve(&Request::review(Limits::states(STATES))));
+        let cell = Pos::new(rng.usize(..width), rng.usize(..height));
+        if let Some(brush) = rng.choice(&scene.palette) {
+            _ = ide::edit(
+                level,
+                &Edit::Paint { character: brush.character, cells: vec![cell.into()] },
+                &Arc::default(),
+            );
         }
+        _ = rng.choice(Reshape::around(cell)).map(|(_, reshape)| ide::reshape(level, reshape));
     }
-    suggest(analysis, level, rng.choice(Preset::ALL).map_or(OWN_RULES, Preset::name), None);
+    let keys = (0..12).filter_map(|_| rng.choice(['U', 'D', 'L', 'R', 'X', 'Z', '!', '.'])).collect();
+    _ = ide::play(level, &PlayRequest { keys, seed: None, solve: true }, Limits::states(STATES));
+    suggest(level, rng.choice(Preset::ALL).map_or(OWN_RULES, Preset::name), None);
 }
 
-fn suggest(analysis: &Analysis, level: usize, script: &str, rules: Option<&str>) -> Option<()> {
-    let mutator = analysis.document.mutator(level).ok()?;
-    let options = crate::transform::GenerateOptions {
-        candidates: 3,
-        ..analysis.options(&*mutator, script, rules, Limits::states(STATES)).ok()?
-    };
-    let generated = generate(&*mutator, &options, &Default::default()).ok()?;
-    generated.results.iter().for_each(|found| _ = analysis.verify_suggestion(level, &*mutator, found));
-    Some(())
+fn suggest(level: LevelRef<'_>, script: &str, rules_beside: Option<&str>) {
+    let request =
+        SuggestRequest { script, rules_beside, selection: None, seed: Some(0), candidates: Some(3), seconds: None };
+    _ = ide::suggest(level, &request, Limits::states(STATES), &Default::default());
 }
 
 /// Reads transform rules, and runs them on a small level.
 pub fn rules(text: &str) {
     file("a.transform", text);
-    analyse(&mut workspace(), "a.ice.yaml", ROOM).and_then(|level| suggest(&level, 0, OWN_RULES, Some(text)));
+    if let Some(analysis) = analyse(&mut workspace(), "a.ice.yaml", ROOM) {
+        suggest(LevelRef { analysis: &analysis, index: 0 }, OWN_RULES, Some(text));
+    }
 }
 
 pub fn import(text: &str) {
@@ -115,7 +113,7 @@ pub fn edits(name: &str, text: &str, edits: &[(u16, u8, String)]) {
     let findings = |analysis: &Analysis| {
         Vec::from_iter(analysis.findings.iter().map(|finding| (finding.range, finding.message.clone())))
     };
-    let keys = |analysis: &Analysis| Vec::from_iter(analysis.document.levels().iter().map(|level| level.key()));
+    let keys = |analysis: &Analysis| Vec::from_iter(analysis.document.levels().map(|level| level.key()));
     // An open file stays what it was, even where a fresh reading would no longer know it.
     if let Some((last, fresh)) = last.zip(analyse(&mut workspace(), name, &text)) {
         assert_eq!((findings(&last), keys(&last)), (findings(&fresh), keys(&fresh)), "{text}");

@@ -7,6 +7,7 @@ mod cli;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod games;
+mod ide;
 mod lsp;
 mod model;
 mod search;

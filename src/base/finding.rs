@@ -87,6 +87,11 @@ impl Finding {
         self
     }
 
+    /// The first of its fixes that may be applied without being looked at.
+    pub fn automatic_fix(&self) -> Option<&Fix> {
+        self.fixes.iter().find(|fix| fix.automatic)
+    }
+
     pub fn is_load_error(&self) -> bool {
         self.lint.kind == LintKind::LoadError
     }

@@ -171,10 +171,6 @@ pub enum Dir {
 impl Dir {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|dir| dir.letter() == letter.to_ascii_uppercase())
-    }
-
     /// The directions that a word such as `up`, `vertical` or `orthogonal` stands for.
     pub fn named(word: &str) -> impl Iterator<Item = Self> {
         let names = |dir: &Self| [dir.name(), if dir.is_vertical() { "vertical" } else { "horizontal" }, "orthogonal"];
@@ -195,10 +191,6 @@ impl Dir {
 
     pub fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
-    }
-
-    pub fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
     }
 
     pub fn arrow(self) -> char {

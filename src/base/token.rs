@@ -4,24 +4,8 @@ use super::{Spanned, TextRange};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
-    Wall,
-    Void,
-    Ice,
-    Floor,
-    Start,
-    Goal,
-    Dirt,
-    Counter,
-    Coals,
-    Lava,
-    ThinIce,
-    Warp,
-    Rock,
-    Plate,
-    Barrier,
-    Station,
-    Shelf,
-    Serve,
+    /// A cell of a grid, or the character that stands for one.
+    Tile(&'static TileStyle),
     Keyword,
     Command,
     Movement,
@@ -30,6 +14,15 @@ pub enum Token {
     Group,
     Number,
     Text,
+}
+
+/// How editors colour a kind of tile.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TileStyle {
+    /// What a theme that knows levelsmith calls it.
+    pub name: &'static str,
+    /// The standard kind of syntax whose colour any other theme gives it, such as `keyword`.
+    pub fallback: &'static str,
 }
 
 impl Token {

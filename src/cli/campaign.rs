@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::Status;
 use super::paths::shown;
 use super::selection::{Location, Selection};
 use super::terminal::{say, table};
-use super::{Refusal, Status};
+use crate::base::Refusal;
 use crate::model::Profile;
 
 #[derive(clap::Args)]
@@ -54,12 +55,13 @@ fn rows(mut selection: Selection) -> Result<Vec<Row>, Refusal> {
     let mut rows = Vec::new();
     for analysis in selection.loaded()? {
         let (document, path) = (&analysis.document, &analysis.source().path);
-        let Some((place, profile)) = document.place().zip(document.profile(0, &analysis.context)) else { continue };
+        let Some(place) = document.campaign_position() else { continue };
+        let profile = document.level(0).profile(&analysis.context);
         let campaign = selection.workspace.campaign_entry(path).map(|campaign_entry| campaign_entry.campaign.clone());
         rows.push(Row { campaign, order: place.order, id: place.id.clone(), file: shown(path), profile });
     }
     rows.sort_by_cached_key(|row| (row.campaign.clone(), row.order.is_none(), row.order, row.id.clone()));
-    if rows.is_empty() { Err("there is no campaign here".to_owned()) } else { Ok(rows) }
+    if rows.is_empty() { Err("there is no campaign here".into()) } else { Ok(rows) }
 }
 
 fn print(rows: &[Row], record: impl Fn(&Row) -> Value, as_json: bool) {

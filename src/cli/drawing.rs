@@ -5,12 +5,12 @@ use anstyle::{RgbColor, Style};
 use super::terminal::DOUBTFUL;
 use crate::base::words::printable;
 use crate::base::{Board, Colour, Pos};
-use crate::model::{Document, Sprite};
+use crate::model::{GridEditor, Sprite};
 
 /// Each cell is a character and a space, which is about square. A run of `changed` cells stands between brackets, and
 /// `marks` are drawn over their cells.
-pub fn rows(document: &dyn Document, board: &Board, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
-    let (sprites, glyphs, (width, height)) = (document.sprites(), document.glyphs(board), board.size());
+pub fn rows(grid: &dyn GridEditor, board: &Board, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
+    let (sprites, glyphs, (width, height)) = (grid.sprites(), grid.glyphs(board), board.size());
     let is_changed = |x: usize, y| changed.binary_search(&Pos::new(x, y)).is_ok();
     let gap = |x: usize, y| match (is_changed(x.wrapping_sub(1), y), is_changed(x, y)) {
         (false, true) => format!("{DOUBTFUL}[{DOUBTFUL:#}"),

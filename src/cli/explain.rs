@@ -1,7 +1,8 @@
 //! `levelsmith explain`.
 
+use super::Status;
 use super::terminal::{BOLD, say};
-use super::{Refusal, Status};
+use crate::base::Refusal;
 use crate::base::words::{closest, list, quoted};
 use crate::workspace::{LintEntry, all_lints};
 
@@ -16,7 +17,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     if entries.is_empty() {
         let meant = closest(&arguments.rule, all_lints().map(|entry| entry.lint.id));
         let advice = meant.map(|id| format!("; did you mean {id}?")).unwrap_or_default();
-        return Err(format!("there is no rule {}{advice}", quoted(&arguments.rule)));
+        return Err(format!("there is no rule {}{advice}", quoted(&arguments.rule)).into());
     }
     let page = |sharing: &[LintEntry]| {
         let (lint, games) = (sharing[0].lint, list(sharing.iter().filter_map(|entry| entry.game), "and"));

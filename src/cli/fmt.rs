@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::paths::shown;
 use super::selection::{Location, Selection};
 use super::terminal::{refuse, remark, say};
-use super::{Refusal, Status, report};
+use super::{Status, report};
+use crate::base::Refusal;
 use crate::base::words::printable;
 use crate::workspace::{Analysis, disk};
 
@@ -29,13 +30,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
             .iter()
             .filter_map(|analysis| Some(tidy(analysis, arguments.check)?.unwrap_or_else(|refusal| refuse(&refusal)))),
     );
-    statuses.into_iter().max().ok_or_else(|| "there is no ice level here, and no other file is formatted".to_owned())
+    statuses.into_iter().max().ok_or_else(|| "there is no ice level here, and no other file is formatted".into())
 }
 
 /// Absent for a file that has no tidy form.
 fn tidy(analysis: &Analysis, only_check: bool) -> Option<Result<Status, Refusal>> {
     let (source, name) = (analysis.source(), shown(&analysis.source().path));
-    let unread = || analysis.game().is_none().then(|| Err("it does not load".to_owned()));
+    let unread = || analysis.game().is_none().then(|| Err("it does not load".into()));
     Some(match analysis.document.format().or_else(unread)? {
         Err(reason) => {
             analysis
@@ -43,7 +44,7 @@ fn tidy(analysis: &Analysis, only_check: bool) -> Option<Result<Status, Refusal>
                 .iter()
                 .filter(|finding| finding.is_load_error())
                 .for_each(|finding| remark(report::for_people(source, finding)));
-            Err(format!("{name} was left alone: {reason}"))
+            Err(format!("{name} was left alone: {reason}").into())
         }
         Ok(text) if text == source.text() => Ok(Status::Fine),
         Ok(_) if only_check => {

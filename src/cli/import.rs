@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::Status;
 use super::paths::{absolute, shown};
 use super::terminal::{DOUBTFUL, GOOD, remark, say};
-use super::{Refusal, Status};
-use crate::base::Source;
 use crate::base::words::{printable, quoted};
+use crate::base::{Refusal, Source};
 use crate::games::{GAMES, recognise};
 use crate::model::Input;
 use crate::workspace::disk;
@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let json = disk::read(&input).map_err(|unreadable| about_input(&unreadable.cause))?.source;
     let (game, imported) =
         GAMES.iter().find_map(|game| Some((game, game.import(json.text())?))).ok_or("no game can import this")?;
-    let mut imported = imported.map_err(|problem| about_input(&problem))?;
+    let mut imported = imported.map_err(|problem| about_input(&problem.to_string()))?;
     if recognise(&Input::new(Source::new(&output, &imported.text))).is_none() {
         imported.text.insert_str(0, &format!("game: {}\n", game.name()));
     }

@@ -24,6 +24,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::base::Refusal;
 use crate::base::words::list;
 use crate::games::{GAMES, game_named};
 use crate::model::Game;
@@ -81,9 +82,6 @@ enum Status {
     NoVerdict = 2,
 }
 
-/// Why a command could not do its job, in words for its user.
-type Refusal = String;
-
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let command = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments.command,
@@ -128,6 +126,7 @@ fn unwritable(path: &std::path::Path, error: &std::io::Error) -> Refusal {
         std::io::ErrorKind::AlreadyExists => format!("{} exists already, and is never overwritten", paths::shown(path)),
         _ => format!("{} cannot be written: {}", paths::shown(path), crate::workspace::disk::describe(error)),
     }
+    .into()
 }
 
 fn seconds(text: &str) -> Result<std::time::Duration, String> {

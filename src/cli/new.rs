@@ -5,9 +5,9 @@ use std::path::Path;
 use super::paths::shown;
 use super::selection::{Location, Selection};
 use super::terminal::{GOOD, remark, say, with_progress};
-use super::{Refusal, Status, report, validate};
-use crate::base::Severity;
+use super::{Status, report, validate};
 use crate::base::words::{printable, quoted};
+use crate::base::{Refusal, Severity};
 use crate::games::GAMES;
 use crate::model::{Context, Game, NewLevel, NewLevelOptions};
 use crate::workspace::disk;
@@ -52,7 +52,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         return Err(format!(
             "{} cannot name a file; start with a letter or digit, and use only those, `_` and `-`",
             quoted(id)
-        ));
+        )
+        .into());
     }
     let mut selection = Selection::empty(&arguments.location);
     selection.workspace.set_roots(vec![folder.clone()]);
@@ -71,12 +72,15 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     if path.exists() {
         return Err(super::unwritable(&path, &std::io::ErrorKind::AlreadyExists.into()));
     }
-    if let Some(duplicate) = options.campaign.iter().find(|level| level.place().is_some_and(|place| place.id == *id)) {
+    if let Some(duplicate) =
+        options.campaign.iter().find(|level| level.campaign_position().is_some_and(|place| place.id == *id))
+    {
         return Err(format!(
             "{} has the id {} already, so nothing was written",
             shown(&duplicate.source().path),
             quoted(id)
-        ));
+        )
+        .into());
     }
     // The level is judged alone, before anything is written.
     let mut alone = Selection::empty(&arguments.location);
@@ -87,7 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let problems: Vec<_> = analysis.reported().filter(|finding| finding.severity != Severity::Hint).collect();
     if !problems.is_empty() {
         problems.iter().for_each(|finding| remark(report::for_people(analysis.source(), finding)));
-        return Err("no clean level can be made here, so nothing was written".to_owned());
+        return Err("no clean level can be made here, so nothing was written".into());
     }
     disk::create(&path, &text).map_err(|error| super::unwritable(&path, &error))?;
     say(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&path))));

@@ -8,11 +8,11 @@ use serde_json::json;
 use super::paths::{absolute, shown};
 use super::selection::Selection;
 use super::terminal::{BAD, GOOD, say};
-use super::{Refusal, Status, drawing, screen};
-use crate::base::Object;
+use super::{Status, drawing, screen};
 use crate::base::words::count;
-use crate::model;
-use crate::model::{Key, Play, Sprite};
+use crate::base::{Object, Refusal};
+use crate::ide::{self, LevelRef};
+use crate::model::{self, Key, Play, Sprite};
 use crate::workspace::Tier;
 
 #[derive(clap::Args)]
@@ -43,23 +43,24 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         .ok_or_else(|| format!("{} holds nothing that levelsmith can play", shown(&path)))?;
     let level = Selection::level_index(&analysis, arguments.level)?;
     Selection::puzzle(&analysis, level)?;
-    let mut play = analysis.document.play(level, &arguments.seed).ok_or("this level cannot be played")?;
+    let level = LevelRef { analysis: &analysis, index: level };
+    let mut play = ide::start_play(level, &arguments.seed, &limits)?;
     for key in keys {
         if play.status() == model::Status::Playing {
             play.press(key)?;
         }
     }
-    let (document, par) = (&*analysis.document, analysis.document.par(level));
+    let par = level.par();
     if arguments.moves.is_none() {
         if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-            return Err("playing needs a terminal; to replay some moves, give --moves".to_owned());
+            return Err("playing needs a terminal; to replay some moves, give --moves".into());
         }
-        let play = screen::Game { document, level, seed: &arguments.seed, limits }.play(play)?;
+        let play = screen::Game { level, seed: &arguments.seed, limits }.play(play)?;
         say(format!("{} {}", status_line(&*play, par), play.moves()).trim_end());
     } else if arguments.json {
-        say(as_json(&*play, &document.sprites()));
+        say(as_json(&*play, &level.grid().sprites()));
     } else {
-        drawing::rows(document, &play.board(), &[], &[])
+        drawing::rows(level.grid(), &play.board(), &[], &[])
             .iter()
             .for_each(|row| say(row.strip_prefix(' ').unwrap_or(row).trim_end()));
         say(status_line(&*play, par));

@@ -1,7 +1,8 @@
 //! `levelsmith schema`.
 
+use super::Status;
 use super::terminal::say;
-use super::{Refusal, Status};
+use crate::base::Refusal;
 use crate::model::Game;
 
 #[derive(clap::Args)]

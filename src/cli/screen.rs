@@ -9,21 +9,21 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 
+use super::drawing;
 use super::play::status_line;
 use super::terminal::BOLD;
-use super::{Refusal, drawing};
-use crate::base::Dir;
 use crate::base::words::printable;
-use crate::model::{Document, Key, Play, Request, Verdict};
-use crate::search::{Algorithm, Limits};
+use crate::base::{Dir, Refusal};
+use crate::ide::{self, LevelRef};
+use crate::model::{Key, Play};
+use crate::search::Limits;
 
 const HELP: &str = "arrows or WASD move · X acts · Z undoes · R restarts · H hints · . waits · Q quits";
 /// How soon a signal is noticed.
 const PAUSE: Duration = Duration::from_millis(100);
 
 pub struct Game<'a> {
-    pub document: &'a dyn Document,
-    pub level: usize,
+    pub level: LevelRef<'a>,
     pub seed: &'a str,
     pub limits: Limits,
 }
@@ -79,7 +79,7 @@ impl Game<'_> {
             match next_action(&is_ended).map_err(broken)? {
                 UserAction::Press(key) => {
                     keys.push(key);
-                    note = play.press(key).err().unwrap_or_default();
+                    note = play.press(key).err().map(|refusal| refusal.to_string()).unwrap_or_default();
                 }
                 UserAction::Hint => {
                     screen.show(&self.lines(&*play, "solving…")).map_err(broken)?;
@@ -92,15 +92,14 @@ impl Game<'_> {
     }
 
     fn lines(&self, play: &dyn Play, note: &str) -> Vec<String> {
-        let (levels, title) = (self.document.levels(), self.document.title());
-        let number =
-            if levels.len() > 1 { format!(" · level {} of {}", self.level + 1, levels.len()) } else { String::new() };
-        let heading = format!(" {BOLD}{}{BOLD:#}{number}", printable(title.unwrap_or(&levels[self.level].id)));
-        let foot = [String::new(), status_line(play, self.document.par(self.level)), note.to_owned(), HELP.to_owned()]
+        let levels = self.level.analysis.document.level_count();
+        let number = if levels > 1 { format!(" · level {} of {levels}", self.level.index + 1) } else { String::new() };
+        let heading = format!(" {BOLD}{}{BOLD:#}{number}", printable(self.level.title().unwrap_or(self.level.id())));
+        let foot = [String::new(), status_line(play, self.level.par()), note.to_owned(), HELP.to_owned()]
             .map(|line| format!(" {line}"));
         [heading, String::new()]
             .into_iter()
-            .chain(drawing::rows(self.document, &play.board(), &[], &[]))
+            .chain(drawing::rows(self.level.grid(), &play.board(), &[], &[]))
             .chain(foot)
             .collect()
     }
@@ -122,15 +121,15 @@ impl Game<'_> {
 
     /// Solving uses up a run, so it is done on a replay.
     fn hint(&self, keys: &[Key], limits: Limits) -> Option<String> {
-        let mut play = self.document.play(self.level, self.seed)?;
+        let mut play = ide::start_play(self.level, self.seed, &limits).ok()?;
         keys.iter().for_each(|&key| _ = play.press(key));
-        let (made, request) = (play.moves().len(), Request { algorithm: Algorithm::Auto, limits, review: false });
-        let verdict = (play.status() != crate::model::Status::Won).then(|| play.solve(&request).verdict)?;
-        let first = if let Verdict::Solved(solution) = &verdict { solution.moves.chars().next() } else { None };
-        let advice = first.map(|letter| {
-            Dir::from_letter(letter).map_or(" · try X".to_owned(), |dir| format!(" · try {}", dir.name()))
+        let outlook = ide::outlook(self.level, play, limits)?;
+        let first = outlook.moves.and_then(|moves| moves.chars().next());
+        let advice = first.map(|letter| match Key::from_letter(letter) {
+            Some(Key::Go(dir)) => format!(" · try {}", dir.name()),
+            _ => format!(" · try {letter}"),
         });
-        Some(verdict.outlook(made, self.document.par(self.level)) + &advice.unwrap_or_default())
+        Some(outlook.text + &advice.unwrap_or_default())
     }
 }
 

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::paths::{absolute, find_upward, shown};
+use super::report;
 use super::terminal::{remark, with_progress};
-use super::{Refusal, report};
-use crate::base::Severity;
 use crate::base::words::count;
+use crate::base::{Refusal, Severity};
 use crate::model::Puzzle;
 use crate::workspace::disk::{self, Found};
 use crate::workspace::{Analysis, Job, Tier, Workspace};
@@ -59,7 +59,7 @@ impl Selection {
         if let Some(book) = location.recipes.as_deref().map(find_upward) {
             if let Err(error) = book.metadata() {
                 let refusal = format!("the recipe book {} cannot be read: {}", shown(&book), disk::describe(&error));
-                selection.refusals.push((book.clone(), refusal));
+                selection.refusals.push((book.clone(), refusal.into()));
             }
             selection.workspace.pin_book(book);
         }
@@ -74,7 +74,7 @@ impl Selection {
                 Found::File(file) => files.push(file),
                 Found::Trouble(place, cause) => {
                     let place = place.unwrap_or_else(|| folder.to_owned());
-                    self.refusals.push((place.clone(), format!("{} cannot be read: {cause}", shown(&place))));
+                    self.refusals.push((place.clone(), format!("{} cannot be read: {cause}", shown(&place)).into()));
                 }
                 Found::Folder(_) => {}
             }
@@ -90,7 +90,7 @@ impl Selection {
     fn add(&mut self, path: &Path) {
         let added = match path.is_dir() {
             true if self.add_folder(path) => Ok(()),
-            true => Err(format!("there is no level under {}", shown(path))),
+            true => Err(format!("there is no level under {}", shown(path)).into()),
             false => self.add_file(path),
         };
         self.refusals.extend(added.err().map(|refusal| (path.to_owned(), refusal)));
@@ -103,7 +103,7 @@ impl Selection {
         errors.iter().for_each(|(analysis, finding)| remark(report::for_people(analysis.source(), finding)));
         match (self.refusals.first(), errors.first()) {
             (Some((_, refusal)), _) => Err(refusal.clone()),
-            (None, Some((analysis, _))) => Err(format!("{} does not load", shown(&analysis.source().path))),
+            (None, Some((analysis, _))) => Err(format!("{} does not load", shown(&analysis.source().path)).into()),
             (None, None) => Ok(analyses),
         }
     }
@@ -113,41 +113,41 @@ impl Selection {
         self.files.clear();
         self.add_file(path)?;
         let analysis = self.loaded()?.into_iter().find(|analysis| analysis.source().path == path);
-        analysis.ok_or_else(|| format!("{} holds no level", shown(path)))
+        analysis.ok_or_else(|| format!("{} holds no level", shown(path)).into())
     }
 
     /// The index of the level that `--level` names.
     pub fn level_index(analysis: &Analysis, number: usize) -> Result<usize, Refusal> {
-        let levels = analysis.document.levels().len();
+        let levels = analysis.document.level_count();
         let missing = || {
             format!("{} has {}, so there is no level {number}", shown(&analysis.source().path), count(levels, "level"))
         };
-        number.checked_sub(1).filter(|&index| index < levels).ok_or_else(missing)
+        number.checked_sub(1).filter(|&index| index < levels).ok_or_else(|| missing().into())
     }
 
     /// A level that can be played. If it cannot, the reasons are printed.
-    pub fn puzzle(analysis: &Analysis, index: usize) -> Result<&Arc<dyn Puzzle>, Refusal> {
-        let level = &analysis.document.levels()[index];
-        level.puzzle.as_ref().ok_or_else(|| {
+    pub fn puzzle(analysis: &Analysis, index: usize) -> Result<Arc<dyn Puzzle>, Refusal> {
+        let level = analysis.document.level(index);
+        level.puzzle().ok_or_else(|| {
             let errors = analysis
                 .findings
                 .iter()
-                .filter(|finding| finding.severity == Severity::Error && level.range.meets(finding.range));
+                .filter(|finding| finding.severity == Severity::Error && level.range().meets(finding.range));
             errors.for_each(|finding| remark(report::for_people(analysis.source(), finding)));
-            format!("level {} of {} cannot be played", level.id, shown(&analysis.source().path))
+            format!("level {} of {} cannot be played", level.id(), shown(&analysis.source().path)).into()
         })
     }
 
     fn add_file(&mut self, path: &Path) -> Result<(), Refusal> {
         if let Err(error) = path.metadata() {
-            return Err(format!("{} cannot be read: {}", shown(path), disk::describe(&error)));
+            return Err(format!("{} cannot be read: {}", shown(path), disk::describe(&error)).into());
         }
         if !self.workspace.reload(path) {
             let cause = disk::read(path).err().map_or_else(
                 || "it is not a level of any game that levelsmith knows".to_owned(),
                 |unreadable| unreadable.cause,
             );
-            return Err(format!("{}: {cause}", shown(path)));
+            return Err(format!("{}: {cause}", shown(path)).into());
         }
         self.files.insert(path.to_owned());
         Ok(())

@@ -8,9 +8,11 @@ use super::paths::{absolute, shown};
 use super::selection::{Location, Selection};
 use super::svg::svg;
 use super::terminal::{BOLD, GOOD, remark, say};
-use super::{Refusal, Status, drawing};
+use super::{Status, drawing};
+use crate::base::Refusal;
 use crate::base::words::{closest, decimal, printable, quoted};
-use crate::model::{Outcome, Profile, Scene};
+use crate::ide::{self, LevelRef};
+use crate::model::{Profile, Scene};
 use crate::workspace::disk;
 
 #[derive(clap::Args)]
@@ -39,29 +41,26 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let level = Selection::level_index(&*selection.open(&path)?, arguments.level)?;
     selection.solve_level(&path, level);
     let analysis = selection.open(&path)?;
-    let profile = analysis
-        .document
-        .profile(level, &analysis.context)
-        .ok_or_else(|| format!("{} holds no level", shown(&path)))?;
-    let id = &analysis.document.levels()[level].id;
+    let level = LevelRef { analysis: &analysis, index: level };
+    let profile = level.profile(&analysis.context);
+    let id = level.id();
     let mut record = json!({
         "level": id,
         "file": shown(&path),
         "name": profile.name,
-        "order": analysis.document.place().and_then(|place| place.order),
+        "order": analysis.document.campaign_position().and_then(|place| place.order),
         "difficulty": profile.difficulty,
     });
-    if let Some(outcome) = analysis.context.outcome(level) {
+    if let Some(outcome) = level.outcome() {
         record["verdict"] = outcome.verdict.to_string().into();
     }
     profile.facts.iter().chain(&profile.axes).for_each(|(key, value)| record[key] = value.clone());
-    let (document, outcome) = (&*analysis.document, analysis.context.outcome(level));
-    let scene = document.scene(level, outcome);
+    let scene = level.grid().scene(level.outcome());
     if let Some(out) = arguments.svg.as_deref().map(absolute) {
         let picture = svg(
-            document.title().unwrap_or(id),
+            level.title().unwrap_or(id),
             scene.as_ref().ok_or("this level cannot be drawn")?,
-            &document.sprites(),
+            &level.grid().sprites(),
         );
         write_picture(&out, &picture)?;
         remark(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&out))));
@@ -71,11 +70,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         say(record);
     } else {
         if let Some(Scene { board, .. }) = &scene {
-            let path =
-                outcome.and_then(Outcome::solution).map(|solution| document.path(level, solution)).unwrap_or_default();
+            let path = ide::solution_path(level).map(|(_, cells)| cells).unwrap_or_default();
             let marks: Vec<_> =
                 path.iter().filter(|mark| mark.is_blank).map(|mark| (mark.pos, mark.dir.arrow())).collect();
-            drawing::rows(document, board, &[], &marks).iter().for_each(|row| say(row.trim_end()));
+            drawing::rows(level.grid(), board, &[], &marks).iter().for_each(|row| say(row.trim_end()));
             say("");
         }
         print_figures(&record, &profile);
@@ -102,7 +100,7 @@ fn find(target: &Path, location: &Location) -> Result<(Selection, PathBuf), Refu
     let mut levels: Vec<_> = selection
         .workspace
         .documents()
-        .filter_map(|document| Some((document.place()?.id.as_str(), &document.source().path)))
+        .filter_map(|document| Some((document.campaign_position()?.id.as_str(), &document.source().path)))
         .collect();
     levels.sort_by_key(|(_, path)| selection.workspace.is_draft(path));
     let Some(path) = levels.iter().find(|(known, _)| *known == id).map(|(_, path)| (*path).clone()) else {
@@ -113,7 +111,8 @@ fn find(target: &Path, location: &Location) -> Result<(Selection, PathBuf), Refu
             "{} is neither a file nor the id of a level in {folder}{}",
             quoted(&id),
             advice.unwrap_or_default()
-        ));
+        )
+        .into());
     };
     Ok((selection, path))
 }

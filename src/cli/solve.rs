@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
+use super::Status;
 use super::paths::{absolute, shown};
 use super::selection::Selection;
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, say, with_progress};
-use super::{Refusal, Status};
+use crate::base::Refusal;
 use crate::base::words::{count, printable};
 use crate::model::{Outcome, Request, Verdict};
 use crate::search::{Algorithm, Limits};
@@ -61,10 +62,10 @@ fn solve_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
     let mut selection = Selection::default();
     let analysis = selection.open(path)?;
     let budget = selection.workspace.budget(path).ok_or_else(|| format!("{} holds nothing to solve", shown(path)))?;
-    let levels = analysis.document.levels();
+    let levels = analysis.document.level_count();
     let chosen = match arguments.level {
         Some(number) => vec![Selection::level_index(&analysis, number)?],
-        None => (0..levels.len()).collect(),
+        None => (0..levels).collect(),
     };
     let algorithm = match arguments.algorithm {
         Choice::Auto => Algorithm::Auto,
@@ -84,13 +85,12 @@ fn solve_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
         let (deep, started) = (budget.limits(Tier::Deep), Instant::now());
         let deadline = arguments.time.and_then(|time| started.checked_add(time));
         let limits = Limits { states: arguments.max_states.unwrap_or(deep.states), deadline, ..deep };
-        let name =
-            printable(&if levels.len() > 1 { format!("{} level {}", shown(path), index + 1) } else { shown(path) });
-        let request = Request { algorithm, limits, review: false };
+        let name = printable(&if levels > 1 { format!("{} level {}", shown(path), index + 1) } else { shown(path) });
+        let request = Request { algorithm, ..Request::verdict(limits) };
         let progress = || format!("{name}: {}", count(request.limits.monitor.states(), "state"));
         let (outcome, elapsed) = with_progress(progress, || (puzzle.solve(&request), started.elapsed()));
         if arguments.json {
-            say(as_json(path, &levels[index].id, &outcome, elapsed));
+            say(as_json(path, analysis.document.level(index).id(), &outcome, elapsed));
         } else {
             say(for_people(&name, &outcome));
         }

@@ -9,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
 
 use super::Status;
+use crate::base::Refusal;
 use crate::base::words::printable;
 
 pub const BOLD: Style = Style::new().bold();
@@ -21,7 +22,7 @@ pub fn say(line: impl Display) {
     let result = writeln!(anstream::stdout().lock(), "{line}");
     if let Some(error) = result.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
         // Results that are lost, to a full disk say, must not look like a pass.
-        std::process::exit(refuse(&format!("the output cannot be written: {error}")) as i32);
+        std::process::exit(refuse(&format!("the output cannot be written: {error}").into()) as i32);
     }
 }
 
@@ -43,8 +44,8 @@ pub fn remark(line: impl Display) {
     _ = writeln!(anstream::stderr().lock(), "{line}");
 }
 
-pub fn refuse(reason: &str) -> Status {
-    remark(format_args!("{BAD}error{BAD:#}: {}", printable(reason)));
+pub fn refuse(reason: &Refusal) -> Status {
+    remark(format_args!("{BAD}error{BAD:#}: {}", printable(&reason.to_string())));
     Status::NoVerdict
 }
 

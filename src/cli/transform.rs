@@ -10,13 +10,14 @@ use anstyle::Style;
 use super::paths::{absolute, shown};
 use super::selection::Selection;
 use super::terminal::{BOLD, GOOD, remark, say, with_progress};
-use super::{Refusal, Status, drawing, report};
+use super::{Status, drawing, report};
 use crate::base::words::{count, list, printable, thousands};
-use crate::base::{Pos, apply_edits};
-use crate::model::Symmetry;
+use crate::base::{Pos, Refusal, apply_edits};
+use crate::ide::{self, LevelRef, OWN_RULES, VerifiedSuggestion};
+use crate::model::{GridEditor, Mutator, Preset, Symmetry};
 use crate::search::Limits;
-use crate::transform::{Counts, GenerateOptions, Mutator, ParsedScript, Preset, Rank, Region, generate};
-use crate::workspace::{Analysis, OWN_RULES, Tier, VerifiedSuggestion, disk, rules_path};
+use crate::transform::{Counts, GenerateOptions, ParsedScript, Rank, Region};
+use crate::workspace::{Analysis, Tier, disk, rules_path};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -101,18 +102,20 @@ fn preset(name: &str) -> Result<Preset, String> {
 fn region(text: &str) -> Result<Region, String> {
     match text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
         Ok(&[x0, y0, x1, y1]) => Ok(Region::between(Pos::new(x0, y0), Pos::new(x1, y1))),
-        _ => Err("expected four numbers, such as 1,1,4,3".to_owned()),
+        _ => Err("expected four numbers, such as 1,1,4,3".into()),
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let (path, mut selection) = (absolute(&arguments.file), Selection::default());
     let analysis = selection.open(&path)?;
-    if analysis.document.levels().is_empty() {
-        return Err(format!("{} holds no level; name the level's file, and give rules with --rules", shown(&path)));
+    if analysis.document.level_count() == 0 {
+        return Err(
+            format!("{} holds no level; name the level's file, and give rules with --rules", shown(&path)).into()
+        );
     }
-    let level = Selection::level_index(&analysis, arguments.level)?;
-    let mutator = analysis.document.mutator(level).map_err(|reason| format!("{}: {reason}", shown(&path)))?;
+    let level = LevelRef { analysis: &analysis, index: Selection::level_index(&analysis, arguments.level)? };
+    let mutator = level.mutator().map_err(|reason| format!("{}: {reason}", shown(&path)))?;
     let limits = analysis.limits(Tier::Normal).ok_or("this game has no solver")?;
     let monitor = limits.monitor.clone();
     // A program that embeds us may have a handler of its own, which then stays.
@@ -121,33 +124,28 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let options = match (&arguments.rules, arguments.preset) {
         (Some(rules), _) => read_rules(&absolute(rules), &*mutator, limits)?,
         (None, Some(preset)) => preset.options(&*mutator, limits)?,
-        _ if analysis.document.own_rules().is_some() => analysis.options(&*mutator, OWN_RULES, None, limits)?,
+        _ if mutator.embedded_rules().is_some() => ide::generate_options(&*mutator, OWN_RULES, None, limits)?,
         _ if rules_path(&path).exists() => read_rules(&rules_path(&path), &*mutator, limits)?,
-        _ => return Err("say what to do, with --preset or --rules".to_owned()),
+        _ => return Err("say what to do, with --preset or --rules".into()),
     };
     let options = apply_arguments(options, arguments, mutator.original().size())?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| format!("the threads cannot be started: {error}"))?;
     let status = || progress.lock().map(|counts| counts.to_string()).unwrap_or_default();
-    let generated = with_progress(status, || pool.install(|| generate(&*mutator, &options, &progress)))?;
-    let elapsed = started.elapsed();
-    let suggestions: Vec<_> = generated
-        .results
-        .iter()
-        .map(|found| analysis.verify_suggestion(level, &*mutator, found))
-        .collect::<Result<_, _>>()?;
+    let generate = || ide::generate_suggestions(level, &*mutator, &options, started, &progress);
+    let suggestions = with_progress(status, || pool.install(generate))?;
     if arguments.json {
-        say(generated.to_json(elapsed, suggestions.iter().map(VerifiedSuggestion::to_json)));
+        say(serde_json::json!(suggestions.report(|suggestion| suggestion.facts.clone())));
     } else {
-        print_side_by_side(&analysis, &suggestions);
-        say(&generated);
+        print_side_by_side(level.grid(), &suggestions.verified);
+        say(&suggestions.generated);
     }
     match arguments.write {
         Some(_) if options.limits.monitor.is_cancelled() => {
-            Err("the search was interrupted, so nothing was written".to_owned())
+            Err("the search was interrupted, so nothing was written".into())
         }
-        Some(number) => write(&analysis, &suggestions, number.get()),
-        None => Ok(if suggestions.is_empty() { Status::Broken } else { Status::Fine }),
+        Some(number) => write(&analysis, &suggestions.verified, number.get()),
+        None => Ok(if suggestions.verified.is_empty() { Status::Broken } else { Status::Fine }),
     }
 }
 
@@ -156,8 +154,8 @@ fn read_rules(path: &Path, mutator: &dyn Mutator, limits: Limits) -> Result<Gene
     let parsed = ParsedScript::of_text(source.text(), Some(mutator.vocabulary().clone()));
     parsed.findings.iter().for_each(|finding| remark(report::for_people(&source, finding)));
     match parsed.error() {
-        Some(_) => Err(format!("{} does not load", shown(path))),
-        None if parsed.script.statements.is_empty() => Err(format!("{} holds no rule", shown(path))),
+        Some(_) => Err(format!("{} does not load", shown(path)).into()),
+        None if parsed.script.statements.is_empty() => Err(format!("{} holds no rule", shown(path)).into()),
         None => Ok(GenerateOptions::new(vec![parsed.script], limits)),
     }
 }
@@ -170,10 +168,10 @@ fn apply_arguments(
     let lengths = arguments.min_length.unwrap_or(*options.lengths.start())
         ..=arguments.max_length.unwrap_or(*options.lengths.end());
     if lengths.is_empty() {
-        return Err(format!("no length is at least {} and at most {}", lengths.start(), lengths.end()));
+        return Err(format!("no length is at least {} and at most {}", lengths.start(), lengths.end()).into());
     }
     if arguments.region.is_some_and(|region| region.first.x >= width || region.first.y >= height) {
-        return Err(format!("--region lies outside the {width}×{height} grid"));
+        return Err(format!("--region lies outside the {width}×{height} grid").into());
     }
     let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::FewestChanges];
     Ok(GenerateOptions {
@@ -198,7 +196,7 @@ fn apply_arguments(
 }
 
 /// A changed cell stands between brackets, which shows without colour too.
-fn print_side_by_side(analysis: &Analysis, suggestions: &[VerifiedSuggestion]) {
+fn print_side_by_side(grid: &dyn GridEditor, suggestions: &[VerifiedSuggestion]) {
     let Some((width, _)) = suggestions.first().map(|first| first.board.size()) else { return };
     let (drawn, column) = (2 * width + 1, (2 * width + 1).max(18) + 2);
     let screen = crossterm::terminal::size()
@@ -211,17 +209,17 @@ fn print_side_by_side(analysis: &Analysis, suggestions: &[VerifiedSuggestion]) {
                 BOLD,
                 format!(
                     "{number}. {}{}",
-                    count(verify_suggestion.solution.length(), "move"),
-                    if verify_suggestion.solution.is_shortest { "" } else { "?" }
+                    count(verify_suggestion.facts.length, "move"),
+                    if verify_suggestion.facts.optimal { "" } else { "?" }
                 ),
             ),
-            (Style::new(), format!("effort {}", thousands(verify_suggestion.metrics.effort as u64))),
+            (Style::new(), format!("effort {}", thousands(verify_suggestion.facts.effort as u64))),
             (Style::new(), count(verify_suggestion.changed.len(), "change")),
         ];
         let captions = captions.into_iter().map(|(style, text)| {
             format!(" {style}{text}{style:#}{}", " ".repeat((column - 1).saturating_sub(text.chars().count())))
         });
-        let rows = drawing::rows(&*analysis.document, &verify_suggestion.board, &verify_suggestion.changed, &[]);
+        let rows = drawing::rows(grid, &verify_suggestion.board, &verify_suggestion.changed, &[]);
         captions.chain(rows.into_iter().map(|row| row + &" ".repeat(column - drawn))).collect::<Vec<_>>()
     });
     for panel_row in panels.collect::<Vec<_>>().chunks((screen / column).max(1)) {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+use super::Status;
 use super::paths::shown;
 use super::report::{self, findings};
 use super::selection::{Location, Selection};
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, remark, say};
-use super::{Refusal, Status};
 use crate::base::words::{count, printable};
-use crate::base::{Severity, apply_edits};
+use crate::base::{Refusal, Severity, apply_edits};
+use crate::ide;
 use crate::model::UNREADABLE_FILE;
 use crate::workspace::{Analysis, disk};
 
@@ -72,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
 
 fn fix(selection: &mut Selection) {
     for analysis in selection.analyses() {
-        let (source, edits) = (analysis.source(), analysis.automatic_edits());
+        let (source, edits) = (analysis.source(), ide::automatic_edits(&analysis, &Arc::default()));
         if edits.is_empty() {
             continue;
         }
@@ -98,7 +99,7 @@ pub fn print_for_people(analyses: &[Arc<Analysis>]) {
         say(format_args!("\n{}", report::for_people(analysis.source(), finding)));
     }
     if !analyses.is_empty() {
-        let levels: usize = analyses.iter().map(|analysis| analysis.document.levels().len()).sum();
+        let levels: usize = analyses.iter().map(|analysis| analysis.document.level_count()).sum();
         let tally = |severity: Severity| {
             count(findings(analyses).filter(|(_, finding)| finding.severity == severity).count(), severity.name())
         };
@@ -117,7 +118,7 @@ fn as_json(analyses: &[Arc<Analysis>], refusals: &[(PathBuf, Refusal)], status: 
     });
     errors.extend(refusals.iter().map(|(path, refusal)| {
         let level = path.file_stem().unwrap_or_default().to_string_lossy();
-        json!({"level": level, "rule": UNREADABLE_FILE.id, "file": shown(path), "line": 1, "column": 1, "message": refusal, "detail": {}})
+        json!({"level": level, "rule": UNREADABLE_FILE.id, "file": shown(path), "line": 1, "column": 1, "message": refusal.to_string(), "detail": {}})
     }));
     json!({
         "ok": status == Status::Fine,

@@ -17,10 +17,12 @@ pub fn load(name: &str, text: &str) -> Arc<dyn Document> {
 /// Every finding, the solver's too.
 pub fn findings(document: &dyn Document) -> Vec<Finding> {
     let request = Request::review(Limits::states(100_000));
-    let outcomes = document.levels().iter().map(|level| Some(Arc::new(level.puzzle.as_ref()?.solve(&request))));
+    let outcomes = document.levels().map(|level| Some(Arc::new(level.puzzle()?.solve(&request))));
     let context = Context { outcomes: outcomes.collect(), ..Context::default() };
-    let solver_findings =
-        (0..context.outcomes.len()).filter_map(|level| Some(document.solver_findings(level, context.outcome(level)?)));
+    let solver_findings = document.levels().zip(&context.outcomes).filter_map(|(level, outcome)| {
+        let replay = level.moves_to_replay().and_then(|moves| level.puzzle()?.replay(&moves, &request.limits).ok());
+        Some(level.solver_findings(outcome.as_ref()?, replay))
+    });
     document.findings(&context).into_iter().chain(solver_findings.flatten()).collect()
 }
 

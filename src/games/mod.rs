@@ -5,8 +5,10 @@ mod fixture;
 mod ice;
 mod kitchen;
 mod puzzlescript;
+mod tile_styles;
 mod transform_file;
 
+pub use tile_styles::TILE_STYLES;
 pub use transform_file::EXTENSION as TRANSFORM_EXTENSION;
 
 use crate::model::{Game, Input};

@@ -1,9 +1,10 @@
 //! Files of transform rules. They are no game, but are found, checked and edited like one.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use crate::base::{Completion, Finding, Lint, Markup, Source, Spanned, TextEdit, TextRange, Token, declare_lint};
-use crate::model::{Budgets, Context, Document, Game, Input, Level};
+use crate::model::{Budgets, Context, Document, Game, Input, LanguageFeatures};
 use crate::transform::{PLAYER_OVERWRITTEN, ParsedScript, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 
 pub const EXTENSION: &str = "transform";
@@ -67,8 +68,8 @@ impl Document for RulesFile {
         &self.source
     }
 
-    fn levels(&self) -> &[Level] {
-        &[]
+    fn syntax(&self) -> &dyn Any {
+        self
     }
 
     fn comments(&self) -> &[TextRange] {
@@ -86,7 +87,9 @@ impl Document for RulesFile {
             .extend(context.book.is_none().then(|| Finding::new(&NO_LEVEL_FILE, self.source.line_range(0), message)));
         findings
     }
+}
 
+impl LanguageFeatures for RulesFile {
     fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
         self.read(context).hover(offset)
     }

@@ -1,6 +1,5 @@
-//! Completion, hints, colours, highlights, formatting, and the solution's path.
+//! Completion, hints, colours, highlights, and formatting.
 
-use serde_json::{Value, json};
 use tower_lsp_server::ls_types::{
     Color, ColorInformation, ColorPresentation, CompletionItem, CompletionItemKind, CompletionTextEdit,
     DocumentHighlight, Documentation, InlayHint, InlayHintLabel, InsertTextFormat, Position, Range, TextEdit,
@@ -10,7 +9,6 @@ use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::words::printable;
 use crate::base::{self, Colour, Completion, CompletionKind, Spanned, TextRange};
-use crate::model::PathCell;
 
 /// A space is also a tile, so a completion that it set off offers only values.
 pub fn completions(snapshot: &Snapshot, position: Position, is_unasked: bool) -> Vec<CompletionItem> {
@@ -101,14 +99,4 @@ pub fn formatting(snapshot: &Snapshot) -> Option<Vec<TextEdit>> {
     let (source, tidy) = (snapshot.analysis.source(), snapshot.analysis.document.format()?.ok()?);
     let edit = base::TextEdit::minimal(source.text(), TextRange::sized(0, source.text().len()), &tidy);
     Some(to_proto::text_edits(&snapshot.client, source, edit.as_slice()))
-}
-
-pub fn path(snapshot: &Snapshot, level: usize) -> Option<Value> {
-    let solution = snapshot.analysis.context.outcome(level)?.solution()?;
-    let mark = |PathCell { pos, range, number, dir, is_turn, is_blank }| {
-        let range = snapshot.range(range);
-        json!({"range": range, "x": pos.x, "y": pos.y, "move": number, "arrow": dir.arrow(), "isTurn": is_turn, "isBlank": is_blank})
-    };
-    let marks: Vec<_> = snapshot.analysis.document.path(level, solution).into_iter().map(mark).collect();
-    (!marks.is_empty()).then(|| json!({"version": snapshot.version, "moves": solution.moves, "marks": marks}))
 }

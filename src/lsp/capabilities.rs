@@ -24,6 +24,7 @@ pub struct ClientCapabilities {
     pub progress: bool,
     pub lens_refresh: bool,
     pub board: bool,
+    pub apply_edit: bool,
 }
 
 impl ClientCapabilities {
@@ -48,6 +49,7 @@ impl ClientCapabilities {
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             code_actions: has("/textDocument/codeAction/codeActionLiteralSupport"),
             nested_outline: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            apply_edit: has("/workspace/applyEdit"),
             board: has("/experimental/levelsmithBoard"),
             progress: has("/window/workDoneProgress"),
             lens_refresh: has("/workspace/codeLens/refreshSupport"),

@@ -92,6 +92,10 @@ impl Checker {
         self.ask(|reply| Message::Snapshot(path, reply)).await
     }
 
+    pub async fn compiled_snapshot(&self, path: PathBuf) -> Result<Option<Snapshot>> {
+        self.snapshot(path).await
+    }
+
     pub async fn rules_beside(&self, path: PathBuf) -> Result<Option<String>> {
         self.ask(|reply| Message::Rules(path, reply)).await
     }
@@ -270,7 +274,7 @@ impl Worker {
             let cursor = self.cursor.filter(|_| Some(path) == self.focus.as_ref());
             let cursor = cursor.map(|cursor| self.client.capabilities.encoding.offset(analysis.source(), cursor));
             let offset = cursor.or(analysis.source().change.map(|change| change.inserted.start));
-            let first = offset.and_then(|offset| analysis.document.levels()[analysis.level_at(offset)?].key());
+            let first = offset.and_then(|offset| analysis.document.level(analysis.document.level_at(offset)?).key());
             jobs.sort_by_key(|job| Some(job.key()) != first);
             if Some(path) == self.focus.as_ref() {
                 urgent = first;

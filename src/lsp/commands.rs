@@ -1,54 +1,34 @@
 //! The commands behind the lenses. They edit through the client, so they need no code in it.
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, Position, Uri};
+use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, Range};
 
 use super::checker::{Checker, Message};
-use super::server::{REQUEST_FAILED, Session, refusal};
+use super::ext::{CommandArgument, Target};
+use super::server::Session;
 use super::snapshot::Snapshot;
+use super::suggest;
+use super::to_proto::{self, REQUEST_FAILED, refusal};
 use super::uris::path_of;
-use super::{suggest, to_proto};
-use crate::model::{Outcome, SolutionFields};
-use crate::workspace::Action;
+use crate::ide::{self, Action, LevelRef};
+use crate::model::SolutionFields;
 
 pub const COMMANDS: &[(&str, Action)] = &[
     ("levelsmith.showSolution", Action::ShowSolution),
     ("levelsmith.solve", Action::Solve),
-    ("levelsmith.insertSolution", Action::State(SolutionFields::Solution)),
-    ("levelsmith.setPar", Action::State(SolutionFields::Par)),
-    ("levelsmith.updateParAndSolution", Action::State(SolutionFields::ParAndSolution)),
+    ("levelsmith.insertSolution", Action::Write(SolutionFields::Solution)),
+    ("levelsmith.setPar", Action::Write(SolutionFields::Par)),
+    ("levelsmith.updateParAndSolution", Action::Write(SolutionFields::ParAndSolution)),
     ("levelsmith.suggest", Action::Suggest),
 ];
 
-/// Which level a command or a custom request is about.
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Target {
-    pub uri: Uri,
-    /// From 1. It wins over `position`.
-    pub level: Option<usize>,
-    pub position: Option<Position>,
-}
-
-impl Target {
-    pub fn level(&self, snapshot: &Snapshot) -> Option<usize> {
-        let levels = snapshot.analysis.document.levels().len();
-        let level = match (self.level, self.position) {
-            (Some(number), _) => number.checked_sub(1)?,
-            (None, Some(position)) if levels > 1 => snapshot.analysis.level_near(snapshot.offset(position))?,
-            (None, _) => 0,
-        };
-        (level < levels).then_some(level)
-    }
-}
-
-/// Without an action, the command is empty, which clients show as plain text.
-pub fn command(snapshot: &Snapshot, title: String, action: Option<(Action, usize)>) -> Command {
-    let id =
-        COMMANDS.iter().find(|(_, known)| action.is_some_and(|(action, _)| *known == action)).map_or("", |(id, _)| id);
-    Command::new(title, id.to_owned(), action.map(|(_, level)| vec![json!({"uri": snapshot.uri, "level": level + 1})]))
+/// The command that does an action to the level with some index, within a selection if there is one.
+pub fn command(snapshot: &Snapshot, title: String, action: Action, level: usize, range: Option<Range>) -> Command {
+    let id = COMMANDS.iter().find(|(_, known)| *known == action).map_or("", |(id, _)| id);
+    let target = Target { uri: snapshot.uri.clone(), level: Some(level + 1), position: None };
+    Command::new(title, id.to_owned(), Some(vec![json!(CommandArgument { target, range })]))
 }
 
 pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<()> {
@@ -81,49 +61,40 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
     Ok(())
 }
 
-/// May give something to tell the user.
+/// Does an action to a level, after a deep search if it needs one. Returns what to tell the user, if anything.
 async fn act(session: &Session, target: &Target, action: Action) -> Result<Option<String>> {
-    let refuse = |reason: &str| Err(refusal(reason));
-    let Some(mut snapshot) = session.checker.snapshot(path_of(&target.uri)).await? else {
-        return refuse("This file holds no level.");
-    };
-    let Some(mut level) = target.level(&snapshot) else { return refuse("There is no level here.") };
-    let Some(key) = snapshot.analysis.document.levels()[level].key() else {
-        return refuse("This level cannot be solved until its errors are mended.");
-    };
-    let is_known = snapshot.analysis.context.outcome(level).is_some_and(|outcome| {
-        outcome.is_settled || (outcome.solution().is_some() && action == Action::State(SolutionFields::Solution))
-    });
-    if action != Action::ShowSolution && !is_known {
+    let path = path_of(&target.uri);
+    let mut snapshot =
+        session.checker.compiled_snapshot(path.clone()).await?.ok_or_else(|| refusal("This file holds no level."))?;
+    let level = snapshot.level(target).map_err(|_| refusal("There is no level here."))?;
+    let key = level.key().ok_or_else(|| refusal("This level cannot be solved until its errors are mended."))?;
+    let mut index = level.index;
+    if ide::needs_search(level, action) {
         solve(&session.checker, target, key).await;
-        let latest = session.checker.snapshot(path_of(&target.uri)).await?;
-        let Some(found) = latest.and_then(|latest| Some((latest.analysis.level_with(key)?, latest))) else {
-            return refuse("The level changed while it was being solved.");
-        };
-        (level, snapshot) = found;
+        let changed = || refusal("The level changed while it was being solved.");
+        snapshot = session.checker.snapshot(path).await?.ok_or_else(changed)?;
+        // Levels that play alike share a key, so the one that was asked for is kept if it is still there.
+        if snapshot.analysis.document.levels().nth(index).is_none_or(|level| level.key() != Some(key)) {
+            index = snapshot.analysis.level_with(key).ok_or_else(changed)?;
+        }
     }
-    let Some(outcome) = snapshot.analysis.context.outcome(level) else {
-        return Ok(Some("Still solving.".to_owned()));
+    let level = LevelRef { analysis: &snapshot.analysis, index };
+    let Some(outcome) = level.outcome() else {
+        return Ok(Some(if level.is_pending() { "Still solving." } else { "The search was cancelled." }.to_owned()));
     };
-    let Action::State(stated) = action else { return Ok(Some(report(outcome))) };
-    let Some(solution) =
-        outcome.solution().filter(|solution| solution.is_shortest || stated == SolutionFields::Solution)
-    else {
-        return refuse(&format!("Nothing was written: {}", outcome.verdict));
-    };
-    let edits = snapshot.analysis.document.solution_edits(level, stated, solution);
+    let Action::Write(fields) = action else { return Ok(Some(ide::describe_verdict(outcome))) };
+    let edits = ide::solution_edits(level, outcome, fields).map_err(to_proto::error)?;
     if edits.is_empty() {
         return Ok(Some("That is up to date already.".to_owned()));
     }
-    let reply = session.client.rpc.apply_edit(to_proto::edit(&snapshot, &edits)).await?;
-    if reply.applied { Ok(None) } else { refuse("The editor refused the edit. Try again.") }
-}
-
-fn report(outcome: &Outcome) -> String {
-    match outcome.solution() {
-        Some(solution) => format!("{}: {}", outcome.verdict, solution.moves),
-        None => outcome.verdict.to_string(),
+    if !session.client.capabilities.apply_edit {
+        return Err(refusal(format!(
+            "This editor takes no edits from a server, so nothing was written. {}",
+            ide::describe_verdict(outcome)
+        )));
     }
+    let reply = session.client.rpc.apply_edit(to_proto::edit(&snapshot, &edits)).await?;
+    if reply.applied { Ok(None) } else { Err(refusal("The editor refused the edit. Try again.")) }
 }
 
 /// Waits for a deep search. A cancelled request drops this future, which stops the search.

@@ -1,16 +1,17 @@
 //! Hover, lenses and code actions.
 
+use std::sync::Arc;
+
 use tower_lsp_server::ls_types::{
-    CodeAction, CodeActionDisabled, CodeActionKind, CodeActionOrCommand, CodeLens, Hover, HoverContents, Position,
-    Range,
+    CodeAction, CodeActionDisabled, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionTriggerKind,
+    CodeLens, Command, Hover, HoverContents, Position, Range,
 };
 
 use super::capabilities::FIX_ALL;
 use super::snapshot::Snapshot;
 use super::{commands, to_proto};
-use crate::base::Reshape;
-use crate::search::Limits;
-use crate::workspace::{Action, Lens, OfferedFix};
+use crate::ide::{self, Action, CodeActionEffect, CodeActionRequest, Lens};
+use crate::search::Monitor;
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let analysis = &snapshot.analysis;
@@ -20,72 +21,65 @@ pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
 }
 
 pub fn lenses(snapshot: &Snapshot) -> Vec<CodeLens> {
-    let lens = |Lens { range, title, action }| CodeLens {
-        range: snapshot.range(range),
-        command: Some(commands::command(snapshot, title, action)),
-        data: None,
+    let lens = |Lens { range, title, action }| {
+        let command = match action {
+            Some((action, level)) => commands::command(snapshot, title, action, level, None),
+            // Clients show a command without a name as plain text.
+            None => Command::new(title, String::new(), None),
+        };
+        CodeLens { range: snapshot.range(range), command: Some(command), data: None }
     };
-    snapshot.analysis.lenses(|key| snapshot.asked.contains(&key)).into_iter().map(lens).collect()
+    ide::lenses(&snapshot.analysis, &snapshot.asked).into_iter().map(lens).collect()
 }
 
-pub fn actions(
-    snapshot: &Snapshot,
-    range: Range,
-    only: Option<&[CodeActionKind]>,
-    limits: Option<&Limits>,
-) -> Vec<CodeActionOrCommand> {
-    let is_wanted = |kind: &CodeActionKind| {
-        let covers =
-            |prefix: &CodeActionKind| format!("{}.", kind.as_str()).starts_with(&format!("{}.", prefix.as_str()));
-        only.is_none_or(|prefixes| prefixes.iter().any(covers))
+pub fn actions(snapshot: &Snapshot, params: &CodeActionParams, monitor: &Arc<Monitor>) -> Vec<CodeActionOrCommand> {
+    let is_wanted = |kind: &ide::CodeActionKind| {
+        let name = format!("{}.", action_kind(*kind).as_str());
+        let covers = |prefix: &CodeActionKind| name.starts_with(&format!("{}.", prefix.as_str()));
+        params.context.only.as_ref().is_none_or(|prefixes| prefixes.iter().any(covers))
     };
-    let analysis = &snapshot.analysis;
-    let action = |title: String, kind, edits: &[_]| CodeAction {
-        title,
-        kind: Some(kind),
-        edit: Some(to_proto::edit(snapshot, edits)),
+    let all = [ide::CodeActionKind::QuickFix, ide::CodeActionKind::Rewrite, ide::CodeActionKind::FixAll];
+    let request = CodeActionRequest {
+        range: snapshot.text_range(params.range),
+        kinds: &Vec::from_iter(all.into_iter().filter(is_wanted)),
+        is_invoked: params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC),
+    };
+    let actions = ide::code_actions(&snapshot.analysis, &request, monitor);
+    actions
+        .into_iter()
+        .filter_map(|action| code_action(snapshot, action, params.range))
+        .map(CodeActionOrCommand::CodeAction)
+        .collect()
+}
+
+fn action_kind(kind: ide::CodeActionKind) -> CodeActionKind {
+    match kind {
+        ide::CodeActionKind::QuickFix => CodeActionKind::QUICKFIX,
+        ide::CodeActionKind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
+        ide::CodeActionKind::FixAll => FIX_ALL,
+    }
+}
+
+/// Absent for a disabled action, if the client cannot show one.
+fn code_action(snapshot: &Snapshot, action: ide::CodeAction<'_>, selection: Range) -> Option<CodeAction> {
+    let diagnostic =
+        |finding| to_proto::diagnostic(&snapshot.client, snapshot.analysis.source(), &snapshot.uri, finding);
+    let mut result = CodeAction {
+        title: action.title.clone(),
+        kind: Some(action_kind(action.kind)),
+        diagnostics: action.finding.map(|finding| vec![diagnostic(finding)]),
+        is_preferred: action.is_preferred.then_some(true),
         ..CodeAction::default()
     };
-    let mut actions = Vec::new();
-    if is_wanted(&CodeActionKind::QUICKFIX) {
-        let offered_fixes = analysis.offered_fixes(snapshot.text_range(range), limits);
-        actions.extend(offered_fixes.into_iter().map(|OfferedFix { finding, fix, is_best }| CodeAction {
-            diagnostics: Some(vec![to_proto::diagnostic(&snapshot.client, analysis.source(), &snapshot.uri, finding)]),
-            is_preferred: is_best.then_some(true),
-            ..action(fix.title, CodeActionKind::QUICKFIX, &fix.edits)
-        }));
+    match action.effect {
+        CodeActionEffect::Edits(edits) => result.edit = Some(to_proto::edit(snapshot, &edits)),
+        CodeActionEffect::Suggest(level) => {
+            result.command = Some(commands::command(snapshot, action.title, Action::Suggest, level, Some(selection)));
+        }
+        CodeActionEffect::Disabled(reason) if snapshot.client.capabilities.disabled_actions => {
+            result.disabled = Some(CodeActionDisabled { reason: reason.to_string() });
+        }
+        CodeActionEffect::Disabled(_) => return None,
     }
-    let cell = analysis
-        .document
-        .cell_at(snapshot.offset(range.start))
-        .filter(|&(level, _)| analysis.document.grid_size(level).is_some());
-    if let Some((level, pos)) = cell.filter(|_| is_wanted(&CodeActionKind::REFACTOR_REWRITE)) {
-        let reshapes = Reshape::around(pos).map(|(title, reshape)| (title, analysis.reshape(level, reshape)));
-        // A list that is all greyed out would only bury the fixes.
-        let is_useful = actions.is_empty() || reshapes.iter().any(|(_, edits)| edits.is_ok());
-        actions.extend(reshapes.into_iter().filter(|_| is_useful).filter_map(|(title, edits)| match edits {
-            Ok(edits) => Some(action(title, CodeActionKind::REFACTOR_REWRITE, &edits)),
-            Err(reason) => snapshot.client.capabilities.disabled_actions.then(|| CodeAction {
-                edit: None,
-                disabled: Some(CodeActionDisabled { reason }),
-                ..action(title, CodeActionKind::REFACTOR_REWRITE, &[])
-            }),
-        }));
-    }
-    let selected = cell.filter(|&(level, _)| range.start != range.end && analysis.document.mutator(level).is_ok());
-    if let Some((level, _)) = selected.filter(|_| is_wanted(&CodeActionKind::REFACTOR_REWRITE)) {
-        let mut command =
-            commands::command(snapshot, "Suggest within the selection…".to_owned(), Some((Action::Suggest, level)));
-        command.arguments.iter_mut().flatten().for_each(|target| target["range"] = serde_json::json!(range));
-        actions.push(CodeAction {
-            edit: None,
-            command: Some(command.clone()),
-            ..action(command.title, CodeActionKind::REFACTOR_REWRITE, &[])
-        });
-    }
-    if is_wanted(&FIX_ALL) {
-        let edits = analysis.automatic_edits();
-        actions.extend((!edits.is_empty()).then(|| action("Update par and solution".to_owned(), FIX_ALL, &edits)));
-    }
-    actions.into_iter().map(CodeActionOrCommand::CodeAction).collect()
+    Some(result)
 }

@@ -9,6 +9,7 @@ mod capabilities;
 mod checker;
 mod commands;
 mod documents;
+mod ext;
 mod features;
 mod navigation;
 mod outline;

@@ -1,87 +1,57 @@
-//! Definition, references and rename.
+//! Answers definition, references and rename.
 
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{GotoDefinitionResponse, Location, Position, PrepareRenameResponse, WorkspaceEdit};
 
-use super::server::refusal;
 use super::snapshot::{FileSnapshot, Snapshot};
 use super::to_proto;
-use crate::model::{Reference, Symbol, SymbolKind};
+use crate::base::TextRange;
+use crate::ide::NameQuery;
 
-pub struct Query {
-    snapshot: Snapshot,
-    related_files: Vec<FileSnapshot>,
-    /// What is under the cursor.
-    here: Vec<Reference>,
+pub struct Query<'a> {
+    snapshot: &'a Snapshot,
+    files: &'a [FileSnapshot],
+    names: NameQuery<'a>,
 }
 
-impl Query {
-    pub fn new(snapshot: Snapshot, related_files: Vec<FileSnapshot>, position: Position) -> Self {
-        let here = Reference::at(&*snapshot.analysis.document, snapshot.offset(position));
-        Self { snapshot, related_files, here }
+impl<'a> Query<'a> {
+    /// `files` are those that share names with the snapshot's, and that one too.
+    pub fn new(snapshot: &'a Snapshot, files: &'a [FileSnapshot], position: Position) -> Self {
+        let documents = files.iter().map(|file| &*file.document).collect();
+        Self {
+            snapshot,
+            files,
+            names: NameQuery::new(&*snapshot.analysis.document, snapshot.offset(position), documents),
+        }
     }
 
     pub fn definition(&self) -> Option<GotoDefinitionResponse> {
-        Some(self.locations(&self.here.first()?.symbol, |reference| reference.is_definition).into())
+        Some(self.locations(self.names.definitions()?).into())
     }
 
     pub fn references(&self, with_definition: bool) -> Option<Vec<Location>> {
-        let mut locations = Vec::new();
-        for location in self
-            .here
-            .iter()
-            .flat_map(|here| self.locations(&here.symbol, |reference| with_definition || !reference.is_definition))
-        {
-            // Two symbols can share only the place under the cursor.
-            if location.range != self.snapshot.range(self.here[0].range) || !locations.contains(&location) {
-                locations.push(location);
-            }
-        }
-        (!self.here.is_empty()).then_some(locations)
+        Some(self.locations(self.names.references(with_definition)?))
     }
 
     pub fn prepare_rename(&self) -> Option<PrepareRenameResponse> {
-        Some(PrepareRenameResponse::Range(self.snapshot.range(self.here.first()?.range)))
+        Some(PrepareRenameResponse::Range(self.snapshot.range(self.names.range()?)))
     }
 
     pub fn rename(&self, name: &str) -> Result<Option<WorkspaceEdit>> {
-        let Some(Reference { symbol, .. }) = self.here.first() else { return Ok(None) };
-        let mut files = Vec::new();
-        for FileSnapshot { document, uri, version } in self.scope(symbol) {
-            let mut edits = document.rename(symbol, name).map_err(refusal)?;
-            // An alias repeats the places of its anchor.
-            edits.sort_by_key(|edit| edit.range);
-            edits.dedup();
-            if !edits.is_empty() {
-                files.push((
-                    uri.clone(),
-                    *version,
-                    to_proto::text_edits(&self.snapshot.client, document.source(), &edits),
-                ));
-            }
-        }
-        Ok(Some(to_proto::workspace_edit(&self.snapshot.client, files)))
+        let client = &self.snapshot.client;
+        let Some(changes) = self.names.rename(name).map_err(to_proto::error)? else { return Ok(None) };
+        let changes = changes.into_iter().map(|change| {
+            let FileSnapshot { document, uri, version } = &self.files[change.file];
+            (uri.clone(), *version, to_proto::text_edits(client, document.source(), &change.edits))
+        });
+        Ok(Some(to_proto::workspace_edit(client, changes.collect())))
     }
 
-    /// The files in which a symbol means the same thing.
-    fn scope(&self, symbol: &Symbol) -> impl Iterator<Item = &FileSnapshot> {
-        let own = &self.snapshot.analysis.source().path;
-        self.related_files
-            .iter()
-            .filter(move |file| symbol.kind == SymbolKind::Shared || file.document.source().path == *own)
-    }
-
-    fn locations(&self, symbol: &Symbol, is_wanted: impl Fn(&Reference) -> bool) -> Vec<Location> {
-        let encoding = self.snapshot.client.capabilities.encoding;
-        let in_file = |FileSnapshot { document, uri, .. }: &FileSnapshot| {
-            let references = document
-                .references()
-                .into_iter()
-                .filter(|reference| reference.symbol == *symbol && is_wanted(reference));
-            references
-                .map(|reference| Location::new(uri.clone(), encoding.range(document.source(), reference.range)))
-                .collect::<Vec<_>>()
+    fn locations(&self, places: Vec<(usize, TextRange)>) -> Vec<Location> {
+        let location = |(file, range): (usize, TextRange)| {
+            let FileSnapshot { document, uri, .. } = &self.files[file];
+            Location::new(uri.clone(), self.snapshot.client.capabilities.encoding.range(document.source(), range))
         };
-        self.scope(symbol).flat_map(in_file).collect()
+        places.into_iter().map(location).collect()
     }
 }

@@ -10,6 +10,7 @@ use super::position::PositionEncoding;
 use super::snapshot::{FileSnapshot, Snapshot};
 use crate::base::Source;
 use crate::base::words::printable;
+use crate::ide::{matches_symbol_query, searchable_symbols};
 use crate::model::{OutlineItem, OutlineKind};
 
 pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
@@ -17,20 +18,18 @@ pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
     if capabilities.nested_outline {
         return DocumentSymbolResponse::Nested(nested(snapshot, &outline));
     }
-    let headings = OutlineItem::flatten(&outline).into_iter();
+    let items = OutlineItem::flatten(&outline).into_iter();
     DocumentSymbolResponse::Flat(
-        headings
-            .map(|heading| flat(heading, snapshot.analysis.source(), &snapshot.uri, capabilities.encoding))
-            .collect(),
+        items.map(|item| flat(item, snapshot.analysis.source(), &snapshot.uri, capabilities.encoding)).collect(),
     )
 }
 
 pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
     let (source, outline) = (snapshot.analysis.source(), snapshot.analysis.document.outline());
-    let fold = |heading: &OutlineItem| {
-        let end = heading.range.start + source.text()[heading.range].trim_end().len();
-        let (start_line, end_line) = (source.line_of(heading.range.start) as u32, source.line_of(end) as u32);
-        let is_whole_file = heading.range.len() == source.text().len();
+    let fold = |item: &OutlineItem| {
+        let end = item.range.start + source.text()[item.range].trim_end().len();
+        let (start_line, end_line) = (source.line_of(item.range.start) as u32, source.line_of(end) as u32);
+        let is_whole_file = item.range.len() == source.text().len();
         (start_line < end_line && !is_whole_file).then(|| FoldingRange {
             start_line,
             end_line,
@@ -42,53 +41,49 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
 
 /// Levels and definitions whose name or title holds the query's characters in order.
 pub fn workspace_symbols(library: &[FileSnapshot], query: &str, encoding: PositionEncoding) -> Vec<SymbolInformation> {
-    let query = query.to_lowercase();
-    let fits = |text: &str| {
-        let mut characters = text.chars().flat_map(char::to_lowercase);
-        query.chars().all(|wanted| characters.any(|character| character == wanted))
-    };
     let mut symbols = Vec::new();
     for FileSnapshot { document, uri, .. } in library {
         let outline = document.outline();
-        let named = OutlineItem::flatten(&outline).into_iter().filter(|heading| heading.kind != OutlineKind::Part);
-        let fitting = named.filter(|heading| fits(&heading.name) || fits(&heading.detail));
-        symbols.extend(fitting.map(|heading| flat(heading, document.source(), uri, encoding)));
+        let fits =
+            |item: &&OutlineItem| [&item.name, &item.detail].iter().any(|text| matches_symbol_query(text, query));
+        let fitting = searchable_symbols(&outline).filter(fits);
+        symbols.extend(fitting.map(|item| flat(item, document.source(), uri, encoding)));
     }
     symbols
 }
 
-fn nested(snapshot: &Snapshot, headings: &[OutlineItem]) -> Vec<DocumentSymbol> {
-    let symbol = |heading: &OutlineItem| DocumentSymbol {
-        name: name(heading),
-        detail: (!heading.detail.is_empty()).then(|| printable(&heading.detail)),
-        kind: kind(heading),
+fn nested(snapshot: &Snapshot, items: &[OutlineItem]) -> Vec<DocumentSymbol> {
+    let symbol = |item: &OutlineItem| DocumentSymbol {
+        name: name(item),
+        detail: (!item.detail.is_empty()).then(|| printable(&item.detail)),
+        kind: kind(item),
         tags: None,
         deprecated: None,
-        range: snapshot.range(heading.range.cover(heading.selection)),
-        selection_range: snapshot.range(heading.selection),
-        children: Some(nested(snapshot, &heading.children)),
+        range: snapshot.range(item.range.cover(item.selection)),
+        selection_range: snapshot.range(item.selection),
+        children: Some(nested(snapshot, &item.children)),
     };
-    headings.iter().map(symbol).collect()
+    items.iter().map(symbol).collect()
 }
 
-fn flat(heading: &OutlineItem, source: &Source, uri: &Uri, encoding: PositionEncoding) -> SymbolInformation {
+fn flat(item: &OutlineItem, source: &Source, uri: &Uri, encoding: PositionEncoding) -> SymbolInformation {
     SymbolInformation {
-        name: name(heading),
-        kind: kind(heading),
+        name: name(item),
+        kind: kind(item),
         tags: None,
         deprecated: None,
-        location: Location::new(uri.clone(), encoding.range(source, heading.selection)),
-        container_name: (!heading.detail.is_empty()).then(|| printable(&heading.detail)),
+        location: Location::new(uri.clone(), encoding.range(source, item.selection)),
+        container_name: (!item.detail.is_empty()).then(|| printable(&item.detail)),
     }
 }
 
 /// Clients refuse a blank name.
-fn name(heading: &OutlineItem) -> String {
-    if heading.name.trim().is_empty() { format!("\"{}\"", printable(&heading.name)) } else { printable(&heading.name) }
+fn name(item: &OutlineItem) -> String {
+    if item.name.trim().is_empty() { format!("\"{}\"", printable(&item.name)) } else { printable(&item.name) }
 }
 
-fn kind(heading: &OutlineItem) -> SymbolKind {
-    match heading.kind {
+fn kind(item: &OutlineItem) -> SymbolKind {
+    match item.kind {
         OutlineKind::Level => SymbolKind::MODULE,
         OutlineKind::Definition => SymbolKind::OBJECT,
         OutlineKind::Part => SymbolKind::PROPERTY,

@@ -7,6 +7,7 @@ use serde::Serialize;
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
 use super::documents::OpenDocument;
+use super::ext::ChangedParams;
 use super::server::ClientHandle;
 use super::to_proto;
 use crate::workspace::Analysis;
@@ -57,7 +58,7 @@ impl Publisher {
             self.send(&now);
         }
         if version.is_some() && self.client.capabilities.board {
-            self.notify("levelsmith/changed", serde_json::json!({"uri": now.uri}));
+            self.notify("levelsmith/changed", ChangedParams { uri: &now.uri });
         }
         self.needs_refresh |= version.is_some() && before.is_some_and(|before| before.version == version);
         if version.is_some() || !now.diagnostics.is_empty() {

@@ -3,20 +3,20 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde_json::Value;
-use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::capabilities::ClientCapabilities;
 use super::checker::{Checker, Message};
-use super::commands::{self, Target};
 use super::documents::{Documents, OpenDocument};
+use super::ext::{BoardResult, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target};
+use super::progress::Progress;
 use super::snapshot::Snapshot;
-use super::task::{RequestTask, RequestTasks};
+use super::task::RequestTasks;
 use super::transport::Output;
 use super::uris::path_of;
-use super::{authoring, board, features, navigation, outline, settings, suggest, tokens};
-use crate::workspace::Tier;
+use super::{authoring, board, commands, features, navigation, outline, settings, suggest, tokens};
 
 pub struct Server {
     rpc: Client,
@@ -28,7 +28,7 @@ pub struct Server {
 pub struct Session {
     pub client: ClientHandle,
     pub checker: Checker,
-    tasks: RequestTasks,
+    pub tasks: RequestTasks,
     /// The place that the client last edited or asked about, for a command that comes without one.
     pub recent: Mutex<Option<Target>>,
     roots: Vec<Uri>,
@@ -49,19 +49,7 @@ impl Session {
         *self.recent.lock().unwrap_or_else(PoisonError::into_inner) =
             Some(Target { uri: uri.clone(), level: None, position });
     }
-
-    /// Work with a file's normal budget.
-    pub fn task(&self, snapshot: &Snapshot) -> Result<RequestTask> {
-        Ok(self.tasks.start(snapshot.analysis.limits(Tier::Normal).ok_or_else(|| refusal("this game has no solver"))?))
-    }
 }
-
-/// For a request that was understood and cannot be done.
-pub fn refusal(message: impl Into<String>) -> Error {
-    Error { code: REQUEST_FAILED, message: message.into().into(), data: None }
-}
-
-pub const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
 
 impl Server {
     pub fn new(rpc: Client, output: Arc<Output>) -> Self {
@@ -86,12 +74,12 @@ impl Server {
     async fn read_related<T: Send + 'static>(
         &self,
         at: TextDocumentPositionParams,
-        answer: impl FnOnce(&navigation::Query) -> Result<Option<T>> + Send + 'static,
+        answer: impl FnOnce(&navigation::Query<'_>) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
         let (checker, path) = (&self.session().checker, path_of(&at.text_document.uri));
         let (snapshot, related_files) = tokio::try_join!(checker.snapshot(path.clone()), checker.library(Some(path)))?;
         let Some(snapshot) = snapshot else { return Ok(None) };
-        off_thread(move || answer(&navigation::Query::new(snapshot, related_files, at.position))).await?
+        off_thread(move || answer(&navigation::Query::new(&snapshot, &related_files, at.position))).await?
     }
 
     fn configure(&self, values: &Value) {
@@ -105,32 +93,29 @@ impl Server {
         }
     }
 
-    pub async fn path(&self, target: Target) -> Result<Option<Value>> {
-        self.read(&target.uri.clone(), move |snapshot| authoring::path(snapshot, target.level(snapshot)?)).await
+    pub async fn path(&self, target: Target) -> Result<Option<PathResult>> {
+        self.read(&target.uri.clone(), move |snapshot| board::path(snapshot, &target)).await
     }
 
-    pub async fn board(&self, target: Target) -> Result<Option<Value>> {
+    pub async fn board(&self, target: Target) -> Result<Option<BoardResult>> {
         let (checker, path) = (&self.session().checker, path_of(&target.uri));
-        let (snapshot, rules) = tokio::try_join!(checker.snapshot(path.clone()), checker.rules_beside(path))?;
+        let (snapshot, rules) = tokio::try_join!(checker.compiled_snapshot(path.clone()), checker.rules_beside(path))?;
         off_thread(move || board::board(&snapshot?, &target, rules.as_deref())).await
     }
 
-    pub async fn play(&self, params: board::PlayParams) -> Result<Option<Value>> {
-        let Some(snapshot) = self.session().checker.snapshot(path_of(&params.target.uri)).await? else {
-            return Ok(None);
-        };
-        let task = self.session().task(&snapshot)?;
-        let limits = task.limits();
-        task.run(move || board::play(&snapshot, &params, limits)).await.map(Some)
+    pub async fn play(&self, params: PlayParams) -> Result<Option<PlayResult>> {
+        let Session { checker, tasks, .. } = self.session();
+        let Some(snapshot) = checker.compiled_snapshot(path_of(&params.target.uri)).await? else { return Ok(None) };
+        tasks.start().run(move |monitor| board::play(&snapshot, &params, monitor)).await.map(Some)
     }
 
-    pub async fn edit(&self, params: board::EditParams) -> Result<Option<WorkspaceEdit>> {
-        let edit =
-            self.read(&params.target.uri.clone(), move |snapshot| board::edit(snapshot, &params).transpose()).await?;
-        edit.transpose().map_err(refusal)
+    pub async fn edit(&self, params: EditParams) -> Result<Option<WorkspaceEdit>> {
+        let Session { checker, tasks, .. } = self.session();
+        let Some(snapshot) = checker.compiled_snapshot(path_of(&params.target.uri)).await? else { return Ok(None) };
+        tasks.start().run(move |monitor| board::edit(&snapshot, &params, monitor)).await
     }
 
-    pub async fn suggest(&self, params: suggest::SuggestParams) -> Result<Option<Value>> {
+    pub async fn suggest(&self, params: SuggestParams) -> Result<Option<SuggestResult>> {
         suggest::request(self.session(), params).await
     }
 
@@ -251,17 +236,14 @@ impl LanguageServer for Server {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let CodeActionParams { text_document, range, context, .. } = params;
-        self.session().visit(&text_document.uri, Some(range.start));
-        let Some(snapshot) = self.session().checker.snapshot(path_of(&text_document.uri)).await? else {
+        let session = self.session();
+        session.visit(&params.text_document.uri, Some(params.range.start));
+        let Some(snapshot) = session.checker.snapshot(path_of(&params.text_document.uri)).await? else {
             return Ok(None);
         };
-        // A client also asks whenever the cursor moves, which must not set off a search.
-        let is_asked = context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
-        let task =
-            snapshot.analysis.limits(Tier::Quick).filter(|_| is_asked).map(|limits| self.session().tasks.start(limits));
-        let limits = task.as_ref().map(RequestTask::limits);
-        off_thread(move || Some(features::actions(&snapshot, range, context.only.as_deref(), limits.as_ref()))).await
+        let title = "Looking for fixes".to_owned();
+        let task = session.tasks.start().with_progress(Progress::start(&session.client, title, String::new));
+        task.run(move |monitor| Ok(Some(features::actions(&snapshot, &params, monitor)))).await
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

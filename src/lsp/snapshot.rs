@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use tower_lsp_server::ls_types::{Position, Range, Uri};
 
+use super::ext::Target;
 use super::server::ClientHandle;
 use crate::base::TextRange;
+use crate::ide::{Error, LevelRef, LevelSelector};
 use crate::model::Document;
-use crate::workspace::Analysis;
+use crate::search::{Limits, Monitor};
+use crate::workspace::{Analysis, Tier};
 
 /// One version of an open file, with all that is known about it.
 pub struct Snapshot {
@@ -27,6 +30,17 @@ pub struct FileSnapshot {
 }
 
 impl Snapshot {
+    pub fn level(&self, target: &Target) -> Result<LevelRef<'_>, Error> {
+        let offset = target.position.map(|position| self.offset(position));
+        LevelRef::select(&self.analysis, LevelSelector { number: target.level, offset })
+    }
+
+    /// The file's normal budget, for work that a request waits for.
+    pub fn normal_limits(&self, monitor: &Arc<Monitor>) -> Result<Limits, Error> {
+        let limits = self.analysis.limits(Tier::Normal).ok_or_else(|| Error::refused("this game has no solver"))?;
+        Ok(Limits { monitor: monitor.clone(), ..limits })
+    }
+
     pub fn offset(&self, position: Position) -> usize {
         self.client.capabilities.encoding.offset(self.analysis.source(), position)
     }

@@ -1,4 +1,4 @@
-//! Long work for one request, which ends when the request is cancelled.
+//! Long work for one request, which ends when the request or its progress is cancelled.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,54 +7,57 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::ProgressToken;
 
 use super::progress::Progress;
-use super::server::{off_thread, refusal};
-use crate::search::Limits;
+use super::server::off_thread;
+use super::to_proto;
+use crate::ide;
+use crate::search::Monitor;
 
-/// The errands that show progress, whose button can stop them.
+/// The tasks that show progress, so that its button can stop them.
 #[derive(Clone, Default)]
-pub struct RequestTasks(Arc<Mutex<HashMap<ProgressToken, Limits>>>);
+pub struct RequestTasks(Arc<Mutex<HashMap<ProgressToken, Arc<Monitor>>>>);
 
 pub struct RequestTask {
-    limits: Limits,
+    monitor: Arc<Monitor>,
     progress: Option<Progress>,
     all: RequestTasks,
 }
 
 impl RequestTasks {
-    pub fn start(&self, limits: Limits) -> RequestTask {
-        RequestTask { limits, progress: None, all: self.clone() }
+    pub fn start(&self) -> RequestTask {
+        RequestTask { monitor: Arc::default(), progress: None, all: self.clone() }
     }
 
+    /// Cancels the task that shows this progress, if there is one.
     pub fn stop(&self, token: &ProgressToken) {
-        if let Some(limits) = self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(token) {
-            limits.monitor.cancel();
+        if let Some(monitor) = self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(token) {
+            monitor.cancel();
         }
     }
 }
 
 impl RequestTask {
-    pub fn limits(&self) -> Limits {
-        self.limits.clone()
-    }
-
-    pub fn show(&mut self, progress: Progress) {
-        self.all.0.lock().unwrap_or_else(PoisonError::into_inner).insert(progress.token.clone(), self.limits());
+    pub fn with_progress(mut self, progress: Progress) -> Self {
+        self.all.0.lock().unwrap_or_else(PoisonError::into_inner).insert(progress.token.clone(), self.monitor.clone());
         self.progress = Some(progress);
+        self
     }
 
-    /// The work's error is a message for the user.
+    /// Does the work on another thread. The monitor tells it when to stop.
     pub async fn run<T: Send + 'static>(
         self,
-        work: impl FnOnce() -> std::result::Result<T, String> + Send + 'static,
+        work: impl FnOnce(&Arc<Monitor>) -> std::result::Result<T, ide::Error> + Send + 'static,
     ) -> Result<T> {
-        off_thread(work).await?.map_err(refusal)
+        let monitor = self.monitor.clone();
+        off_thread(move || work(&monitor)).await?.map_err(to_proto::error)
     }
 }
 
-/// A cancelled request's future is dropped, and this with it.
+/// Cancelling a request drops its future, and so its task.
 impl Drop for RequestTask {
     fn drop(&mut self) {
-        self.limits.monitor.cancel();
-        self.progress.iter().for_each(|progress| self.all.stop(&progress.token));
+        self.monitor.cancel();
+        if let Some(progress) = &self.progress {
+            self.all.stop(&progress.token);
+        }
     }
 }

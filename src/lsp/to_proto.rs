@@ -1,5 +1,6 @@
 //! Our plain values as the protocol's.
 
+use tower_lsp_server::jsonrpc::{self, ErrorCode};
 use tower_lsp_server::ls_types as proto;
 use tower_lsp_server::ls_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DocumentChanges, Location, MarkupContent, MarkupKind,
@@ -9,6 +10,23 @@ use tower_lsp_server::ls_types::{
 use super::server::ClientHandle;
 use super::snapshot::Snapshot;
 use crate::base::{Finding, Markup, Severity, Source, TextEdit, TextRange};
+use crate::ide;
+
+/// The protocol's code for a request that was understood and cannot be done.
+pub const REQUEST_FAILED: ErrorCode = ErrorCode::ServerError(-32803);
+
+/// Bad input has the same code as a refusal, since clients show the message of both to the user.
+pub fn error(error: ide::Error) -> jsonrpc::Error {
+    match error {
+        ide::Error::Cancelled => jsonrpc::Error::request_cancelled(),
+        ide::Error::Refused(_) | ide::Error::BadInput(_) => refusal(error.to_string()),
+    }
+}
+
+/// An error whose message is for the user.
+pub fn refusal(message: impl Into<String>) -> jsonrpc::Error {
+    jsonrpc::Error { code: REQUEST_FAILED, message: message.into().into(), data: None }
+}
 
 pub fn diagnostic(client: &ClientHandle, source: &Source, uri: &Uri, finding: &Finding) -> Diagnostic {
     let encoding = client.capabilities.encoding;

@@ -6,6 +6,7 @@ use tower_lsp_server::ls_types::{
 
 use super::snapshot::Snapshot;
 use crate::base::Token;
+use crate::games::TILE_STYLES;
 
 const TYPES: &[&str] = &[
     "comment",
@@ -21,41 +22,10 @@ const TYPES: &[&str] = &[
     "macro",
 ];
 
-const TILES: &[(Token, &str, &str)] = &[
-    (Token::Wall, "comment", "wall"),
-    (Token::Void, "comment", "void"),
-    (Token::Ice, "operator", "ice"),
-    (Token::Floor, "operator", "floor"),
-    (Token::Start, "function", "start"),
-    (Token::Goal, "keyword", "goal"),
-    (Token::Dirt, "string", "dirt"),
-    (Token::Counter, "string", "counter"),
-    (Token::Coals, "regexp", "coals"),
-    (Token::Lava, "regexp", "lava"),
-    (Token::ThinIce, "variable", "thinIce"),
-    (Token::Warp, "enumMember", "warp"),
-    (Token::Rock, "type", "rock"),
-    (Token::Plate, "number", "plate"),
-    (Token::Barrier, "macro", "barrier"),
-    (Token::Station, "type", "station"),
-    (Token::Shelf, "function", "shelf"),
-    (Token::Serve, "keyword", "serve"),
-];
-
-const WORDS: &[(Token, &str)] = &[
-    (Token::Keyword, "keyword"),
-    (Token::Command, "function"),
-    (Token::Movement, "macro"),
-    (Token::Object, "type"),
-    (Token::Group, "enumMember"),
-    (Token::Number, "number"),
-    (Token::Text, "string"),
-];
-
 pub fn legend() -> SemanticTokensLegend {
     SemanticTokensLegend {
         token_types: TYPES.iter().map(|name| SemanticTokenType::new(name)).collect(),
-        token_modifiers: TILES.iter().map(|(.., name)| SemanticTokenModifier::new(name)).collect(),
+        token_modifiers: TILE_STYLES.iter().map(|style| SemanticTokenModifier::new(style.name)).collect(),
     }
 }
 
@@ -87,13 +57,20 @@ pub fn tokens(snapshot: &Snapshot) -> SemanticTokens {
     SemanticTokens { result_id: None, data }
 }
 
+/// A token's type and its set of modifiers, as indices into the [`legend`].
 fn encode(token: Token) -> (u32, u32) {
-    let tile = TILES
-        .iter()
-        .enumerate()
-        .find(|(_, (tile, ..))| *tile == token)
-        .map(|(index, &(_, name, _))| (name, 1 << index));
-    let word = || WORDS.iter().find(|(word, _)| *word == token).map(|&(_, name)| (name, 0));
-    let (name, modifiers) = tile.or_else(word).unwrap_or_default();
+    let (name, modifiers) = match token {
+        Token::Tile(style) => {
+            let index = TILE_STYLES.iter().position(|known| std::ptr::eq(*known, style));
+            (style.fallback, index.map_or(0, |index| 1 << index))
+        }
+        Token::Keyword => ("keyword", 0),
+        Token::Command => ("function", 0),
+        Token::Movement => ("macro", 0),
+        Token::Object => ("type", 0),
+        Token::Group => ("enumMember", 0),
+        Token::Number => ("number", 0),
+        Token::Text => ("string", 0),
+    };
     (TYPES.iter().position(|known| *known == name).unwrap_or_default() as u32, modifiers)
 }

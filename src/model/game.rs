@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Context, Document, Input};
-use crate::base::Lint;
+use crate::base::{Lint, Refusal};
 use crate::yaml::schema::Schema;
 
 crate::base::declare_lint! {
@@ -47,7 +47,7 @@ pub trait Game: Sync {
     }
 
     /// Turns a level from the game's own tools into our format. Absent for a game that has no such tools.
-    fn import(&self, _text: &str) -> Option<Result<Import, String>> {
+    fn import(&self, _text: &str) -> Option<Result<Import, Refusal>> {
         None
     }
 
@@ -57,8 +57,8 @@ pub trait Game: Sync {
     }
 
     /// Makes a level to follow `context.before`. The error says why there is none.
-    fn new_level(&self, _wish: &NewLevelOptions, _context: &Context) -> Result<NewLevel, String> {
-        Err(format!("levelsmith does not make {} levels", self.name()))
+    fn new_level(&self, _wish: &NewLevelOptions, _context: &Context) -> Result<NewLevel, Refusal> {
+        Err(format!("levelsmith does not make {} levels", self.name()).into())
     }
 }
 

@@ -3,9 +3,13 @@
 //! Everything here takes byte offsets. It reads no file, and knows no protocol and no particular game.
 
 mod document;
+mod features;
 mod game;
+mod grid_editor;
 mod input;
+mod level;
 mod level_grid;
+mod mutator;
 mod navigation;
 mod play;
 mod profile;
@@ -14,14 +18,18 @@ mod scene;
 mod sprite;
 mod vocabulary;
 
-pub use document::{CampaignPosition, Context, Document, Level, PathCell, SolutionFields, downcast};
+pub use document::{CampaignPosition, Context, Document};
+pub use features::LanguageFeatures;
 pub use game::{Books, Budgets, DUPLICATE_ID, Game, Import, NewLevel, NewLevelOptions, UNREADABLE_FILE};
+pub use grid_editor::{GridEditor, PathCell};
 pub use input::Input;
+pub use level::{Level, SolutionFields};
 pub use level_grid::{LevelGrid, Symmetry};
+pub use mutator::{GridText, Mutator, Preset};
 pub use navigation::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
-pub use play::{Key, Play, Status};
+pub use play::{Key, Play, PlayOptions, Status};
 pub use profile::{Profile, entries};
-pub use puzzle::{Outcome, Puzzle, Reason, Request, Solution, Verdict};
+pub use puzzle::{Outcome, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
 pub use scene::{Arrow, Brush, Overlay, Scene};
 pub use sprite::{Art, SQUARE, Shape, Sprite};
 pub use vocabulary::{ObjectGroup, Quantifier, Vocabulary};

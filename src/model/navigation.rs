@@ -36,14 +36,14 @@ impl Reference {
         Self::new(kind, &name.value, name.range)
     }
 
-    /// The mentions under a cursor, or else those that end just before it.
+    /// The references under a cursor, or else those that end just before it.
     pub fn at(document: &dyn Document, offset: usize) -> Vec<Self> {
         let near = document.references().into_iter().filter(|reference| reference.range.touches(offset));
         let (under, before): (Vec<_>, _) = near.partition(|reference| reference.range.contains(offset));
         if under.is_empty() { before } else { under }
     }
 
-    /// Every mention in a file of the symbols at `offset`.
+    /// Every reference in a file of the symbols at `offset`.
     pub fn highlights(document: &dyn Document, offset: usize, is_wanted: impl Fn(&Symbol) -> bool) -> Vec<TextRange> {
         let here: Vec<_> =
             Self::at(document, offset).into_iter().map(|reference| reference.symbol).filter(is_wanted).collect();
@@ -83,20 +83,20 @@ pub enum OutlineKind {
 
 impl OutlineItem {
     /// A level that fills a YAML file.
-    pub fn of_level(tree: &Tree, level: &Level, place: &CampaignPosition) -> Self {
+    pub fn of_level(tree: &Tree, level: &dyn Level, place: &CampaignPosition) -> Self {
         Self {
-            name: level.id.clone(),
+            name: level.id().to_owned(),
             detail: tree.entry("name").and_then(|name| name.value.text()).unwrap_or_default().to_owned(),
             kind: OutlineKind::Level,
-            range: level.range,
+            range: level.range(),
             selection: place.id_range,
             children: tree.entries().iter().filter(|entry| !entry.is_merged).map(Self::of_entry).collect(),
         }
     }
 
-    /// Each heading, followed by all that are below it.
-    pub fn flatten(headings: &[Self]) -> Vec<&Self> {
-        headings.iter().flat_map(|heading| std::iter::once(heading).chain(Self::flatten(&heading.children))).collect()
+    /// Each item, followed by all that are below it.
+    pub fn flatten(items: &[Self]) -> Vec<&Self> {
+        items.iter().flat_map(|item| std::iter::once(item).chain(Self::flatten(&item.children))).collect()
     }
 
     pub fn of_entry(entry: &Entry) -> Self {

@@ -2,27 +2,40 @@
 
 use super::{Outcome, Request};
 use crate::base::words::quoted;
-use crate::base::{Board, Dir};
+use crate::base::{Board, Dir, Refusal};
+use crate::search::Limits;
 
+/// How a run starts.
+#[derive(Clone, Copy)]
+pub struct PlayOptions<'a> {
+    /// Decides the draws of a game that has random rules.
+    pub seed: &'a str,
+    /// In a game where using up par loses the run.
+    pub par: Option<usize>,
+    /// Cancelling these stops a slow turn.
+    pub limits: &'a Limits,
+}
+
+/// One run of a level, with undo and restart.
 pub trait Play: Send {
-    /// A key that means nothing now is ignored. The error says why play cannot go on.
-    fn press(&mut self, key: Key) -> Result<(), String>;
+    /// Presses a key, which is ignored if it means nothing now. The error says why play cannot go on.
+    fn press(&mut self, key: Key) -> Result<(), Refusal>;
 
     fn status(&self) -> Status;
 
     /// The moves that lead from the start to here, without those that did nothing or were taken back.
     fn moves(&self) -> String;
 
-    /// Its objects are the indices of [`super::Document::sprites`].
+    /// The board as it is now. Its objects are the indices of [`super::GridEditor::sprites`].
     fn board(&self) -> Board;
 
-    /// In a level where it can be lost.
+    /// The player's health, in a level where it can be lost.
     fn health(&self) -> Option<u64> {
         None
     }
 
     /// Solves the rest of the level.
-    fn solve(self: Box<Self>, request: &Request) -> Outcome;
+    fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +49,27 @@ pub enum Key {
 }
 
 impl Key {
-    const OTHERS: [(char, Self); 4] = [('X', Self::Action), ('Z', Self::Undo), ('!', Self::Restart), ('.', Self::Wait)];
+    /// How users write each key, whatever the game.
+    const LETTERS: [(char, Self); 8] = [
+        ('U', Self::Go(Dir::Up)),
+        ('D', Self::Go(Dir::Down)),
+        ('L', Self::Go(Dir::Left)),
+        ('R', Self::Go(Dir::Right)),
+        ('X', Self::Action),
+        ('Z', Self::Undo),
+        ('!', Self::Restart),
+        ('.', Self::Wait),
+    ];
 
+    /// The key that a letter of either case, or an arrow, stands for.
     pub fn from_letter(letter: char) -> Option<Self> {
-        let other = Self::OTHERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, key)| key);
-        Dir::from_letter(letter).or(Dir::ALL.into_iter().find(|dir| dir.arrow() == letter)).map(Self::Go).or(other)
+        let by_letter =
+            Self::LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, key)| key);
+        by_letter.or(Dir::ALL.into_iter().find(|dir| dir.arrow() == letter).map(Self::Go))
     }
 
-    /// Spaces and commas are skipped.
-    pub fn read_all(text: &str) -> Result<Vec<Self>, String> {
+    /// Reads the keys that a user wrote, skipping spaces and commas.
+    pub fn read_all(text: &str) -> Result<Vec<Self>, Refusal> {
         let letters = text.chars().enumerate().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',');
         let refuse = |index: usize, letter| {
             format!(
@@ -53,7 +78,7 @@ impl Key {
                 quoted(letter)
             )
         };
-        letters.map(|(index, letter)| Self::from_letter(letter).ok_or_else(|| refuse(index, letter))).collect()
+        letters.map(|(index, letter)| Self::from_letter(letter).ok_or_else(|| refuse(index, letter).into())).collect()
     }
 }
 

@@ -4,38 +4,94 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use super::{Play, PlayOptions};
 use crate::base::words::{count, thousands};
-use crate::search::{Algorithm, End, Limits, Search, Stop};
+use crate::search::{Algorithm, End, Limits, Search, Searchable, ShortestPaths, Stop};
 
+/// A level as its solver sees it: all that affects play, and no text.
 pub trait Puzzle: Send + Sync {
-    /// Equal for levels that play alike, so that an edit to a name or a comment solves nothing again.
+    /// A hash that is equal for levels that play alike, so that an edit to a name or a comment solves nothing again.
     fn key(&self) -> u128;
 
-    fn solve(&self, request: &Request) -> Outcome;
-}
+    /// The letter of each move that the level allows, in the order of the moves' numbers.
+    fn move_letters(&self) -> &'static [char];
 
-#[derive(Clone, Debug)]
-pub struct Request {
-    pub algorithm: Algorithm,
-    pub limits: Limits,
-    /// Also works out what the game's rules need to judge the level.
-    pub review: bool,
-}
+    /// Starts a run for a person to play.
+    fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play>;
 
-impl Request {
-    pub fn review(limits: Limits) -> Self {
-        Self { algorithm: Algorithm::Auto, limits, review: true }
+    /// Plays numbered moves from the start, until they run out or one ends the run. The error says why it was cut short.
+    fn replay(&self, moves: &[u8], limits: &Limits) -> Result<Replay, Stop>;
+
+    /// The states and moves, for any search. Absent if there is nothing to search: the level is won before it starts,
+    /// has no player, or depends on chance.
+    fn space(&self, limits: &Limits) -> Option<Box<dyn Searchable>>;
+
+    /// Searches the space in the way that suits the game, and gathers what its lints need.
+    fn solve(&self, request: &Request<'_>) -> Outcome;
+
+    /// The letters of some numbered moves.
+    fn write_moves(&self, moves: &[u8]) -> String {
+        moves.iter().map(|&input| self.move_letters()[usize::from(input)]).collect()
+    }
+
+    /// The numbers of some moves, in either letter case. Absent if one is not a move here.
+    fn read_moves(&self, letters: &str) -> Option<Vec<u8>> {
+        let number = |letter: char| self.move_letters().iter().position(|known| known.eq_ignore_ascii_case(&letter));
+        letters.chars().map(|letter| Some(number(letter)? as u8)).collect()
     }
 }
 
+/// How a list of moves ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub end: ReplayEnd,
+    /// How many of the moves were played, the one that ended the run included.
+    pub played: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayEnd {
+    Won,
+    /// The moves ran out first.
+    Unfinished,
+    /// The last move was not allowed, or left the player unable to go on.
+    Failed,
+}
+
+/// What is asked of [`Puzzle::solve`].
+#[derive(Clone)]
+pub struct Request<'a> {
+    pub algorithm: Algorithm,
+    pub limits: Limits,
+    /// Whether to gather what the game's lints need, beyond the verdict.
+    pub review: bool,
+    /// Is told of a solution that is found before the search ends, while the proof that it is shortest goes on.
+    pub on_route: Option<&'a (dyn Fn(Outcome) + Sync)>,
+}
+
+impl Request<'_> {
+    /// Asks for the verdict alone.
+    pub fn verdict(limits: Limits) -> Self {
+        Self { algorithm: Algorithm::Auto, limits, review: false, on_route: None }
+    }
+
+    /// Asks for the verdict, and for what the lints need.
+    pub fn review(limits: Limits) -> Self {
+        Self { review: true, ..Self::verdict(limits) }
+    }
+}
+
+/// What solving a level found.
 #[derive(Clone)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// How many states the search stored.
     pub states: usize,
-    /// No larger budget could add anything.
+    /// Whether it is final, so that no larger budget could change the verdict.
     pub is_settled: bool,
-    /// The game's own review.
+    /// The verdict may be settled, but a limit cut short one of the searches that the review draws on.
+    pub has_partial_review: bool,
+    /// Facts for the game's lints, in a type that only that game knows.
     review: Option<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -46,7 +102,7 @@ impl Outcome {
             Verdict::Unsolvable => true,
             Verdict::Unknown { reason, .. } => !matches!(reason, Reason::Stopped(stop) if *stop != Stop::Runaway),
         };
-        Self { verdict, states, is_settled, review: None }
+        Self { verdict, states, is_settled, has_partial_review: false, review: None }
     }
 
     /// `letters` names the game's moves, in the order of their numbers.
@@ -78,7 +134,7 @@ impl Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Solved(Solution),
-    /// Proven.
+    /// It is proven that no moves win.
     Unsolvable,
     /// Any solution has at least `lower_bound` moves.
     Unknown {
@@ -88,7 +144,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// As in JSON.
+    /// The word for it in JSON output.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Solved(_) => "solved",
@@ -97,7 +153,7 @@ impl Verdict {
         }
     }
 
-    /// What it means for a player who has made some moves, when it is about the rest of the level.
+    /// Tells a player who has made some moves how they stand, given this verdict on the rest of the level.
     pub fn outlook(&self, made: usize, par: Option<usize>) -> String {
         match self {
             Self::Solved(rest) => {
@@ -117,7 +173,7 @@ impl fmt::Display for Verdict {
                 write!(f, "✓ {}", count(solution.length(), "move"))?;
                 match solution.count {
                     _ if !solution.is_shortest => write!(f, " · maybe not the shortest"),
-                    Some(Solution::MOST_COUNTED) => write!(f, " · countless solutions"),
+                    Some(ShortestPaths::MOST_COUNTED) => write!(f, " · countless solutions"),
                     Some(solutions) => write!(f, " · {}", count(solutions, "solution")),
                     None => Ok(()),
                 }
@@ -135,16 +191,13 @@ impl fmt::Display for Verdict {
 pub struct Solution {
     /// A letter for each move.
     pub moves: String,
-    /// Proven.
+    /// Whether it is proven that no solution is shorter.
     pub is_shortest: bool,
     /// How many shortest solutions there are, where the game counts them.
     pub count: Option<u64>,
 }
 
 impl Solution {
-    /// The largest whole number that JSON readers keep exact.
-    pub const MOST_COUNTED: u64 = (1 << 53) - 1;
-
     /// A sentence for a hover anywhere in the level.
     pub fn summary(&self, effort: Option<usize>) -> String {
         let effort = effort.map(|effort| format!(", with an effort of {}", thousands(effort as u64)));
@@ -168,7 +221,7 @@ pub enum Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Stopped(Stop::States | Stop::Moves) => "the budget ran out",
+            Self::Stopped(Stop::States | Stop::Work | Stop::Moves) => "the budget ran out",
             Self::Stopped(Stop::Memory) => "the memory cap was reached",
             Self::Stopped(Stop::Time) => "the time ran out",
             Self::Stopped(Stop::Cancelled) => "the search was cancelled",

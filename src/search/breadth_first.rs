@@ -18,17 +18,29 @@ const BATCHES_A_ROUND: usize = 256;
 type Win = (usize, u8);
 
 /// Finds the first of the shortest solutions, and returns the states seen on the way.
-pub fn breadth_first<S: Space>(space: &mut S, limits: &Limits) -> (Search, Layers) {
-    let mut layers = Layers { store: Store::new(space.width()), starts: vec![0], batches: Vec::new() };
+pub fn breadth_first<S: Space + Clone>(space: &mut S, limits: &Limits) -> (Search, Layers) {
+    search(space, limits, true)
+}
+
+/// Visits every state that can be reached, whether or not a win is met. The flag says that none was left out.
+pub fn reachable<S: Space + Clone>(space: &mut S, limits: &Limits) -> (Layers, bool) {
+    let (search, layers) = search(space, limits, false);
+    (layers, search.end == End::Exhausted)
+}
+
+fn search<S: Space + Clone>(space: &mut S, limits: &Limits, stops_at_win: bool) -> (Search, Layers) {
+    let mut layers =
+        Layers { store: Store::new(space.width()), starts: vec![0], batches: Vec::new(), work: 0, stops_at_win };
     let start = space.start();
     layers.store.insert(&start, hash(&start));
     let found = layers.explore(space, limits);
     let end = match found.and_then(|win| win.map(|(last, input)| layers.route(space, last, input)).transpose()) {
-        Ok(Some(moves)) => End::Won { moves, is_shortest: true },
+        Ok(Some(moves)) => End::Won { moves, is_shortest: space.has_unit_costs() },
         Ok(None) => End::Exhausted,
         Err(stop) => End::Stopped { lower_bound: layers.deepest() + 1, stop },
     };
-    (Search { end, states: layers.store.len().min(limits.states.max(1)) }, layers)
+    let states = layers.store.len().min(limits.states.max(1));
+    (Search { end, states, work: layers.work.min(limits.work) }, layers)
 }
 
 /// What a batch of states leads to.
@@ -40,46 +52,59 @@ struct SuccessorBatch {
     ending: Result<Option<Win>, Stop>,
 }
 
+/// When the expansion of a batch ends early.
+#[derive(Clone, Copy)]
+struct Cutoff {
+    at_win: bool,
+    /// At least the work that the search has left, so that a batch which is cut here would have been refused anyway.
+    at_work: u64,
+}
+
 impl SuccessorBatch {
     fn new() -> Self {
         Self { first_parent: 0, successors: Successors::default(), hashes: Vec::new(), ending: Ok(None) }
     }
 
     #[inline(always)]
-    fn fill<S: Space>(&mut self, space: &mut S, first_parent: usize, parents: &[u64]) {
+    fn fill<S: Space>(&mut self, space: &mut S, first_parent: usize, parents: &[u64], cutoff: Cutoff) {
         let width = space.width();
-        (self.first_parent, self.ending) = (first_parent, Ok(None));
+        self.first_parent = first_parent;
         self.successors.clear();
         for (state, parent) in parents.chunks_exact(width).zip(first_parent..) {
-            let ending = space.expand(state, &mut self.successors);
-            if ending != Ok(None) {
-                self.ending = ending.map(|win| win.map(|input| (parent, input)));
-                return;
-            }
+            let expanded = space.expand(state, &mut self.successors);
+            self.ending = match (self.successors.goals().first(), expanded) {
+                (Some(goal), _) if cutoff.at_win => Ok(Some((parent, goal.input))),
+                (_, Err(stop)) => Err(stop),
+                _ if self.successors.work() > cutoff.at_work => Err(Stop::Work),
+                _ => continue,
+            };
+            return;
         }
+        self.ending = Ok(None);
         self.hashes.clear();
         self.hashes.extend(self.successors.words.chunks_exact(width).map(hash));
     }
 }
 
 impl Layers {
-    fn explore<S: Space>(&mut self, space: &mut S, limits: &Limits) -> Result<Option<Win>, Stop> {
+    fn explore<S: Space + Clone>(&mut self, space: &mut S, limits: &Limits) -> Result<Option<Win>, Stop> {
         let size = (BATCH_WORDS / space.width()).max(1);
-        let (mut batch, mut expander, mut layer) = (SuccessorBatch::new(), None, 0..1);
+        let mut batch = SuccessorBatch::new();
+        let mut expander = None;
+        let mut layer = 0..1;
         while !layer.is_empty() {
             self.starts.push(layer.end);
             if self.deepest() >= limits.moves {
                 return Err(Stop::Moves);
             }
-            if limits.uses_all_cores && layer.len() >= FEWEST_SHARED_BATCHES * size && rayon::current_num_threads() > 1
-            {
+            if layer.len() >= FEWEST_SHARED_BATCHES * size && self.may_use_all_cores(limits) {
                 let expander = expander.get_or_insert_with(|| ParallelExpander::new(space));
                 if let Some(win) = expander.expand(self, space, layer.clone(), size, limits)? {
                     return Ok(Some(win));
                 }
             } else {
                 for first in layer.clone().step_by(size) {
-                    batch.fill(space, first, self.store.span(first..layer.end.min(first + size)));
+                    batch.fill(space, first, self.store.span(first..layer.end.min(first + size)), self.cutoff(limits));
                     if let Some(win) = self.admit(&batch, space.width(), limits)? {
                         return Ok(Some(win));
                     }
@@ -90,12 +115,26 @@ impl Layers {
         Ok(None)
     }
 
+    /// Other cores run up to two rounds ahead, and that work is wasted if the limit is met. So it must be a small share.
+    fn may_use_all_cores(&self, limits: &Limits) -> bool {
+        let work_a_round = self.work / self.batches.len().max(1) as u64 * BATCHES_A_ROUND as u64;
+        limits.uses_all_cores && work_a_round <= limits.work / 16 && rayon::current_num_threads() > 1
+    }
+
+    fn cutoff(&self, limits: &Limits) -> Cutoff {
+        Cutoff { at_win: self.stops_at_win, at_work: limits.work - self.work }
+    }
+
+    /// Stores the new states of a batch, unless it ends the search.
     #[inline(always)]
     fn admit(&mut self, batch: &SuccessorBatch, width: usize, limits: &Limits) -> Result<Option<Win>, Stop> {
+        self.work += batch.successors.work();
+        limits.check_work(self.work)?;
         if batch.ending != Ok(None) {
             return batch.ending;
         }
-        let (Self { store, batches, .. }, more) = (self, batch.hashes.len());
+        let Self { store, batches, .. } = self;
+        let more = batch.hashes.len();
         limits.check(store.len(), store.bytes_with(more) + size_of_val(batches.as_slice()))?;
         batches.push(Batch { first_parent: batch.first_parent as u32, first_child: store.len() as u32 });
         store.reserve(more, width);
@@ -103,7 +142,7 @@ impl Layers {
         for (state, &hash) in batch.successors.words.chunks_exact(width).zip(&batch.hashes) {
             store.insert(state, hash);
         }
-        if store.len() > limits.states.min(Store::MOST_STATES) { Err(Stop::States) } else { Ok(None) }
+        limits.check_states(store.len()).map(|()| None)
     }
 }
 
@@ -116,7 +155,7 @@ struct ParallelExpander<S> {
     parents: Vec<u64>,
 }
 
-impl<S: Space> ParallelExpander<S> {
+impl<S: Space + Clone> ParallelExpander<S> {
     fn new(space: &S) -> Self {
         let spaces = (0..rayon::current_num_threads()).map(|_| Mutex::new(space.clone())).collect();
         Self { spaces, rounds: [Vec::new(), Vec::new()], parents: Vec::new() }
@@ -137,12 +176,14 @@ impl<S: Space> ParallelExpander<S> {
             parents.clear();
             parents.extend_from_slice(layers.store.span(round.clone()));
             next.resize_with(round.len().div_ceil(size), SuccessorBatch::new);
+            let cutoff = layers.cutoff(limits);
             let fill = |(index, (batch, parents)): (usize, (&mut SuccessorBatch, &[u64]))| {
                 let space = &spaces[rayon::current_thread_index().unwrap_or(0) % spaces.len()];
                 batch.fill(
                     &mut *space.lock().unwrap_or_else(PoisonError::into_inner),
                     round.start + index * size,
                     parents,
+                    cutoff,
                 );
             };
             let (layers, space) = (&mut *layers, &mut *space);
@@ -172,6 +213,8 @@ pub struct Layers {
     /// Where each complete layer starts, and then where the last of them ends.
     starts: Vec<usize>,
     batches: Vec<Batch>,
+    work: u64,
+    stops_at_win: bool,
 }
 
 /// Stands in for parent pointers: a state's parent is found again by expanding the one batch that produced it.
@@ -199,7 +242,8 @@ impl Layers {
         self.store.find(state)
     }
 
-    /// Each state was first found from its first parent by its first move, so this is the first route in move order.
+    /// Rebuilds the moves that lead to a win. Each state was first found from its first parent by its first move, so
+    /// this is the first route in move order.
     fn route<S: Space>(&self, space: &mut S, last: usize, winning_input: u8) -> Result<Vec<u8>, Stop> {
         let mut moves = vec![winning_input];
         let mut successors = Successors::default();
@@ -210,8 +254,8 @@ impl Layers {
             let input = loop {
                 successors.clear();
                 space.expand(self.state(parent), &mut successors)?;
-                match successors.iter(space.width()).find(|&(_, state)| state == self.state(child)) {
-                    Some((input, _)) => break input,
+                match successors.states(space.width()).find(|&(_, state)| state == self.state(child)) {
+                    Some((edge, _)) => break edge.input,
                     None => parent += 1,
                 }
             };

@@ -5,10 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Instant;
 
+use super::store::Store;
+
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub states: usize,
     pub bytes: usize,
+    /// The most that the game's engine may do, in a unit of its own. It bounds the time as a clock would, but gives the
+    /// same result on every run.
+    pub work: u64,
     /// Looks for no solution longer than this.
     pub moves: usize,
     pub deadline: Option<Instant>,
@@ -23,11 +28,17 @@ impl Limits {
         Self {
             states,
             bytes: Self::DEFAULT_MEMORY_MIB << 20,
+            work: u64::MAX,
             moves: usize::MAX,
             deadline: None,
             uses_all_cores: false,
             monitor: Arc::default(),
         }
+    }
+
+    /// No limit but that the work can be cancelled.
+    pub fn cancelled_by(monitor: &Arc<Monitor>) -> Self {
+        Self { monitor: monitor.clone(), ..Self::states(usize::MAX) }
     }
 
     /// Reports progress, and says whether a search of this size must stop.
@@ -36,7 +47,15 @@ impl Limits {
         if bytes > self.bytes { Err(Stop::Memory) } else { self.check_time() }
     }
 
-    /// For long work that stores no new states.
+    pub(super) fn check_states(&self, states: usize) -> Result<(), Stop> {
+        if states > self.states.min(Store::MOST_STATES) { Err(Stop::States) } else { Ok(()) }
+    }
+
+    pub fn check_work(&self, work: u64) -> Result<(), Stop> {
+        if work > self.work { Err(Stop::Work) } else { Ok(()) }
+    }
+
+    /// Says whether to stop, because the caller has cancelled or the deadline has passed.
     pub fn check_time(&self) -> Result<(), Stop> {
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
@@ -51,6 +70,7 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     States,
+    Work,
     Memory,
     Moves,
     Time,
@@ -59,6 +79,7 @@ pub enum Stop {
     Runaway,
 }
 
+/// Lets another thread cancel some work, and see how far it has got.
 #[derive(Debug, Default)]
 pub struct Monitor {
     cancelled: AtomicBool,

@@ -1,8 +1,8 @@
 //! Solves a candidate, and spends more on it only while it can still make the list.
 
-use super::{Candidate, GenerateOptions, Mutator, Rank, Suggestion};
-use crate::model::LevelGrid;
-use crate::search::{Algorithm, End, Limits, Search, Stop, effort};
+use super::{GenerateOptions, Rank, Suggestion};
+use crate::model::{LevelGrid, Mutator, Puzzle, Request};
+use crate::search::{Algorithm, End, Limits, Search, Searchable, Stop, effort};
 
 /// Higher is better.
 pub type Score = [isize; 2];
@@ -42,6 +42,7 @@ impl Rank {
 }
 
 pub struct Evaluator<'a> {
+    pub mutator: &'a dyn Mutator,
     pub options: &'a GenerateOptions,
     /// For finding a win.
     pub limits: Limits,
@@ -51,19 +52,34 @@ pub struct Evaluator<'a> {
     pub threshold: Option<Score>,
 }
 
+/// A variant that is being evaluated.
+struct Variant<'a> {
+    grid: &'a LevelGrid,
+    puzzle: Box<dyn Puzzle>,
+    space: Box<dyn Searchable>,
+}
+
 impl Evaluator<'_> {
-    pub fn evaluate(&self, grid: &LevelGrid, changes: usize, candidate: &mut dyn Candidate) -> Evaluation {
+    pub fn evaluate(&self, grid: &LevelGrid) -> Evaluation {
+        if self.limits.check_time().is_err() {
+            return Evaluation::Interrupted;
+        }
+        let Some(puzzle) = self.mutator.puzzle(grid) else { return Evaluation::Malformed };
+        let Some(mut space) = puzzle.space(&self.limits) else { return Evaluation::Malformed };
         // Most candidates cannot be won, and breadth first is the cheapest way to see that.
-        let mut search = candidate.search(Algorithm::BreadthFirst, &self.limits);
+        let mut search = space.search(Algorithm::BreadthFirst, &self.limits);
         if let End::Stopped { .. } = search.end {
-            search = candidate.search(Algorithm::Greedy, &self.limits);
+            search = space.search(Algorithm::Greedy, &self.limits);
         }
         let evaluation = match search.end {
             End::Exhausted => Evaluation::Unsolvable,
             End::Stopped { .. } => Evaluation::Unknown,
             End::Won { moves, is_shortest } => {
+                let changes = grid.changes(self.mutator.original()).count();
                 let metrics = Metrics { effort: search.states, length: moves.len(), changes, warnings: 0 };
-                Evaluation::Solved(self.rank_solved(grid, candidate, metrics, (moves, is_shortest)).map(Box::new))
+                Evaluation::Solved(
+                    self.rank_solved(Variant { grid, puzzle, space }, metrics, (moves, is_shortest)).map(Box::new),
+                )
             }
         };
         if matches!(self.limits.check_time(), Err(Stop::Time | Stop::Cancelled)) {
@@ -73,16 +89,16 @@ impl Evaluator<'_> {
         }
     }
 
-    fn can_make_the_list(&self, metrics: Metrics) -> Option<()> {
+    fn can_make_the_list(&self, metrics: Metrics) -> bool {
         let options = self.options;
         let is_enough = metrics.effort >= options.min_effort && metrics.length >= *options.lengths.start();
-        (is_enough && self.threshold.is_none_or(|threshold| options.rank.score(metrics) > threshold)).then_some(())
+        is_enough && self.threshold.is_none_or(|threshold| options.rank.score(metrics) > threshold)
     }
 
+    /// Measures a solved variant, and gives up as soon as it cannot make the list.
     fn rank_solved(
         &self,
-        grid: &LevelGrid,
-        candidate: &mut dyn Candidate,
+        Variant { grid, puzzle, mut space }: Variant<'_>,
         mut metrics: Metrics,
         (mut moves, mut is_shortest): (Vec<u8>, bool),
     ) -> Option<Suggestion> {
@@ -93,13 +109,15 @@ impl Evaluator<'_> {
             [Algorithm::AStar, Algorithm::BreadthFirst]
         };
         for algorithm in others {
-            self.can_make_the_list(metrics)?;
+            if !self.can_make_the_list(metrics) {
+                return None;
+            }
             let limits = match algorithm {
                 Algorithm::BreadthFirst => Limits { moves: *options.lengths.end(), ..self.proof.clone() },
                 _ => Limits { states: metrics.effort, ..self.limits.clone() },
             };
-            if let Search { end: End::Won { moves: found, is_shortest: is_proven }, states } =
-                candidate.search(algorithm, &limits)
+            if let Search { end: End::Won { moves: found, is_shortest: is_proven }, states, .. } =
+                space.search(algorithm, &limits)
             {
                 metrics.effort = metrics.effort.min(states);
                 if !is_shortest && (is_proven || found.len() < moves.len()) {
@@ -109,22 +127,30 @@ impl Evaluator<'_> {
             }
         }
         let needs_proof = options.is_unique || options.rank == Rank::Length || options.lengths != (0..=usize::MAX);
-        (options.lengths.contains(&metrics.length) && (is_shortest || !needs_proof)).then_some(())?;
-        self.can_make_the_list(metrics)?;
-        if options.rank == Rank::Quality {
-            metrics.warnings = candidate.warnings(&self.proof)?;
-            self.can_make_the_list(metrics)?;
+        if !options.lengths.contains(&metrics.length)
+            || (needs_proof && !is_shortest)
+            || !self.can_make_the_list(metrics)
+        {
+            return None;
         }
-        (!options.is_unique || candidate.has_one_solution(&self.proof)).then_some(())?;
-        let moves = moves.iter().map(|&input| b"UDLRX"[usize::from(input)] as char).collect();
-        Some(Suggestion { grid: grid.clone(), metrics, moves, is_shortest })
+        if options.rank == Rank::Quality {
+            metrics.warnings =
+                self.mutator.count_warnings(grid, &puzzle.solve(&Request::review(self.proof.clone())))?;
+            if !self.can_make_the_list(metrics) {
+                return None;
+            }
+        }
+        if options.is_unique && space.count_shortest(&self.proof) != Some(1) {
+            return None;
+        }
+        Some(Suggestion { grid: grid.clone(), metrics, moves: puzzle.write_moves(&moves), is_shortest })
     }
 }
 
 /// The shortest length and the effort of the level as it is. Absent unless both are found within the limits.
 pub fn measure(mutator: &dyn Mutator, limits: &Limits) -> Option<(usize, usize)> {
-    let mut original = mutator.candidate(mutator.original())?;
-    let Search { end: End::Won { moves, .. }, states } = original.search(Algorithm::BreadthFirst, limits) else {
+    let mut original = original_space(mutator, limits)?;
+    let Search { end: End::Won { moves, .. }, states, .. } = original.search(Algorithm::BreadthFirst, limits) else {
         return None;
     };
     let fewest = effort(&Limits { states, ..limits.clone() }, |algorithm, limits| match algorithm {
@@ -132,4 +158,9 @@ pub fn measure(mutator: &dyn Mutator, limits: &Limits) -> Option<(usize, usize)>
         _ => original.search(algorithm, limits).states_to_win(),
     });
     Some((moves.len(), fewest?))
+}
+
+/// The state space of the level as it is written.
+pub fn original_space(mutator: &dyn Mutator, limits: &Limits) -> Option<Box<dyn Searchable>> {
+    mutator.puzzle(mutator.original())?.space(limits)
 }

@@ -10,9 +10,10 @@ use rayon::prelude::*;
 use super::chooser::{ChoiceEnumerator, Chooser, RandomChooser};
 use super::evaluate::{Evaluation, Evaluator, measure};
 use super::rewriting::{self, MOST_STEPS, TooSlow};
-use super::{Counts, GenerateOptions, GenerateResult, Mutator, Script, Suggestion};
+use super::{Counts, GenerateOptions, GenerateResult, Script, Suggestion};
+use crate::base::Refusal;
 use crate::base::words::thousands;
-use crate::model::LevelGrid;
+use crate::model::{LevelGrid, Mutator};
 use crate::search::Limits;
 
 const BATCH: usize = 512;
@@ -43,7 +44,7 @@ pub fn generate(
     mutator: &dyn Mutator,
     options: &GenerateOptions,
     progress: &Mutex<Counts>,
-) -> Result<GenerateResult, String> {
+) -> Result<GenerateResult, Refusal> {
     let (seen, budget) =
         (HashSet::from([mutator.original().fingerprint()]), FIRST_BUDGET.max(HEADROOM * options.min_effort));
     let mut generate = Generator { mutator, options, seen, counts: Counts::default(), best: Vec::new(), budget };
@@ -88,7 +89,7 @@ impl Generator<'_> {
             if self.counts.distinct > distinct {
                 last_new = self.counts.generated;
             }
-            // So long a drought leaves little chance that anything likely was missed.
+            // After this many draws with nothing new, any likely variant would have been drawn by now.
             if is_done || (!is_small && self.counts.generated - last_new > (4 * BATCH).max(last_new)) {
                 return Ok(self.options.limits.check_time().is_ok());
             }
@@ -137,21 +138,15 @@ impl Generator<'_> {
         let fresh: Vec<_> = grids.into_iter().flatten().filter(|grid| self.seen.insert(grid.fingerprint())).collect();
         let limits = |states: usize| Limits { states: states.min(options.limits.states), ..options.limits.clone() };
         let threshold = self.best.get(options.top - 1).map(|last| options.rank.score(last.metrics));
-        let evaluate = Evaluator {
+        let evaluator = Evaluator {
+            mutator,
             options,
             limits: limits(self.budget),
             proof: limits(self.budget.saturating_mul(50)),
             threshold,
         };
-        let verdict = |grid: &LevelGrid| match options.limits.check_time().map(|()| mutator.candidate(grid)) {
-            Ok(Some(mut candidate)) => {
-                evaluate.evaluate(grid, grid.changes(mutator.original()).count(), &mut *candidate)
-            }
-            Ok(None) => Evaluation::Malformed,
-            Err(_) => Evaluation::Interrupted,
-        };
         let unknown = self.counts.unknown;
-        for evaluation in fresh.par_iter().with_max_len(1).map(verdict).collect::<Vec<_>>() {
+        for evaluation in fresh.par_iter().with_max_len(1).map(|grid| evaluator.evaluate(grid)).collect::<Vec<_>>() {
             let count = match evaluation {
                 Evaluation::Malformed | Evaluation::Interrupted => continue,
                 Evaluation::Unsolvable => &mut self.counts.unsolvable,

@@ -1,4 +1,4 @@
-//! Varies a level by random rules, solves each variant, and keeps the best. It knows no game: each offers a [`Mutator`].
+//! Varies a level by random rules, solves each variant, and keeps the best. It knows no game: each offers a [`crate::model::Mutator`].
 //!
 //! The idea and the words `choose`, `option` and `or` come from PuzzleScript+MIS.
 
@@ -17,21 +17,17 @@ mod words;
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
-use serde_json::{Value, json};
-
-pub use self::evaluate::Metrics;
 pub use self::generate::generate;
 
-pub use self::preset::Preset;
 pub use self::reader::ParsedScript;
 pub use self::script::Script;
 
+use self::evaluate::Metrics;
 use crate::base::words::{count, thousands};
-use crate::base::{Board, Pos, TextEdit, declare_lint};
-use crate::model::{LevelGrid, Symmetry, Vocabulary};
-use crate::search::{Algorithm, Limits, Search};
+use crate::base::{Pos, declare_lint};
+use crate::model::{LevelGrid, Symmetry};
+use crate::search::Limits;
 
 declare_lint! {
     /// A transform rule is not `[or] [choose N] [option P] [directions] brackets -> brackets`, or does not say which
@@ -48,43 +44,6 @@ declare_lint! {
     ///
     /// Such a variant has no player and is thrown away, which wastes time. Add `No Obstacle` to the cell.
     PLAYER_OVERWRITTEN: Warning;
-}
-
-/// One level, as its game lets the transformer work on it.
-pub trait Mutator: Send + Sync {
-    fn vocabulary(&self) -> &Vocabulary;
-
-    fn original(&self) -> &LevelGrid;
-
-    /// Absent for a sketch that is malformed, lacks a player, or is won already.
-    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>>;
-
-    /// The preset's scripts. A later one runs only if the list is not yet full.
-    fn preset(&self, preset: Preset) -> Vec<String>;
-
-    /// The error says why the level's format cannot hold it.
-    fn write(&self, grid: &LevelGrid) -> Result<GridText, String>;
-}
-
-/// A sketch in its game's own terms.
-pub struct GridText {
-    pub rows: Vec<String>,
-    pub edits: Vec<TextEdit>,
-    /// The characters that the edits add to the legend, with their meanings.
-    pub legend: Vec<(char, String)>,
-    /// For drawing.
-    pub board: Board,
-}
-
-pub trait Candidate {
-    /// Moves are numbered up, down, left, right, action.
-    fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search;
-
-    /// Whether it is proven to have just one shortest solution.
-    fn has_one_solution(&mut self, limits: &Limits) -> bool;
-
-    /// How many design warnings it has, if that can be told.
-    fn warnings(&mut self, limits: &Limits) -> Option<usize>;
 }
 
 /// What to look for.
@@ -182,7 +141,7 @@ pub struct Suggestion {
 }
 
 /// `distinct` counts the new, playable candidates, and is the sum of the three verdicts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Counts {
     pub generated: usize,
     pub distinct: usize,
@@ -200,18 +159,6 @@ impl fmt::Display for Counts {
             f,
             "{generated} made · {distinct} distinct · {solved} solved · {unsolvable} unsolvable · {unknown} unknown"
         )
-    }
-}
-
-impl GenerateResult {
-    /// The keys that the command line and the server both give.
-    pub fn to_json(&self, elapsed: Duration, results: impl Iterator<Item = Value>) -> Value {
-        let Counts { generated, distinct, solved, unsolvable, unknown } = self.counts;
-        json!({
-            "generated": generated, "distinct": distinct, "solved": solved, "unsolvable": unsolvable, "unknown": unknown,
-            "original": self.original.map(|(length, effort)| json!({"length": length, "effort": effort})),
-            "exhausted": self.is_exhausted, "millis": elapsed.as_micros() as f64 / 1000.0, "results": Vec::from_iter(results),
-        })
     }
 }
 

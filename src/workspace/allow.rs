@@ -24,7 +24,10 @@ impl Suppressions {
             let Some((_, lints)) = words.split_first().filter(|(verb, _)| verb.eq_ignore_ascii_case("allow")) else {
                 continue;
             };
-            let scope = document.levels().iter().map(|level| level.range).find(|range| range.contains(comment.start));
+            let scope = document
+                .level_at(comment.start)
+                .map(|level| document.level(level).range())
+                .filter(|range| range.contains(comment.start));
             for (index, lint) in lints.iter().enumerate() {
                 // A place that cannot be read must not widen the allowance to the whole level.
                 let cell = match lints[index + 1..] {
@@ -66,7 +69,7 @@ pub fn fixes(document: &dyn Document, finding: &Finding) -> Vec<Fix> {
 
 /// The edits that keep a level's comments on their cells when those move.
 pub fn follow(document: &dyn Document, level: usize, target: impl Fn(Pos) -> Option<Pos>) -> Vec<TextEdit> {
-    let (text, scope) = (document.source().text(), document.levels()[level].range);
+    let (text, scope) = (document.source().text(), document.level(level).range());
     let comments =
         document.comments().iter().filter(|&&comment| scope.contains(comment.start) && text[comment].contains(MARK));
     let cells =

@@ -3,21 +3,25 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::Tier;
 use super::allow::Suppressions;
 use super::budget::Budget;
 use super::settings::Settings;
 use crate::base::words::quoted;
 use crate::base::{Change, CompletionKind, Finding, Source, Spanned, TextEdit};
 use crate::model::{Context, DUPLICATE_ID, Document, Game, Outcome, Verdict};
+use crate::search::Limits;
 
 pub struct Analysis {
     pub document: Arc<dyn Document>,
     pub context: Context,
-    /// In the order of the text.
+    /// The findings to show, in the order of the text.
     pub findings: Vec<Finding>,
+    /// The findings past the limit for their lint. They are not shown, but are still fixed and counted.
+    omitted: Vec<Finding>,
     pub(super) inputs: Inputs,
-    pub(super) statuses: Vec<SolveStatus>,
-    pub(super) captions: Vec<Spanned<String>>,
+    pub statuses: Vec<SolveStatus>,
+    pub captions: Vec<Spanned<String>>,
 }
 
 /// What a file is judged by, besides its own text.
@@ -52,7 +56,7 @@ impl SolveStatus {
     }
 }
 
-pub(super) const STALE: &str = " (stale)";
+pub const STALE: &str = " (stale)";
 const RECHECKING: &str = " (rechecking)";
 
 impl Analysis {
@@ -68,11 +72,14 @@ impl Analysis {
         for (level, status) in statuses.iter_mut().enumerate() {
             let before = earlier.map(|earlier| &earlier.statuses[level]);
             if let Some(outcome) = &status.outcome {
-                let label = document.label(level).filter(|_| outcome.solution().is_some());
+                let label = document.level(level).difficulty().filter(|_| outcome.solution().is_some());
                 status.summary = Some(
                     label.map_or_else(|| outcome.verdict.to_string(), |label| format!("{} · {label}", outcome.verdict)),
                 );
-                status.solver_findings = document.solver_findings(level, outcome);
+                let level = document.level(level);
+                let replay =
+                    level.moves_to_replay().and_then(|moves| level.puzzle()?.replay(&moves, &Limits::states(1)).ok());
+                status.solver_findings = level.solver_findings(outcome, replay);
             } else if let Some(before) = before {
                 status.summary.clone_from(&before.summary);
                 if status.is_pending {
@@ -97,9 +104,9 @@ impl Analysis {
         findings.sort_by_key(|finding| (finding.range.start, finding.severity));
         // An alias repeats the errors of its anchor, and each level those of its game's rules.
         findings.dedup_by(|a, b| (a.range, &a.message, &a.detail) == (b.range, &b.message, &b.detail));
-        cap_findings(&mut findings);
+        let omitted = cap_findings(&mut findings);
         let captions = captions(document.captions(&context), earlier_captions);
-        Self { document, context, findings, inputs, statuses, captions }
+        Self { document, context, findings, omitted, inputs, statuses, captions }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -125,31 +132,30 @@ impl Analysis {
         self.inputs.game
     }
 
+    /// Every finding, even those that are too many to show.
+    pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().chain(&self.omitted)
+    }
+
     /// The findings without those that only dim text in an editor.
     pub fn reported(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| !finding.is_faded)
     }
 
-    /// The index of the level whose text holds an offset.
-    pub fn level_at(&self, offset: usize) -> Option<usize> {
-        self.document.levels().iter().position(|level| level.range.touches(offset))
-    }
-
-    /// The level that holds an offset, or else the next one.
-    pub fn level_near(&self, offset: usize) -> Option<usize> {
-        let levels = self.document.levels();
-        Some(levels.partition_point(|level| level.range.end < offset).min(levels.len().checked_sub(1)?))
+    /// The limits of a search of one of its levels. Absent for a game that has no solver.
+    pub fn limits(&self, tier: Tier) -> Option<Limits> {
+        Some(self.inputs.budget?.limits(tier))
     }
 
     /// The index of the first level that plays in a certain way.
     pub fn level_with(&self, key: u128) -> Option<usize> {
-        self.document.levels().iter().position(|level| level.key() == Some(key))
+        self.document.levels().position(|level| level.key() == Some(key))
     }
 
     /// What JSON output calls the level at an offset: its id, or else the file's stem.
     pub fn level_name(&self, offset: usize) -> &str {
         let stem = || self.source().file_name().split('.').next().unwrap_or_default();
-        self.level_at(offset).map_or_else(stem, |level| &self.document.levels()[level].id)
+        self.document.level_at(offset).map_or_else(stem, |level| self.document.level(level).id())
     }
 }
 
@@ -166,21 +172,22 @@ fn empty_file_finding(document: &dyn Document, context: &Context, findings: &[Fi
     Some(Finding::new(first.lint, first.range, message).fix(format!("Start from a whole {label}"), [edit]))
 }
 
-/// Drops a rule's findings past the limit, and says so on the last that stays.
-fn cap_findings(findings: &mut Vec<Finding>) {
+/// Removes and returns the findings past the limit for their lint, and says so on the last that stays.
+fn cap_findings(findings: &mut Vec<Finding>) -> Vec<Finding> {
     if findings.len() <= Finding::MOST_OF_A_LINT {
-        return;
+        return Vec::new();
     }
     let mut tallies: HashMap<_, [usize; 2]> = HashMap::new();
     findings.iter().for_each(|finding| tallies.entry((finding.lint.id, finding.severity)).or_default()[0] += 1);
-    findings.retain_mut(|finding| {
-        let [total, kept] = tallies.entry((finding.lint.id, finding.severity)).or_default();
-        *kept += 1;
-        if *kept == Finding::MOST_OF_A_LINT && total > kept {
+    let is_past_limit = |finding: &mut Finding| {
+        let [total, seen] = tallies.entry((finding.lint.id, finding.severity)).or_default();
+        *seen += 1;
+        if *seen == Finding::MOST_OF_A_LINT && total > seen {
             finding.message += " (more like it follow, and are not shown)";
         }
-        *kept <= Finding::MOST_OF_A_LINT || finding.is_faded
-    });
+        *seen > Finding::MOST_OF_A_LINT && !finding.is_faded
+    };
+    findings.extract_if(.., is_past_limit).collect()
 }
 
 /// A finding about the level as it was, kept on show until the solver replaces it so that nothing flickers.
@@ -204,13 +211,14 @@ fn captions(fresh: Vec<Spanned<Option<String>>>, earlier: &[Spanned<String>]) ->
 }
 
 fn duplicate_id(document: &dyn Document, duplicates: &[Arc<dyn Document>]) -> Option<Finding> {
-    let (place, first) = (document.place()?, duplicates.first()?);
+    let (place, first) = (document.campaign_position()?, duplicates.first()?);
     let message = format!(
         "the id {} is also that of {}; change one of them",
         quoted(&place.id),
         quoted(first.source().file_name())
     );
     let finding = Finding::new(&DUPLICATE_ID, place.id_range, message).detail("id", place.id.as_str());
-    let places = duplicates.iter().filter_map(|duplicate| Some((duplicate.source(), duplicate.place()?.id_range)));
+    let places =
+        duplicates.iter().filter_map(|duplicate| Some((duplicate.source(), duplicate.campaign_position()?.id_range)));
     Some(places.fold(finding, |finding, (source, range)| finding.related_in(source, range, "the same id")))
 }

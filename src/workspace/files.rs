@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::campaigns::CampaignEntry;
 use super::invalid_file::InvalidFile;
+use super::rules_files::rules_path;
 use super::settings::SETTINGS_FILE;
-use super::suggest::rules_path;
 use super::{Analysis, Workspace, disk};
 use crate::base::Source;
 use crate::games;
@@ -160,7 +160,7 @@ impl Workspace {
             file.is_draft = self.has_draft_name(path, file.book.as_deref());
             holder = root.filter(|_| !file.is_draft).map(|root| file.book.clone().unwrap_or(root));
         }
-        file.campaign_entry = holder.zip(file.document.place()).map(|(holder, place)| CampaignEntry {
+        file.campaign_entry = holder.zip(file.document.campaign_position()).map(|(holder, place)| CampaignEntry {
             campaign: (game.name(), holder),
             order: place.order,
             id: place.id.clone(),

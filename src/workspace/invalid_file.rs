@@ -1,10 +1,11 @@
 //! A file that holds no level, but has something wrong with it.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::disk::Unreadable;
 use crate::base::{Finding, Source, TextRange};
-use crate::model::{Context, Document, Level, UNREADABLE_FILE};
+use crate::model::{Context, Document, LanguageFeatures, UNREADABLE_FILE};
 
 pub struct InvalidFile {
     pub source: Arc<Source>,
@@ -26,11 +27,13 @@ impl Document for InvalidFile {
         &self.source
     }
 
-    fn levels(&self) -> &[Level] {
-        &[]
+    fn syntax(&self) -> &dyn Any {
+        self
     }
 
     fn findings(&self, _: &Context) -> Vec<Finding> {
         self.findings.clone()
     }
 }
+
+impl LanguageFeatures for InvalidFile {}

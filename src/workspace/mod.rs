@@ -3,32 +3,28 @@
 //! The command line and the server both get their findings here, so at equal budgets they agree.
 
 mod all_lints;
-mod allow;
+pub mod allow;
 mod analysis;
 mod books;
 mod budget;
 mod campaigns;
 pub mod disk;
 mod files;
-mod fixes;
 mod invalid_file;
-mod lenses;
 mod outcomes;
-mod reshape;
+mod preview;
+mod rules_files;
 mod settings;
-mod suggest;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use all_lints::{Entry as LintEntry, all_lints};
-pub use analysis::Analysis;
+pub use analysis::{Analysis, STALE};
 pub use budget::{Budget, Overrides, Tier};
-pub use fixes::OfferedFix;
-pub use lenses::{Action, Lens};
 pub use outcomes::Job;
-pub use suggest::{OWN_RULES, VerifiedSuggestion, rules_path};
+pub use rules_files::rules_path;
 
 use self::analysis::{Inputs, SolveStatus};
 use self::campaigns::{CampaignEntry, Campaigns};
@@ -129,29 +125,28 @@ impl Workspace {
     /// The search of one level with a budget, unless what is known already is as good.
     pub fn job(&mut self, path: &Path, level: usize, tier: Tier) -> Option<Job> {
         let budget = self.budget(path)?;
-        self.job_for(self.files.get(path)?.document.levels().get(level)?, budget, tier)
+        self.job_for(self.files.get(path)?.document.levels().nth(level)?, budget, tier)
     }
 
     pub fn jobs(&mut self, path: &Path, tier: Tier) -> Vec<Job> {
         let (Some(budget), Some(file)) = (self.budget(path), self.files.get(path)) else { return Vec::new() };
-        file.document.levels().iter().filter_map(|level| self.job_for(level, budget, tier)).collect()
+        file.document.levels().filter_map(|level| self.job_for(level, budget, tier)).collect()
     }
 
-    fn job_for(&self, level: &Level, budget: Budget, tier: Tier) -> Option<Job> {
-        let (puzzle, limits) = (level.puzzle.clone()?, budget.limits(tier));
+    fn job_for(&self, level: &dyn Level, budget: Budget, tier: Tier) -> Option<Job> {
+        let (puzzle, limits) = (level.puzzle()?, budget.limits(tier));
         (limits.states > 0 && !self.outcomes.covers(puzzle.key(), &limits)).then_some(Job { puzzle, limits, tier })
     }
 
     /// Keeps a job's outcome for every level that plays the same.
     pub fn record(&mut self, job: &Job, outcome: Outcome) {
-        let puzzles =
-            self.files.values().flat_map(|file| file.document.levels()).filter_map(|level| level.puzzle.as_ref());
+        let puzzles = self.files.values().flat_map(|file| file.document.levels()).filter_map(|level| level.puzzle());
         self.outcomes.insert(job, outcome, puzzles.map(|puzzle| puzzle.key()));
     }
 
     /// Marks the open files that hold a level, after its search has begun or ended.
     pub fn outdate_level(&mut self, key: u128) {
-        let holds = |file: &File| file.document.levels().iter().any(|level| level.key() == Some(key));
+        let holds = |file: &File| file.document.levels().any(|level| level.key() == Some(key));
         let paths = self.buffers.keys().filter(|&path| self.files.get(path).is_some_and(holds));
         self.outdated.extend(paths.cloned());
     }
@@ -182,7 +177,7 @@ impl Workspace {
         let (settings, budget) = (self.settings_in(path.parent()), self.budget(path));
         let subject = self.level_file_of(path);
         let file = self.files.get(path)?;
-        let statuses = file.document.levels().iter().map(|level| {
+        let statuses = file.document.levels().map(|level| {
             let key = level.key();
             let is_pending =
                 key.zip(budget).is_some_and(|(key, budget)| !self.outcomes.covers(key, &budget.limits(Tier::Normal)));

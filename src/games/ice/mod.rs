@@ -9,9 +9,10 @@ mod syntax;
 
 use std::sync::Arc;
 
+use self::ide::document::IceDocument;
 use self::ide::{import, new_level};
-use self::syntax::{OWN_EXTENSIONS, file, schema};
-use crate::base::Lint;
+use self::syntax::{OWN_EXTENSIONS, schema};
+use crate::base::{Lint, Refusal};
 use crate::model::{Budgets, Context, Document, Game, Import, Input, NewLevel, NewLevelOptions};
 use crate::yaml::schema::Schema;
 
@@ -41,18 +42,18 @@ impl Game for Ice {
     }
 
     fn load(&self, input: &Input) -> Arc<dyn Document> {
-        Arc::new(file::IceFile::load(input))
+        Arc::new(IceDocument::load(input))
     }
 
     fn schema(&self) -> Option<&'static Schema> {
         Some(&schema::SCHEMA)
     }
 
-    fn new_level(&self, options: &NewLevelOptions, _: &Context) -> Result<NewLevel, String> {
+    fn new_level(&self, options: &NewLevelOptions, _: &Context) -> Result<NewLevel, Refusal> {
         new_level::new_level(options)
     }
 
-    fn import(&self, text: &str) -> Option<Result<Import, String>> {
+    fn import(&self, text: &str) -> Option<Result<Import, Refusal>> {
         Some(import::import(text))
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use self::ide::new_level;
 use self::syntax::{book, file, schema};
-use crate::base::Lint;
+use crate::base::{Lint, Refusal};
 use crate::model::{Books, Budgets, Context, Document, Game, Input, NewLevel, NewLevelOptions};
 use crate::yaml::schema::Schema;
 
@@ -55,7 +55,7 @@ impl Game for Kitchen {
         Some(&RecipeBooks)
     }
 
-    fn new_level(&self, options: &NewLevelOptions, context: &Context) -> Result<NewLevel, String> {
+    fn new_level(&self, options: &NewLevelOptions, context: &Context) -> Result<NewLevel, Refusal> {
         new_level::new_level(options, context)
     }
 }

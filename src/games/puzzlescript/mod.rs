@@ -9,13 +9,14 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use self::ide::document::ScriptFile;
+use self::ide::document::ScriptDocument;
 use self::syntax::Section;
 use crate::base::Lint;
-use crate::model::{Budgets, Document, Game, Input, downcast};
+use crate::model::{Budgets, Document, Game, Input};
 
 pub struct PuzzleScript;
 
@@ -52,10 +53,10 @@ impl Game for PuzzleScript {
     }
 
     fn load(&self, input: &Input) -> Arc<dyn Document> {
-        Arc::new(ScriptFile::load(input, None))
+        Arc::new(ScriptDocument::load(input, None))
     }
 
     fn reload(&self, input: &Input, earlier: &Arc<dyn Document>) -> Arc<dyn Document> {
-        Arc::new(ScriptFile::load(input, downcast(earlier)))
+        Arc::new(ScriptDocument::load(input, (&**earlier as &dyn Any).downcast_ref()))
     }
 }

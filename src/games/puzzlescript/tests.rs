@@ -4,14 +4,15 @@ use expect_test::expect;
 use serde_json::Value;
 
 use super::engine::{Ending, Engine};
-use super::ide::document::ScriptFile;
+use super::ide::document::ScriptDocument;
 use super::syntax::pattern::Motion;
-use crate::base::Source;
+use crate::base::{Refusal, Source};
 use crate::games::fixture::check;
-use crate::model::{Context, Document, Input, Key};
+use crate::model::{Context, Document, Input, Key, Level, Play, PlayOptions};
+use crate::search::Limits;
 
-fn load(text: &str) -> ScriptFile {
-    ScriptFile::load(&Input::new(Source::new("a.pz", text)), None)
+fn load(text: &str) -> ScriptDocument {
+    ScriptDocument::load(&Input::new(Source::new("a.pz", text)), None)
 }
 
 fn game(rules: &str, levels: &str) -> String {
@@ -20,11 +21,15 @@ fn game(rules: &str, levels: &str) -> String {
     format!("{head}{rules}\n{}LEVELS\n{levels}\n", tail.split_once("LEVELS").unwrap().0)
 }
 
+fn play(file: &ScriptDocument, seed: &str) -> Box<dyn Play> {
+    let puzzle = file.level(0).puzzle().unwrap_or_else(|| panic!("{:?}", file.findings(&Context::default())));
+    puzzle.play(PlayOptions { seed, par: None, limits: &Limits::states(1) })
+}
+
 /// The top object of each cell after some keys, and how play stands.
 fn after(rules: &str, level: &str, keys: &str) -> String {
     let file = load(&game(rules, level));
-    let (mut play, sprites) =
-        (file.play(0, "1").unwrap_or_else(|| panic!("{:?}", file.findings(&Context::default()))), file.sprites());
+    let (mut play, sprites) = (play(&file, "1"), file.level(0).grid().sprites());
     Key::read_all(keys).unwrap().into_iter().for_each(|key| play.press(key).unwrap());
     let rows = play
         .board()
@@ -73,7 +78,7 @@ fn brackets_that_share_a_cell_undo_each_other_as_officially() {
     let rule =
         |excluded| format!("[ action Player no Target ] [ no Crate no Target ] -> [ Player Target ] [ {excluded} ]");
     let targets = |excluded| {
-        let mut play = load(&game(&rule(excluded), "P")).play(0, "").unwrap();
+        let mut play = play(&load(&game(&rule(excluded), "P")), "");
         play.press(Key::Action).unwrap();
         play.board().contents()[0].len() - 2
     };
@@ -178,12 +183,12 @@ fn an_unknown_tile_can_become_a_known_one() {
 fn a_ragged_row_is_written_as_it_is_played() {
     let text = game(PUSH, "P*O\n#");
     let fixed = text.replace("\n#\n", "\n###\n");
-    assert_eq!(load(&text).levels()[0].key(), load(&fixed).levels()[0].key());
+    assert_eq!(load(&text).level(0).key(), load(&fixed).level(0).key());
 }
 
 #[test]
 fn only_what_affects_play_changes_a_levels_key() {
-    let keys = |text: &str| load(text).levels().iter().map(|level| level.key().unwrap()).collect::<Vec<_>>();
+    let keys = |text: &str| load(text).levels.iter().map(|level| level.key().unwrap()).collect::<Vec<_>>();
     let text = game(PUSH, "P*O\n\nP*.O");
     assert_eq!(keys(&text.replace("orange", "orang").replace("OBJECTS", "(a)\nOBJECTS")), keys(&text));
     let (edited, ruled) = (keys(&text.replace("*.O", "*..O")), keys(&text.replace("> Crate", "< Crate")));
@@ -192,11 +197,11 @@ fn only_what_affects_play_changes_a_levels_key() {
 }
 
 /// Plays a recorded case as the official tests do: a win loads the next entry at once.
-fn replay(case: &Value) -> Result<(), String> {
+fn replay(case: &Value) -> Result<(), Refusal> {
     let file = load(case["source"].as_str().unwrap());
-    let starts = file.syntax.maps.iter().enumerate().map(|(index, map)| (map.rows[0].start, Some(index)));
+    let starts = file.file.syntax.maps.iter().enumerate().map(|(index, map)| (map.rows[0].start, Some(index)));
     let mut entries: Vec<_> =
-        starts.chain(file.syntax.messages.iter().map(|message| (message.range.start, None))).collect();
+        starts.chain(file.file.syntax.messages.iter().map(|message| (message.range.start, None))).collect();
     entries.sort_unstable();
     let errors = || {
         format!(
@@ -207,14 +212,14 @@ fn replay(case: &Value) -> Result<(), String> {
                 .map(|finding| &finding.message)
         )
     };
-    let setup = &file.program.as_ref().ok_or_else(errors)?.setup;
+    let setup = &file.levels.iter().find_map(|level| level.puzzle.as_ref()).ok_or_else(errors)?.game.program.setup;
     let (mut entry, mut engine) = (case["level"].as_u64().unwrap() as usize, None::<Box<dyn Engine>>);
     let mut inputs = case["inputs"].as_array().unwrap().iter().map(|input| input.as_str().unwrap());
     let mut is_due = true;
     loop {
         let next = entries.get(entry).and_then(|&(_, level)| level).filter(|_| std::mem::take(&mut is_due));
         let ending = if let Some(level) = next {
-            let puzzle = file.puzzles[level].as_ref().ok_or_else(errors)?;
+            let puzzle = file.levels[level].puzzle.as_ref().ok_or_else(errors)?;
             engine.insert(puzzle.engine(case["seed"].as_str().unwrap_or_default())).begin()
         } else {
             let (Some(input), Some(engine)) = (inputs.next(), engine.as_mut()) else { break };
@@ -228,23 +233,23 @@ fn replay(case: &Value) -> Result<(), String> {
         };
         match ending {
             Ending::Wins if !is_due => (entry, is_due) = (entry + 1, true),
-            Ending::Runaway | Ending::Cycles => return Err(format!("{ending:?}")),
+            Ending::Runaway | Ending::Cycles => return Err(format!("{ending:?}").into()),
             _ => {}
         }
     }
-    let (expected, sprites) = (&case["expected"], file.sprites());
-    for (pos, objects) in engine.ok_or("no board")?.board().iter() {
+    let (expected, sprites) = (&case["expected"], file.level(0).grid().sprites());
+    for (pos, objects) in engine.ok_or("no board")?.current_board().iter() {
         let mut names: Vec<_> = objects.iter().map(|&object| sprites[object].name.as_str()).collect();
         names.sort_unstable();
         let wanted = &expected["cells"][expected["rows"][pos.y][pos.x].as_u64().ok_or("another size")? as usize];
         if *wanted != Value::from(names.as_slice()) {
-            return Err(format!("{names:?} at {pos}, not {wanted}"));
+            return Err(format!("{names:?} at {pos}, not {wanted}").into());
         }
     }
     if expected["screen"] == "title" || expected["level"] == entry {
         Ok(())
     } else {
-        Err(format!("ends in entry {entry}"))
+        Err(format!("ends in entry {entry}").into())
     }
 }
 

@@ -1,11 +1,14 @@
 //! The rules of play, on packed states. The solver and the replay of a solution both go through [`Engine::slide`].
 
 mod layout;
+pub mod piece;
 pub mod play;
 mod run;
 pub mod solver;
+mod space;
 
 pub use run::{PlayedMove, Run};
+pub use space::PreparedLevel;
 
 use self::layout::{Field, Layout};
 use super::syntax::level::IceLevel;
@@ -15,6 +18,7 @@ use crate::base::{Dir, Pos};
 /// A cell as `y << x_bits | x`, so that rows and columns compare without division.
 pub type Cell = u32;
 
+/// One level, prepared so that a move is a few table look-ups.
 pub struct Engine {
     x_bits: u32,
     /// For each cell and direction.

@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use super::solver::{self, IcePuzzle};
-use super::{Ending, Run};
-use crate::base::{Board, Dir};
-use crate::games::ice::ide::art::Piece;
-use crate::games::ice::syntax::moves::letters;
+use super::{Ending, PreparedLevel, Run};
+use crate::base::{Board, Dir, Refusal};
+use crate::games::ice::syntax::moves::{LETTERS, letters};
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Key, Outcome, Play, Request, Status, Verdict};
 use crate::search::Algorithm;
 
-pub struct Session {
-    puzzle: Arc<IcePuzzle>,
+pub struct IcePlay {
+    prepared: Arc<PreparedLevel>,
     par: Option<usize>,
     run: Run,
     moves: Vec<Dir>,
@@ -21,11 +19,11 @@ pub struct Session {
     abandoned: Vec<Vec<Dir>>,
 }
 
-impl Session {
-    pub fn new(puzzle: Arc<IcePuzzle>, par: Option<usize>) -> Self {
+impl IcePlay {
+    pub fn new(prepared: Arc<PreparedLevel>, par: Option<usize>) -> Self {
         Self {
-            run: Run::new(&puzzle.level),
-            puzzle,
+            run: Run::new(&prepared.level),
+            prepared,
             par,
             moves: Vec::new(),
             ending: Ending::Stops,
@@ -39,8 +37,8 @@ impl Session {
     }
 }
 
-impl Play for Session {
-    fn press(&mut self, key: Key) -> Result<(), String> {
+impl Play for IcePlay {
+    fn press(&mut self, key: Key) -> Result<(), Refusal> {
         match key {
             Key::Go(dir) if self.status() == Status::Playing => match self.run.play(dir) {
                 Ending::Blocked => {}
@@ -67,7 +65,7 @@ impl Play for Session {
     fn status(&self) -> Status {
         match self.ending {
             Ending::Wins => Status::Won,
-            Ending::Dies => Status::Lost(self.puzzle.level.grid[self.run.player()].death()),
+            Ending::Dies => Status::Lost(self.prepared.level.grid[self.run.player()].death()),
             _ if self.par.is_some_and(|par| self.moves.len() >= par) => Status::Lost("par is used up"),
             _ => Status::Playing,
         }
@@ -78,40 +76,19 @@ impl Play for Session {
     }
 
     fn board(&self) -> Board {
-        let (level, run) = (&self.puzzle.level, &self.run);
-        let mut ground = level.grid.map(|&tile| match tile {
-            Tile::Rock => Piece::Tile(Tile::Ice),
-            Tile::Barrier if run.is_open() => Piece::OpenBarrier,
-            tile => Piece::Tile(tile),
-        });
-        run.holes().for_each(|pos| ground[pos] = Piece::Hole);
-        let rocks: Vec<_> = run.rocks().collect();
-        Board::from_fn(ground.width(), ground.height(), |pos, objects| {
-            let (rock, player) = (
-                rocks.contains(&pos).then_some(Piece::Tile(Tile::Rock)),
-                (pos == run.player()).then_some(Piece::Player),
-            );
-            objects.extend([Some(ground[pos]), rock, player].into_iter().flatten().map(Piece::object));
-        })
+        self.prepared.space().board(self.run.state())
     }
 
     fn health(&self) -> Option<u64> {
-        let burnt_out = self.ending == Ending::Dies && self.puzzle.level.grid[self.run.player()] == Tile::Coals;
-        self.puzzle.level.has(Tile::Coals).then(|| if burnt_out { 0 } else { self.run.health() })
+        let burnt_out = self.ending == Ending::Dies && self.prepared.level.grid[self.run.player()] == Tile::Coals;
+        self.prepared.level.has(Tile::Coals).then(|| if burnt_out { 0 } else { self.run.health() })
     }
 
-    fn solve(self: Box<Self>, request: &Request) -> Outcome {
-        match self.ending {
-            Ending::Dies => Outcome::new(Verdict::Unsolvable, 0),
-            _ => {
-                let search = solver::search(
-                    &self.puzzle.level,
-                    &self.run.into_engine(),
-                    Algorithm::BreadthFirst,
-                    &request.limits,
-                );
-                Outcome::of_search(&search, &Dir::ALL.map(Dir::letter))
-            }
+    fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome {
+        if self.ending == Ending::Dies {
+            return Outcome::new(Verdict::Unsolvable, 0);
         }
+        let search = self.prepared.space_from(self.run.state()).search(Algorithm::BreadthFirst, &request.limits);
+        Outcome::of_search(&search, &LETTERS)
     }
 }

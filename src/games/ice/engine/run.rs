@@ -1,30 +1,23 @@
 //! A level being played, move by move.
 
 use super::{Ending, Engine, Slide};
-use crate::base::{Dir, Pos};
+use crate::base::{Board, Dir, Pos};
 use crate::games::ice::syntax::level::IceLevel;
-use crate::games::ice::syntax::tile::Tile;
 
 pub struct Run {
     engine: Engine,
     state: Vec<u64>,
     health: u64,
-    thin_ice: Vec<Pos>,
 }
 
 impl Run {
     pub fn new(level: &IceLevel) -> Self {
-        let (engine, thin_ice) = (Engine::new(level), level.grid.find_all(Tile::ThinIce).collect());
-        Self { state: engine.start().to_vec(), engine, health: level.health, thin_ice }
+        let engine = Engine::new(level);
+        Self { state: engine.start().to_vec(), engine, health: level.health }
     }
 
     pub fn restart(&mut self) {
         self.state.copy_from_slice(self.engine.start());
-    }
-
-    /// An engine that starts where this run has got to.
-    pub fn into_engine(self) -> Engine {
-        Engine { start: self.state, ..self.engine }
     }
 
     pub fn play(&mut self, dir: Dir) -> Ending {
@@ -62,17 +55,14 @@ impl Run {
         self.health - IceLevel::BURN * self.engine.layout.landings.get(&self.state)
     }
 
-    pub fn is_open(&self) -> bool {
-        self.engine.is_open(&self.state)
+    /// The board as it is now. `level` is the one that the run started on.
+    pub fn board(&self, level: &IceLevel) -> Board {
+        self.engine.board(level, &self.state)
     }
 
-    pub fn rocks(&self) -> impl Iterator<Item = Pos> {
-        self.engine.rocks(&self.state).map(|rock| self.engine.pos(rock))
-    }
-
-    pub fn holes(&self) -> impl Iterator<Item = Pos> {
-        let thin_ice = self.thin_ice.iter().copied().zip(&self.engine.layout.holes);
-        thin_ice.filter(|&(pos, hole)| hole.get(&self.state) != 0 && pos != self.player()).map(|(pos, _)| pos)
+    /// The packed state that the run has got to.
+    pub fn state(&self) -> &[u64] {
+        &self.state
     }
 }
 

@@ -1,28 +1,9 @@
 //! How ice levels are drawn. Each piece has a shape of its own, and a ground is tinted, so that it suits any theme.
 
 use crate::base::{Board, Grid, Object};
+use crate::games::ice::engine::piece::Piece;
 use crate::games::ice::syntax::tile::{Legend, Tile};
 use crate::model::{Art, SQUARE, Sprite};
-
-/// What a cell can hold in play.
-#[derive(Clone, Copy)]
-pub enum Piece {
-    Tile(Tile),
-    Hole,
-    OpenBarrier,
-    Player,
-}
-
-impl Piece {
-    pub fn object(self) -> Object {
-        match self {
-            Self::Tile(tile) => tile as Object,
-            Self::Hole => Tile::ALL.len(),
-            Self::OpenBarrier => Tile::ALL.len() + 1,
-            Self::Player => Tile::ALL.len() + 2,
-        }
-    }
-}
 
 const ICE: (&str, u32, f64) = ("M.3 .3h19.4v19.4H.3z", 0x58b4e640, 0.0);
 const HOLE: &str = "M3 7l4-4 4 1 5-1 1 6 1 4-4 4-5-1-4 1-2-5z";

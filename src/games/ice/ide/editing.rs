@@ -1,9 +1,10 @@
 //! Completion, colours, hints and highlights.
 
 use crate::base::words::count;
-use crate::base::{Completion, Dir, Markup, Pos, Spanned, TextRange, Token};
+use crate::base::{Completion, Markup, Pos, Spanned, TextRange, Token};
 use crate::games::ice::engine::{PlayedMove, Run};
 use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::moves::dir_of;
 use crate::games::ice::syntax::schema::SCHEMA;
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{PathCell, Solution};
@@ -71,7 +72,7 @@ pub fn hints(file: &IceFile, solution: &Solution) -> Vec<(usize, String)> {
 }
 
 pub fn played_moves(file: &IceFile, solution: &Solution) -> Vec<PlayedMove> {
-    let moves = solution.moves.chars().filter_map(Dir::from_letter);
+    let moves = solution.moves.chars().filter_map(dir_of);
     file.level().map(|level| Run::new(level).follow(moves)).unwrap_or_default()
 }
 

@@ -1,17 +1,18 @@
 //! The tidy form of an ice level.
 
+use crate::base::Refusal;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::schema::SCHEMA;
 use crate::model::Input;
 use crate::yaml::format::{self, Form};
 
-pub fn format(file: &IceFile) -> Result<String, String> {
+pub fn format(file: &IceFile) -> Result<String, Refusal> {
     if !file.load_errors.is_empty() {
-        return Err("it does not load".to_owned());
+        return Err("it does not load".into());
     }
     if file.tree.has_aliases {
-        return Err("it has YAML aliases, which depend on the order of its keys".to_owned());
+        return Err("it has YAML aliases, which depend on the order of its keys".into());
     }
     let moves = |file: &IceFile| file.solution.as_ref().map(|moves| letters(moves.iter().map(|written| written.dir)));
     let form = |key: &str| match (key, moves(file)) {
@@ -29,7 +30,7 @@ pub fn format(file: &IceFile) -> Result<String, String> {
     if again.load_errors.is_empty() && substance(&again) == substance(file) {
         Ok(text)
     } else {
-        Err("tidying it would change what it says; a comment may look like a row of the grid".to_owned())
+        Err("tidying it would change what it says; a comment may look like a row of the grid".into())
     }
 }
 

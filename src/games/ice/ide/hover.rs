@@ -2,7 +2,8 @@
 
 use crate::base::words::{count, list};
 use crate::base::{Dir, Markup, Pos, TextRange};
-use crate::games::ice::engine::solver::{Reach, Review, STATES_FOR_A_HOVER};
+use crate::games::ice::engine::piece::Piece;
+use crate::games::ice::engine::solver::{IcePuzzle, Reach, Review, STATES_FOR_A_HOVER};
 use crate::games::ice::engine::{Ending, Run};
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
@@ -10,9 +11,14 @@ use crate::games::ice::syntax::schema::SCHEMA;
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Context, Outcome};
 
-pub fn hover(file: &IceFile, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
+pub fn hover(
+    file: &IceFile,
+    puzzle: Option<&IcePuzzle>,
+    offset: usize,
+    context: &Context,
+) -> Option<(TextRange, Markup)> {
     if let Some((pos, cell)) = file.rows.cell_at(offset) {
-        return Some((cell.range, tile(file, pos, file.legend.tile(cell.character)?, context.outcome(0))));
+        return Some((cell.range, tile(puzzle, pos, file.legend.tile(cell.character)?, context.outcome(0))));
     }
     let mut moves = file.solution.iter().flatten().enumerate();
     match moves.find(|(_, written)| written.range.contains(offset)) {
@@ -21,9 +27,9 @@ pub fn hover(file: &IceFile, offset: usize, context: &Context) -> Option<(TextRa
     }
 }
 
-fn tile(file: &IceFile, pos: Pos, tile: Tile, outcome: Option<&Outcome>) -> Markup {
+fn tile(puzzle: Option<&IcePuzzle>, pos: Pos, tile: Tile, outcome: Option<&Outcome>) -> Markup {
     let markup = Markup::titled(&tile.words(), &pos.to_string()).prose(tile.doc());
-    let Some(puzzle) = &file.puzzle else { return markup };
+    let Some(puzzle) = puzzle else { return markup };
     let level = &puzzle.level;
     let mut facts = Vec::new();
     match tile {
@@ -97,14 +103,17 @@ fn moment(file: &IceFile, index: usize) -> Option<Markup> {
 fn picture(file: &IceFile, level: &IceLevel, run: &Run, from: Pos, dir: Dir) -> Option<Vec<String>> {
     let mut board = file.rows.grid()?;
     let rock = level.find(Tile::Rock).map_or('P', |rock| board[rock]);
-    for (pos, &tile) in level.grid.iter() {
-        if tile.is_plain() || (tile == Tile::Barrier && run.is_open()) {
+    for (pos, objects) in run.board(level).iter() {
+        let holds = |piece: Piece| objects.contains(&piece.object());
+        if holds(Piece::Tile(Tile::Rock)) {
+            board[pos] = rock;
+        } else if holds(Piece::Hole) {
+            board[pos] = 'o';
+        } else if level.grid[pos].is_plain() || holds(Piece::OpenBarrier) {
             board[pos] = ' ';
         }
     }
-    let marks = run.rocks().map(|pos| (pos, rock)).chain(run.holes().map(|pos| (pos, 'o')));
-    for (pos, mark) in marks.chain([(from, dir.arrow()), (run.player(), '@')]) {
-        board[pos] = mark;
-    }
+    board[from] = dir.arrow();
+    board[run.player()] = '@';
     Some(board.lines())
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use crate::base::words::{count, no_break_space_note, quoted};
-use crate::base::{Grid, Pos};
+use crate::base::{Grid, Pos, Refusal};
 use crate::games::ice::syntax::schema::LARGEST_SIDE;
 use crate::games::ice::syntax::tile::{Legend, Tile};
 use crate::model::Import;
 use crate::yaml::Style;
 use crate::yaml::edit::scalar;
 
-pub fn import(text: &str) -> Result<Import, String> {
+pub fn import(text: &str) -> Result<Import, Refusal> {
     let json = serde_json::from_str(text).map_err(|error| {
         format!(
             "this is not JSON: {error}{}",
@@ -31,7 +31,7 @@ pub fn import(text: &str) -> Result<Import, String> {
                 "hot_coals" | "spike" => Tile::Coals,
                 "barrier" => Tile::Barrier,
                 "dirt" => Tile::Dirt,
-                other => return Err(format!("{} has the unknown type {}", obstacle.place, quoted(other))),
+                other => return Err(format!("{} has the unknown type {}", obstacle.place, quoted(other)).into()),
             };
         map.put(obstacle, usual(tile), &mut skipped)?;
     }
@@ -47,7 +47,7 @@ pub fn import(text: &str) -> Result<Import, String> {
     for (keys, tile) in singles {
         match level.take(keys) {
             Some(cell) => map.put(Object::new(cell, keys[0].to_owned())?, usual(tile), &mut skipped)?,
-            None if matches!(tile, Tile::Start | Tile::Goal) => return Err(format!("there is no `{}`", keys[0])),
+            None if matches!(tile, Tile::Start | Tile::Goal) => return Err(format!("there is no `{}`", keys[0]).into()),
             None => {}
         }
     }
@@ -62,7 +62,7 @@ pub fn import(text: &str) -> Result<Import, String> {
     let mut lines = Vec::new();
     match level.take(["name"]) {
         Some(Value::String(name)) => lines.push(format!("name: {}", scalar(&name, Style::Plain))),
-        Some(other) => return Err(format!("`name` must be text, but it is {}", quoted(other))),
+        Some(other) => return Err(format!("`name` must be text, but it is {}", quoted(other)).into()),
         None => {}
     }
     lines.extend(level.number(["par"])?.filter(|&par| par > 0).map(|par| format!("par: {par}")));
@@ -90,14 +90,15 @@ struct Object {
 }
 
 impl Object {
-    fn new(value: Value, place: String) -> Result<Self, String> {
+    fn new(value: Value, place: String) -> Result<Self, Refusal> {
         match value {
             Value::Object(entries) => Ok(Self { entries, place }),
             other => Err(format!(
                 "{} must be an object, but it is {}",
                 if place.is_empty() { "the level" } else { &place },
                 quoted(other)
-            )),
+            )
+            .into()),
         }
     }
 
@@ -112,32 +113,32 @@ impl Object {
         Some(value)
     }
 
-    fn number<const N: usize>(&mut self, keys: [&str; N]) -> Result<Option<usize>, String> {
+    fn number<const N: usize>(&mut self, keys: [&str; N]) -> Result<Option<usize>, Refusal> {
         let Some(value) = self.take(keys) else { return Ok(None) };
         let whole = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
         whole.map(|number| Some(number as usize)).ok_or_else(|| {
-            format!("`{}` must be a whole number, 0 or more, but it is {}", self.path(keys[0]), quoted(value))
+            format!("`{}` must be a whole number, 0 or more, but it is {}", self.path(keys[0]), quoted(value)).into()
         })
     }
 
-    fn required<const N: usize>(&mut self, keys: [&str; N]) -> Result<usize, String> {
-        self.number(keys)?.ok_or_else(|| format!("there is no `{}`", self.path(keys[0])))
+    fn required<const N: usize>(&mut self, keys: [&str; N]) -> Result<usize, Refusal> {
+        self.number(keys)?.ok_or_else(|| format!("there is no `{}`", self.path(keys[0])).into())
     }
 
-    fn side(&mut self, keys: [&str; 2]) -> Result<usize, String> {
+    fn side(&mut self, keys: [&str; 2]) -> Result<usize, Refusal> {
         let side = self.required(keys)?;
         (3..=LARGEST_SIDE)
             .contains(&side)
             .then_some(side)
-            .ok_or_else(|| format!("`{}` is {side}, but must be from 3 to {LARGEST_SIDE}", keys[0]))
+            .ok_or_else(|| format!("`{}` is {side}, but must be from 3 to {LARGEST_SIDE}", keys[0]).into())
     }
 
-    fn id(&mut self) -> Result<String, String> {
+    fn id(&mut self) -> Result<String, Refusal> {
         let id = self.take(["id"]).ok_or_else(|| format!("there is no `{}`", self.path("id")))?;
         Ok(id.as_str().map_or_else(|| id.to_string(), str::to_owned))
     }
 
-    fn list(&mut self, key: &str) -> Result<Vec<Self>, String> {
+    fn list(&mut self, key: &str) -> Result<Vec<Self>, Refusal> {
         match self.take([key]) {
             None => Ok(Vec::new()),
             Some(Value::Array(items)) => items
@@ -145,7 +146,7 @@ impl Object {
                 .enumerate()
                 .map(|(index, item)| Self::new(item, format!("{}[{index}]", self.path(key))))
                 .collect(),
-            Some(other) => Err(format!("`{}` must be a list, but it is {}", self.path(key), quoted(other))),
+            Some(other) => Err(format!("`{}` must be a list, but it is {}", self.path(key), quoted(other)).into()),
         }
     }
 
@@ -170,7 +171,7 @@ impl LevelGrid {
         }
     }
 
-    fn put(&mut self, mut cell: Object, character: char, skipped: &mut Vec<String>) -> Result<(), String> {
+    fn put(&mut self, mut cell: Object, character: char, skipped: &mut Vec<String>) -> Result<(), Refusal> {
         let pos = Pos::new(cell.required(["x"])?, cell.required(["y"])?);
         let place = &cell.place;
         match self.cells.get(pos) {
@@ -179,13 +180,15 @@ impl LevelGrid {
                     "{place} is at {pos}, outside the {}×{} grid",
                     self.cells.width(),
                     self.cells.height()
-                ));
+                )
+                .into());
             }
             Some(&other) if other != ' ' && other != character => {
                 return Err(format!(
                     "{place} is at {pos}, and so is {}",
                     self.owners.get(&pos).map_or("the outer wall", String::as_str)
-                ));
+                )
+                .into());
             }
             Some(_) => self.cells[pos] = character,
         }
@@ -199,7 +202,7 @@ impl LevelGrid {
         &mut self,
         pairs: BTreeMap<String, Vec<Object>>,
         skipped: &mut Vec<String>,
-    ) -> Result<Vec<char>, String> {
+    ) -> Result<Vec<char>, Refusal> {
         let legend = Legend::default();
         let spare =
             ('a'..='z').chain('À'..).filter(|&character| character.is_alphabetic() && legend.tile(character).is_none());
@@ -208,7 +211,7 @@ impl LevelGrid {
             ends.into_iter().try_for_each(|end| self.put(end, character, skipped))?;
             let cells = self.cells.find_all(character).count();
             if cells != 2 {
-                return Err(format!("the warp {} has {}, not 2", quoted(id), count(cells, "end")));
+                return Err(format!("the warp {} has {}, not 2", quoted(id), count(cells, "end")).into());
             }
             extra.extend(legend.tile(character).is_none().then_some(character));
         }

@@ -1,6 +1,7 @@
 //! What editors and commands can do with an ice level.
 
 pub mod art;
+pub mod document;
 pub mod editing;
 pub mod format;
 pub mod hover;

@@ -1,18 +1,14 @@
-//! Ice levels for the transformer. Every tile but ice is an object, and all share one layer.
+//! Ice levels for the transformer.
 
 use super::art;
-use crate::base::{Board, Grid, Object, Pos, Severity, Source, apply_edits};
-use crate::games::ice::engine::Engine;
-use crate::games::ice::engine::solver::{self, IcePuzzle};
+use crate::base::{Board, Grid, Object, Pos, Refusal, Severity, Source, apply_edits};
+use crate::games::ice::engine::solver::IcePuzzle;
+use crate::games::ice::lints;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
-use crate::games::ice::syntax::tile::{Legend, Tile};
-use crate::model::{Document, Input, LevelGrid, ObjectGroup, Outcome, Puzzle, Quantifier, Request, Vocabulary};
-use crate::search::{Algorithm, Limits, Search};
-use crate::transform::{Candidate, GridText, Mutator, Preset};
-
-/// The objects after the tiles are the warps, one for each character.
-const FIRST_WARP: Object = Tile::ALL.len();
+use crate::games::ice::syntax::tile::Tile;
+use crate::games::ice::syntax::vocabulary::vocabulary;
+use crate::model::{GridText, Input, LevelGrid, Mutator, Outcome, Preset, Puzzle, SolutionFields, Vocabulary};
 
 pub struct IceMutator<'a> {
     file: &'a IceFile,
@@ -21,43 +17,6 @@ pub struct IceMutator<'a> {
     spelling: Vec<Option<char>>,
     vocabulary: Vocabulary,
     original: LevelGrid,
-}
-
-pub fn vocabulary(legend: &Legend) -> Vocabulary {
-    let warps: Vec<_> = legend.characters(Tile::Warp).zip(FIRST_WARP..).collect();
-    let (all_warps, count) = (|| warps.iter().map(|&(_, object)| object), FIRST_WARP + warps.len());
-    let mut groups = Vec::new();
-    for tile in Tile::ALL {
-        let name: String =
-            tile.name().split('_').flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]).collect();
-        groups.push(match tile {
-            Tile::Ice => ObjectGroup {
-                quantifier: Quantifier::None,
-                ..ObjectGroup::new(&name, 0..count, "A cell with no other tile.")
-            },
-            Tile::Warp => ObjectGroup::new(&name, all_warps(), tile.doc()),
-            _ => ObjectGroup::new(&name, [tile as Object], tile.doc()),
-        });
-    }
-    groups.extend(
-        [("Player", Tile::Start), ("thin_ice", Tile::ThinIce)]
-            .map(|(name, tile)| ObjectGroup::new(name, [tile as Object], tile.doc())),
-    );
-    groups.extend(
-        warps
-            .iter()
-            .map(|&(character, object)| ObjectGroup::new(&format!("Warp{character}"), [object], Tile::Warp.doc())),
-    );
-    let singles =
-        [Tile::Start, Tile::Goal, Tile::Plate, Tile::Barrier].map(|tile| tile as Object).into_iter().chain(all_warps());
-    Vocabulary {
-        layers: vec![0; count],
-        groups,
-        player: vec![Tile::Start as Object],
-        singles: singles.collect(),
-        ground: None,
-    }
-    .completed()
 }
 
 impl<'a> IceMutator<'a> {
@@ -104,13 +63,29 @@ impl Mutator for IceMutator<'_> {
         &self.original
     }
 
-    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>> {
-        let characters = self.spell(grid)?;
-        let level = IceLevel::new(&characters, &self.file.legend, self.file.health)?;
-        Some(Box::new(IceCandidate { mutator: self, engine: Engine::new(&level), level, characters }))
+    fn puzzle(&self, grid: &LevelGrid) -> Option<Box<dyn Puzzle>> {
+        Some(Box::new(IcePuzzle::new(IceLevel::new(&self.spell(grid)?, &self.file.legend, self.file.health)?)))
     }
 
-    fn preset(&self, preset: Preset) -> Vec<String> {
+    /// Par and solution are written anew with a suggestion, so warnings about the old ones do not count.
+    fn count_warnings(&self, grid: &LevelGrid, outcome: &Outcome) -> Option<usize> {
+        let source = &self.file.source;
+        let mut edits = self.write(grid).ok()?.edits;
+        edits.extend(self.file.solution_edits(SolutionFields::ParAndSolution, outcome.solution()?));
+        let after = IceFile::load(&Input::new(Source::new(&source.path, apply_edits(source.text(), &edits))));
+        Some(
+            lints::check_outcome(&after, outcome)
+                .iter()
+                .filter(|finding| finding.severity == Severity::Warning)
+                .count(),
+        )
+    }
+
+    fn embedded_rules(&self) -> Option<&str> {
+        self.file.transform.as_ref().and(self.file.tree.entry("transform"))?.value.text()
+    }
+
+    fn preset_scripts(&self, preset: Preset) -> Vec<String> {
         let script = match preset {
             Preset::Repair => return [1, 2, 4].map(|changes| format!("{LOOSE}choose {changes} {ONE_TILE}")).into(),
             Preset::Polish => "choose 1 [Ice][Player] -> [Player][]",
@@ -129,7 +104,7 @@ impl Mutator for IceMutator<'_> {
         vec![format!("{LOOSE}{script}")]
     }
 
-    fn write(&self, grid: &LevelGrid) -> Result<GridText, String> {
+    fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal> {
         let characters = self.spell(grid).ok_or("the legend has no character for one of its tiles")?;
         let edits =
             self.file.rows.paint(&self.file.source, grid.changes(&self.original).map(|pos| (pos, characters[pos])));
@@ -139,42 +114,5 @@ impl Mutator for IceMutator<'_> {
             edits,
             board: art::board(&characters, &self.file.legend),
         })
-    }
-}
-
-struct IceCandidate<'a> {
-    mutator: &'a IceMutator<'a>,
-    characters: Grid<char>,
-    level: IceLevel,
-    engine: Engine,
-}
-
-impl IceCandidate<'_> {
-    fn solve(&self, limits: &Limits, review: bool) -> Outcome {
-        IcePuzzle::new(self.level.clone()).solve(&Request {
-            algorithm: Algorithm::Auto,
-            limits: limits.clone(),
-            review,
-        })
-    }
-}
-
-impl Candidate for IceCandidate<'_> {
-    fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
-        solver::search(&self.level, &self.engine, algorithm, limits)
-    }
-
-    fn has_one_solution(&mut self, limits: &Limits) -> bool {
-        self.solve(limits, false).solution().is_some_and(|solution| solution.count == Some(1))
-    }
-
-    /// Par and solution are written anew with a suggestion, so what is said of them does not count.
-    fn warnings(&mut self, limits: &Limits) -> Option<usize> {
-        let (file, outcome) = (self.mutator.file, self.solve(limits, true));
-        let changes = self.characters.iter().filter(|&(pos, &character)| character != self.mutator.characters[pos]);
-        let mut edits = file.rows.paint(&file.source, changes.map(|(pos, &character)| (pos, character)));
-        edits.extend(file.solution_edits(0, crate::model::SolutionFields::ParAndSolution, outcome.solution()?));
-        let after = IceFile::load(&Input::new(Source::new(&file.source.path, apply_edits(file.source.text(), &edits))));
-        Some(after.solver_findings(0, &outcome).iter().filter(|finding| finding.severity == Severity::Warning).count())
     }
 }

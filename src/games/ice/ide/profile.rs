@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use crate::games::ice::engine::solver::Review;
+use crate::games::ice::engine::solver::{IcePuzzle, Review};
 use crate::games::ice::syntax::difficulty::Difficulty;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
 use crate::model::{Outcome, Profile, entries};
 
-pub fn profile(file: &IceFile, outcome: Option<&Outcome>) -> Profile {
+pub fn profile(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcome>) -> Profile {
     let (solution, review) = (outcome.and_then(Outcome::solution), outcome.and_then(Outcome::review::<Review>));
     let text = |key| file.tree.entry(key).and_then(|entry| entry.value.text());
     Profile {
@@ -20,7 +20,7 @@ pub fn profile(file: &IceFile, outcome: Option<&Outcome>) -> Profile {
             "quadrants": review.map(|review| review.fewest_quadrants.value.count_ones()),
             "deceptive_paths": review.map(|review| review.deceptive_ends.len()),
             "mechanics": file.level().map(IceLevel::mechanics),
-            "effort": file.puzzle.as_ref().zip(solution.and(outcome)).and_then(|(puzzle, outcome)| puzzle.effort(outcome.states + 1)),
+            "effort": puzzle.zip(solution.and(outcome)).and_then(|(puzzle, outcome)| puzzle.effort(outcome.states + 1)),
         })),
         facts: entries(json!({
             "author": text("author"),

@@ -1,19 +1,19 @@
 //! Reshapes a grid, and keeps its solution winning.
 
-use crate::base::{Dir, Grid, Pos, Reshape, TextEdit};
+use crate::base::{Dir, Grid, Pos, Refusal, Reshape, TextEdit};
 use crate::games::ice::engine::Run;
 use crate::games::ice::engine::solver::IcePuzzle;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
-use crate::games::ice::syntax::moves::WrittenMove;
+use crate::games::ice::syntax::moves::{WrittenMove, letter_of};
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Puzzle, Request};
-use crate::search::{Algorithm, Limits};
+use crate::search::Limits;
 
 /// Actions are offered as the cursor moves, so this is all that finding a new solution may cost.
 const STATES: usize = 20_000;
 
-pub fn reshape(file: &IceFile, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
+pub fn reshape(file: &IceFile, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
     let grid = file.rows.grid().ok_or("the grid has errors")?;
     let inner = Pos::new(1, 1);
     let (wall, ice) = file
@@ -42,11 +42,7 @@ fn solution(file: &IceFile, reshape: Reshape, grid: &Grid<char>) -> Option<Vec<T
     if !wins(before) || wins(&after) {
         return None;
     }
-    let outcome = IcePuzzle::new(after).solve(&Request {
-        algorithm: Algorithm::Auto,
-        limits: Limits::states(STATES),
-        review: false,
-    });
+    let outcome = IcePuzzle::new(after).solve(&Request::verdict(Limits::states(STATES)));
     Some(Vec::from_iter(file.set("solution", &outcome.solution()?.moves)))
 }
 
@@ -55,7 +51,7 @@ fn respelled(file: &IceFile, written: &WrittenMove, dir: Dir) -> Option<TextEdit
     let old = &file.source.text()[written.range];
     let new = match old.len() {
         _ if !old.is_ascii() => dir.arrow().to_string(),
-        1 => dir.letter().to_string(),
+        1 => letter_of(dir).to_string(),
         _ => dir.name().to_owned(),
     };
     let new = if old.chars().any(char::is_lowercase) { new.to_lowercase() } else { new.to_uppercase() };

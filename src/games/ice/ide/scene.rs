@@ -3,15 +3,15 @@
 use super::art;
 use super::editing::played_moves;
 use crate::base::{Board, Grid, Pos, TextEdit};
-use crate::games::ice::engine::solver::Review;
+use crate::games::ice::engine::solver::{IcePuzzle, Review};
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Arrow, Brush, Outcome, Overlay, Scene, Solution, Sprite};
 
-pub fn scene(file: &IceFile, outcome: Option<&Outcome>) -> Option<Scene> {
+pub fn scene(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcome>) -> Option<Scene> {
     let characters = file.rows.grid()?;
     let warps = characters.iter().filter(|&(_, &character)| file.legend.tile(character) == Some(Tile::Warp));
-    let stops = file.puzzle.iter().flat_map(|puzzle| puzzle.reach().first_stop.iter());
+    let stops = puzzle.into_iter().flat_map(|puzzle| puzzle.reach().first_stop.iter());
     let deceptions = outcome.and_then(Outcome::review::<Review>).into_iter().flat_map(|review| &review.deceptive_moves);
     let aside = |overlay| Overlay { is_spoiler: true, is_usual: false, ..overlay };
     let overlays = vec![

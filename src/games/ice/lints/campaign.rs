@@ -4,7 +4,7 @@ use crate::base::words::quoted;
 use crate::base::{Finding, Pos, declare_lint};
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::tile::Tile;
-use crate::model::{Context, Document};
+use crate::model::Context;
 
 declare_lint! {
     /// The declared difficulty is lower than that of the level before it in the campaign.
@@ -26,7 +26,7 @@ fn difficulty_order(file: &IceFile, context: &Context) -> Option<Finding> {
     let before = context.before::<IceFile>().next()?;
     let (own, earlier) = file.difficulty.zip(before.difficulty).filter(|(own, earlier)| own < earlier)?;
     let message =
-        format!("this level is {}, but {} before it is {}", own.name(), quoted(&before.place()?.id), earlier.name());
+        format!("this level is {}, but {} before it is {}", own.name(), quoted(&before.position.id), earlier.name());
     let finding = Finding::new(&DIFFICULTY_ORDER, file.range_of("difficulty"), message);
     Some(finding.related_in(&before.source, before.range_of("difficulty"), "the level before"))
 }

@@ -38,7 +38,7 @@ declare_lint! {
 const MOST_FIXES: usize = 4;
 
 pub fn check(file: &IceFile) -> Vec<Finding> {
-    if file.rows.width == 0 || file.puzzle.is_some() {
+    if file.rows.width == 0 || file.level.is_some() {
         return Vec::new();
     }
     let singles = [exactly_one(file, &START_COUNT, Tile::Start), exactly_one(file, &GOAL_COUNT, Tile::Goal)];

@@ -5,11 +5,11 @@ use rayon::prelude::*;
 use super::par::PAR_MISMATCH;
 use super::solvability::{START_BLOCKED, UNSOLVABLE};
 use crate::base::{Finding, Fix, Pos};
-use crate::games::ice::engine::{Engine, solver};
+use crate::games::ice::engine::solver;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
-use crate::search::{Algorithm, End, Limits};
+use crate::search::{End, Limits};
 
 const MOST_FIXES: usize = 4;
 /// The work grows with the square of the cells, and the game's own levels have no more than 625.
@@ -47,9 +47,10 @@ pub fn fixes(file: &IceFile, finding: &Finding, limits: &Limits) -> Vec<Fix> {
 }
 
 fn length_with(level: &IceLevel, pos: Pos, tile: Tile, limits: &Limits) -> Option<usize> {
+    limits.check_time().ok()?;
     let mut level = level.clone();
     level.grid[pos] = tile;
-    match solver::search(&level, &Engine::new(&level), Algorithm::BreadthFirst, limits).end {
+    match solver::shortest(level, limits) {
         End::Won { moves, .. } => Some(moves.len()),
         _ => None,
     }

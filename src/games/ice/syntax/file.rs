@@ -8,21 +8,11 @@ use super::level::IceLevel;
 use super::moves::{self, WrittenMove};
 use super::schema::{LARGEST_SIDE, SCHEMA};
 use super::tile::{Legend, Tile};
+use super::vocabulary::vocabulary;
 use crate::base::words::quoted;
-use crate::base::{
-    Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange, Token,
-};
-use crate::games::ice::engine::play::Session;
-use crate::games::ice::engine::solver::IcePuzzle;
-use crate::games::ice::ide::profile::profile;
-use crate::games::ice::ide::{art, editing, format, hover, mutator, reshape, scene};
-use crate::games::ice::lints;
-use crate::model::{
-    CampaignPosition, Context, Document, Input, Level, Outcome, OutlineItem, PathCell, Play, Profile, Puzzle, Scene,
-    Solution, SolutionFields, Sprite, Vocabulary,
-};
-use crate::search::Limits;
-use crate::transform::{Mutator, ParsedScript};
+use crate::base::{Finding, Fix, Pos, Source, TextEdit, TextRange};
+use crate::model::{CampaignPosition, Input, Solution, SolutionFields};
+use crate::transform::ParsedScript;
 use crate::yaml::{self, Record, RowReader, Rows, Style, Tree, edit};
 
 pub struct IceFile {
@@ -30,16 +20,17 @@ pub struct IceFile {
     pub tree: Arc<Tree>,
     pub legend: Legend,
     pub rows: Rows,
+    /// Where the key `grid` is written.
+    pub grid_key: Option<TextRange>,
     pub difficulty: Option<Difficulty>,
     pub par: Option<usize>,
     pub health: u64,
     pub transform: Option<ParsedScript>,
     pub solution: Option<Vec<WrittenMove>>,
     /// Absent while errors keep the level from being played.
-    pub puzzle: Option<Arc<IcePuzzle>>,
+    pub level: Option<Arc<IceLevel>>,
     pub load_errors: Vec<Finding>,
-    place: CampaignPosition,
-    entry: Level,
+    pub position: CampaignPosition,
 }
 
 impl IceFile {
@@ -52,46 +43,41 @@ impl IceFile {
         let health = record.integer("health").unwrap_or_default().unsigned_abs();
         let level =
             rows.grid().filter(|_| load_errors.is_empty()).and_then(|grid| IceLevel::new(&grid, &legend, health));
-        let puzzle = level.map(|level| Arc::new(IcePuzzle::new(level)));
+        let level = level.map(Arc::new);
         // Moves that cannot be read leave the level playable, so that the solver can replace them.
         let solution = record.get("solution").map(|value| moves::read(&source, value.node));
         let solution = solution.and_then(|moves| moves.map_err(|error| load_errors.push(*error)).ok());
         let stem = input.stem(OWN_EXTENSIONS).or_else(|| source.path.file_stem()?.to_str()).unwrap_or_default();
-        let place = CampaignPosition {
+        let position = CampaignPosition {
             id: record.text("id").unwrap_or(stem).to_owned(),
             id_range: record.get("id").map_or(source.line_range(0), |id| id.range()),
             order: record.integer("order"),
         };
-        let entry = Level {
-            id: place.id.clone(),
-            anchor: record.entry("grid").map(|grid| grid.key.range),
-            range: TextRange::sized(0, source.text().len()),
-            puzzle: puzzle.clone().map(|puzzle| puzzle as Arc<dyn Puzzle>),
-        };
+        let grid_key = record.entry("grid").map(|grid| grid.key.range);
         let difficulty = record.choice("difficulty", &Difficulty::ALL);
         let par = record.integer("par").and_then(|par| par.try_into().ok());
         let rules = record.get("transform").filter(|rules| rules.node.text().is_some());
         let transform =
-            rules.map(|rules| ParsedScript::new(&rules.node.characters(&source), Some(mutator::vocabulary(&legend))));
+            rules.map(|rules| ParsedScript::new(&rules.node.characters(&source), Some(vocabulary(&legend))));
         Self {
             source,
             tree,
             legend,
             rows,
+            grid_key,
             difficulty,
             par,
             health,
             transform,
             solution,
-            puzzle,
+            level,
             load_errors,
-            place,
-            entry,
+            position,
         }
     }
 
     pub fn level(&self) -> Option<&IceLevel> {
-        self.puzzle.as_ref().map(|puzzle| &puzzle.level)
+        self.level.as_deref()
     }
 
     pub fn requirements(&self) -> Requirements {
@@ -117,6 +103,13 @@ impl IceFile {
         edit::set_key(&self.source, &self.tree, SCHEMA.root, key, value)
     }
 
+    /// The edits that write par, the moves or both.
+    pub fn solution_edits(&self, fields: SolutionFields, solution: &Solution) -> Vec<TextEdit> {
+        let par = (fields != SolutionFields::Solution).then(|| self.set("par", &solution.length().to_string()));
+        let moves = (fields != SolutionFields::Par).then(|| self.set("solution", &solution.moves));
+        par.into_iter().chain(moves).flatten().collect()
+    }
+
     /// The character that an edit writes for a tile: the grid's own habit, but never a space at a block's edge.
     pub fn character_for(&self, tile: Tile, pos: Pos) -> Option<char> {
         let at_edge = self.rows.is_block && (pos.x == 0 || pos.x + 1 >= self.rows.width);
@@ -129,146 +122,6 @@ impl IceFile {
         let [edge, inner] = [0, 1].map(|x| self.character_for(tile, Pos::new(x, 0)));
         let character = |pos: Pos| if pos.x == 0 || pos.x + 1 >= self.rows.width { edge } else { inner };
         self.rows.paint(&self.source, cells.into_iter().filter_map(|pos| Some((pos, character(pos)?))))
-    }
-}
-
-impl Document for IceFile {
-    fn source(&self) -> &Arc<Source> {
-        &self.source
-    }
-
-    fn levels(&self) -> &[Level] {
-        std::slice::from_ref(&self.entry)
-    }
-
-    fn place(&self) -> Option<&CampaignPosition> {
-        Some(&self.place)
-    }
-
-    fn comments(&self) -> &[TextRange] {
-        &self.tree.comments
-    }
-
-    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
-        Some(edit::add_heading(&self.source, text))
-    }
-
-    fn findings(&self, context: &Context) -> Vec<Finding> {
-        let transform = self.transform.iter().flat_map(|rules| &rules.findings);
-        self.load_errors.iter().chain(transform).cloned().chain(lints::check(self, context)).collect()
-    }
-
-    fn solver_findings(&self, _: usize, outcome: &Outcome) -> Vec<Finding> {
-        lints::check_outcome(self, outcome)
-    }
-
-    fn label(&self, _: usize) -> Option<&'static str> {
-        self.difficulty.map(Difficulty::name)
-    }
-
-    fn solution_edits(&self, _: usize, stated: SolutionFields, solution: &Solution) -> Vec<TextEdit> {
-        let par = (stated != SolutionFields::Solution).then(|| self.set("par", &solution.length().to_string()));
-        let moves = (stated != SolutionFields::Par).then(|| self.set("solution", &solution.moves));
-        par.into_iter().chain(moves).flatten().collect()
-    }
-
-    fn cell_at(&self, offset: usize) -> Option<(usize, Pos)> {
-        self.rows.cell_near(offset).map(|pos| (0, pos))
-    }
-
-    fn grid_size(&self, _: usize) -> Option<(usize, usize)> {
-        self.rows.size()
-    }
-
-    fn reshape(&self, _: usize, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
-        reshape::reshape(self, reshape)
-    }
-
-    fn tokens(&self) -> Vec<Spanned<Token>> {
-        editing::tokens(self).into_iter().chain(self.transform.iter().flat_map(ParsedScript::tokens)).collect()
-    }
-
-    fn sprites(&self) -> Vec<Sprite> {
-        art::sprites()
-    }
-
-    fn play(&self, _: usize, _: &str) -> Option<Box<dyn Play>> {
-        Some(Box::new(Session::new(self.puzzle.clone()?, self.par)))
-    }
-
-    fn par(&self, _: usize) -> Option<usize> {
-        self.par
-    }
-
-    fn glyphs(&self, board: &Board) -> Grid<char> {
-        scene::glyphs(self, board)
-    }
-
-    fn title(&self) -> Option<&str> {
-        self.tree.entry("name")?.value.text()
-    }
-
-    fn scene(&self, _: usize, outcome: Option<&Outcome>) -> Option<Scene> {
-        scene::scene(self, outcome)
-    }
-
-    fn paint(&self, _: usize, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-        scene::paint(self, cells, character)
-    }
-
-    fn vocabulary(&self) -> Option<Vocabulary> {
-        Some(mutator::vocabulary(&self.legend))
-    }
-
-    fn own_rules(&self) -> Option<&ParsedScript> {
-        self.transform.as_ref()
-    }
-
-    fn mutator(&self, _: usize) -> Result<Box<dyn Mutator + '_>, String> {
-        Ok(Box::new(mutator::IceMutator::new(self).ok_or("the grid has errors")?))
-    }
-
-    fn search_for_fixes(&self, finding: &Finding, limits: &Limits) -> Vec<Fix> {
-        lints::one_tile_fixes(self, finding, limits)
-    }
-
-    fn highlights(&self, offset: usize) -> Vec<TextRange> {
-        editing::highlights(self, offset)
-    }
-
-    fn complete(&self, offset: usize, _: &Context) -> Vec<Completion> {
-        match self.transform.as_ref().filter(|_| self.range_of("transform").touches(offset)) {
-            Some(rules) => rules.complete(&self.source, offset),
-            None => editing::complete(self, offset),
-        }
-    }
-
-    fn hints(&self, context: &Context) -> Vec<(usize, String)> {
-        context
-            .outcome(0)
-            .and_then(Outcome::solution)
-            .map(|solution| editing::hints(self, solution))
-            .unwrap_or_default()
-    }
-
-    fn path(&self, _: usize, solution: &Solution) -> Vec<PathCell> {
-        editing::path(self, solution)
-    }
-
-    fn format(&self) -> Option<Result<String, String>> {
-        Some(format::format(self))
-    }
-
-    fn profile(&self, _: usize, context: &Context) -> Option<Profile> {
-        Some(profile(self, context.outcome(0)))
-    }
-
-    fn outline(&self) -> Vec<OutlineItem> {
-        vec![OutlineItem::of_level(&self.tree, &self.entry, &self.place)]
-    }
-
-    fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
-        self.transform.as_ref().and_then(|rules| rules.hover(offset)).or_else(|| hover::hover(self, offset, context))
     }
 }
 

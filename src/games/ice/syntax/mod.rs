@@ -6,6 +6,7 @@ pub mod level;
 pub mod moves;
 pub mod schema;
 pub mod tile;
+pub mod vocabulary;
 
 /// A file with one of these is an ice level, whatever it holds.
 pub const OWN_EXTENSIONS: &[&str] = &["ice.yaml", "ice.yml"];

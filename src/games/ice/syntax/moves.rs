@@ -4,6 +4,18 @@ use crate::base::words::quoted;
 use crate::base::{Dir, Finding, Source, TextRange};
 use crate::yaml::{Kind, Node, SCHEMA};
 
+/// The letter of each move, in the order of [`Dir::ALL`].
+pub const LETTERS: [char; 4] = ['U', 'D', 'L', 'R'];
+
+pub fn letter_of(dir: Dir) -> char {
+    LETTERS[dir as usize]
+}
+
+/// The move that a letter of either case stands for.
+pub fn dir_of(letter: char) -> Option<Dir> {
+    Dir::ALL.into_iter().find(|&dir| letter_of(dir).eq_ignore_ascii_case(&letter))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct WrittenMove {
     pub dir: Dir,
@@ -39,11 +51,11 @@ pub fn read(source: &Source, node: &Node) -> Result<Vec<WrittenMove>, Box<Findin
 /// The move that the characters start with, and how many of them spell it.
 fn first_move(characters: &[(char, TextRange)]) -> Option<(Dir, usize)> {
     let first = characters[0].0;
-    let dir = Dir::from_letter(first).or_else(|| Dir::ALL.into_iter().find(|dir| dir.arrow() == first))?;
+    let dir = dir_of(first).or_else(|| Dir::ALL.into_iter().find(|dir| dir.arrow() == first))?;
     let word = characters.iter().take(dir.name().len()).map(|(character, _)| character.to_ascii_lowercase());
     Some((dir, if word.eq(dir.name().chars()) { dir.name().len() } else { 1 }))
 }
 
 pub fn letters(moves: impl IntoIterator<Item = Dir>) -> String {
-    moves.into_iter().map(Dir::letter).collect()
+    moves.into_iter().map(letter_of).collect()
 }

@@ -99,8 +99,11 @@ impl Tile {
     }
 
     pub fn token(self) -> Token {
-        use Token::*;
-        [Ice, Wall, Start, Goal, Dirt, Coals, Lava, ThinIce, Warp, Rock, Plate, Barrier][self as usize]
+        use crate::games::tile_styles::*;
+        Token::Tile(
+            [&ICE, &WALL, &START, &GOAL, &DIRT, &COALS, &LAVA, &THIN_ICE, &WARP, &ROCK, &PLATE, &BARRIER]
+                [self as usize],
+        )
     }
 
     /// Whether the ground is plain ice, where a rock can lie.

@@ -10,6 +10,7 @@ use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::kinds::{STATIONS, StationKind, TERRAINS, Terrain};
 use crate::games::kitchen::syntax::legend::Tile;
 use crate::games::kitchen::syntax::schema::{BOOK_SCHEMA, LEVEL_SCHEMA};
+use crate::games::tile_styles;
 use crate::model::{Context, NewLevelOptions, Reference, SymbolKind};
 use crate::yaml::Slot;
 
@@ -67,7 +68,8 @@ fn tiles(file: &KitchenFile, range: TextRange) -> Vec<Completion> {
 /// The level that `levelsmith new` would write, to follow the campaign's last.
 fn template(file: &KitchenFile, context: &Context) -> Option<(String, String)> {
     let campaign = Vec::from_iter(context.last.clone());
-    let order = context.last.as_ref().and_then(|last| last.place()?.order).map_or(1, |last| last.saturating_add(1));
+    let order =
+        context.last.as_ref().and_then(|last| last.campaign_position()?.order).map_or(1, |last| last.saturating_add(1));
     let options = NewLevelOptions {
         id: file.place.id.trim_start_matches('_').to_owned(),
         order,
@@ -109,13 +111,13 @@ fn tile_completion(character: char, tile: &Tile, range: TextRange) -> Completion
 
 pub fn tokens(file: &KitchenFile) -> Vec<Spanned<Token>> {
     let token = |tile: &Tile| match (tile.station, tile.terrain) {
-        (Some(StationKind::Serve), _) => Token::Serve,
-        (Some(StationKind::SpawnShelf), _) => Token::Shelf,
-        (Some(_), _) => Token::Station,
-        (None, Terrain::Floor) => Token::Floor,
-        (None, Terrain::Counter) => Token::Counter,
-        (None, Terrain::Wall) => Token::Wall,
-        (None, Terrain::Void) => Token::Void,
+        (Some(StationKind::Serve), _) => Token::Tile(&tile_styles::SERVE),
+        (Some(StationKind::SpawnShelf), _) => Token::Tile(&tile_styles::SHELF),
+        (Some(_), _) => Token::Tile(&tile_styles::STATION),
+        (None, Terrain::Floor) => Token::Tile(&tile_styles::FLOOR),
+        (None, Terrain::Counter) => Token::Tile(&tile_styles::COUNTER),
+        (None, Terrain::Wall) => Token::Tile(&tile_styles::WALL),
+        (None, Terrain::Void) => Token::Tile(&tile_styles::VOID),
     };
     let keys = file.legend.entries.iter().map(|(&character, entry)| (character, entry.key));
     let characters = file.rows.cells().map(|(_, cell)| (cell.character, cell.range)).chain(keys);

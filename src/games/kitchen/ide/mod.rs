@@ -1,5 +1,7 @@
 //! What editors and commands can do with a kitchen level and a recipe book.
 
+mod book;
+mod document;
 pub mod editing;
 pub mod hover;
 pub mod navigation;

@@ -1,7 +1,7 @@
 //! Recipe ids, legend characters and station ids: where they are, and how they are renamed.
 
-use crate::base::TextEdit;
 use crate::base::words::quoted;
+use crate::base::{Refusal, TextEdit};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::model::{Document, Reference, Symbol, SymbolKind};
 use crate::yaml::{Node, Style, edit};
@@ -21,7 +21,7 @@ pub fn references(file: &KitchenFile) -> Vec<Reference> {
     keys.chain(cells).chain(stations).chain(hazards).chain(pool).collect()
 }
 
-pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
+pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
     match symbol.kind {
         SymbolKind::Shared => respell(file, symbol, name),
         SymbolKind::Character => rename_character(file, &symbol.name, name),
@@ -30,7 +30,7 @@ pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<Tex
 }
 
 /// Writes a new name at each mention.
-pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
+pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
     check_word(name)?;
     // An alias follows its anchor.
     let is_written = |reference: &Reference| {
@@ -45,22 +45,22 @@ pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<V
 }
 
 /// A name that needs no quotes fits wherever the old one stands, however that is quoted.
-fn check_word(name: &str) -> Result<(), String> {
+fn check_word(name: &str) -> Result<(), Refusal> {
     if edit::scalar(name, Style::Plain) == name {
         return Ok(());
     }
-    Err(format!("YAML would not read {} as plain text; choose a name such as `onion_soup`", quoted(name)))
+    Err(format!("YAML would not read {} as plain text; choose a name such as `onion_soup`", quoted(name)).into())
 }
 
-fn legend_entry<'a>(file: &'a KitchenFile, character: &str) -> Result<&'a crate::yaml::Entry, String> {
+fn legend_entry<'a>(file: &'a KitchenFile, character: &str) -> Result<&'a crate::yaml::Entry, Refusal> {
     let tiles = file.tree.entry("tiles").map_or(&[][..], |tiles| tiles.value.entries());
     tiles
         .iter()
         .find(|entry| entry.name() == character)
-        .ok_or_else(|| format!("{} is not in the legend", quoted(character)))
+        .ok_or_else(|| format!("{} is not in the legend", quoted(character)).into())
 }
 
-fn rename_character(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, String> {
+fn rename_character(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, Refusal> {
     let character = new
         .parse::<char>()
         .ok()
@@ -70,7 +70,7 @@ fn rename_character(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<Text
         && (file.legend.entries.contains_key(&character)
             || file.rows.cells().any(|(_, cell)| cell.character == character))
     {
-        return Err(format!("{} is in use already", quoted(new)));
+        return Err(format!("{} is in use already", quoted(new)).into());
     }
     let cells = file.rows.cells().filter(|(_, cell)| old.chars().eq([cell.character])).map(|(pos, _)| (pos, character));
     let mut edits = file.rows.paint(&file.source, cells);
@@ -79,7 +79,7 @@ fn rename_character(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<Text
 }
 
 /// An id is a prefix and a count, so this sets `id_prefix`, which renames every station of that character.
-fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, String> {
+fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, Refusal> {
     let floor = file.floor.as_ref().ok_or("stations have no ids until the grid loads")?;
     let station = floor.station(old).ok_or_else(|| format!("there is no station {}", quoted(old)))?;
     let prefix = match new.rsplit_once('_').and_then(|(prefix, number)| Some((prefix, number.parse::<usize>().ok()?))) {
@@ -88,14 +88,15 @@ fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEd
             return Err(format!(
                 "the number comes from the station's place in the grid, so it stays {}",
                 station.number
-            ));
+            )
+            .into());
         }
         None => new,
     };
     check_word(prefix)?;
     let tile: &Node = &legend_entry(file, &station.character.to_string())?.value;
     let declare = match tile.entries().iter().find(|entry| entry.name() == "id_prefix" && !entry.is_merged) {
-        _ if tile.is_alias => return Err("this tile is an alias of another; write it out first".to_owned()),
+        _ if tile.is_alias => return Err("this tile is an alias of another; write it out first".into()),
         Some(entry) if entry.value.range.is_empty() => Some(TextEdit::replace(entry.value.range, format!(" {prefix}"))),
         Some(entry) => edit::set_text(&file.source, &entry.value, prefix),
         None => edit::add_entry(&file.source, tile, "id_prefix", prefix),
@@ -104,7 +105,7 @@ fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEd
     for alike in floor.stations.iter().filter(|alike| alike.character == station.character) {
         let id = format!("{prefix}_{}", alike.number);
         if floor.station(&id).is_some_and(|other| other.character != station.character) {
-            return Err(format!("there is a station {} already", quoted(&id)));
+            return Err(format!("there is a station {} already", quoted(&id)).into());
         }
         let references =
             file.hazards.iter().flat_map(|hazard| &hazard.station).filter(|reference| reference.value == alike.id);

@@ -1,20 +1,20 @@
 //! A first draft of a level, built around the book's first recipe.
 
 use crate::base::words::quoted;
-use crate::base::{Grid, Pos};
+use crate::base::{Grid, Pos, Refusal};
 use crate::games::kitchen::engine::figures::{Bound, order_pressure};
 use crate::games::kitchen::syntax::book::{Book, Recipe};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::kinds::StationKind;
 use crate::games::kitchen::syntax::schema::LARGEST_SIDE;
-use crate::model::{Context, NewLevel, NewLevelOptions, downcast};
+use crate::model::{Context, NewLevel, NewLevelOptions};
 use crate::yaml::Style;
 use crate::yaml::edit::scalar;
 
 /// Order pressure and travel are set above those of the level before, so that the campaign keeps rising.
-pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLevel, String> {
+pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLevel, Refusal> {
     if options.difficulty.is_some() || options.archetype.is_some() || options.size.is_some() {
-        return Err("--difficulty, --archetype and --size are for ice levels".to_owned());
+        return Err("--difficulty, --archetype and --size are for ice levels".into());
     }
     let book: &Book =
         context.book().ok_or("a kitchen level needs a recipe book, and the levels folder has no recipes.yaml")?;
@@ -24,7 +24,9 @@ pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLeve
         .and_then(|page| Some((&page.key.value, page.recipe.as_ref()?)))
         .ok_or("the recipe book does not load")?;
     if recipe.base_score == 0 {
-        return Err(format!("the first recipe, {}, is worth 0 points, so no target score could be met", quoted(id)));
+        return Err(
+            format!("the first recipe, {}, is worth 0 points, so no target score could be met", quoted(id)).into()
+        );
     }
     let before = context.before::<KitchenFile>().next();
     let least_travel = before.and_then(|level| level.floor.as_ref()?.travel).map_or(0, |travel| travel as usize + 1);
@@ -38,7 +40,8 @@ pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLeve
     // Three dishes make even one that is worth a single point reach a target of 1.
     bound.time_limit = (bound.seconds_per_dish() * 3.5 / 30.0).ceil().max(4.0) * 30.0;
     let pressure = before.and_then(order_pressure).unwrap_or(0.0);
-    let hardest = options.campaign.iter().filter_map(|level| downcast::<KitchenFile>(level)?.difficulty).max();
+    let hardest =
+        options.campaign.iter().filter_map(|level| level.syntax().downcast_ref::<KitchenFile>()?.difficulty).max();
     let [(x, top), (_, bottom)] = plan.spawns.map(|spawn| (spawn.x, spawn.y));
     let rows: String =
         plan.grid.lines().iter().map(|row| format!("  - {}\n", scalar(row, Style::DoubleQuoted))).collect();
@@ -69,13 +72,13 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(recipe: &Recipe, least_travel: usize) -> Result<Self, String> {
+    fn new(recipe: &Recipe, least_travel: usize) -> Result<Self, Refusal> {
         let stations = stations(recipe);
         let width = (2 * stations.len() + 1).max(least_travel + 3).clamp(9, LARGEST_SIDE);
         let per_row = (width - 1) / 2;
         let height = stations.len().div_ceil(per_row).max(1) + 4;
         if height > LARGEST_SIDE {
-            return Err("the first recipe has more ingredients than a kitchen has room for".to_owned());
+            return Err("the first recipe has more ingredients than a kitchen has room for".into());
         }
         let is_wall = |pos: Pos| pos.x == 0 || pos.y == 0 || pos.x == width - 1 || pos.y == height - 1;
         let mut grid = Grid::from_fn(width, height, |pos| if is_wall(pos) { '#' } else { '.' });
@@ -146,7 +149,7 @@ mod tests {
             for order in 1..=4 {
                 let options = NewLevelOptions { id: format!("level{order}"), order, campaign: campaign.clone(), ..NewLevelOptions::default() };
                 let made = new_level(&options, &context);
-                prop_assert_eq!(made.as_ref().is_err_and(|reason| reason.contains("0 points")), recipe["base_score"] == 0);
+                prop_assert_eq!(made.as_ref().is_err_and(|reason| reason.to_string().contains("0 points")), recipe["base_score"] == 0);
                 let Ok(NewLevel { file_name, text }) = made else { break };
                 let level = level(&file_name, &text);
                 let own = level.findings(&Context { before: None, ..context.clone() });

@@ -1,15 +1,15 @@
 //! Reshapes a grid, and moves everything that points into it.
 
 use crate::base::words::quoted;
-use crate::base::{Grid, Reshape, TextEdit};
+use crate::base::{Grid, Refusal, Reshape, TextEdit};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::floor::Floor;
 use crate::games::kitchen::syntax::kinds::Terrain;
 use crate::yaml::edit;
 
-pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
+pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
     let (Some(grid), Some(floor), true) = (file.rows.grid(), &file.floor, file.load_errors.is_empty()) else {
-        return Err("the level has errors".to_owned());
+        return Err("the level has errors".into());
     };
     let is_blocking = |character| {
         file.legend.tile(character).is_some_and(|tile| tile.terrain != Terrain::Floor && tile.station.is_none())

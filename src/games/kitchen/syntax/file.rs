@@ -8,14 +8,8 @@ use super::hazard::{Hazard, Point};
 use super::legend::Legend;
 use super::schema::{LARGEST_SIDE, LEVEL_SCHEMA};
 use crate::base::words::quoted;
-use crate::base::{
-    Board, Completion, Finding, Fix, Grid, Markup, Pos, Reshape, Source, Spanned, TextEdit, TextRange, Token,
-};
-use crate::games::kitchen::ide::{editing, hover, navigation, profile, reshape};
-use crate::games::kitchen::lints;
-use crate::model::{
-    CampaignPosition, Context, Document, Input, Level, Outcome, OutlineItem, Profile, Reference, Scene, Sprite, Symbol,
-};
+use crate::base::{Finding, Fix, Source, Spanned, TextEdit, TextRange};
+use crate::model::{CampaignPosition, Input};
 use crate::yaml::{self, Record, RowReader, Rows, SCHEMA, Style, Tree, Value, edit};
 
 /// A value that is missing or wrong is absent here, and the rules that need it wait.
@@ -36,7 +30,6 @@ pub struct KitchenFile {
     /// Absent until the grid, its legend and the spawns are sound.
     pub floor: Option<Floor>,
     pub load_errors: Vec<Finding>,
-    level: Level,
 }
 
 #[derive(Default)]
@@ -77,12 +70,6 @@ impl KitchenFile {
             order: record.integer("order"),
         };
         Self {
-            level: Level {
-                id: place.id.clone(),
-                anchor: None,
-                range: TextRange::sized(0, source.text().len()),
-                puzzle: None,
-            },
             difficulty: record.integer("difficulty"),
             time_limit: record.number("time_limit"),
             target_score: record.integer("target_score"),
@@ -163,104 +150,5 @@ impl Orders {
             deadline: record.number("deadline"),
             penalty: record.integer("penalty"),
         }
-    }
-}
-
-impl Document for KitchenFile {
-    fn source(&self) -> &Arc<Source> {
-        &self.source
-    }
-
-    fn levels(&self) -> &[Level] {
-        std::slice::from_ref(&self.level)
-    }
-
-    fn place(&self) -> Option<&CampaignPosition> {
-        Some(&self.place)
-    }
-
-    fn comments(&self) -> &[TextRange] {
-        &self.tree.comments
-    }
-
-    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
-        Some(edit::add_heading(&self.source, text))
-    }
-
-    fn findings(&self, context: &Context) -> Vec<Finding> {
-        [self.load_errors.clone(), lints::check(self, context)].concat()
-    }
-
-    fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
-        hover::hover(self, offset, context.book())
-    }
-
-    fn cell_at(&self, offset: usize) -> Option<(usize, Pos)> {
-        self.rows.cell_near(offset).map(|pos| (0, pos))
-    }
-
-    fn grid_size(&self, _: usize) -> Option<(usize, usize)> {
-        self.rows.size()
-    }
-
-    fn reshape(&self, _: usize, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
-        reshape::reshape(self, reshape)
-    }
-
-    fn title(&self) -> Option<&str> {
-        self.tree.entry("name")?.value.text()
-    }
-
-    fn sprites(&self) -> Vec<Sprite> {
-        crate::games::kitchen::ide::scene::sprites()
-    }
-
-    /// The file's own characters tell apart the shelves that one sprite stands for.
-    fn glyphs(&self, board: &Board) -> Grid<char> {
-        self.rows.grid().unwrap_or_else(|| board.map(|_| ' '))
-    }
-
-    fn scene(&self, _: usize, _: Option<&Outcome>) -> Option<Scene> {
-        crate::games::kitchen::ide::scene::scene(self)
-    }
-
-    fn paint(&self, _: usize, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-        self.legend.tile(character).map(|_| self.rows.paint(&self.source, cells.iter().map(|&pos| (pos, character))))
-    }
-
-    fn tokens(&self) -> Vec<Spanned<Token>> {
-        editing::tokens(self)
-    }
-
-    fn highlights(&self, offset: usize) -> Vec<TextRange> {
-        editing::highlights(self, offset)
-    }
-
-    fn complete(&self, offset: usize, context: &Context) -> Vec<Completion> {
-        editing::complete(self, offset, context)
-    }
-
-    fn hints(&self, _: &Context) -> Vec<(usize, String)> {
-        editing::hints(self)
-    }
-
-    fn captions(&self, context: &Context) -> Vec<Spanned<Option<String>>> {
-        profile::captions(self, context)
-    }
-
-    fn profile(&self, _: usize, context: &Context) -> Option<Profile> {
-        Some(profile::profile(self, context.book()))
-    }
-
-    fn outline(&self) -> Vec<OutlineItem> {
-        vec![OutlineItem::of_level(&self.tree, &self.level, &self.place)]
-    }
-
-    fn references(&self) -> Vec<Reference> {
-        navigation::references(self)
-    }
-
-    fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, String> {
-        navigation::rename(self, symbol, name)
     }
 }

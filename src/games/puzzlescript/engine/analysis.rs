@@ -2,8 +2,8 @@
 //!
 //! Rules about the others are left out of its plan, and what never changes is left out of its states.
 
-use super::compile::{Instruction, Program, Step};
-use crate::base::{Board, Object};
+use super::compile::{Group, Instruction, Program, Step};
+use crate::base::Object;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
 
 pub struct ObjectAnalysis<'a> {
@@ -23,18 +23,18 @@ pub struct Effect {
 }
 
 impl<'a> ObjectAnalysis<'a> {
-    pub fn new(program: &'a Program, board: &Board) -> Self {
+    pub fn new(program: &'a Program, present: &[Object]) -> Self {
         let (layer_of, player) = (&program.setup.layers, program.setup.player.members());
         let (nothing, layers) = (vec![false; layer_of.len()], layer_of.iter().max().map_or(0, |last| last + 1));
         let (can_move, layer_objects) = (vec![false; layers], vec![Vec::new(); layers]);
         let mut analysis =
             Self { layer_of, is_possible: nothing.clone(), is_changing: nothing, can_move, layer_objects };
-        board.contents().iter().flatten().for_each(|&object| analysis.admit(object));
+        present.iter().for_each(|&object| analysis.admit(object));
         let groups = program.phases.iter().flatten();
-        let (mut waiting, mut live): (Vec<_>, _) = (groups.flat_map(|group| &group.instructions).collect(), Vec::new());
+        let (mut waiting, mut live): (Vec<_>, _) = (groups.flat_map(Group::instructions).collect(), Vec::new());
         loop {
             let known = live.len();
-            waiting.retain(|(instruction, _)| {
+            waiting.retain(|&(instruction, _)| {
                 let is_live = analysis.may_match(instruction);
                 if is_live {
                     instruction

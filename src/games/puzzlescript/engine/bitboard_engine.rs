@@ -9,7 +9,7 @@ use super::{Ending, Engine, LevelFacts, Loop, LoopKind};
 use crate::base::Board;
 use crate::games::puzzlescript::syntax::Quantifier;
 use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
-use crate::search::{Limits, Stop, Successors};
+use crate::search::{Limits, Stop};
 
 const MOST_AGAINS: usize = 10_000;
 
@@ -22,10 +22,13 @@ pub struct BitboardEngine<const N: usize> {
     before: Vec<Bits<N>>,
     /// The board that a search is expanding, and its restart point.
     pub base: [Vec<Bits<N>>; 2],
-    pub scratch: super::packing::Scratch,
-    /// Absent in a search.
+    pub scratch: super::space::Scratch,
+    /// The boards that undo goes back to. Absent in a search, which never undoes.
     pub history: Option<Vec<Vec<Bits<N>>>>,
     is_restarting: bool,
+    /// The state that a search starts from, and the inputs that it tries. Both are empty in play.
+    pub start: Vec<u64>,
+    pub inputs: &'static [Motion],
 }
 
 /// What a turn leads to.
@@ -37,11 +40,11 @@ enum TurnResult {
 }
 
 impl<const N: usize> BitboardEngine<N> {
-    pub fn new(plan: Plan, board: &Board, seed: &str) -> Self {
+    pub fn new(plan: Arc<Plan>, board: &Board, seed: &str) -> Self {
         let boards = Bitboards::new(&plan, board, seed);
         let start = boards.planes[..plan.changing].to_vec();
         Self {
-            plan: Arc::new(plan),
+            plan,
             boards,
             before: start.clone(),
             base: [start.clone(), start.clone()],
@@ -49,6 +52,8 @@ impl<const N: usize> BitboardEngine<N> {
             scratch: Default::default(),
             history: Some(Vec::new()),
             is_restarting: false,
+            start: Vec::new(),
+            inputs: &[],
         }
     }
 
@@ -70,6 +75,7 @@ impl<const N: usize> BitboardEngine<N> {
     #[inline]
     fn act(&mut self, input: Option<Motion>) -> Option<Commands> {
         let (plan, boards) = (&*self.plan, &mut self.boards);
+        boards.charge_planes(10 + 2 * plan.changing + plan.moving_layers.len());
         copy(&mut self.before, &boards.planes);
         let players = if input.is_some() { boards.passing(&plan.player, boards.whole) } else { Bits::EMPTY };
         let mut banned = 0;
@@ -197,7 +203,7 @@ impl<const N: usize> BitboardEngine<N> {
                 earlier_board = Some([self.changing().to_vec(), self.restart_point.clone()]);
             }
         }
-        self.boards.first_loop.get_or_insert(Loop { rule: self.boards.again_source, kind: LoopKind::Again });
+        self.boards.note(Loop { rule: self.boards.again_source, kind: LoopKind::Again });
         ending
     }
 
@@ -240,10 +246,6 @@ impl<const N: usize> Engine for BitboardEngine<N> {
         self.boards.fuel.limits = Some(limits.clone());
     }
 
-    fn fork(&self) -> Box<dyn Engine> {
-        Box::new(self.clone())
-    }
-
     fn begin(&mut self) -> Ending {
         self.run_input(Self::opening_turn)
     }
@@ -266,7 +268,7 @@ impl<const N: usize> Engine for BitboardEngine<N> {
         self.run_input(Self::restart_level)
     }
 
-    fn board(&self) -> Board {
+    fn current_board(&self) -> Board {
         let height = self.boards.height;
         Board::from_fn(self.boards.cells / height, height, |pos, objects| {
             let planes = self.plan.objects.iter().zip(&self.boards.planes);
@@ -278,25 +280,31 @@ impl<const N: usize> Engine for BitboardEngine<N> {
         LevelFacts {
             has_player: !self.boards.passing(&self.plan.player, self.boards.whole).is_empty(),
             meets_conditions: self.conditions_hold(),
-            can_be_won: !self.plan.conditions.is_empty() || self.plan.commands.has(Commands::WIN),
+            can_be_won: self.plan.can_be_won(),
             is_random: self.plan.is_random,
-            has_idle_rules: self.plan.has_idle_rules,
             first_loop: self.boards.first_loop,
         }
     }
 
-    fn state(&mut self) -> Vec<u64> {
+    fn stop_reason(&self) -> Stop {
+        self.boards.fuel.interruption.unwrap_or(Stop::Runaway)
+    }
+
+    fn work(&self) -> u64 {
+        self.boards.fuel.work()
+    }
+
+    fn forget_history(&mut self) {
         self.history = None;
+    }
+
+    fn prepare_search(&mut self) {
+        self.forget_history();
+        // Where the conditions hold already, even a turn that changes nothing wins.
+        let tries_action = self.plan.allows_action && (self.plan.has_idle_rules || self.conditions_hold());
+        self.inputs = &Motion::ALL[..4 + usize::from(tries_action)];
         self.pack();
-        self.scratch.state.clone()
-    }
-
-    fn expand(&mut self, state: &[u64], inputs: &[Motion], successors: &mut Successors) -> Result<Option<u8>, Stop> {
-        self.try_inputs(state, inputs, successors)
-    }
-
-    fn estimate(&mut self, state: &[u64]) -> u32 {
-        self.unpack(state);
-        self.distance_to_win()
+        self.start = self.scratch.state.clone();
+        self.boards.fuel.take_work();
     }
 }

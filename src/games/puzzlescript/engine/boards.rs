@@ -29,7 +29,7 @@ pub struct Bitboards<const N: usize> {
     pub commands: Commands,
     /// The last rule that asked for another turn.
     pub again_source: usize,
-    /// Once it is spent, every loop ends.
+    /// Once this is spent, every loop ends.
     pub fuel: Fuel,
     pub first_loop: Option<Loop>,
     pub rng: Rng,
@@ -76,7 +76,19 @@ impl<const N: usize> Bitboards<N> {
         boards
     }
 
-    /// For after the changing planes have been overwritten.
+    /// Charges for some operations on whole planes, each of which has an overhead besides its words.
+    #[inline(always)]
+    pub fn charge_planes(&self, operations: usize) {
+        self.fuel.charge(operations * (N + 4));
+    }
+
+    /// Charges for some operations on single cells.
+    #[inline(always)]
+    pub fn charge_cells(&self, operations: usize) {
+        self.fuel.charge(operations * 8);
+    }
+
+    /// Works out the summary again, after the changing planes have been overwritten.
     #[inline(always)]
     pub fn summarise(&mut self, plan: &Plan) {
         let planes = self.planes[..plan.changing].iter().enumerate();
@@ -93,6 +105,7 @@ impl<const N: usize> Bitboards<N> {
     /// The cells among `within` that pass a test.
     #[inline(always)]
     pub fn passing(&self, test: &Test, mut within: Bits<N>) -> Bits<N> {
+        self.charge_planes(test.cost);
         for &plane in &test.all {
             within = within & self.planes[plane];
         }
@@ -107,6 +120,7 @@ impl<const N: usize> Bitboards<N> {
 
     #[inline(always)]
     fn passes(&self, test: &Test, cell: usize) -> bool {
+        self.charge_cells(test.cost);
         let holds = |&plane: &usize| self.planes[plane].get(cell);
         test.all.iter().all(holds)
             && !test.none.iter().any(holds)
@@ -155,6 +169,8 @@ impl<const N: usize> Bitboards<N> {
     pub fn list(&mut self, runs: &[Vec<Cell>], forward: Dir, starts: &Bits<N>) {
         let first = self.matches.len();
         self.matches.extend(starts.cells().map(|cell| [cell as u32, 0, 0]));
+        self.charge_planes(2);
+        self.charge_cells(4 + 4 * (self.matches.len() - first));
         if !forward.is_vertical() {
             self.matches[first..].sort_unstable_by_key(|&[cell, ..]| (self.places[cell as usize][1], cell));
         }
@@ -167,6 +183,7 @@ impl<const N: usize> Bitboards<N> {
                 while side.get(cell) {
                     cell = self.ahead(cell, forward, 1);
                     self.fuel.burn(1);
+                    self.charge_cells(1);
                     if ends.get(cell) {
                         found[index] = cell as u32;
                         self.matches.push(found);

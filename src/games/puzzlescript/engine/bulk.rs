@@ -63,6 +63,7 @@ impl<const N: usize> Bitboards<N> {
 
     #[inline]
     fn stepped(&self, cells: Bits<N>, dir: Dir) -> Bits<N> {
+        self.charge_planes(4);
         let (side, stride) = self.sides[dir as usize];
         (cells & side).pulled(-stride)
     }
@@ -74,6 +75,7 @@ impl<const N: usize> Bitboards<N> {
             if index > 0 {
                 places = self.stepped(places, forward);
             }
+            self.charge_planes(2 * (cell.clear.len() + cell.set.len()));
             for &plane in &cell.clear {
                 changes = changes | (self.planes[plane] & places);
                 self.planes[plane] = self.planes[plane] & !places;

@@ -21,10 +21,14 @@ impl<const N: usize> BitboardEngine<N> {
         // What is missing altogether may yet be made by a rule, so it is far and not out of reach.
         let far = boards.height + boards.cells / boards.height;
         let mut total = 0;
+        boards.charge_planes(self.plan.changing);
         for Condition { quantifier, subject, on } in &self.plan.conditions {
             let subjects = boards.passing(subject, boards.whole);
             let bases = on.as_ref().map_or(boards.whole, |on| boards.passing(on, boards.whole));
             let (placed, strays, free) = (subjects & bases, subjects & !bases, bases & !subjects);
+            let [subject_count, base_count] =
+                [subjects, bases].map(|cells| cells.cells().take(4 * MOST_MATCHED).count());
+            boards.charge_cells(subject_count + base_count + subject_count.min(MOST_MATCHED) * base_count / 2);
             total += match quantifier {
                 Quantifier::No => far / 2 * placed.cells().count() + walk(&placed),
                 Quantifier::Some if !placed.is_empty() => 0,

@@ -1,23 +1,35 @@
-//! A bound on the work of one input, so that no game can hang us.
+//! Two measures of what the engine does: fuel, which bounds one input so that no game can hang us, and work, which a
+//! search's budget counts.
 
-use crate::search::Limits;
+use std::cell::Cell;
 
-/// In words of planes. It comes to some tenths of a second.
+use crate::search::{Limits, Stop};
+
+/// The fuel of one input, in words of planes. It comes to some tenths of a second.
 const FOR_AN_INPUT: isize = 50_000_000;
-/// The clock is read each time that this much has been burnt.
-const PORTION: isize = 50_000;
+/// The limits are checked each time that this much fuel has been burnt.
+const PORTION: isize = 5_000;
 
+/// Fuel decides whether a turn "comes to rest", so changing what burns it changes which games play. Work only has to
+/// follow time closely, and is charged for everything.
 #[derive(Clone, Default)]
 pub struct Fuel {
     portion: isize,
     reserve: isize,
+    /// In a cell, since testing the board is charged and does not change it.
+    work: Cell<u64>,
     pub limits: Option<Limits>,
+    /// The limit that ended the last input, if it was one of those and not the lack of fuel.
+    pub interruption: Option<Stop>,
 }
 
 impl Fuel {
+    /// Gives the next input its fuel.
     #[inline(always)]
     pub fn fill(&mut self) {
-        (self.portion, self.reserve) = (self.portion.max(0), FOR_AN_INPUT);
+        self.portion = self.portion.max(0);
+        self.reserve = FOR_AN_INPUT;
+        self.interruption = None;
     }
 
     #[inline(always)]
@@ -25,6 +37,7 @@ impl Fuel {
         self.portion = self.portion.saturating_sub_unsigned(amount);
     }
 
+    /// Whether the input must end, for lack of fuel or because a limit was met.
     #[inline(always)]
     pub fn is_spent(&mut self) -> bool {
         self.portion < 0 && !self.refill()
@@ -32,9 +45,32 @@ impl Fuel {
 
     #[cold]
     fn refill(&mut self) -> bool {
-        let is_late = self.limits.as_ref().is_some_and(|limits| limits.check_time().is_err());
-        self.reserve = if is_late { -1 } else { self.reserve.saturating_add(self.portion).saturating_sub(PORTION) };
+        if self.reserve >= 0 {
+            let work = self.work.get();
+            self.interruption =
+                self.limits.as_ref().and_then(|limits| limits.check_time().and(limits.check_work(work)).err());
+            self.reserve = match self.interruption {
+                Some(_) => -1,
+                None => self.reserve.saturating_add(self.portion).saturating_sub(PORTION),
+            };
+        }
         self.portion = if self.reserve < 0 { -1 } else { PORTION };
         self.reserve >= 0
+    }
+
+    /// Adds to the work. A unit is about what it takes to combine one word of two planes.
+    #[inline(always)]
+    pub fn charge(&self, work: usize) {
+        self.work.set(self.work.get() + work as u64);
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    /// Returns the work since the last call, and starts counting afresh.
+    #[inline(always)]
+    pub fn take_work(&mut self) -> u64 {
+        self.work.take()
     }
 }

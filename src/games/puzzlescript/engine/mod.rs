@@ -8,49 +8,52 @@ mod bulk;
 pub mod compile;
 mod estimate;
 mod fuel;
+mod game;
 mod movement;
-mod packing;
 mod plan;
 pub mod play;
+pub mod puzzle;
 mod rewriting;
 mod rng;
 pub mod solver;
+mod space;
 
-use self::bitboard_engine::BitboardEngine;
-use self::compile::Program;
-use self::plan::Plan;
+pub use self::game::CompiledGame;
+
 use super::syntax::pattern::Motion;
 use crate::base::Board;
-use crate::search::{Limits, Stop, Successors};
+use crate::search::{Limits, Searchable, Stop};
 
-/// A level in play, whatever its size.
-pub trait Engine: Send {
-    /// From now on, an input runs away as soon as these limits say that time is up.
+/// A level in play, whatever its size. After [`Self::prepare_search`] it is the level's state space instead.
+pub trait Engine: Searchable {
+    /// From now on, an input ends as [`Ending::Runaway`] when these limits are cancelled, or out of time or work.
     fn set_limits(&mut self, limits: &Limits);
 
     /// Does what happens before the first input.
     fn begin(&mut self) -> Ending;
 
-    /// A turn, with those that `again` adds to it.
+    /// Plays a turn, with those that `again` adds to it.
     fn play(&mut self, input: Option<Motion>) -> Ending;
 
     fn undo(&mut self);
 
     fn restart(&mut self) -> Ending;
 
-    fn board(&self) -> Board;
+    fn current_board(&self) -> Board;
 
     fn facts(&self) -> LevelFacts;
 
-    /// The present state, from which a search can start. From then on the engine is only good for searching.
-    fn state(&mut self) -> Vec<u64>;
+    /// Why the last input ended as [`Ending::Runaway`].
+    fn stop_reason(&self) -> Stop;
 
-    /// As [`crate::search::Space::expand`].
-    fn expand(&mut self, state: &[u64], inputs: &[Motion], successors: &mut Successors) -> Result<Option<u8>, Stop>;
+    /// How much work play has taken so far.
+    fn work(&self) -> u64;
 
-    fn estimate(&mut self, state: &[u64]) -> u32;
+    /// Stops keeping boards for undo, which a long replay has no memory for.
+    fn forget_history(&mut self);
 
-    fn fork(&self) -> Box<dyn Engine>;
+    /// Makes the present board the start of the state space. From then on the engine is only good for searching.
+    fn prepare_search(&mut self);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +75,6 @@ pub struct LevelFacts {
     /// There is a win condition, or a rule that says `win`.
     pub can_be_won: bool,
     pub is_random: bool,
-    /// Some rule can fire although nothing is about to move, so the action key may do something.
-    pub has_idle_rules: bool,
     pub first_loop: Option<Loop>,
 }
 
@@ -91,19 +92,4 @@ pub enum LoopKind {
     Again,
     /// It has too many matches.
     Matches,
-}
-
-/// The code is specialised for the number of words in a plane.
-pub fn new(program: &Program, board: &Board, seed: &str) -> Box<dyn Engine> {
-    let (plan, (width, height)) = (Plan::new(program, board), board.size());
-    match (width * height).div_ceil(64) {
-        ..=1 => Box::new(BitboardEngine::<1>::new(plan, board, seed)),
-        2 => Box::new(BitboardEngine::<2>::new(plan, board, seed)),
-        3..=4 => Box::new(BitboardEngine::<4>::new(plan, board, seed)),
-        5..=8 => Box::new(BitboardEngine::<8>::new(plan, board, seed)),
-        9..=16 => Box::new(BitboardEngine::<16>::new(plan, board, seed)),
-        17..=32 => Box::new(BitboardEngine::<32>::new(plan, board, seed)),
-        33..=128 => Box::new(BitboardEngine::<128>::new(plan, board, seed)),
-        _ => Box::new(BitboardEngine::<1024>::new(plan, board, seed)),
-    }
 }

@@ -19,7 +19,7 @@ impl<const N: usize> Bitboards<N> {
     /// that was blocked.
     #[inline]
     pub fn resolve(&mut self, plan: &Plan) -> u32 {
-        let (mut failed, mut blamed) = (0, Bits::<N>::EMPTY);
+        let (mut failed, mut counted) = (0, Bits::<N>::EMPTY);
         for moving_layer in &plan.moving_layers {
             if moving_layer.summary & self.summary == 0 {
                 continue;
@@ -30,7 +30,7 @@ impl<const N: usize> Bitboards<N> {
                 // In each cell only the lowest layer's failure counts.
                 for cell in blocked.cells() {
                     let group = self.rigid_marks[cell * plan.layers + moving_layer.layer];
-                    if group > 0 && blamed.set(cell, true) {
+                    if group > 0 && counted.set(cell, true) {
                         failed |= 1 << group;
                     }
                 }
@@ -38,6 +38,7 @@ impl<const N: usize> Bitboards<N> {
         }
         self.summary &= u64::MAX as u128;
         if plan.is_rigid {
+            self.fuel.charge(self.rigid_marks.len() / 8);
             self.rigid_marks.fill(0);
         }
         failed
@@ -51,8 +52,10 @@ impl<const N: usize> Bitboards<N> {
         let mut pending = up | down | sideways;
         let mut occupied = moving_layer.layer_objects.iter().fold(Bits::EMPTY, |all, &plane| all | self.planes[plane]);
         loop {
+            self.charge_planes(16 + moving_layer.layer_objects.len());
             let mut has_moved = false;
             for cell in { pending }.cells() {
+                self.charge_cells(2 + moving_layer.layer_objects.len());
                 let (side, stride) = &self.sides[2 * usize::from(sideways.get(cell)) + usize::from(onward.get(cell))];
                 let target = cell.wrapping_add_signed(*stride);
                 if !side.get(cell) || occupied.get(target) {

@@ -2,7 +2,7 @@
 
 use super::analysis::{Effect, ObjectAnalysis};
 use super::compile::{self, Instruction, Program, RuleFlags, Step};
-use crate::base::{Board, Dir, Object};
+use crate::base::{Dir, Object};
 use crate::games::puzzlescript::syntax::Quantifier;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
 use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
@@ -23,6 +23,8 @@ pub struct Plan {
     pub moving_layers: Vec<MovingLayer>,
     /// For each layer that has changing objects, their planes.
     pub changing_layers: Vec<Vec<Plane>>,
+    /// How many operations on planes it takes to pack a board into a state.
+    pub packing_cost: usize,
     pub player: Test,
     /// The player's objects, each with the first movement plane of its layer.
     pub player_parts: Vec<(Plane, Plane)>,
@@ -30,10 +32,12 @@ pub struct Plan {
     pub commands: Commands,
     pub is_random: bool,
     pub is_rigid: bool,
+    /// Some rule can fire although nothing is about to move, so the action key may do something.
     pub has_idle_rules: bool,
     pub layers: usize,
     pub runs_rules_at_start: bool,
     pub requires_movement: bool,
+    pub allows_action: bool,
 }
 
 pub struct Group {
@@ -79,12 +83,15 @@ pub struct Cell {
     pub scattered: Vec<Plane>,
 }
 
+/// What a cell must hold to match.
 #[derive(Default)]
 pub struct Test {
     pub all: Vec<Plane>,
     pub none: Vec<Plane>,
-    /// One of each.
+    /// Of each list, the cell must be in at least one plane.
     pub any: Vec<Vec<Plane>>,
+    /// How many operations on planes it takes, with the shift that follows it.
+    pub cost: usize,
 }
 
 /// A layer in which things move.
@@ -105,8 +112,9 @@ pub struct Condition {
 }
 
 impl Plan {
-    pub fn new(program: &Program, board: &Board) -> Self {
-        let (analysis, setup) = (ObjectAnalysis::new(program, board), &program.setup);
+    /// Fits a program to any level that starts with just these objects.
+    pub fn new(program: &Program, present: &[Object]) -> Self {
+        let (analysis, setup) = (ObjectAnalysis::new(program, present), &program.setup);
         let (mut objects, fixed): (Vec<Object>, Vec<_>) =
             analysis.layer_objects.iter().flatten().partition(|&&object| analysis.is_changing[object]);
         let changing = objects.len();
@@ -129,15 +137,15 @@ impl Plan {
         };
         let phases = program.phases.each_ref().map(|groups| builder.groups(groups));
         let (groups, layers) = (|| phases.iter().flatten(), 0..analysis.layer_objects.len());
+        let changing_layers: Vec<_> =
+            layers.clone().map(|layer| builder.changing_in(layer)).filter(|planes| !planes.is_empty()).collect();
         let player_part = |&object: &Object| builder.plane_of[object].zip(builder.motions_of[setup.layers[object]]);
         Self {
             changing,
             planes,
-            moving_layers: layers.clone().filter_map(|layer| builder.moving_layer(layer)).collect(),
-            changing_layers: layers
-                .map(|layer| builder.changing_in(layer))
-                .filter(|planes| !planes.is_empty())
-                .collect(),
+            moving_layers: layers.filter_map(|layer| builder.moving_layer(layer)).collect(),
+            packing_cost: changing_layers.iter().map(|planes| (planes.len() + 2) * digits(planes.len()) as usize).sum(),
+            changing_layers,
             player: builder.presence(&setup.player),
             player_parts: setup.player.members().iter().filter_map(player_part).collect(),
             conditions: setup
@@ -156,15 +164,26 @@ impl Plan {
             layers: analysis.layer_objects.len(),
             runs_rules_at_start: setup.runs_rules_at_start,
             requires_movement: setup.requires_movement,
+            allows_action: setup.allows_action,
             objects,
             phases,
         }
+    }
+
+    /// Whether there is a win condition, or a rule that says `win`.
+    pub fn can_be_won(&self) -> bool {
+        !self.conditions.is_empty() || self.commands.has(Commands::WIN)
     }
 
     #[inline(always)]
     pub fn summary(&self, plane: Plane) -> Summary {
         summary(plane, self.changing, self.objects.len())
     }
+}
+
+/// How many bits it takes to number so many objects from 1.
+pub fn digits(objects: usize) -> u32 {
+    usize::BITS - objects.leading_zeros()
 }
 
 /// Objects and movements get half of the bits each, since some objects are always there.
@@ -227,7 +246,7 @@ impl PlanBuilder<'_> {
     fn presence(&self, meaning: &Meaning) -> Test {
         let mut test = Test::default();
         self.require(&mut test, meaning);
-        test
+        test.finished()
     }
 
     fn require(&self, test: &mut Test, meaning: &Meaning) {
@@ -243,13 +262,11 @@ impl PlanBuilder<'_> {
         let (mut fitted, mut starts, mut rigid_groups) = (Vec::new(), Vec::new(), 0);
         for group in groups {
             starts.push(fitted.len());
-            let is_rigid = group.instructions.iter().any(|(_, flags)| flags.is_rigid);
+            let is_rigid = group.instructions().any(|(_, flags)| flags.is_rigid);
             rigid_groups += u8::from(is_rigid);
             let rigid_number = if is_rigid { rigid_groups } else { 0 };
-            let rules = group
-                .instructions
-                .iter()
-                .filter_map(|(instruction, flags)| self.rule(instruction, *flags, rigid_number));
+            let rules =
+                group.instructions().filter_map(|(instruction, flags)| self.rule(instruction, flags, rigid_number));
             // A random group counts the matches of even a rule that does nothing.
             let rules: Vec<_> = rules.filter(|rule| group.is_random || rule.matters()).collect();
             let draws = rules.iter().flat_map(|rule| &rule.brackets).flatten().flatten().any(Cell::draws);
@@ -289,7 +306,7 @@ impl PlanBuilder<'_> {
             has_effect: flags.is_rigid
                 || cells().any(|cell| cell.draws() || !cell.clear.is_empty() || !cell.set.is_empty()),
             is_plain: is_alone && brackets[0].len() == 1 && is_orderly,
-            source: instruction.rule,
+            source: flags.number,
             brackets,
         })
     }
@@ -297,7 +314,7 @@ impl PlanBuilder<'_> {
     /// `is_alone` says that no other bracket can have changed the cell since it matched.
     fn cell(&self, step: &Step, Effect { removed, placed }: Effect, is_alone: bool) -> Option<Cell> {
         let moving: Vec<_> = step.moving.iter().map(|&motion| self.motion(motion)).collect::<Option<_>>()?;
-        let mut test = Test { all: moving.clone(), none: self.planes(&step.unwanted), any: Vec::new() };
+        let mut test = Test { all: moving.clone(), none: self.planes(&step.unwanted), ..Test::default() };
         test.none.extend(step.still.iter().flat_map(|&layer| self.motions(layer)));
         step.wanted.iter().for_each(|(_, wanted)| self.require(&mut test, wanted));
         let pushed: Vec<_> = step.pushed.iter().filter_map(|&motion| self.motion(motion)).collect();
@@ -319,7 +336,7 @@ impl PlanBuilder<'_> {
             Some((self.plane_of[object]?, self.changing_in(layer).into_iter().chain(self.motions(layer)).collect()))
         };
         Some(Cell {
-            test,
+            test: test.finished(),
             clear,
             adds: self.summary(set.iter().copied()),
             set,
@@ -327,6 +344,13 @@ impl PlanBuilder<'_> {
             spawns: step.spawned.iter().filter_map(spawn).collect(),
             scattered: step.scattered.iter().filter_map(|&layer| self.motions_of[layer]).collect(),
         })
+    }
+}
+
+impl Test {
+    /// Fills in the cost, once the planes are complete.
+    fn finished(self) -> Self {
+        Self { cost: 3 + self.all.len() + self.none.len() + self.any.iter().map(Vec::len).sum::<usize>(), ..self }
     }
 }
 

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::compile::Program;
-use super::solver::{ScriptPuzzle, solve_from};
-use super::{Ending, Engine};
-use crate::base::Board;
+use super::solver::solve_from;
+use super::{CompiledGame, Ending, Engine};
+use crate::base::{Board, Refusal};
 use crate::games::puzzlescript::syntax::pattern::Motion;
 use crate::model::{Key, Outcome, Play, Request, Status};
 
-pub struct Session {
-    program: Arc<Program>,
+pub struct ScriptPlay {
+    game: Arc<CompiledGame>,
     engine: Box<dyn Engine>,
     ending: Ending,
     /// The boards that undo leads back through. The last is the present one.
@@ -19,25 +18,19 @@ pub struct Session {
 
 struct HistoryEntry {
     board: Board,
-    /// The visit that a move led here from, with that move.
+    /// The entry that a move led here from, with that move.
     arrival: Option<(usize, char)>,
 }
 
-impl Session {
-    pub fn new(puzzle: &ScriptPuzzle, seed: &str) -> Self {
-        let mut engine = puzzle.engine(seed);
-        let ending = engine.begin();
-        Self {
-            program: puzzle.program.clone(),
-            history: vec![HistoryEntry { board: engine.board(), arrival: None }],
-            engine,
-            ending,
-        }
+impl ScriptPlay {
+    /// Takes an engine that has played the opening turn.
+    pub fn new(game: Arc<CompiledGame>, engine: Box<dyn Engine>, ending: Ending) -> Self {
+        Self { game, history: vec![HistoryEntry { board: engine.current_board(), arrival: None }], engine, ending }
     }
 
     fn turn(&mut self, input: Option<Motion>) {
         self.ending = self.engine.play(input);
-        let (board, from) = (self.engine.board(), self.history.len() - 1);
+        let (board, from) = (self.engine.current_board(), self.history.len() - 1);
         if board != self.history[from].board || self.ending == Ending::Wins {
             self.history.push(HistoryEntry {
                 board,
@@ -48,8 +41,8 @@ impl Session {
 
     fn undo(&mut self) {
         self.engine.undo();
-        let board = self.engine.board();
-        if let Some(index) = self.history.iter().rposition(|visit| visit.board == board) {
+        let board = self.engine.current_board();
+        if let Some(index) = self.history.iter().rposition(|entry| entry.board == board) {
             self.ending = if index + 1 == self.history.len() { self.ending } else { Ending::Rests };
             self.history.truncate(index + 1);
         }
@@ -58,15 +51,15 @@ impl Session {
     fn restart(&mut self) {
         self.ending = self.engine.restart();
         // After a checkpoint, that is not the start.
-        let board = self.engine.board();
-        let arrival = self.history.iter().find(|visit| visit.board == board).and_then(|visit| visit.arrival);
+        let board = self.engine.current_board();
+        let arrival = self.history.iter().find(|entry| entry.board == board).and_then(|entry| entry.arrival);
         self.history.push(HistoryEntry { board, arrival });
     }
 }
 
-impl Play for Session {
-    fn press(&mut self, key: Key) -> Result<(), String> {
-        let setup = &self.program.setup;
+impl Play for ScriptPlay {
+    fn press(&mut self, key: Key) -> Result<(), Refusal> {
+        let setup = &self.game.program.setup;
         match key {
             Key::Undo if setup.allows_undo => self.undo(),
             Key::Restart if setup.allows_restart => self.restart(),
@@ -77,7 +70,7 @@ impl Play for Session {
             _ => {}
         }
         match self.ending {
-            Ending::Runaway => Err("a turn does not come to rest; `validate` names the rule".to_owned()),
+            Ending::Runaway => Err("a turn does not come to rest; `validate` names the rule".into()),
             _ => Ok(()),
         }
     }
@@ -97,10 +90,10 @@ impl Play for Session {
     }
 
     fn board(&self) -> Board {
-        self.engine.board()
+        self.engine.current_board()
     }
 
-    fn solve(self: Box<Self>, request: &Request) -> Outcome {
-        solve_from(&self.program, self.engine, self.ending, request)
+    fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome {
+        solve_from(&self.game, self.engine, self.ending, request)
     }
 }

@@ -30,7 +30,16 @@ impl<const N: usize> Bitboards<N> {
 
     #[cold]
     fn note_loop<'a>(&mut self, rules: impl IntoIterator<Item = &'a Rule>, kind: LoopKind) {
-        self.first_loop = self.first_loop.or(rules.into_iter().next().map(|rule| Loop { rule: rule.source, kind }));
+        if let Some(rule) = rules.into_iter().next() {
+            self.note(Loop { rule: rule.source, kind });
+        }
+    }
+
+    /// Keeps the first loop that was cut short. A turn that a limit interrupted may have been about to end.
+    pub fn note(&mut self, found: Loop) {
+        if self.fuel.interruption.is_none() {
+            self.first_loop.get_or_insert(found);
+        }
     }
 
     /// Runs a group until it changes nothing. Returns whether it changed anything.
@@ -39,6 +48,7 @@ impl<const N: usize> Bitboards<N> {
         // The rules after the last that changed anything have already seen the board as it is.
         let mut unsettled = group.rules.len();
         for round in 0..MOST_ROUNDS {
+            self.fuel.charge(20 + 6 * group.rules.len());
             let mut last_change = None;
             for (index, rule) in group.rules.iter().enumerate() {
                 if index >= unsettled && last_change.is_none() {
@@ -63,6 +73,7 @@ impl<const N: usize> Bitboards<N> {
     #[inline]
     fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
         self.fuel.burn(N);
+        self.fuel.charge(20);
         if !rule.is_plain && rule.is_independent {
             return self.apply_in_bulk(rule).inspect(|_| self.queue(rule)).unwrap_or(false);
         }
@@ -109,6 +120,7 @@ impl<const N: usize> Bitboards<N> {
         let mut changed = false;
         for number in 0..count {
             self.fuel.burn(rule.brackets.len());
+            self.charge_cells(4 * rule.brackets.len());
             if self.fuel.is_spent() {
                 self.note_loop([rule], LoopKind::Matches);
                 break;
@@ -122,14 +134,14 @@ impl<const N: usize> Bitboards<N> {
     #[inline]
     fn replace(&mut self, plan: &Plan, rule: &Rule, number: usize) -> bool {
         let mut changed = false;
-        for is_checked in [false, true] {
+        for is_writing in [false, true] {
             let (mut rest, mut first) = (number, 0);
             for (bracket, runs) in rule.brackets.iter().enumerate() {
                 let count = self.match_ends[bracket] - first;
                 let index;
                 (index, rest) = if rest < count { (rest, 0) } else { (rest % count, rest / count) };
                 for (run, start) in runs.iter().zip(self.matches[first + index]) {
-                    if is_checked {
+                    if is_writing {
                         for (offset, cell) in run.iter().enumerate() {
                             changed |=
                                 self.rewrite_fully(plan, rule, cell, self.ahead(start as usize, rule.forward, offset));
@@ -148,6 +160,7 @@ impl<const N: usize> Bitboards<N> {
     fn run_one(&mut self, plan: &Plan, group: &Group) -> bool {
         let count = |boards: &mut Self, rule: &Rule| {
             boards.fuel.burn(N);
+            boards.fuel.charge(20);
             if rule.needs & !boards.summary == 0 && boards.find(&rule.brackets, rule.forward) {
                 boards.combinations()
             } else {
@@ -179,6 +192,7 @@ impl<const N: usize> Bitboards<N> {
 
     #[inline]
     fn rewrite_fully(&mut self, plan: &Plan, rule: &Rule, cell: &Cell, at: usize) -> bool {
+        self.charge_cells(4 + cell.clear.len() + cell.set.len());
         let changed = if cell.draws() { self.rewrite_by_chance(plan, cell, at) } else { self.rewrite(cell, at) };
         changed | (rule.rigid_number > 0 && self.mark_rigid(plan, rule, cell, at))
     }

@@ -1,8 +1,8 @@
 //! What may be typed, by section.
 
-use super::document::ScriptFile;
 use super::hover::{summary, vocabulary};
 use crate::base::{Completion, CompletionKind, TextRange};
+use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::keywords::{self, Table};
 use crate::games::puzzlescript::syntax::names::Name;
 use crate::games::puzzlescript::syntax::palette::Palette;

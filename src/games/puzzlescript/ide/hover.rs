@@ -1,10 +1,10 @@
 //! What a level's character, a name, a keyword or a rule means in this game.
 
-use super::document::ScriptFile;
 use crate::base::words::{count, list, shortened};
 use crate::base::{Markup, Object, Pos, TextRange, Token};
 use crate::games::puzzlescript::engine::compile::{MOST_CELLS, Variant, expand};
 use crate::games::puzzlescript::engine::solver::effort_of;
+use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::keywords::{self, Table};
 use crate::games::puzzlescript::syntax::names::{Meaning, Name, Names};
 use crate::games::puzzlescript::syntax::pattern::{Bracket, Term};
@@ -101,7 +101,7 @@ fn describe(file: &ScriptFile, name: &Name) -> Markup {
 /// Adds the rules that mention any of some objects, by whatever name.
 fn with_rules(markup: Markup, file: &ScriptFile, objects: &[Object]) -> Markup {
     let references = |rule: &&WrittenRule| {
-        let mut terms = rule.rewrite.left.iter().chain(&rule.rewrite.right).flatten().flat_map(|cell| &cell.terms);
+        let mut terms = rule.rewrite().left.iter().chain(&rule.rewrite().right).flatten().flat_map(|cell| &cell.terms);
         terms.any(|term| term.subject.members().iter().any(|member| objects.contains(member)))
     };
     let line = |rule: &WrittenRule| {
@@ -120,7 +120,7 @@ fn abridged(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item 
 }
 
 fn expansion(rule: &WrittenRule, names: &Names) -> Option<Markup> {
-    let variants = expand(&rule.rewrite, names, &mut { MOST_CELLS }).ok()?;
+    let variants = expand(rule.rewrite(), names, &mut { MOST_CELLS }).ok()?;
     let term = |Term { modifier, subject }: &Term| {
         let name = if let Meaning::Property(name, _) = subject {
             name

@@ -3,6 +3,7 @@
 pub mod complete;
 pub mod document;
 pub mod hover;
+mod level;
 pub mod mutator;
 pub mod navigation;
 pub mod picture;

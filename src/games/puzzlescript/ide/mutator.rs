@@ -2,25 +2,22 @@
 
 use std::sync::Arc;
 
-use super::document::ScriptFile;
 use super::hover::summary;
-use crate::base::{Board, Object, TextEdit};
-use crate::games::puzzlescript::engine::compile::Program;
-use crate::games::puzzlescript::engine::solver::Explorer;
-use crate::games::puzzlescript::engine::{self, Ending};
+use crate::base::{Board, Object, Refusal, TextEdit};
+use crate::games::puzzlescript::engine::CompiledGame;
+use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
+use crate::games::puzzlescript::engine::solver::Review;
 use crate::games::puzzlescript::syntax::Section;
 use crate::games::puzzlescript::syntax::level::{LevelText, board_of};
 use crate::games::puzzlescript::syntax::names::Names;
-use crate::model::{LevelGrid, ObjectGroup, Quantifier, Vocabulary};
-use crate::search::{Algorithm, Limits, Search};
-use crate::transform::{Candidate, GridText, Mutator, Preset};
+use crate::model::{GridText, LevelGrid, Mutator, ObjectGroup, Outcome, Preset, Puzzle, Quantifier, Vocabulary};
 
 /// For new legend entries. None is a keyword, a bracket or an equals sign.
 const SPARE_CHARACTERS: &str = "+$%&!?~:;/0123456789abcdefghijklmnopqrstuwxyzαβγδεζηθικλμνξπρστυφχψω";
 
 pub struct ScriptMutator<'a> {
     level: LevelText<'a>,
-    program: &'a Arc<Program>,
+    game: &'a Arc<CompiledGame>,
     vocabulary: Vocabulary,
     original: LevelGrid,
 }
@@ -36,28 +33,23 @@ pub fn vocabulary(names: &Names) -> Vocabulary {
         groups: names.all.iter().map(group).collect(),
         player: members("player").into(),
         singles: members("player").into(),
+        walls: members("wall").into(),
         ground: names.common_layer(members("background")),
     }
     .completed()
 }
 
 impl<'a> ScriptMutator<'a> {
-    pub fn new(file: &'a ScriptFile, level: usize) -> Result<Self, String> {
-        let puzzle = file.puzzles[level].as_ref().ok_or("the level has errors")?;
-        if puzzle.program.setup.is_real_time || puzzle.engine("").facts().is_random {
-            return Err("a random or real-time game cannot be solved, so no suggestion could be verified".to_owned());
+    pub fn new(level: LevelText<'a>, puzzle: &'a ScriptPuzzle) -> Result<Self, Refusal> {
+        if !puzzle.is_deterministic() {
+            return Err("a random or real-time game cannot be solved, so no suggestion could be verified".into());
         }
-        let vocabulary = vocabulary(&file.syntax.names);
-        Ok(Self {
-            level: file.level(level),
-            program: &puzzle.program,
-            original: LevelGrid::new(&puzzle.board, &vocabulary),
-            vocabulary,
-        })
+        let vocabulary = vocabulary(&level.syntax.names);
+        Ok(Self { level, game: &puzzle.game, original: LevelGrid::new(&puzzle.board, &vocabulary), vocabulary })
     }
 
     /// `implied` is the background that a cell gets if its character names none.
-    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), String> {
+    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), Refusal> {
         let (names, source) = (&self.level.syntax.names, self.level.source);
         let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
         let (mut characters, mut added) = (self.level.characters(), Vec::<(char, &[Object])>::new());
@@ -110,14 +102,16 @@ impl Mutator for ScriptMutator<'_> {
         &self.original
     }
 
-    fn candidate(&self, grid: &LevelGrid) -> Option<Box<dyn Candidate + '_>> {
-        let mut engine = engine::new(self.program, &grid.board(), "");
-        let (ending, facts) = (engine.begin(), engine.facts());
-        let is_playable = ending == Ending::Rests && facts.has_player && !facts.meets_conditions && !facts.is_random;
-        is_playable.then(|| Box::new(Explorer::new(self.program, engine)) as _)
+    fn puzzle(&self, grid: &LevelGrid) -> Option<Box<dyn Puzzle>> {
+        Some(Box::new(ScriptPuzzle::new(self.game.clone(), grid.board())))
     }
 
-    fn preset(&self, preset: Preset) -> Vec<String> {
+    /// The only warning that a solved variant can have is a rule that never settles.
+    fn count_warnings(&self, _: &LevelGrid, outcome: &Outcome) -> Option<usize> {
+        Some(outcome.review::<Review>()?.facts.first_loop.iter().count())
+    }
+
+    fn preset_scripts(&self, preset: Preset) -> Vec<String> {
         let given = |name: &str, text: &'static str| if self.vocabulary.get(name).is_some() { text } else { "" };
         let (free, nudge) = (
             format!("No Obstacle {}", given("Target", "No Target")),
@@ -157,7 +151,7 @@ impl Mutator for ScriptMutator<'_> {
         vec![script]
     }
 
-    fn write(&self, grid: &LevelGrid) -> Result<GridText, String> {
+    fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal> {
         let (board, names) = (grid.board(), &self.level.syntax.names);
         let implied = crate::games::puzzlescript::syntax::level::implied_background(names, &self.level.characters());
         // A change can alter which background the level implies. Then every cell must name its own.
@@ -165,19 +159,5 @@ impl Mutator for ScriptMutator<'_> {
             (written, true) => Ok(written),
             _ => Ok(self.spell(&board, None)?.0),
         }
-    }
-}
-
-impl Candidate for Explorer {
-    fn search(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
-        self.search(algorithm, limits)
-    }
-
-    fn has_one_solution(&mut self, limits: &Limits) -> bool {
-        self.has_one_solution(limits)
-    }
-
-    fn warnings(&mut self, _: &Limits) -> Option<usize> {
-        Some(self.engine.facts().first_loop.iter().count())
     }
 }

@@ -1,8 +1,8 @@
 //! Names and their uses, and the outline.
 
-use super::document::ScriptFile;
 use crate::base::words::{quoted, shortened};
-use crate::base::{Spanned, TextEdit, TextRange};
+use crate::base::{Refusal, Spanned, TextEdit, TextRange};
+use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::names::only_character;
 use crate::games::puzzlescript::syntax::{Section, is_name_character, keywords};
 use crate::model::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
@@ -22,7 +22,7 @@ pub fn references(file: &ScriptFile) -> Vec<Reference> {
     definitions.chain(uses.map(|used| Reference::new(SymbolKind::Local, &names[used.value].text, used.range))).collect()
 }
 
-pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, String> {
+pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, Refusal> {
     let (syntax, shown) = (&file.syntax, quoted(new));
     let Some(index) = syntax.names.index_of(&symbol.name) else { return Ok(Vec::new()) };
     let is_object = syntax.names.objects.iter().any(|object| object.name_range == syntax.names.all[index].range);
@@ -31,17 +31,17 @@ pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextE
         .iter()
         .any(|fixed| fixed.eq_ignore_ascii_case(&symbol.name) && !fixed.eq_ignore_ascii_case(new))
     {
-        Err(format!("every game needs something called {}", symbol.name))
+        Err(format!("every game needs something called {}", symbol.name).into())
     } else if syntax.names.index_of(new).is_some_and(|other| other != index) {
-        Err(format!("{shown} is defined already"))
+        Err(format!("{shown} is defined already").into())
     } else if keywords::is_reserved(new) || ["and", "or", "on"].iter().any(|word| word.eq_ignore_ascii_case(new)) {
-        Err(format!("{shown} is a keyword"))
+        Err(format!("{shown} is a keyword").into())
     } else if new.is_empty() || new.contains(|character: char| character.is_whitespace() || "()=".contains(character)) {
-        Err("a name cannot be empty, or hold a space, a round bracket or `=`".to_owned())
+        Err("a name cannot be empty, or hold a space, a round bracket or `=`".into())
     } else if needs_word && !new.chars().all(is_name_character) {
-        Err("this name can have only letters, digits and `_`".to_owned())
+        Err("this name can have only letters, digits and `_`".into())
     } else if only_character(new).is_none() && cells(file).any(|cell| cell.value == index) {
-        Err("levels use this name, so it must be one character".to_owned())
+        Err("levels use this name, so it must be one character".into())
     } else {
         let places = references(file).into_iter().filter(|reference| reference.symbol == *symbol);
         Ok(places.map(|reference| TextEdit::replace(reference.range, new)).collect())

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use super::document::ScriptFile;
-use crate::base::{Board, Colour, Grid, Object, Spanned, Token};
+use crate::base::{Board, Colour, Grid, Object, Spanned, TileStyle, Token};
 use crate::games::puzzlescript::syntax::Syntax;
+use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::names::{Definition, Meaning};
 use crate::games::puzzlescript::syntax::palette::Palette;
+use crate::games::tile_styles;
 use crate::model::{Shape, Sprite};
 
 pub fn colours(syntax: &Syntax) -> Vec<Spanned<Colour>> {
@@ -75,7 +76,7 @@ fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
 pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
     let (syntax, names) = (&file.syntax, &file.syntax.names);
     let kind = |meaning: &Meaning| if let Meaning::Object(_) = meaning { Token::Object } else { Token::Group };
-    let tiles: Vec<_> = names.all.iter().map(|name| tile(syntax, name.meaning.members())).collect();
+    let tiles: Vec<_> = names.all.iter().map(|name| Token::Tile(tile(syntax, name.meaning.members()))).collect();
     let definitions = names.all.iter().map(|name| kind(&name.meaning).at(name.range));
     let uses = syntax.uses.iter().map(|used| kind(&names.all[used.value].meaning).at(used.range));
     let cells = file.all_levels().flat_map(|level| level.cells());
@@ -83,9 +84,10 @@ pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
     syntax.tokens.iter().copied().chain(definitions).chain(uses).chain(cells).collect()
 }
 
-/// The tile of the other games that some objects are most like, so that a level reads as a picture.
-fn tile(syntax: &Syntax, objects: &[Object]) -> Token {
-    const OTHERS: [Token; 5] = [Token::Dirt, Token::Warp, Token::Plate, Token::Lava, Token::ThinIce];
+/// Picks a colour for a character by the part that its objects play, so that a level reads as a picture.
+fn tile(syntax: &Syntax, objects: &[Object]) -> &'static TileStyle {
+    static OTHERS: [&TileStyle; 5] =
+        [&tile_styles::DIRT, &tile_styles::WARP, &tile_styles::PLATE, &tile_styles::LAVA, &tile_styles::THIN_ICE];
     let names = &syntax.names;
     let meets = |meaning: &Meaning| meaning.members().iter().any(|member| objects.contains(member));
     let is = |name: &str| names.get(name).is_some_and(|name| meets(&name.meaning));
@@ -98,11 +100,11 @@ fn tile(syntax: &Syntax, objects: &[Object]) -> Token {
     let is_aim =
         syntax.conditions.iter().any(|condition| meets(&condition.subject) || condition.on.as_ref().is_some_and(meets));
     match () {
-        () if is("player") => Token::Start,
-        () if objects.is_empty() || is_beside("background") => Token::Floor,
-        () if names.objects[top].name.to_lowercase().contains("wall") => Token::Wall,
-        () if is_aim && objects.len() == 1 && is_beside("player") => Token::Rock,
-        () if is_aim && objects.len() == 1 => Token::Goal,
+        () if is("player") => &tile_styles::START,
+        () if objects.is_empty() || is_beside("background") => &tile_styles::FLOOR,
+        () if names.objects[top].name.to_lowercase().contains("wall") => &tile_styles::WALL,
+        () if is_aim && objects.len() == 1 && is_beside("player") => &tile_styles::ROCK,
+        () if is_aim && objects.len() == 1 => &tile_styles::GOAL,
         () => OTHERS[objects.iter().sum::<Object>() % OTHERS.len()],
     }
 }

@@ -1,15 +1,18 @@
 //! A level as a picture, and changes to its cells and shape.
 
-use super::document::ScriptFile;
 use super::hover::summary;
-use crate::base::{Dir, Pos, Reshape, TextEdit};
-use crate::games::puzzlescript::engine::solver::ScriptPuzzle;
+use crate::base::{Dir, Pos, Refusal, Reshape, TextEdit};
+use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::syntax::level::{LevelText, implied_background};
 use crate::games::puzzlescript::syntax::pattern::Motion;
 use crate::model::{Arrow, Brush, Overlay, Scene, Solution};
 
-pub fn scene(file: &ScriptFile, index: usize, solution: Option<&Solution>) -> Option<Scene> {
-    let (level, names) = (Some(file.level(index)).filter(|level| !level.map.is_broken)?, &file.syntax.names);
+/// `solved` is the puzzle with its solution, once one has been found.
+pub fn scene(level: LevelText<'_>, solved: Option<(&ScriptPuzzle, &Solution)>) -> Option<Scene> {
+    if level.map.is_broken {
+        return None;
+    }
+    let names = &level.syntax.names;
     let background = implied_background(names, &level.characters());
     let brush = |(character, name): (char, &crate::games::puzzlescript::syntax::names::Name)| {
         let members = name.meaning.members();
@@ -21,7 +24,7 @@ pub fn scene(file: &ScriptFile, index: usize, solution: Option<&Solution>) -> Op
             objects: below.into_iter().chain(members.iter().copied()).collect(),
         }
     };
-    let arrows = file.puzzles[index].as_ref().zip(solution).map(|(puzzle, solution)| arrows(puzzle, solution));
+    let arrows = solved.map(|(puzzle, solution)| arrows(puzzle, solution));
     Some(Scene {
         board: level.board(),
         rows: level.map.rows.clone(),
@@ -32,20 +35,11 @@ pub fn scene(file: &ScriptFile, index: usize, solution: Option<&Solution>) -> Op
 
 /// The way that the player goes. Where there are several players, no one way would be true.
 fn arrows(puzzle: &ScriptPuzzle, solution: &Solution) -> Vec<Arrow> {
-    let (mut engine, player) = (puzzle.engine(""), puzzle.program.setup.player.members());
-    engine.begin();
-    let inputs = std::iter::once(None).chain(solution.moves.chars().map(Motion::from_letter));
-    let places = inputs.map(|input| {
-        input.inspect(|_| _ = engine.play(input));
-        let board = engine.board();
-        let mut places = board.iter().filter(|(_, objects)| objects.iter().any(|object| player.contains(object)));
-        places.next().filter(|_| places.next().is_none()).map(|(pos, _)| pos)
-    });
     let arrow = |(pair, number): (&[Option<Pos>], usize)| {
         let (from, to) = pair[0].zip(pair[1]).filter(|(from, to)| from != to)?;
         Some(Arrow { from, to, number: Some(number), is_jump: from.x != to.x && from.y != to.y })
     };
-    places.collect::<Vec<_>>().windows(2).zip(1..).filter_map(arrow).collect()
+    puzzle.player_path(&solution.moves).windows(2).zip(1..).filter_map(arrow).collect()
 }
 
 pub fn paint(level: LevelText<'_>, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
@@ -55,7 +49,7 @@ pub fn paint(level: LevelText<'_>, cells: &[Pos], character: char) -> Option<Vec
     Some(level.rewrite(&characters))
 }
 
-pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, String> {
+pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
     let names = &level.syntax.names;
     let character = |name| {
         let wanted = names.get(name)?.meaning.members();
@@ -69,7 +63,10 @@ pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, 
         .or((reshape != Reshape::AddRing).then_some(ground))
         .ok_or("the legend has no character for a wall")?;
     let mut edits = level.rewrite(&reshape.fill(&level.characters(), |character| character == wall, wall, ground));
-    let turn = |letter| Dir::from_letter(letter).map_or(letter, |dir| reshape.turn(dir).letter());
+    let turn = |letter| match Motion::from_letter(letter).and_then(|motion| Dir::ALL.get(motion as usize)) {
+        Some(&dir) => Motion::LETTERS[reshape.turn(dir) as usize],
+        None => letter,
+    };
     let solution = level.note("solution").filter(|_| Reshape::SYMMETRIES.contains(&reshape));
     edits.extend(
         solution.and_then(|moves| level.set_note("solution", &moves.value.chars().map(turn).collect::<String>())),

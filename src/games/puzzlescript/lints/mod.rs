@@ -4,13 +4,15 @@ mod shape;
 mod stated;
 mod verdict;
 
-use super::engine::solver::{Review, ScriptPuzzle};
+use super::engine::puzzle::ScriptPuzzle;
+use super::engine::solver::Review;
 use super::syntax::errors::*;
 use super::syntax::level::LevelText;
 use crate::base::{Finding, Lint};
-use crate::model::Outcome;
+use crate::model::{Outcome, Replay};
 
 pub use self::shape::{check, check_notes};
+pub use self::stated::written_moves;
 
 pub static ALL: &[&Lint] = &[
     &FORK_SYNTAX,
@@ -59,7 +61,12 @@ pub static ALL: &[&Lint] = &[
     &LONG_MESSAGE,
 ];
 
-pub fn check_outcome(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Vec<Finding> {
+pub fn check_outcome(
+    level: LevelText<'_>,
+    puzzle: &ScriptPuzzle,
+    outcome: &Outcome,
+    replay: Option<Replay>,
+) -> Vec<Finding> {
     let Some(Review { facts, .. }) = outcome.review() else { return Vec::new() };
     let mut findings = verdict::check_outcome(level, outcome, facts);
     // Any move wins such a level, which says nothing about its par or its solution.
@@ -68,8 +75,8 @@ pub fn check_outcome(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outc
     }
     findings.extend(stated::check_par(level, &outcome.verdict));
     // Without a seed or a clock, the moves of such a game do not say what happens.
-    if !facts.is_random && !puzzle.program.setup.is_real_time {
-        findings.extend(stated::check_solution(level, puzzle, outcome));
+    if !facts.is_random && !puzzle.game.program.setup.is_real_time {
+        findings.extend(stated::check_solution(level, puzzle, outcome, replay));
     }
     findings
 }

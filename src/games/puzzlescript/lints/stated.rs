@@ -1,12 +1,11 @@
 //! The comments `(par: …)` and `(solution: …)`, against what the solver finds.
 
 use crate::base::words::{count, quoted, shortened};
-use crate::base::{Finding, Fix, TextRange, declare_lint};
-use crate::games::puzzlescript::engine::Ending;
-use crate::games::puzzlescript::engine::solver::ScriptPuzzle;
+use crate::base::{Finding, Fix, Spanned, TextRange, declare_lint};
+use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::games::puzzlescript::syntax::pattern::Motion;
-use crate::model::{Outcome, Verdict};
+use crate::model::{Outcome, Replay, ReplayEnd, Verdict};
 
 declare_lint! {
     /// `(par: N)` above a level is not the length of its shortest solution.
@@ -51,9 +50,18 @@ pub fn check_par(level: LevelText<'_>, verdict: &Verdict) -> Option<Finding> {
     })
 }
 
-pub fn check_solution(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Outcome) -> Option<Finding> {
+pub fn check_solution(
+    level: LevelText<'_>,
+    puzzle: &ScriptPuzzle,
+    outcome: &Outcome,
+    replay: Option<Replay>,
+) -> Option<Finding> {
     let (note, found) = (level.note("solution")?, outcome.solution());
-    let finding = match replay(note.value, note.range, puzzle)? {
+    let result = match read_moves(note, puzzle) {
+        Ok(moves) => length_of_win(note.range, &moves, replay?),
+        Err(fault) => Err(fault),
+    };
+    let finding = match result {
         Err((range, problem)) => Finding::new(&SOLUTION_INVALID, range, problem),
         Ok(length) => {
             let shorter = found.filter(|found| found.length() < length)?;
@@ -68,27 +76,36 @@ pub fn check_solution(level: LevelText<'_>, puzzle: &ScriptPuzzle, outcome: &Out
     Some(finding.fixes(found.map(|found| fix(&found.moves))))
 }
 
-/// The length of the moves if they win, or else where and why they fail. Absent if that cannot be told.
-fn replay(text: &str, range: TextRange, puzzle: &ScriptPuzzle) -> Option<Result<usize, (TextRange, String)>> {
-    let (mut moves, mut places) = (Vec::new(), Vec::new());
-    for (at, letter) in text.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',') {
-        let place = TextRange::sized(range.start + at, letter.len_utf8());
+/// Where a written solution goes wrong, and how.
+type Fault = (TextRange, String);
+
+/// The moves of a level's `(solution: …)`, if it has one that can be read.
+pub fn written_moves(level: LevelText<'_>, puzzle: &ScriptPuzzle) -> Option<Vec<u8>> {
+    let moves = read_moves(level.note("solution")?, puzzle).ok()?;
+    Some(moves.iter().map(|written| written.value as u8).collect())
+}
+
+fn read_moves(note: Spanned<&str>, puzzle: &ScriptPuzzle) -> Result<Vec<Spanned<Motion>>, Fault> {
+    let read = |(at, letter): (usize, char)| {
+        let range = TextRange::sized(note.range.start + at, letter.len_utf8());
         match Motion::from_letter(letter) {
-            None => return Some(Err((place, format!("{} is not a move; write U, D, L, R and X", quoted(letter))))),
-            Some(Motion::Action) if !puzzle.program.setup.allows_action => {
-                return Some(Err((place, "this game has no action key".to_owned())));
+            None => Err((range, format!("{} is not a move; write U, D, L, R and X", quoted(letter)))),
+            Some(Motion::Action) if !puzzle.game.program.setup.allows_action => {
+                Err((range, "this game has no action key".to_owned()))
             }
-            Some(motion) => moves.push(motion),
+            Some(value) => Ok(Spanned { value, range }),
         }
-        places.push(place);
+    };
+    note.value.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',').map(read).collect()
+}
+
+/// The number of moves, if the last of them wins. `range` is that of them all.
+fn length_of_win(range: TextRange, moves: &[Spanned<Motion>], Replay { end, played }: Replay) -> Result<usize, Fault> {
+    let last = played.checked_sub(1).map_or(range, |last| moves[last].range);
+    match end {
+        ReplayEnd::Won if played == moves.len() => Ok(played),
+        ReplayEnd::Won => Err((moves[played].range, format!("move {played} has already won; remove the rest"))),
+        ReplayEnd::Unfinished => Err((last, format!("after {} the level is not won", count(played, "move")))),
+        ReplayEnd::Failed => Err((last, format!("after move {played}, `again` repeats for ever"))),
     }
-    let (ending, played) = puzzle.replay(&moves);
-    let last = played.checked_sub(1).map_or(range, |last| places[last]);
-    Some(match ending {
-        Ending::Wins if played == moves.len() => Ok(played),
-        Ending::Wins => Err((places[played], format!("move {played} has already won; remove the rest"))),
-        Ending::Rests => Err((last, format!("after {} the level is not won", count(played, "move")))),
-        Ending::Cycles => Err((last, format!("after move {played}, `again` repeats for ever"))),
-        Ending::Runaway => return None,
-    })
 }

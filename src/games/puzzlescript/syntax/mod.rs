@@ -1,6 +1,7 @@
 //! Reads a game's text, line by line. A bad line is reported, and the rest is still read.
 
 pub mod errors;
+pub mod file;
 mod forks;
 pub mod keywords;
 mod layers;
@@ -39,6 +40,8 @@ pub struct Syntax {
     pub names: Names,
     /// Each layer's line.
     pub layers: Vec<TextRange>,
+    /// The sound effects that are defined, in lower case.
+    sounds: Vec<String>,
     pub rules: Vec<WrittenRule>,
     /// The rules between each `startloop` and its `endloop`.
     pub loops: Vec<std::ops::Range<usize>>,
@@ -80,7 +83,8 @@ impl Section {
 }
 
 impl Syntax {
-    pub fn parse(source: &Source) -> Self {
+    /// Reads a game. The rules that are as they were in an earlier version of it are not read again.
+    pub fn parse(source: &Source, earlier: Option<&Self>) -> Self {
         let (mut parser, mut comments) = (Parser::default(), Comments::default());
         for number in 0..source.line_count() {
             let section = parser.section;
@@ -90,6 +94,12 @@ impl Syntax {
                 _ => false,
             };
             parser.line(comments.strip(source.line_start(number), source.line(number), starts_message));
+            if let Some(earlier) = earlier
+                && parser.section == Section::Rules
+                && section != Section::Rules
+            {
+                parser.learn_rules_of(earlier);
+            }
         }
         parser.finish(source, comments.unclosed());
         Self { comments: comments.closed, ..parser.syntax }
@@ -120,7 +130,9 @@ struct Parser {
     next_part: objects::NextPart,
     ranks: usize,
     members_used: usize,
-    sounds: Vec<String>,
+    known_rules: rewrites::KnownRules,
+    /// How many findings there have been, with those that were not kept.
+    report_count: usize,
     open_loop: Option<Spanned<usize>>,
     /// The next row belongs to the last map.
     is_in_map: bool,
@@ -269,6 +281,7 @@ impl Parser {
     }
 
     fn add(&mut self, finding: Finding) {
+        self.report_count += 1;
         let count = self.tally.entry(finding.lint.id).or_default();
         *count += 1;
         // One too many is kept, which lets the report say that there are more.

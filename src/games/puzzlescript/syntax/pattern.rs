@@ -9,8 +9,6 @@ pub struct Rewrite {
     pub is_late: bool,
     pub is_rigid: bool,
     pub is_random: bool,
-    /// The number of the first rule of its `+` group.
-    pub group: usize,
     pub left: Vec<Bracket>,
     /// Empty for a rule that has only commands.
     pub right: Vec<Bracket>,

@@ -1,16 +1,69 @@
 //! The lines of the `RULES` section.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
+
 use super::lines::{Line, Word, words_by};
 use super::pattern::{Rewrite, Term};
-use super::rule_reader::Reader;
-use super::{LOOP_MARKER, Parser, RULE_SYNTAX, STRAY_TEXT};
+use super::rule_reader::{Reader, RuleParts};
+use super::{LOOP_MARKER, MOST_MEMBERS_USED, Parser, RULE_SYNTAX, STRAY_TEXT, Syntax};
 use crate::base::{Spanned, TextRange, Token};
 
+/// A rule at its place in the text.
 pub struct WrittenRule {
     pub range: TextRange,
-    pub rewrite: Rewrite,
+    /// The number of the first rule of its `+` group.
+    pub group: usize,
+    parsed: Arc<ParsedRule>,
+}
+
+/// What reading a rule's line gives. A game can have thousands, so the next version of the file shares those whose text
+/// is the same. The ranges in it count from the start of the rule.
+pub struct ParsedRule {
+    rewrite: Rewrite,
+    hash: u128,
     /// The terms after the arrow, which is where inference can fail.
-    pub results: Vec<Spanned<Term>>,
+    results: Vec<Spanned<Term>>,
+    uses: Vec<Spanned<usize>>,
+    tokens: Vec<Spanned<Token>>,
+    members_used: usize,
+    is_joined: bool,
+    /// A hash of its text. Absent if it had a finding, since then it must be read again to report that.
+    text_hash: Option<u128>,
+}
+
+/// The rules of an earlier version that need not be read again, by the hash of their text.
+pub type KnownRules = HashMap<u128, Arc<ParsedRule>>;
+
+impl WrittenRule {
+    pub fn rewrite(&self) -> &Rewrite {
+        &self.parsed.rewrite
+    }
+
+    /// A hash of its [`Rewrite`], which is equal for rules that differ only in spacing and letter case.
+    pub fn hash(&self) -> u128 {
+        self.parsed.hash
+    }
+
+    /// The terms after the arrow.
+    pub fn results(&self) -> impl DoubleEndedIterator<Item = Spanned<&Term>> {
+        self.parsed
+            .results
+            .iter()
+            .map(|term| Spanned { value: &term.value, range: moved(term.range, 0, self.range.start) })
+    }
+}
+
+/// A range that counts from `new_origin` as this one does from `origin`.
+fn moved(range: TextRange, origin: usize, new_origin: usize) -> TextRange {
+    TextRange::sized(range.start - origin + new_origin, range.len())
+}
+
+fn all_moved<T: Clone>(items: &[Spanned<T>], origin: usize, new_origin: usize) -> impl Iterator<Item = Spanned<T>> {
+    items.iter().map(move |item| Spanned { value: item.value.clone(), range: moved(item.range, origin, new_origin) })
 }
 
 /// Where the word `message` ends.
@@ -53,8 +106,69 @@ impl Parser {
                 "a rule ends at its first `(`, so this is lost",
             );
         }
-        let rule = Reader::read(self, code);
-        self.syntax.rules.extend(rule);
+        let text_hash = xxh3_128(code.value.as_bytes());
+        if !self.reuse_rule(code.range, text_hash) {
+            self.read_rule(code, text_hash);
+        }
+    }
+
+    /// Takes over the rules of an earlier version, if the names and sounds that they were read with are still the same.
+    pub(super) fn learn_rules_of(&mut self, earlier: &Syntax) {
+        // Out of order, a name could be defined below a rule that was read without it.
+        let was_in_order = earlier.sections.is_sorted_by(|a, b| a.value < b.value);
+        self.known_rules.clear();
+        if was_in_order && earlier.names.agrees_with(&self.syntax.names) && earlier.sounds == self.syntax.sounds {
+            let known = earlier.rules.iter().filter_map(|rule| Some((rule.parsed.text_hash?, rule.parsed.clone())));
+            self.known_rules.reserve(earlier.rules.len());
+            self.known_rules.extend(known);
+        }
+    }
+
+    /// Adds a rule without reading it, if it is known and would have no finding here. Returns whether it did.
+    fn reuse_rule(&mut self, range: TextRange, text_hash: u128) -> bool {
+        let Some(parsed) = self.known_rules.get(&text_hash) else { return false };
+        let group = match self.syntax.rules.last() {
+            _ if !parsed.is_joined => self.syntax.rules.len(),
+            Some(last) if !self.splits_group(last.group, parsed.rewrite.is_late) => last.group,
+            _ => return false,
+        };
+        if self.members_used + parsed.members_used > MOST_MEMBERS_USED {
+            return false;
+        }
+        self.members_used += parsed.members_used;
+        self.syntax.uses.extend(all_moved(&parsed.uses, 0, range.start));
+        self.syntax.tokens.extend(all_moved(&parsed.tokens, 0, range.start));
+        self.syntax.rules.push(WrittenRule { range, group, parsed: parsed.clone() });
+        true
+    }
+
+    fn read_rule(&mut self, code: Word<'_>, text_hash: u128) {
+        let first_use = self.syntax.uses.len();
+        let first_token = self.syntax.tokens.len();
+        let members_before = self.members_used;
+        let reports_before = self.report_count;
+        let Some(RuleParts { range, group, rewrite, results }) = Reader::read(self, code) else { return };
+        let mut hasher = Xxh3Default::new();
+        rewrite.hash(&mut hasher);
+        let parsed = ParsedRule {
+            rewrite,
+            hash: hasher.digest128(),
+            results: all_moved(&results, range.start, 0).collect(),
+            uses: all_moved(&self.syntax.uses[first_use..], range.start, 0).collect(),
+            tokens: all_moved(&self.syntax.tokens[first_token..], range.start, 0).collect(),
+            members_used: self.members_used - members_before,
+            is_joined: group < self.syntax.rules.len(),
+            text_hash: (self.report_count == reports_before).then_some(text_hash),
+        };
+        self.syntax.rules.push(WrittenRule { range, group, parsed: Arc::new(parsed) });
+    }
+
+    /// Whether a loop marker stands between the next rule and the group that it would join. A group's late rules run
+    /// apart from its others, so a marker may stand between the two kinds.
+    pub(super) fn splits_group(&self, group: usize, is_late: bool) -> bool {
+        let marker = self.open_loop.map(|open| open.value).or(self.syntax.loops.last().map(|last| last.end));
+        let above = marker.and_then(|marker| self.syntax.rules.get(group..marker)).unwrap_or_default();
+        above.iter().any(|other| other.rewrite().is_late == is_late)
     }
 
     fn loop_marker(&mut self, word: Word<'_>, is_start: bool) {

@@ -4,17 +4,27 @@ use std::collections::HashMap;
 
 use super::lines::Word;
 use super::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
-use super::rewrites::{WrittenRule, tokens};
+use super::rewrites::tokens;
 use super::{
     AGGREGATE_MISUSE, ELLIPSIS, LATE_MOVEMENT, LOOP_MARKER, Parser, REDUNDANT, RULE_IGNORED, RULE_SHAPE, RULE_SYNTAX,
-    STRAY_TEXT, Syntax, UNDEFINED_SOUND, forks, keywords,
+    STRAY_TEXT, UNDEFINED_SOUND, forks, keywords,
 };
 use crate::base::words::{count, quoted};
 use crate::base::{Dir, Lint, Spanned, TextRange, Token};
 
+/// What is read from a rule's line.
+pub(super) struct RuleParts {
+    pub range: TextRange,
+    /// The number of the first rule of its `+` group.
+    pub group: usize,
+    pub rewrite: Rewrite,
+    /// The terms after the arrow.
+    pub results: Vec<Spanned<Term>>,
+}
+
 pub(super) struct Reader<'a> {
     parser: &'a mut Parser,
-    rule: WrittenRule,
+    rule: RuleParts,
     /// The bracket that has yet to be closed.
     open: Option<Spanned<Bracket>>,
     /// The word that waits for its object.
@@ -28,9 +38,13 @@ pub(super) struct Reader<'a> {
 
 impl Reader<'_> {
     /// Absent for a rule that cannot be compiled.
-    pub fn read(parser: &mut Parser, code: Word<'_>) -> Option<WrittenRule> {
-        let rewrite = Rewrite { group: parser.syntax.rules.len(), ..Rewrite::default() };
-        let rule = WrittenRule { range: code.range, rewrite, results: Vec::new() };
+    pub fn read(parser: &mut Parser, code: Word<'_>) -> Option<RuleParts> {
+        let rule = RuleParts {
+            range: code.range,
+            group: parser.syntax.rules.len(),
+            rewrite: Rewrite::default(),
+            results: Vec::new(),
+        };
         let mut reader = Reader {
             parser,
             rule,
@@ -49,7 +63,9 @@ impl Reader<'_> {
         while let Some(word) = words.next_if(|word| word.value != "[" && word.value != "->") {
             self.prefix(word);
         }
-        self.check_loop_edge();
+        if self.parser.splits_group(self.rule.group, self.rule.rewrite.is_late) {
+            self.refuse(&LOOP_MARKER, self.rule.range, "a loop cannot start or end inside a `+` group");
+        }
         let mut brackets = Vec::new();
         for word in words {
             match word.value {
@@ -76,13 +92,13 @@ impl Reader<'_> {
 
     fn prefix(&mut self, word: Word<'_>) {
         let (rewrite, earlier) = (&mut self.rule.rewrite, &self.parser.syntax);
-        let is_joined = rewrite.group < earlier.rules.len();
+        let is_joined = self.rule.group < earlier.rules.len();
         match word.value.to_lowercase().as_str() {
             "+" if word.range.start > self.rule.range.start => {
                 return self.refuse(&RULE_SYNTAX, word.range, "`+` must come first, and only once");
             }
             "+" => match earlier.rules.last() {
-                Some(last) => rewrite.group = last.rewrite.group,
+                Some(last) => self.rule.group = last.group,
                 None => {
                     return self.refuse(
                         &RULE_SYNTAX,
@@ -107,16 +123,6 @@ impl Reader<'_> {
             _ => return self.bad_prefix(word),
         }
         self.parser.mark(Token::Keyword, word);
-    }
-
-    /// A group's late rules run apart from its others, so a marker may stand between the two kinds.
-    fn check_loop_edge(&mut self) {
-        let (rewrite, Syntax { rules, loops, .. }) = (&self.rule.rewrite, &self.parser.syntax);
-        let marker = self.parser.open_loop.map(|open| open.value).or(loops.last().map(|last| last.end));
-        let above = marker.and_then(|marker| rules.get(rewrite.group..marker)).unwrap_or_default();
-        if above.iter().any(|other| other.rewrite.is_late == rewrite.is_late) {
-            self.refuse(&LOOP_MARKER, self.rule.range, "a loop cannot start or end inside a `+` group");
-        }
     }
 
     fn bad_prefix(&mut self, word: Word<'_>) {
@@ -190,7 +196,7 @@ impl Reader<'_> {
         } else if let Some((_, command)) = command.filter(|_| !is_name) {
             self.command(word, command);
         } else if keywords::is_sound_effect(word.value) && !is_name {
-            if !self.parser.sounds.contains(&word.value.to_lowercase()) {
+            if !self.parser.syntax.sounds.contains(&word.value.to_lowercase()) {
                 self.parser.report(
                     &UNDEFINED_SOUND,
                     word.range,

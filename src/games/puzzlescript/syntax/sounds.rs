@@ -15,10 +15,10 @@ impl Parser {
         }
         if keywords::is_sound_effect(first.value) || keywords::has(SOUND_EVENTS, first.value) {
             self.mark(Token::Command, first);
-            if self.sounds.contains(&first.value.to_lowercase()) {
+            if self.syntax.sounds.contains(&first.value.to_lowercase()) {
                 self.report(&REDUNDANT, first.range, format!("{} has a sound already", quoted(first.value)));
             } else {
-                self.sounds.push(first.value.to_lowercase());
+                self.syntax.sounds.push(first.value.to_lowercase());
             }
         } else {
             let Some(meaning) = self.resolve(first) else { return };

@@ -7,21 +7,21 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+pub use self::lower_bounds::LowerBounds;
 pub use self::reach::Reach;
 pub use self::review::{Review, Witness};
 
-use self::lower_bounds::LowerBounds;
 use self::paths::Paths;
-use super::{Ending, Engine};
+use super::play::IcePlay;
+use super::{Ending, PreparedLevel, Run};
 use crate::base::Dir;
 use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::moves::LETTERS;
 use crate::games::ice::syntax::tile::Tile;
-use crate::model::{Outcome, Puzzle, Reason, Request, Solution, Verdict};
-use crate::search::{
-    Algorithm, End, Layers, Limits, Search, Space, Stop, Successors, best_first, breadth_first, effort,
-};
+use crate::model::{Outcome, Play, PlayOptions, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
+use crate::search::{Algorithm, End, Limits, Searchable, Stop, effort};
 
 /// Enough to say why a level is unsolvable, when that was proven without a search.
 const STATES_FOR_A_REASON: usize = 1_000;
@@ -29,26 +29,31 @@ const STATES_FOR_A_REASON: usize = 1_000;
 pub const STATES_FOR_A_HOVER: usize = 200_000;
 
 pub struct IcePuzzle {
-    pub level: IceLevel,
+    pub level: Arc<IceLevel>,
     key: u128,
     reach: OnceLock<Reach>,
 }
 
 impl IcePuzzle {
-    pub fn new(level: IceLevel) -> Self {
+    pub fn new(level: impl Into<Arc<IceLevel>>) -> Self {
+        let level = level.into();
         Self { key: level.fingerprint(), level, reach: OnceLock::new() }
     }
 
-    /// Absent if no search wins within so many states.
-    pub fn effort(&self, states: usize) -> Option<usize> {
-        let engine = Engine::new(&self.level);
-        effort(&Limits::states(states), |algorithm, limits| {
-            search(&self.level, &engine, algorithm, limits).states_to_win()
-        })
+    /// Builds the engine. It is not kept, since a workspace can hold thousands of levels.
+    fn prepare(&self) -> Arc<PreparedLevel> {
+        PreparedLevel::new(self.level.clone())
     }
 
+    /// The fewest states that any search needs to win. Absent if none wins within so many.
+    pub fn effort(&self, states: usize) -> Option<usize> {
+        let mut space = self.prepare().space();
+        effort(&Limits::states(states), |algorithm, limits| space.search(algorithm, limits).states_to_win())
+    }
+
+    /// Where the player can get to, worked out on first use.
     pub fn reach(&self) -> &Reach {
-        self.reach.get_or_init(|| Reach::survey(&self.level, STATES_FOR_A_HOVER))
+        self.reach.get_or_init(|| Reach::survey(&self.prepare(), STATES_FOR_A_HOVER))
     }
 }
 
@@ -57,49 +62,66 @@ impl Puzzle for IcePuzzle {
         self.key
     }
 
-    fn solve(&self, request: &Request) -> Outcome {
-        let level = &self.level;
-        let engine = Engine::new(level);
-        let letters = Dir::ALL.map(Dir::letter);
+    fn move_letters(&self) -> &'static [char] {
+        &LETTERS
+    }
+
+    fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play> {
+        Box::new(IcePlay::new(self.prepare(), options.par))
+    }
+
+    fn replay(&self, moves: &[u8], _: &Limits) -> Result<Replay, Stop> {
+        let played = Run::new(&self.level).follow(moves.iter().map(|&input| Dir::ALL[usize::from(input)]));
+        let end = match played.last().map(|last| last.ending) {
+            Some(Ending::Wins) => ReplayEnd::Won,
+            Some(Ending::Blocked | Ending::Dies) => ReplayEnd::Failed,
+            Some(Ending::Stops) | None => ReplayEnd::Unfinished,
+        };
+        Ok(Replay { end, played: played.len() })
+    }
+
+    fn space(&self, _: &Limits) -> Option<Box<dyn Searchable>> {
+        Some(self.prepare().space())
+    }
+
+    fn solve(&self, request: &Request<'_>) -> Outcome {
+        let prepared = self.prepare();
         if let Algorithm::AStar | Algorithm::Greedy = request.algorithm {
-            return Outcome::of_search(&search(level, &engine, request.algorithm, &request.limits), &letters);
+            return Outcome::of_search(&prepared.space().search(request.algorithm, &request.limits), &LETTERS);
         }
-        // Without rocks or thin ice, the search itself is as small as its relaxation.
-        let may_be_large = level.has(Tile::Rock) || level.has(Tile::ThinIce);
-        if request.algorithm == Algorithm::Auto && may_be_large && LowerBounds::new(level, &engine).is_unreachable() {
+        // Without rocks or thin ice, the search itself costs no more than the lower bounds.
+        let may_be_large = self.level.has(Tile::Rock) || self.level.has(Tile::ThinIce);
+        if request.algorithm == Algorithm::Auto && may_be_large && prepared.lower_bounds().is_unreachable() {
             let outcome = Outcome::new(Verdict::Unsolvable, 0);
             return if request.review {
-                outcome.with_review(Reach::survey(level, STATES_FOR_A_REASON))
+                outcome.with_review(Reach::survey(&prepared, STATES_FOR_A_REASON))
             } else {
                 outcome
             };
         }
-        let (search, layers) = explore(&engine, Purpose::Win, &request.limits);
-        let outcome = Outcome::of_search(&search, &letters);
+        let (search, layers) = prepared.breadth_first(&request.limits);
+        let outcome = Outcome::of_search(&search, &LETTERS);
         match search.end {
-            End::Won { ref moves, .. } => match Paths::trace(level, &engine, &layers, moves.len(), &request.limits) {
+            End::Won { ref moves, .. } => match Paths::trace(&prepared, &layers, moves.len(), &request.limits) {
                 Ok(paths) => {
                     drop(layers);
-                    with_paths(outcome, level, &paths, request)
+                    with_paths(outcome, &self.level, &paths, request)
                 }
-                Err(stop) => stopped(moves.len(), stop, search.states),
+                Err(stop) => {
+                    let verdict = Verdict::Unknown { lower_bound: moves.len(), reason: Reason::Stopped(stop) };
+                    Outcome::new(verdict, search.states)
+                }
             },
-            End::Exhausted if request.review => outcome.with_review(Reach::of(level, &engine, &layers, true)),
+            End::Exhausted if request.review => {
+                outcome.with_review(Reach::of(&self.level, &prepared.engine, &layers, true))
+            }
             _ => outcome,
         }
     }
 }
 
-/// One search from the state that the engine starts in, with no count of solutions and no review.
-pub fn search(level: &IceLevel, engine: &Engine, algorithm: Algorithm, limits: &Limits) -> Search {
-    if let Algorithm::Auto | Algorithm::BreadthFirst = algorithm {
-        return explore(engine, Purpose::Win, limits).0;
-    }
-    let lower_bounds = LowerBounds::new(level, engine);
-    best_first(&mut Explorer::new(engine, engine.start().to_vec(), Purpose::Guided(&lower_bounds)), algorithm, limits)
-}
-
-fn with_paths(mut outcome: Outcome, level: &IceLevel, paths: &Paths, request: &Request) -> Outcome {
+/// Adds the count of shortest solutions to an outcome, and the review of them if it was asked for.
+fn with_paths(mut outcome: Outcome, level: &IceLevel, paths: &Paths<'_>, request: &Request<'_>) -> Outcome {
     if let Verdict::Solved(Solution { count, .. }) = &mut outcome.verdict {
         *count = Some(paths.count());
     }
@@ -111,74 +133,7 @@ fn with_paths(mut outcome: Outcome, level: &IceLevel, paths: &Paths, request: &R
     outcome.with_review(review)
 }
 
-fn stopped(lower_bound: usize, stop: Stop, states: usize) -> Outcome {
-    Outcome::new(Verdict::Unknown { lower_bound, reason: Reason::Stopped(stop) }, states)
-}
-
-/// Searches breadth first, with code that is specialised for the usual widths of a state.
-fn explore(engine: &Engine, aim: Purpose<'_>, limits: &Limits) -> (Search, Layers) {
-    match *engine.start() {
-        [a] => breadth_first(&mut Explorer::new(engine, [a], aim), limits),
-        [a, b] => breadth_first(&mut Explorer::new(engine, [a, b], aim), limits),
-        [a, b, c] => breadth_first(&mut Explorer::new(engine, [a, b, c], aim), limits),
-        ref wide => breadth_first(&mut Explorer::new(engine, wide.to_vec(), aim), limits),
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Purpose<'a> {
-    Win,
-    /// To win, with an estimate of the moves left.
-    Guided(&'a LowerBounds),
-    /// To see every state, so a win does not end the search.
-    Survey,
-}
-
-#[derive(Clone)]
-struct Explorer<'a, Words> {
-    engine: &'a Engine,
-    next: Words,
-    aim: Purpose<'a>,
-}
-
-impl<'a, Words> Explorer<'a, Words> {
-    fn new(engine: &'a Engine, next: Words, aim: Purpose<'a>) -> Self {
-        Self { engine, next, aim }
-    }
-}
-
-impl<Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Send> Space for Explorer<'_, Words> {
-    const ESTIMATE_IS_BOUND: bool = true;
-
-    fn width(&self) -> usize {
-        self.next.as_ref().len()
-    }
-
-    fn start(&self) -> Vec<u64> {
-        self.engine.start().to_vec()
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, state: &[u64], successors: &mut Successors) -> Result<Option<u8>, Stop> {
-        let surroundings = self.engine.surroundings(state);
-        for dir in Dir::ALL {
-            let next = self.next.as_mut();
-            next.copy_from_slice(state);
-            match self.engine.slide(next, &surroundings, dir).ending {
-                Ending::Stops => successors.push(dir as u8, next),
-                Ending::Wins if !matches!(self.aim, Purpose::Survey) => return Ok(Some(dir as u8)),
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
-    fn estimate(&mut self, state: &[u64]) -> Option<u32> {
-        match self.aim {
-            Purpose::Guided(lower_bounds) => {
-                lower_bounds.moves_left(self.engine.player(state), self.engine.is_open(state))
-            }
-            _ => Some(1),
-        }
-    }
+/// Finds the first shortest solution of a level, with no count of solutions and no review.
+pub fn shortest(level: IceLevel, limits: &Limits) -> End {
+    PreparedLevel::new(Arc::new(level)).breadth_first(limits).0.end
 }

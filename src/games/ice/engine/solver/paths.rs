@@ -1,34 +1,28 @@
-//! The graph of all shortest solutions. Questions about them are answered over the graph, never by listing them.
+//! The shortest solutions of an ice level, with the slides that the design lints ask about.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use crate::base::{Dir, Pos};
-use crate::games::ice::engine::{Ending, Engine, Slide};
+use crate::games::ice::engine::space::IceSpace;
+use crate::games::ice::engine::{Ending, Engine, PreparedLevel, Slide};
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
-use crate::model::Solution;
-use crate::search::{Layers, Limits, Stop};
+use crate::search::{Layers, Limits, PredecessorFilter, ShortestPaths, Stop};
 
 pub struct Paths<'a> {
     engine: &'a Engine,
-    /// The states that some shortest solution passes. Each comes after those it leads to, so the start is last.
-    nodes: Vec<Node>,
+    graph: ShortestPaths,
+    /// For each node of the graph.
+    exits: Vec<Exits>,
     pub length: usize,
 }
 
-struct Node {
+/// What the four moves from a state do, the wrong ones too.
+struct Exits {
     from: u32,
-    exits: [(Slide, Target); 4],
+    /// Each with whether it strays from the shortest solutions.
+    slides: [(Slide, bool); 4],
     is_fork: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Target {
-    /// The next node of a shortest solution.
-    Onward(u32),
-    /// A state on some shortest solution, but no further along.
-    Back,
-    Elsewhere,
 }
 
 /// A move from a state on some shortest solution.
@@ -54,103 +48,60 @@ impl Step {
 }
 
 impl<'a> Paths<'a> {
-    /// Sweeps the layers backward from the goal.
+    /// Builds the graph from the layers of a search that won in `length` moves.
     pub fn trace(
-        level: &IceLevel,
-        engine: &'a Engine,
+        prepared: &'a Arc<PreparedLevel>,
         layers: &Layers,
         length: usize,
         limits: &Limits,
     ) -> Result<Self, Stop> {
+        let engine = &prepared.engine;
         let mut next = engine.start().to_vec();
-        let mut nodes = Vec::new();
-        // For each state on a path, its node. Each node keeps where its moves lead until all are known.
-        let mut node_of = HashMap::new();
-        let mut destinations = Vec::new();
-        let mut origins = Origins::new(engine);
-        let mut ends = vec![level.goal];
-        for depth in (0..length).rev() {
-            origins.aim_at(level, &ends);
-            ends.clear();
-            let layer = layers.layer(depth);
-            for index in layer.clone() {
-                if index % 1024 == 0 {
-                    limits.check_time()?;
-                }
-                let state = layers.state(index);
-                let player = engine.player(state);
-                if origins.dirs[player as usize] == 0 {
-                    continue;
-                }
-                let surroundings = engine.surroundings(state);
-                let mut follow = |dir: Dir, is_wanted: &dyn Fn(&Slide) -> bool| {
-                    next.copy_from_slice(state);
-                    let slide = engine.slide(&mut next, &surroundings, dir);
-                    (slide, (slide.ending == Ending::Stops && is_wanted(&slide)).then(|| layers.find(&next)).flatten())
-                };
-                let onward = |found: Option<usize>| {
-                    found.filter(|&found| found >= layer.end).and_then(|found| node_of.get(&found))
-                };
-                let leads_on = Dir::ALL
-                    .into_iter()
-                    .filter(|&dir| origins.dirs[player as usize] >> dir as u8 & 1 != 0)
-                    .any(|dir| {
-                        let (slide, found) = follow(dir, &|slide| origins.is_end[slide.end as usize]);
-                        slide.ending == Ending::Wins || onward(found).is_some()
-                    });
-                if !leads_on {
-                    continue;
-                }
-                let moves = Dir::ALL.map(|dir| follow(dir, &|_| true));
-                let is_choice = |(slide, found): &&(Slide, Option<usize>)| {
-                    slide.ending != Ending::Blocked && found.is_none_or(|found| found >= layer.end)
-                };
-                let exits = moves.map(|(slide, found)| {
-                    (slide, onward(found).map_or(Target::Elsewhere, |&node| Target::Onward(node)))
-                });
-                node_of.insert(index, nodes.len() as u32);
-                nodes.push(Node { from: player, exits, is_fork: moves.iter().filter(is_choice).count() >= 2 });
-                destinations.push(moves.map(|(_, found)| found));
-                ends.push(engine.pos(player));
-            }
-        }
-        for (node, destinations) in nodes.iter_mut().zip(destinations) {
-            for ((_, target), found) in node.exits.iter_mut().zip(destinations) {
-                if *target == Target::Elsewhere && found.is_some_and(|found| node_of.contains_key(&found)) {
-                    *target = Target::Back;
-                }
-            }
-        }
-        Ok(Self { engine, nodes, length })
+        let mut origins = Origins::new(&prepared.level, engine);
+        let graph =
+            ShortestPaths::trace(&mut IceSpace::new(prepared, next.clone()), layers, length, &mut origins, limits)?;
+        let exits_of = |node| {
+            let state = graph.state(node);
+            let surroundings = engine.surroundings(state);
+            let first_deeper = layers.layer(graph.depth(node)).end;
+            let mut choices = 0;
+            let slides = Dir::ALL.map(|dir| {
+                next.copy_from_slice(state);
+                let slide = engine.slide(&mut next, &surroundings, dir);
+                let stops = slide.ending == Ending::Stops;
+                let goes_back = stops && layers.find(&next).is_some_and(|found| found < first_deeper);
+                choices += usize::from(slide.ending != Ending::Blocked && !goes_back);
+                (slide, slide.ending != Ending::Wins && !(stops && graph.contains(&next)))
+            });
+            Exits { from: engine.player(state), slides, is_fork: choices >= 2 }
+        };
+        let exits = graph.nodes().map(exits_of).collect();
+        Ok(Self { engine, graph, exits, length })
     }
 
     pub fn count(&self) -> u64 {
-        let mut counts = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            let ways = node.onward().map(|(_, next)| next.map_or(1, |next| counts[next])).sum::<u64>();
-            counts.push(ways.min(Solution::MOST_COUNTED));
-        }
-        counts[self.nodes.len() - 1]
+        self.graph.count()
     }
 
     /// Every move from a state on some shortest solution, wrong ones too.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        let steps = self.nodes.iter().flat_map(|node| Dir::ALL.map(|dir| self.step(node, dir)));
+        let steps = self.graph.nodes().flat_map(|node| Dir::ALL.map(|dir| self.step(node, dir)));
         steps.filter(|step| step.ending != Ending::Blocked)
     }
 
     /// The first shortest solution among those with the fewest steps that `counts`, and how many such steps it has.
     pub fn fewest(&self, counts: impl Fn(&Step) -> bool) -> (usize, Vec<Step>) {
-        let mut best: Vec<(usize, Dir, Option<usize>)> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            let total = |(dir, next): (Dir, Option<usize>)| {
+        let mut best: Vec<(usize, Dir, Option<usize>)> = Vec::with_capacity(self.exits.len());
+        for node in self.graph.nodes() {
+            let total = |(input, next): (u8, Option<usize>)| {
+                let dir = Dir::ALL[usize::from(input)];
                 (usize::from(counts(&self.step(node, dir))) + next.map_or(0, |next| best[next].0), dir, next)
             };
-            best.push(node.onward().map(total).min().expect("every node is on a solution"));
+            best.push(self.graph.onward(node).map(total).min().expect("every node is on a solution"));
         }
-        let start = self.nodes.len() - 1;
+        let start = self.exits.len() - 1;
         let route = std::iter::successors(Some(start), |&node| best[node].2);
-        (best[start].0, route.map(|node| self.step(&self.nodes[node], best[node].1)).collect())
+        (best[start].0, route.map(|node| self.step(node, best[node].1)).collect())
     }
 
     /// The first shortest solution with no such step.
@@ -159,48 +110,63 @@ impl<'a> Paths<'a> {
         (count == 0).then_some(route)
     }
 
-    fn step(&self, node: &Node, dir: Dir) -> Step {
-        let (Slide { ending, entry, end, pushed }, target) = node.exits[dir as usize];
-        let [from, entry, end] = [node.from, entry, end].map(|cell| self.engine.pos(cell));
-        let strays = ending != Ending::Wins && target == Target::Elsewhere;
-        Step { dir, from, entry, end, ending, pushed, at_fork: node.is_fork, strays }
-    }
-}
-
-impl Node {
-    /// The moves that stay on a shortest solution, each with the next node unless it wins.
-    fn onward(&self) -> impl Iterator<Item = (Dir, Option<usize>)> {
-        Dir::ALL.into_iter().zip(self.exits).filter_map(|(dir, (slide, target))| match target {
-            Target::Onward(next) => Some((dir, Some(next as usize))),
-            _ => (slide.ending == Ending::Wins).then_some((dir, None)),
-        })
+    fn step(&self, node: usize, dir: Dir) -> Step {
+        let exits = &self.exits[node];
+        let (Slide { ending, entry, end, pushed }, strays) = exits.slides[dir as usize];
+        let [from, entry, end] = [exits.from, entry, end].map(|cell| self.engine.pos(cell));
+        Step { dir, from, entry, end, ending, pushed, at_fork: exits.is_fork, strays }
     }
 }
 
 /// The cells from which a move could end on one of a few others. Most states are ruled out by their cell alone.
 struct Origins<'a> {
+    level: &'a IceLevel,
     engine: &'a Engine,
     /// For each cell, a bit for each direction that is worth trying.
     dirs: Vec<u8>,
     is_end: Vec<bool>,
+    /// The cells that are set in either table.
     marked: Vec<usize>,
+    next: Vec<u64>,
+}
+
+impl PredecessorFilter for Origins<'_> {
+    fn aim_at<'a>(&mut self, states: impl Iterator<Item = &'a [u64]>) {
+        let engine = self.engine;
+        self.mark(states.map(|state| engine.pos(engine.player(state))));
+    }
+
+    #[inline]
+    fn may_precede(&mut self, state: &[u64]) -> bool {
+        let dirs = self.dirs[self.engine.player(state) as usize];
+        if dirs == 0 {
+            return false;
+        }
+        let surroundings = self.engine.surroundings(state);
+        Dir::ALL.into_iter().filter(|&dir| dirs >> dir as u8 & 1 != 0).any(|dir| {
+            self.next.copy_from_slice(state);
+            self.is_end[self.engine.slide(&mut self.next, &surroundings, dir).end as usize]
+        })
+    }
 }
 
 impl<'a> Origins<'a> {
-    fn new(engine: &'a Engine) -> Self {
-        Self {
-            engine,
-            dirs: vec![0; engine.cell_count()],
-            is_end: vec![false; engine.cell_count()],
-            marked: Vec::new(),
-        }
+    /// The origins of a move to the goal.
+    fn new(level: &'a IceLevel, engine: &'a Engine) -> Self {
+        let cells = engine.cell_count();
+        let next = engine.start().to_vec();
+        let mut origins =
+            Self { level, engine, dirs: vec![0; cells], is_end: vec![false; cells], marked: Vec::new(), next };
+        origins.mark([level.goal].into_iter());
+        origins
     }
 
-    fn aim_at(&mut self, level: &IceLevel, ends: &[Pos]) {
+    fn mark(&mut self, ends: impl Iterator<Item = Pos>) {
+        let level = self.level;
         for cell in self.marked.drain(..) {
             (self.dirs[cell], self.is_end[cell]) = (0, false);
         }
-        for &end in ends {
+        for end in ends {
             let cell = self.engine.cell(end) as usize;
             if std::mem::replace(&mut self.is_end[cell], true) {
                 continue;

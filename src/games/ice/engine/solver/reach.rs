@@ -1,10 +1,11 @@
 //! Where the player can get to, and how soon.
 
-use super::{Purpose, explore};
+use std::sync::Arc;
+
 use crate::base::{Dir, Grid, Pos};
-use crate::games::ice::engine::{Ending, Engine};
+use crate::games::ice::engine::{Ending, Engine, PreparedLevel};
 use crate::games::ice::syntax::level::IceLevel;
-use crate::search::{End, Layers, Limits};
+use crate::search::{Layers, Limits};
 
 #[derive(Clone, Debug)]
 pub struct Reach {
@@ -19,10 +20,9 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn survey(level: &IceLevel, states: usize) -> Self {
-        let engine = Engine::new(level);
-        let (search, layers) = explore(&engine, Purpose::Survey, &Limits { bytes: 32 << 20, ..Limits::states(states) });
-        Self::of(level, &engine, &layers, search.end == End::Exhausted)
+    pub fn survey(prepared: &Arc<PreparedLevel>, states: usize) -> Self {
+        let (layers, is_complete) = prepared.reachable(&Limits { bytes: 32 << 20, ..Limits::states(states) });
+        Self::of(&prepared.level, &prepared.engine, &layers, is_complete)
     }
 
     pub(super) fn of(level: &IceLevel, engine: &Engine, layers: &Layers, is_complete: bool) -> Self {

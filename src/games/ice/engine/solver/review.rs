@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::paths::{Paths, Step};
-use super::{Purpose, explore};
+use super::shortest;
 use crate::base::{Dir, Pos};
-use crate::games::ice::engine::{Ending, Engine};
+use crate::games::ice::engine::Ending;
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::tile::Tile;
@@ -118,8 +118,7 @@ fn is_decorative(level: &IceLevel, paths: &Paths<'_>, hazard: Tile, limits: &Lim
     if !level.has(hazard) || paths.steps().any(is_felt) {
         return Some(false);
     }
-    let engine = Engine::new(&level.replacing(hazard, Tile::Ice));
-    match explore(&engine, Purpose::Win, &Limits { moves: paths.length, ..limits.clone() }).0.end {
+    match shortest(level.replacing(hazard, Tile::Ice), &Limits { moves: paths.length, ..limits.clone() }) {
         End::Won { moves, .. } => Some(moves.len() == paths.length),
         End::Exhausted | End::Stopped { stop: Stop::Moves, .. } => Some(false),
         End::Stopped { .. } => None,

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::{Grid, Pos};
 use crate::games::fixture::{findings, load};
+use crate::games::ice::syntax::moves::letter_of;
 use crate::games::ice::syntax::tile::Legend;
 use crate::testing::seeded;
 
@@ -66,7 +67,7 @@ fn naive_verdict(level: &IceLevel) -> Verdict {
             if let Some(entry) = next_layer.iter_mut().find(|entry| entry.0 == next) {
                 entry.2 += ways;
             } else if *depths.entry(next.clone()).or_insert(depth) == depth {
-                next_layer.push((next, format!("{route}{}", dir.letter()), *ways));
+                next_layer.push((next, format!("{route}{}", letter_of(dir)), *ways));
             }
         }
         let wins: Vec<_> = next_layer.iter().filter(|(state, ..)| state.player == level.goal).collect();
@@ -94,9 +95,7 @@ fn any_grid() -> impl Strategy<Value = Grid<char>> {
 }
 
 fn solve(level: &IceLevel, algorithm: Algorithm) -> Verdict {
-    IcePuzzle::new(level.clone())
-        .solve(&Request { algorithm, limits: Limits::states(1_000_000), review: false })
-        .verdict
+    IcePuzzle::new(level.clone()).solve(&Request { algorithm, ..Request::verdict(Limits::states(1_000_000)) }).verdict
 }
 
 fn length(verdict: &Verdict) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! The eight kinds of level, and how far a level is from being one.
 
 use crate::base::{Dir, Pos};
-use crate::games::ice::engine::{Ending, Engine, PlayedMove, Run, solver};
+use crate::games::ice::engine::{Ending, PlayedMove, PreparedLevel, Run, solver};
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
 use crate::search::{Algorithm, End, Limits};
@@ -47,19 +47,12 @@ impl Archetype {
     pub fn gap(self, level: &IceLevel, route: &[PlayedMove], limits: &Limits) -> usize {
         let (width, height) = level.grid.size();
         // A search that is cut short proves nothing, so it counts as the worst answer.
-        let length = |engine: &Engine, level: &IceLevel| match solver::search(
-            level,
-            engine,
-            Algorithm::BreadthFirst,
-            limits,
-        )
-        .end
-        {
+        let length = |end| match end {
             End::Won { moves, .. } => moves.len(),
             End::Exhausted => usize::MAX,
             End::Stopped { .. } => route.len(),
         };
-        let shortest = |level: IceLevel| length(&Engine::new(&level), &level);
+        let shortest = |level: IceLevel| length(solver::shortest(level, limits));
         let needs =
             |old, new| usize::from(!level.has(old)) + 2 * usize::from(shortest(level.replacing(old, new)) < usize::MAX);
         let entered = || route.iter().flat_map(|played| played.cells().skip(1));
@@ -106,8 +99,14 @@ impl Archetype {
                 };
                 let mut run = Run::new(level);
                 let played = run.play_move(dir);
-                let strays = played.ending == Ending::Dies
-                    || (played.ending == Ending::Stops && length(&run.into_engine(), level) >= route.len());
+                let rest = || {
+                    PreparedLevel::new(level.clone().into())
+                        .space_from(run.state())
+                        .search(Algorithm::BreadthFirst, limits)
+                        .end
+                };
+                let strays =
+                    played.ending == Ending::Dies || (played.ending == Ending::Stops && length(rest()) >= route.len());
                 usize::from(!strays || played.end.manhattan(goal) >= start.manhattan(goal))
             }
             Self::Bridge => {

@@ -7,14 +7,17 @@ use rayon::prelude::*;
 
 use self::archetype::Archetype;
 use crate::base::words::{list, quoted};
-use crate::base::{Dir, Grid, Pos, Severity, Source};
-use crate::games::ice::engine::{Engine, Run, solver};
+use crate::base::{Dir, Grid, Pos, Refusal, Severity, Source};
+use crate::games::ice::engine::Run;
+use crate::games::ice::engine::solver::{self, IcePuzzle};
+use crate::games::ice::lints;
 use crate::games::ice::syntax::difficulty::{Difficulty, Requirements};
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
+use crate::games::ice::syntax::moves::letter_of;
 use crate::games::ice::syntax::tile::Legend;
-use crate::model::{Document, Input, NewLevel, NewLevelOptions, Puzzle, Request};
-use crate::search::{Algorithm, End, Limits};
+use crate::model::{Input, NewLevel, NewLevelOptions, Puzzle, Request};
+use crate::search::{End, Limits};
 use crate::yaml::{Style, edit};
 
 const CHAINS: u32 = 24;
@@ -32,7 +35,7 @@ struct Order<'a> {
     size: (usize, usize),
 }
 
-pub fn new_level(options: &NewLevelOptions) -> Result<NewLevel, String> {
+pub fn new_level(options: &NewLevelOptions) -> Result<NewLevel, Refusal> {
     let difficulty = choose(options.difficulty.as_deref(), "difficulty", &Difficulty::ALL, Difficulty::name)?
         .unwrap_or(Difficulty::Easy);
     let archetype = choose(options.archetype.as_deref(), "archetype", &Archetype::ALL, Archetype::name)?;
@@ -40,19 +43,20 @@ pub fn new_level(options: &NewLevelOptions) -> Result<NewLevel, String> {
         options.size.unwrap_or([(9, 8), (10, 9), (12, 10), (13, 11), (14, 12)][difficulty as usize]);
     let kind = format!("{} {}", difficulty.name(), archetype.map_or("level", Archetype::name));
     if ![width, height].iter().all(|side| (5..=25).contains(side)) {
-        return Err("each side must be from 5 to 25".to_owned());
+        return Err("each side must be from 5 to 25".into());
     }
     if width.max(height) < 8 && difficulty != Difficulty::Tutorial {
-        return Err("only a tutorial may have both sides under 8".to_owned());
+        return Err("only a tutorial may have both sides under 8".into());
     }
     let most = *Requirements::of(Some(difficulty)).moves.end();
     if let Some(fewest) = archetype.map(Archetype::fewest_moves).filter(|&fewest| fewest > most) {
         return Err(format!(
             "there is no {kind}: that takes {fewest} moves or more, and this difficulty allows {most}"
-        ));
+        )
+        .into());
     }
     if width.min(height) > 20 && most < 15 {
-        return Err(format!("there is no {kind} with both sides over 20: such a grid needs 15 moves or more"));
+        return Err(format!("there is no {kind} with both sides over 20: such a grid needs 15 moves or more").into());
     }
     let order = Order { options, difficulty, archetype, size };
     let text = (0..CHAINS).into_par_iter().by_uniform_blocks(2).find_map_first(|chain| order.anneal(chain));
@@ -67,12 +71,12 @@ fn choose<T: Copy>(
     noun: &str,
     known: &[T],
     name: fn(T) -> &'static str,
-) -> Result<Option<T>, String> {
+) -> Result<Option<T>, Refusal> {
     let find =
         |word: &str| known.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&word.replace('_', "-")));
     let refuse =
         |word| format!("{} is no {noun}; write {}", quoted(word), list(known.iter().map(|&choice| name(choice)), "or"));
-    word.map(|word| find(word).ok_or_else(|| refuse(word))).transpose()
+    word.map(|word| find(word).ok_or_else(|| refuse(word).into())).transpose()
 }
 
 impl Order<'_> {
@@ -154,8 +158,7 @@ impl Order<'_> {
     fn assess(&self, grid: &Grid<char>, health: u64, tolerated: usize) -> (usize, Option<String>) {
         let limits = Limits::states(STATES);
         let Some(level) = IceLevel::new(grid, &Legend::default(), health) else { return (usize::MAX, None) };
-        let End::Won { moves, .. } = solver::search(&level, &Engine::new(&level), Algorithm::BreadthFirst, &limits).end
-        else {
+        let End::Won { moves, .. } = solver::shortest(level.clone(), &limits) else {
             return (UNSOLVED, None);
         };
         let (band, route) = (
@@ -169,18 +172,18 @@ impl Order<'_> {
         if cost > tolerated {
             return (cost, None);
         }
-        let text = self.text(grid, health, &route.iter().map(|played| played.dir.letter()).collect::<String>());
+        let text = self.text(grid, health, &route.iter().map(|played| letter_of(played.dir)).collect::<String>());
         let file = IceFile::load(&Input::new(Source::new("new.ice.yaml", text.as_str())));
         let Some(outcome) = file
-            .puzzle
-            .as_ref()
-            .map(|puzzle| puzzle.solve(&Request::review(limits)))
+            .level
+            .clone()
+            .map(|level| IcePuzzle::new(level).solve(&Request::review(limits)))
             .filter(|outcome| outcome.is_settled)
         else {
             return (UNSOLVED, None);
         };
         let (hints, warnings): (Vec<_>, Vec<_>) =
-            file.solver_findings(0, &outcome).into_iter().partition(|finding| finding.severity == Severity::Hint);
+            lints::check_outcome(&file, &outcome).into_iter().partition(|finding| finding.severity == Severity::Hint);
         cost += WARNING * warnings.len();
         (cost + HINT * hints.len(), (cost == 0).then_some(text))
     }

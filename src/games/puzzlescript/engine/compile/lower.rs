@@ -7,8 +7,6 @@ use crate::games::puzzlescript::syntax::names::{Layer, Meaning, Names};
 use crate::games::puzzlescript::syntax::pattern::{Cell, Modifier, Motion, Rewrite, Term};
 
 pub struct Instruction {
-    /// The number of the rule that it came from.
-    pub rule: usize,
     pub forward: Dir,
     /// Each bracket's runs of cells, which ellipses part.
     pub brackets: Vec<Vec<Vec<Step>>>,
@@ -49,12 +47,7 @@ pub enum NeverMatches {
     Contradiction(Object),
 }
 
-pub fn lower(
-    number: usize,
-    rule: &Rewrite,
-    variant: &Variant,
-    names: &Names,
-) -> Result<Result<Instruction, NeverMatches>, Problem> {
+pub fn lower(rule: &Rewrite, variant: &Variant, names: &Names) -> Result<Result<Instruction, NeverMatches>, Problem> {
     // Officially this drops a copy with a warning, before any error in it is seen.
     if let Some(object) = variant.left.iter().flatten().find_map(wanted_and_unwanted) {
         return Ok(Err(NeverMatches::Contradiction(object)));
@@ -79,7 +72,7 @@ pub fn lower(
         runs.retain(|run| !run.is_empty());
         brackets.push(runs);
     }
-    Ok(Ok(Instruction { rule: number, forward: variant.forward, brackets }))
+    Ok(Ok(Instruction { forward: variant.forward, brackets }))
 }
 
 /// An object that a cell names both with `no` and without.

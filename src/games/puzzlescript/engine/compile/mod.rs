@@ -2,36 +2,65 @@
 
 mod expand;
 mod lower;
+mod problem;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub use self::expand::{Variant, expand};
 pub use self::lower::{Instruction, Step};
-
 use self::lower::{NeverMatches, lower, wanted_and_unwanted};
-use crate::base::words::{quoted, thousands};
-use crate::base::{Finding, Object};
-use crate::games::puzzlescript::syntax::errors::{
-    AMBIGUOUS_MOVEMENT, AMBIGUOUS_PROPERTY, GAME_LIMIT, LAYER_CLASH, RULE_IGNORED,
-};
+use self::problem::Problem;
+use crate::base::Finding;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning, Names};
-use crate::games::puzzlescript::syntax::pattern::{Commands, Modifier, Rewrite};
+use crate::games::puzzlescript::syntax::pattern::{Commands, Rewrite};
 use crate::games::puzzlescript::syntax::{Condition, Syntax, WrittenRule};
+use crate::search::Monitor;
 
 pub const MOST_CELLS: usize = 500_000;
 const MOST_RIGID_GROUPS: usize = 30;
 
 pub struct Program {
-    /// Equal for games that play alike.
+    /// A hash that is equal for games that play alike.
     pub key: u128,
     pub setup: Setup,
     /// The groups that run before movement, and those that run after it.
     pub phases: [Vec<Group>; 2],
+    /// Whether every rule is there. Otherwise the program cannot be played, and more may be wrong with it.
+    pub is_complete: bool,
+    /// How many cells its rules expand to.
+    pub cells: usize,
     /// Each with the number of its rule.
     problems: Vec<(usize, Problem)>,
+    /// Each rule by its hash, so that the next version of the game compiles only those that changed.
+    compiled: HashMap<u128, Arc<CompiledRule>>,
+    /// A hash of what a rule's compiled form depends on, besides the rule itself.
+    layers_key: u128,
+}
+
+/// How much of a game to compile.
+#[derive(Clone, Copy)]
+pub struct CompileOptions<'a> {
+    /// How many cells may be expanded anew. The rules that do not fit are left out.
+    pub most_new_cells: usize,
+    /// Whether the instructions are kept. Without them, only the problems are found, in far less memory.
+    pub keeps_instructions: bool,
+    /// Once this is cancelled, the remaining rules are left out.
+    pub monitor: Option<&'a Monitor>,
+}
+
+impl Default for CompileOptions<'_> {
+    fn default() -> Self {
+        Self { most_new_cells: usize::MAX, keeps_instructions: true, monitor: None }
+    }
+}
+
+struct CompiledRule {
+    cells: usize,
+    instructions: Result<Vec<Instruction>, Problem>,
 }
 
 /// Everything but the rules.
@@ -51,30 +80,28 @@ pub struct Setup {
 
 #[derive(Default)]
 pub struct Group {
-    pub instructions: Vec<(Instruction, RuleFlags)>,
+    rules: Vec<(Arc<CompiledRule>, RuleFlags)>,
     pub is_random: bool,
     /// The group that the loop which ends here starts with.
     pub loops_to: Option<usize>,
 }
 
-#[derive(Clone, Copy)]
-pub struct RuleFlags {
-    pub commands: Commands,
-    pub is_rigid: bool,
+impl Group {
+    /// The plain copies of its rules, in the order in which they run.
+    pub fn instructions(&self) -> impl Iterator<Item = (&Instruction, RuleFlags)> {
+        self.rules
+            .iter()
+            .flat_map(|(rule, flags)| rule.instructions.iter().flatten().map(|instruction| (instruction, *flags)))
+    }
 }
 
-#[derive(Debug)]
-pub enum Problem {
-    TooLarge,
-    TooRigid,
-    AmbiguousProperty(Meaning),
-    AmbiguousMovement(Modifier),
-    /// The rule would put both in one cell.
-    Clash([Meaning; 2]),
-    /// The rule asks for both in one cell.
-    Overlap([Meaning; 2]),
-    PlacedAndRemoved(Object),
-    WantedAndUnwanted(Object),
+/// What all the copies of a rule share.
+#[derive(Clone, Copy)]
+pub struct RuleFlags {
+    /// The rule's place among those that are written, from 0.
+    pub number: usize,
+    pub commands: Commands,
+    pub is_rigid: bool,
 }
 
 impl Setup {
@@ -94,30 +121,45 @@ impl Setup {
 }
 
 impl Program {
-    /// Cheap beside compiling, so it tells whether an earlier program will do.
+    /// The key that a game's program will have. It is cheap beside compiling, and tells whether an earlier one will do.
     pub fn key_of(syntax: &Syntax) -> u128 {
         let mut hasher = Xxh3Default::new();
-        (Setup::of(syntax), &syntax.loops).hash(&mut hasher);
-        syntax.names.objects.iter().for_each(|object| object.rank.hash(&mut hasher));
-        syntax.rules.iter().for_each(|rule| rule.rewrite.hash(&mut hasher));
+        (Setup::of(syntax), &syntax.loops, layers_key(&syntax.names)).hash(&mut hasher);
+        syntax.rules.iter().for_each(|rule| (rule.hash(), rule.group).hash(&mut hasher));
         hasher.digest128()
     }
 
-    pub fn compile(syntax: &Syntax) -> Self {
-        let (mut phases, mut problems) = ([BTreeMap::new(), BTreeMap::new()], Vec::new());
-        let (mut room, mut rigid_groups) = (MOST_CELLS, BTreeSet::new());
-        for (number, WrittenRule { rewrite, .. }) in syntax.rules.iter().enumerate() {
-            if rewrite.is_rigid && rigid_groups.insert(rewrite.group) && rigid_groups.len() == MOST_RIGID_GROUPS + 1 {
+    /// Compiles a game, and takes from an earlier version of it the rules that have not changed.
+    pub fn compile(syntax: &Syntax, earlier: Option<&Self>, options: &CompileOptions<'_>) -> Self {
+        let layers_key = layers_key(&syntax.names);
+        let earlier = earlier.filter(|earlier| earlier.layers_key == layers_key).map(|earlier| &earlier.compiled);
+        let mut compiler = RuleCompiler { names: &syntax.names, earlier, options: *options, room: MOST_CELLS };
+        let mut phases = [BTreeMap::new(), BTreeMap::new()];
+        let mut compiled = HashMap::with_capacity(syntax.rules.len());
+        let mut problems = Vec::new();
+        let mut rigid_groups = BTreeSet::new();
+        let mut is_complete = options.keeps_instructions;
+        for (number, written) in syntax.rules.iter().enumerate() {
+            let rewrite = written.rewrite();
+            if rewrite.is_rigid && rigid_groups.insert(written.group) && rigid_groups.len() == MOST_RIGID_GROUPS + 1 {
                 problems.push((number, Problem::TooRigid));
             }
-            match instructions(number, rewrite, &syntax.names, &mut room) {
-                Ok(instructions) => {
-                    let new = || Group { is_random: rewrite.is_random, ..Group::default() };
-                    let group = phases[usize::from(rewrite.is_late)].entry(rewrite.group).or_insert_with(new);
-                    let flags = RuleFlags { commands: rewrite.commands, is_rigid: rewrite.is_rigid };
-                    group.instructions.extend(instructions.into_iter().map(|instruction| (instruction, flags)));
-                }
-                Err(problem) => problems.push((number, problem)),
+            let Some(rule) = compiler.compile(written) else {
+                is_complete = false;
+                continue;
+            };
+            if let Err(problem) = &rule.instructions {
+                problems.push((number, problem.clone()));
+            } else if options.keeps_instructions {
+                let new = || Group { is_random: rewrite.is_random, ..Group::default() };
+                let group = phases[usize::from(rewrite.is_late)].entry(written.group).or_insert_with(new);
+                group
+                    .rules
+                    .push((rule.clone(), RuleFlags { number, commands: rewrite.commands, is_rigid: rewrite.is_rigid }));
+            }
+            // Whether a rule is too large depends on those before it, so that result cannot be reused.
+            if options.keeps_instructions && !matches!(rule.instructions, Err(Problem::TooLarge)) {
+                compiled.insert(written.hash(), rule);
             }
         }
         let phases = phases.map(|groups| {
@@ -130,7 +172,17 @@ impl Program {
             }
             groups
         });
-        Self { key: Self::key_of(syntax), setup: Setup::of(syntax), phases, problems }
+        let cells = MOST_CELLS - compiler.room;
+        Self {
+            key: Self::key_of(syntax),
+            setup: Setup::of(syntax),
+            phases,
+            is_complete,
+            cells,
+            problems,
+            compiled,
+            layers_key,
+        }
     }
 
     pub fn findings(&self, syntax: &Syntax) -> impl Iterator<Item = Finding> {
@@ -138,13 +190,56 @@ impl Program {
     }
 }
 
-fn instructions(number: usize, rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Instruction>, Problem> {
+fn layers_key(names: &Names) -> u128 {
+    let mut hasher = Xxh3Default::new();
+    names.objects.iter().for_each(|object| (object.layer, object.rank).hash(&mut hasher));
+    hasher.digest128()
+}
+
+/// Compiles the rules of one game, in order.
+struct RuleCompiler<'a> {
+    names: &'a Names,
+    earlier: Option<&'a HashMap<u128, Arc<CompiledRule>>>,
+    /// Its count of new cells goes down as they are expanded.
+    options: CompileOptions<'a>,
+    /// How many more cells the game may expand to.
+    room: usize,
+}
+
+impl RuleCompiler<'_> {
+    /// Absent if the options leave the rule out.
+    fn compile(&mut self, written: &WrittenRule) -> Option<Arc<CompiledRule>> {
+        if let Some(known) = self.earlier.and_then(|earlier| earlier.get(&written.hash()))
+            && known.cells <= self.room
+        {
+            self.room -= known.cells;
+            return Some(known.clone());
+        }
+        if self.options.most_new_cells == 0 || self.options.monitor.is_some_and(Monitor::is_cancelled) {
+            return None;
+        }
+        let allowed = self.room.min(self.options.most_new_cells);
+        let mut left = allowed;
+        let instructions = instructions(written.rewrite(), self.names, &mut left);
+        if allowed < self.room && matches!(instructions, Err(Problem::TooLarge)) {
+            self.options.most_new_cells = 0;
+            return None;
+        }
+        let cells = allowed - left;
+        self.options.most_new_cells -= cells;
+        self.room -= cells;
+        Some(Arc::new(CompiledRule { cells, instructions }))
+    }
+}
+
+/// Expands and lowers one rule, and takes its cells from `room`.
+fn instructions(rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Instruction>, Problem> {
     if let Some(object) = rule.right.iter().flatten().find_map(wanted_and_unwanted) {
         return Err(Problem::PlacedAndRemoved(object));
     }
     let (mut instructions, mut never_matches) = (Vec::new(), None);
     for variant in expand(rule, names, room)? {
-        match lower(number, rule, &variant, names)? {
+        match lower(rule, &variant, names)? {
             Ok(instruction) => instructions.push(instruction),
             Err(reason) => never_matches = Some(reason),
         }
@@ -153,66 +248,5 @@ fn instructions(number: usize, rule: &Rewrite, names: &Names, room: &mut usize) 
         Some(NeverMatches::Overlap(pair)) => Err(Problem::Overlap(pair)),
         Some(NeverMatches::Contradiction(object)) => Err(Problem::WantedAndUnwanted(object)),
         None => Ok(instructions),
-    }
-}
-
-impl Problem {
-    fn finding(&self, rule: &WrittenRule, names: &Names) -> Finding {
-        let object = |&object: &Object| quoted(&names.objects[object].name);
-        let name = |meaning: &Meaning| match meaning {
-            Meaning::Property(name, _) => quoted(name),
-            _ => object(&meaning.members()[0]),
-        };
-        let place = |fits: &dyn Fn(Modifier, &Meaning) -> bool| {
-            rule.results
-                .iter()
-                .rfind(|term| fits(term.value.modifier, &term.value.subject))
-                .map_or(rule.range, |term| term.range)
-        };
-        let (id, range, message) = match self {
-            Self::TooLarge => (
-                &GAME_LIMIT,
-                rule.range,
-                format!("with this rule the game expands past the limit of {} cells", thousands(MOST_CELLS as u64)),
-            ),
-            Self::TooRigid => (&GAME_LIMIT, rule.range, format!("only {MOST_RIGID_GROUPS} groups can be rigid")),
-            Self::AmbiguousProperty(property) => (
-                &AMBIGUOUS_PROPERTY,
-                place(&|_, subject| subject == property),
-                format!(
-                    "which {} is meant? Before the arrow it must stand in the same cell, or exactly once",
-                    name(property)
-                ),
-            ),
-            Self::AmbiguousMovement(word) => (
-                &AMBIGUOUS_MOVEMENT,
-                place(&|modifier, _| modifier == *word),
-                format!(
-                    "which way is `{}`? Before the arrow it must stand on the same object, or exactly once",
-                    word.word()
-                ),
-            ),
-            Self::Clash([a, b]) => (
-                &LAYER_CLASH,
-                place(&|_, subject| subject == b),
-                format!("{} and {} share a layer, so the rule cannot put both in one cell", name(a), name(b)),
-            ),
-            Self::Overlap([a, b]) => (
-                &LAYER_CLASH,
-                rule.range,
-                format!("{} and {} share a layer, so this rule can never match", name(a), name(b)),
-            ),
-            Self::PlacedAndRemoved(both) => (
-                &LAYER_CLASH,
-                place(&|modifier, subject| modifier == Modifier::No && subject.members().contains(both)),
-                format!("this cell both places and removes {}", object(both)),
-            ),
-            Self::WantedAndUnwanted(both) => (
-                &RULE_IGNORED,
-                rule.range,
-                format!("this rule can never match: one cell asks for {} and for its absence", object(both)),
-            ),
-        };
-        Finding::new(id, range, message)
     }
 }

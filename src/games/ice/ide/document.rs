@@ -1,0 +1,198 @@
+//! An ice file as the rest of the program sees it. It holds one level, so one value is the document, its level and
+//! that level's grid.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::mutator::IceMutator;
+use super::{art, editing, format, hover, profile, reshape, scene};
+use crate::base::{
+    Board, Completion, Finding, Fix, Grid, Markup, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange, Token,
+};
+use crate::games::ice::engine::solver::IcePuzzle;
+use crate::games::ice::lints;
+use crate::games::ice::syntax::difficulty::Difficulty;
+use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::vocabulary::vocabulary;
+use crate::model::{
+    CampaignPosition, Context, Document, GridEditor, Input, LanguageFeatures, Level, Mutator, Outcome, OutlineItem,
+    PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields, Sprite, Vocabulary,
+};
+use crate::search::Limits;
+use crate::transform::ParsedScript;
+use crate::yaml::edit;
+
+pub struct IceDocument {
+    file: IceFile,
+    puzzle: Option<Arc<IcePuzzle>>,
+}
+
+impl IceDocument {
+    pub fn load(input: &Input) -> Self {
+        let file = IceFile::load(input);
+        Self { puzzle: file.level.clone().map(|level| Arc::new(IcePuzzle::new(level))), file }
+    }
+}
+
+impl Document for IceDocument {
+    fn source(&self) -> &Arc<Source> {
+        &self.file.source
+    }
+
+    fn syntax(&self) -> &dyn Any {
+        &self.file
+    }
+
+    fn level_count(&self) -> usize {
+        1
+    }
+
+    fn level(&self, _: usize) -> &dyn Level {
+        self
+    }
+
+    fn findings(&self, context: &Context) -> Vec<Finding> {
+        let transform = self.file.transform.iter().flat_map(|rules| &rules.findings);
+        self.file.load_errors.iter().chain(transform).cloned().chain(lints::check(&self.file, context)).collect()
+    }
+
+    fn campaign_position(&self) -> Option<&CampaignPosition> {
+        Some(&self.file.position)
+    }
+
+    fn comments(&self) -> &[TextRange] {
+        &self.file.tree.comments
+    }
+
+    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
+        Some(edit::add_heading(&self.file.source, text))
+    }
+
+    fn vocabulary(&self) -> Option<Vocabulary> {
+        Some(vocabulary(&self.file.legend))
+    }
+
+    fn format(&self) -> Option<Result<String, Refusal>> {
+        Some(format::format(&self.file))
+    }
+}
+
+impl LanguageFeatures for IceDocument {
+    fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
+        let in_rules = self.file.transform.as_ref().and_then(|rules| rules.hover(offset));
+        in_rules.or_else(|| hover::hover(&self.file, self.puzzle.as_deref(), offset, context))
+    }
+
+    fn complete(&self, offset: usize, _: &Context) -> Vec<Completion> {
+        match &self.file.transform {
+            Some(rules) if self.file.range_of("transform").touches(offset) => rules.complete(&self.file.source, offset),
+            _ => editing::complete(&self.file, offset),
+        }
+    }
+
+    fn tokens(&self) -> Vec<Spanned<Token>> {
+        let in_rules = self.file.transform.iter().flat_map(ParsedScript::tokens);
+        editing::tokens(&self.file).into_iter().chain(in_rules).collect()
+    }
+
+    fn hints(&self, context: &Context) -> Vec<(usize, String)> {
+        let solution = context.outcome(0).and_then(Outcome::solution);
+        solution.map(|solution| editing::hints(&self.file, solution)).unwrap_or_default()
+    }
+
+    fn highlights(&self, offset: usize) -> Vec<TextRange> {
+        editing::highlights(&self.file, offset)
+    }
+
+    fn outline(&self) -> Vec<OutlineItem> {
+        vec![OutlineItem::of_level(&self.file.tree, self, &self.file.position)]
+    }
+}
+
+impl Level for IceDocument {
+    fn id(&self) -> &str {
+        &self.file.position.id
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.file.tree.entry("name")?.value.text()
+    }
+
+    fn range(&self) -> TextRange {
+        TextRange::sized(0, self.file.source.text().len())
+    }
+
+    fn grid(&self) -> &dyn GridEditor {
+        self
+    }
+
+    fn profile(&self, context: &Context) -> Profile {
+        profile::profile(&self.file, self.puzzle.as_deref(), context.outcome(0))
+    }
+
+    fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
+        Some(self.puzzle.clone()?)
+    }
+
+    fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {
+        Ok(Box::new(IceMutator::new(&self.file).ok_or("the grid has errors")?))
+    }
+
+    fn lens_range(&self) -> Option<TextRange> {
+        self.file.grid_key
+    }
+
+    fn difficulty(&self) -> Option<&'static str> {
+        self.file.difficulty.map(Difficulty::name)
+    }
+
+    fn par(&self) -> Option<usize> {
+        self.file.par
+    }
+
+    fn solver_findings(&self, outcome: &Outcome, _: Option<Replay>) -> Vec<Finding> {
+        lints::check_outcome(&self.file, outcome)
+    }
+
+    fn search_for_fixes(&self, finding: &Finding, limits: &Limits) -> Vec<Fix> {
+        lints::one_tile_fixes(&self.file, finding, limits)
+    }
+
+    fn solution_edits(&self, fields: SolutionFields, solution: &Solution) -> Vec<TextEdit> {
+        self.file.solution_edits(fields, solution)
+    }
+}
+
+impl GridEditor for IceDocument {
+    fn size(&self) -> Option<(usize, usize)> {
+        self.file.rows.size()
+    }
+
+    fn cell_at(&self, offset: usize) -> Option<Pos> {
+        self.file.rows.cell_near(offset)
+    }
+
+    fn scene(&self, outcome: Option<&Outcome>) -> Option<Scene> {
+        scene::scene(&self.file, self.puzzle.as_deref(), outcome)
+    }
+
+    fn sprites(&self) -> Vec<Sprite> {
+        art::sprites()
+    }
+
+    fn glyphs(&self, board: &Board) -> Grid<char> {
+        scene::glyphs(&self.file, board)
+    }
+
+    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
+        scene::paint(&self.file, cells, character)
+    }
+
+    fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
+        reshape::reshape(&self.file, reshape)
+    }
+
+    fn path(&self, solution: &Solution) -> Vec<PathCell> {
+        editing::path(&self.file, solution)
+    }
+}

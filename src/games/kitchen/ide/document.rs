@@ -1,0 +1,142 @@
+//! A kitchen file as the rest of the program sees it. It holds one level, so one value is the document, its level and
+//! that level's grid.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::{editing, hover, navigation, profile, reshape, scene};
+use crate::base::{
+    Board, Completion, Finding, Grid, Markup, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange, Token,
+};
+use crate::games::kitchen::lints;
+use crate::games::kitchen::syntax::file::KitchenFile;
+use crate::model::{
+    CampaignPosition, Context, Document, GridEditor, LanguageFeatures, Level, Outcome, OutlineItem, Profile, Reference,
+    Scene, Sprite, Symbol,
+};
+use crate::yaml::edit;
+
+impl Document for KitchenFile {
+    fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    fn syntax(&self) -> &dyn Any {
+        self
+    }
+
+    fn level_count(&self) -> usize {
+        1
+    }
+
+    fn level(&self, _: usize) -> &dyn Level {
+        self
+    }
+
+    fn findings(&self, context: &Context) -> Vec<Finding> {
+        [self.load_errors.clone(), lints::check(self, context)].concat()
+    }
+
+    fn campaign_position(&self) -> Option<&CampaignPosition> {
+        Some(&self.place)
+    }
+
+    fn comments(&self) -> &[TextRange] {
+        &self.tree.comments
+    }
+
+    fn add_comment(&self, _: usize, text: &str) -> Option<TextEdit> {
+        Some(edit::add_heading(&self.source, text))
+    }
+}
+
+impl LanguageFeatures for KitchenFile {
+    fn hover(&self, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
+        hover::hover(self, offset, context.book())
+    }
+
+    fn complete(&self, offset: usize, context: &Context) -> Vec<Completion> {
+        editing::complete(self, offset, context)
+    }
+
+    fn tokens(&self) -> Vec<Spanned<Token>> {
+        editing::tokens(self)
+    }
+
+    fn hints(&self, _: &Context) -> Vec<(usize, String)> {
+        editing::hints(self)
+    }
+
+    fn highlights(&self, offset: usize) -> Vec<TextRange> {
+        editing::highlights(self, offset)
+    }
+
+    fn captions(&self, context: &Context) -> Vec<Spanned<Option<String>>> {
+        profile::captions(self, context)
+    }
+
+    fn outline(&self) -> Vec<OutlineItem> {
+        vec![OutlineItem::of_level(&self.tree, self, &self.place)]
+    }
+
+    fn references(&self) -> Vec<Reference> {
+        navigation::references(self)
+    }
+
+    fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
+        navigation::rename(self, symbol, name)
+    }
+}
+
+impl Level for KitchenFile {
+    fn id(&self) -> &str {
+        &self.place.id
+    }
+
+    fn title(&self) -> Option<&str> {
+        self.tree.entry("name")?.value.text()
+    }
+
+    fn range(&self) -> TextRange {
+        TextRange::sized(0, self.source.text().len())
+    }
+
+    fn grid(&self) -> &dyn GridEditor {
+        self
+    }
+
+    fn profile(&self, context: &Context) -> Profile {
+        profile::profile(self, context.book())
+    }
+}
+
+impl GridEditor for KitchenFile {
+    fn size(&self) -> Option<(usize, usize)> {
+        self.rows.size()
+    }
+
+    fn cell_at(&self, offset: usize) -> Option<Pos> {
+        self.rows.cell_near(offset)
+    }
+
+    fn scene(&self, _: Option<&Outcome>) -> Option<Scene> {
+        scene::scene(self)
+    }
+
+    fn sprites(&self) -> Vec<Sprite> {
+        scene::sprites()
+    }
+
+    /// The file's own characters tell apart the shelves that one sprite stands for.
+    fn glyphs(&self, board: &Board) -> Grid<char> {
+        self.rows.grid().unwrap_or_else(|| board.map(|_| ' '))
+    }
+
+    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
+        self.legend.tile(character).map(|_| self.rows.paint(&self.source, cells.iter().map(|&pos| (pos, character))))
+    }
+
+    fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
+        reshape::reshape(self, reshape)
+    }
+}

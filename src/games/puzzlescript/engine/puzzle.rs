@@ -1,0 +1,132 @@
+//! A level's board together with its compiled game.
+
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::play::ScriptPlay;
+use super::solver::solve_from;
+use super::{CompiledGame, Ending, Engine};
+use crate::base::{Board, Pos};
+use crate::games::puzzlescript::syntax::pattern::Motion;
+use crate::model::{Outcome, Play, PlayOptions, Puzzle, Replay, ReplayEnd, Request};
+use crate::search::{Limits, Searchable, Stop};
+
+/// Fitting the rules to a level costs about this much work for each cell of the compiled rules.
+const WORK_TO_FIT_A_CELL: u64 = 2_000;
+
+/// Where the player is at the start and after each move. A place is absent unless there is exactly one player.
+pub type PlayerPath = Arc<[Option<Pos>]>;
+
+pub struct ScriptPuzzle {
+    pub game: Arc<CompiledGame>,
+    pub board: Board,
+    key: u128,
+    /// A client asks for the board on every move of the cursor, so what that needs from the engine is kept.
+    is_random: OnceLock<bool>,
+    last_path: Mutex<Option<(String, PlayerPath)>>,
+}
+
+impl ScriptPuzzle {
+    pub fn new(game: Arc<CompiledGame>, board: Board) -> Self {
+        let mut hasher = Xxh3Default::new();
+        (game.program.key, &board).hash(&mut hasher);
+        Self { key: hasher.digest128(), game, board, is_random: OnceLock::new(), last_path: Mutex::default() }
+    }
+
+    pub fn engine(&self, seed: &str) -> Box<dyn Engine> {
+        self.game.engine(&self.board, seed)
+    }
+
+    /// An engine that has played the opening turn, and how that ended.
+    pub fn start(&self, seed: &str, limits: &Limits) -> (Box<dyn Engine>, Ending) {
+        let mut engine = self.engine(seed);
+        engine.set_limits(limits);
+        let ending = engine.begin();
+        (engine, ending)
+    }
+
+    /// Whether the moves alone decide what happens, with no part played by chance or the clock.
+    pub fn is_deterministic(&self) -> bool {
+        !self.game.program.setup.is_real_time && !*self.is_random.get_or_init(|| self.engine("").facts().is_random)
+    }
+
+    /// Follows the player through some moves that the solver found.
+    pub fn player_path(&self, moves: &str) -> PlayerPath {
+        let mut last = self.last_path.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((known, path)) = &*last
+            && known == moves
+        {
+            return path.clone();
+        }
+        let player = self.game.program.setup.player.members();
+        let place = |engine: &dyn Engine| {
+            let board = engine.current_board();
+            let mut places = board.iter().filter(|(_, objects)| objects.iter().any(|object| player.contains(object)));
+            let (pos, _) = places.next()?;
+            places.next().is_none().then_some(pos)
+        };
+        let mut engine = self.engine("");
+        engine.begin();
+        let mut path = vec![place(&*engine)];
+        for letter in moves.chars() {
+            engine.play(Motion::from_letter(letter));
+            path.push(place(&*engine));
+        }
+        last.insert((moves.to_owned(), path.into())).1.clone()
+    }
+}
+
+impl Puzzle for ScriptPuzzle {
+    fn key(&self) -> u128 {
+        self.key
+    }
+
+    fn move_letters(&self) -> &'static [char] {
+        &Motion::LETTERS[..4 + usize::from(self.game.program.setup.allows_action)]
+    }
+
+    fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play> {
+        // A person may play for as long as they like, so only cancelling stops a turn.
+        let (engine, ending) = self.start(options.seed, &Limits { work: u64::MAX, ..options.limits.clone() });
+        Box::new(ScriptPlay::new(self.game.clone(), engine, ending))
+    }
+
+    fn replay(&self, moves: &[u8], limits: &Limits) -> Result<Replay, Stop> {
+        // Fitting the rules cannot be interrupted, so a caller in a hurry is turned away before it.
+        limits.check_work(self.game.program.cells as u64 * WORK_TO_FIT_A_CELL)?;
+        let (mut engine, mut ending) = self.start("", limits);
+        engine.forget_history();
+        let mut played = 0;
+        while let (Ending::Rests, Some(&input)) = (ending, moves.get(played)) {
+            limits.check_time().and(limits.check_work(engine.work()))?;
+            ending = engine.play(Some(Motion::ALL[usize::from(input)]));
+            played += 1;
+        }
+        let end = match ending {
+            Ending::Wins => ReplayEnd::Won,
+            Ending::Rests => ReplayEnd::Unfinished,
+            Ending::Cycles => ReplayEnd::Failed,
+            Ending::Runaway => return Err(engine.stop_reason()),
+        };
+        Ok(Replay { end, played })
+    }
+
+    fn space(&self, limits: &Limits) -> Option<Box<dyn Searchable>> {
+        let (mut engine, ending) = self.start("", limits);
+        let facts = engine.facts();
+        let is_open = ending == Ending::Rests && facts.has_player && !facts.meets_conditions;
+        if !is_open || facts.is_random || self.game.program.setup.is_real_time {
+            return None;
+        }
+        engine.prepare_search();
+        Some(engine)
+    }
+
+    fn solve(&self, request: &Request<'_>) -> Outcome {
+        let (engine, ending) = self.start("", &request.limits);
+        let limits = Limits { work: request.limits.work.saturating_sub(engine.work()), ..request.limits.clone() };
+        solve_from(&self.game, engine, ending, &Request { limits, ..*request })
+    }
+}

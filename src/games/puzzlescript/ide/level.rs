@@ -1,0 +1,142 @@
+//! One level of a game as the rest of the program sees it.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::mutator::ScriptMutator;
+use super::{picture, scene};
+use crate::base::{Board, Finding, Grid, Pos, Refusal, Reshape, TextEdit, TextRange};
+use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
+use crate::games::puzzlescript::engine::solver::effort_of;
+use crate::games::puzzlescript::lints;
+use crate::games::puzzlescript::syntax::file::ScriptFile;
+use crate::games::puzzlescript::syntax::level::LevelText;
+use crate::model::{
+    Context, GridEditor, Level, Mutator, Outcome, Profile, Puzzle, Replay, Scene, Solution, SolutionFields, Sprite,
+    entries,
+};
+
+pub struct ScriptLevel {
+    file: Arc<ScriptFile>,
+    index: usize,
+    id: String,
+    pub puzzle: Option<Arc<ScriptPuzzle>>,
+}
+
+impl ScriptLevel {
+    pub fn new(file: Arc<ScriptFile>, index: usize, puzzle: Option<Arc<ScriptPuzzle>>) -> Self {
+        Self { file, index, id: (index + 1).to_string(), puzzle }
+    }
+
+    pub fn text(&self) -> LevelText<'_> {
+        self.file.level(self.index)
+    }
+
+    /// The value of an option in the game's prelude.
+    fn option(&self, name: &str) -> Option<&str> {
+        Some(&self.file.syntax.prelude.get(name)?.value)
+    }
+}
+
+impl Level for ScriptLevel {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// A level has no title of its own, so it goes by the game's.
+    fn title(&self) -> Option<&str> {
+        self.option("title")
+    }
+
+    fn range(&self) -> TextRange {
+        self.text().map.range
+    }
+
+    fn grid(&self) -> &dyn GridEditor {
+        self
+    }
+
+    fn profile(&self, context: &Context) -> Profile {
+        let outcome = context.outcome(self.index);
+        let solution = outcome.and_then(Outcome::solution);
+        let (width, height) = self.text().size();
+        Profile {
+            name: self.title().map(str::to_owned),
+            axes: entries(json!({"length": solution.map(Solution::length), "effort": outcome.and_then(effort_of)})),
+            facts: entries(json!({
+                "author": self.option("author"),
+                "width": width,
+                "height": height,
+                "par": self.par(),
+                "moves": solution.map(|solution| &solution.moves),
+            })),
+            grids: vec![("grid", self.text().rows().map(str::to_owned).collect())],
+            ..Profile::default()
+        }
+    }
+
+    fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
+        Some(self.puzzle.clone()?)
+    }
+
+    fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {
+        Ok(Box::new(ScriptMutator::new(self.text(), self.puzzle.as_ref().ok_or("the level has errors")?)?))
+    }
+
+    fn lens_range(&self) -> Option<TextRange> {
+        Some(self.text().map.rows[0])
+    }
+
+    fn par(&self) -> Option<usize> {
+        self.text().note("par")?.value.parse().ok()
+    }
+
+    fn moves_to_replay(&self) -> Option<Vec<u8>> {
+        lints::written_moves(self.text(), self.puzzle.as_ref()?)
+    }
+
+    fn solver_findings(&self, outcome: &Outcome, replay: Option<Replay>) -> Vec<Finding> {
+        self.puzzle
+            .as_ref()
+            .map(|puzzle| lints::check_outcome(self.text(), puzzle, outcome, replay))
+            .unwrap_or_default()
+    }
+
+    fn solution_edits(&self, fields: SolutionFields, solution: &Solution) -> Vec<TextEdit> {
+        let par =
+            (fields != SolutionFields::Solution).then(|| self.text().set_note("par", &solution.length().to_string()));
+        let moves = (fields != SolutionFields::Par).then(|| self.text().set_note("solution", &solution.moves));
+        par.into_iter().chain(moves).flatten().collect()
+    }
+}
+
+impl GridEditor for ScriptLevel {
+    fn size(&self) -> Option<(usize, usize)> {
+        self.text().is_sound().then(|| self.text().size())
+    }
+
+    fn cell_at(&self, offset: usize) -> Option<Pos> {
+        self.text().cells().filter(|(_, cell)| cell.range.touches(offset)).last().map(|(pos, _)| pos)
+    }
+
+    fn scene(&self, outcome: Option<&Outcome>) -> Option<Scene> {
+        scene::scene(self.text(), self.puzzle.as_deref().zip(outcome.and_then(Outcome::solution)))
+    }
+
+    fn sprites(&self) -> Vec<Sprite> {
+        picture::sprites(&self.file.syntax)
+    }
+
+    fn glyphs(&self, board: &Board) -> Grid<char> {
+        picture::glyphs(&self.file.syntax, board)
+    }
+
+    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
+        scene::paint(self.text(), cells, character)
+    }
+
+    fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
+        scene::reshape(self.text(), reshape)
+    }
+}

@@ -1,0 +1,70 @@
+//! Which level a request is about.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Error;
+use crate::model::{Level, Outcome, Puzzle, Solution};
+use crate::workspace::Analysis;
+
+/// How a front end names a level. With neither field, it means the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LevelSelector {
+    /// From 1. It wins over `offset`.
+    pub number: Option<usize>,
+    /// A place in the level, or between it and the one before.
+    pub offset: Option<usize>,
+}
+
+/// One level of a file, with all that is known about it.
+#[derive(Clone, Copy)]
+pub struct LevelRef<'a> {
+    pub analysis: &'a Analysis,
+    pub index: usize,
+}
+
+impl<'a> LevelRef<'a> {
+    pub fn select(analysis: &'a Analysis, selector: LevelSelector) -> Result<Self, Error> {
+        let index = match selector.number {
+            Some(number) => number.checked_sub(1).filter(|&index| index < analysis.document.level_count()),
+            None => analysis.document.level_near(selector.offset.unwrap_or(0)),
+        };
+        index.map(|index| Self { analysis, index }).ok_or_else(|| Error::refused("there is no level here"))
+    }
+
+    /// The level whose text holds an offset.
+    pub fn at(analysis: &'a Analysis, offset: usize) -> Option<Self> {
+        Some(Self { analysis, index: analysis.document.level_at(offset)? })
+    }
+
+    /// The level itself, borrowed for as long as its analysis.
+    pub fn get(self) -> &'a dyn Level {
+        self.analysis.document.level(self.index)
+    }
+
+    /// What the solver has found so far.
+    pub fn outcome(self) -> Option<&'a Outcome> {
+        self.analysis.context.outcome(self.index)
+    }
+
+    pub fn solution(self) -> Option<&'a Solution> {
+        self.outcome()?.solution()
+    }
+
+    /// Whether work on it in the background is still to end.
+    pub fn is_pending(self) -> bool {
+        self.analysis.statuses[self.index].is_pending
+    }
+
+    pub(super) fn playable(self) -> Result<Arc<dyn Puzzle>, Error> {
+        self.puzzle().ok_or_else(|| Error::refused("this level cannot be played until its errors are mended"))
+    }
+}
+
+impl<'a> Deref for LevelRef<'a> {
+    type Target = dyn Level + 'a;
+
+    fn deref(&self) -> &Self::Target {
+        self.get()
+    }
+}

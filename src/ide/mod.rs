@@ -1,0 +1,33 @@
+//! What a front end can ask about a file, with typed requests, answers and errors.
+//!
+//! Every function reads one [`Analysis`](crate::workspace::Analysis) and changes nothing, so any thread may call it.
+//! Offsets are bytes, and an answer that would change a file is a list of edits for the front end to apply.
+
+mod actions;
+mod board;
+mod edit;
+mod error;
+mod fixes;
+mod lenses;
+mod level;
+mod navigation;
+mod play;
+mod solution;
+mod suggest;
+
+pub use actions::{CodeAction, CodeActionEffect, CodeActionKind, CodeActionRequest, code_actions};
+pub use board::{BoardRequest, BoardView, Picture, Point, board};
+#[cfg(any(test, fuzzing))]
+pub use edit::reshape;
+pub use edit::{Edit, edit};
+pub use error::Error;
+pub use fixes::automatic_edits;
+pub use lenses::{Action, Lens, lenses};
+pub use level::{LevelRef, LevelSelector};
+pub use navigation::{NameQuery, matches_symbol_query, searchable_symbols};
+pub use play::{PlayRequest, PlayState, outlook, play, start_play};
+pub use solution::{describe_verdict, needs_search, solution_edits, solution_path};
+pub use suggest::{
+    OWN_RULES, SuggestRequest, SuggestionFacts, Suggestions, SuggestionsReport, VerifiedSuggestion, generate_options,
+    generate_suggestions, scripts, suggest,
+};

@@ -1,0 +1,125 @@
+//! The params and results of our own requests, which `docs/requests.md` describes.
+
+use serde::{Deserialize, Serialize};
+use tower_lsp_server::ls_types::{Position, Range, Uri, WorkspaceEdit};
+
+use crate::ide::{BoardView, Edit, Picture, PlayRequest, PlayState, Point, SuggestionFacts, SuggestionsReport};
+
+/// Which level a command or a request is about.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Target {
+    pub uri: Uri,
+    /// From 1. It wins over `position`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Position>,
+}
+
+/// The params of `levelsmith/changed`.
+#[derive(Serialize)]
+pub struct ChangedParams<'a> {
+    pub uri: &'a Uri,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BoardResult {
+    pub version: i32,
+    #[serde(flatten)]
+    pub view: BoardView,
+    pub row_ranges: Vec<Range>,
+    pub findings: Vec<BoardFinding>,
+}
+
+#[derive(Serialize)]
+pub struct BoardFinding {
+    pub severity: &'static str,
+    pub rule: &'static str,
+    pub message: String,
+    pub range: Range,
+    pub cells: Vec<Point>,
+}
+
+#[derive(Deserialize)]
+pub struct PlayParams {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(flatten)]
+    pub request: PlayRequest,
+}
+
+#[derive(Serialize)]
+pub struct PlayResult {
+    pub version: i32,
+    #[serde(flatten)]
+    pub state: PlayState,
+}
+
+#[derive(Deserialize)]
+pub struct EditParams {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(flatten)]
+    pub edit: Edit,
+}
+
+#[derive(Serialize)]
+pub struct PathResult {
+    pub version: i32,
+    pub moves: String,
+    pub marks: Vec<PathMark>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PathMark {
+    pub range: Range,
+    #[serde(flatten)]
+    pub point: Point,
+    #[serde(rename = "move")]
+    pub number: usize,
+    pub arrow: char,
+    pub is_turn: bool,
+    pub is_blank: bool,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct SuggestParams {
+    #[serde(flatten)]
+    pub target: Target,
+    pub script: Option<String>,
+    /// The selection.
+    pub range: Option<Range>,
+    pub seed: Option<u64>,
+    pub candidates: Option<usize>,
+    pub seconds: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct SuggestResult {
+    pub version: i32,
+    pub summary: String,
+    #[serde(flatten)]
+    pub report: SuggestionsReport<SuggestedLevel>,
+}
+
+#[derive(Serialize)]
+pub struct SuggestedLevel {
+    #[serde(flatten)]
+    pub facts: SuggestionFacts,
+    #[serde(flatten)]
+    pub picture: Picture,
+    pub title: String,
+    pub changed: Vec<Point>,
+    pub edit: WorkspaceEdit,
+}
+
+/// The argument that a lens or a code action gives its command.
+#[derive(Serialize)]
+pub struct CommandArgument {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<Range>,
+}

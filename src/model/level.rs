@@ -1,0 +1,84 @@
+//! One level of a document, which is the unit that is solved, drawn, played and varied.
+
+use std::sync::Arc;
+
+use super::{Context, GridEditor, Mutator, Outcome, Profile, Puzzle, Replay, Solution};
+use crate::base::{Finding, Fix, Refusal, TextEdit, TextRange};
+use crate::search::Limits;
+
+/// A level as it is written. A game without a solver implements only the methods that have no default.
+pub trait Level: Send + Sync {
+    /// What JSON output calls it.
+    fn id(&self) -> &str;
+
+    /// What players see it called.
+    fn title(&self) -> Option<&str>;
+
+    /// All the text that belongs to it.
+    fn range(&self) -> TextRange;
+
+    fn grid(&self) -> &dyn GridEditor;
+
+    /// Its figures, for `list`, `show` and `axes`.
+    fn profile(&self, context: &Context) -> Profile;
+
+    /// The level to play and solve. Absent while errors keep it from being played.
+    fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
+        None
+    }
+
+    /// What the transformer needs to make variants of it, or the reason why there can be none.
+    fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {
+        Err("only ice and PuzzleScript levels can be transformed".into())
+    }
+
+    /// Where its row of lenses goes. Absent while too little has been typed to tell.
+    fn lens_range(&self) -> Option<TextRange> {
+        None
+    }
+
+    /// The difficulty that its author declared, which is shown beside its verdict.
+    fn difficulty(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn par(&self) -> Option<usize> {
+        None
+    }
+
+    /// The numbered moves of its written solution, in a game where replaying them can be slow. They are replayed in the
+    /// background, and the result goes to [`Self::solver_findings`].
+    fn moves_to_replay(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The findings that follow from solving it, and from replaying its written solution once that is done.
+    ///
+    /// They are kept until an edit touches the level or a place that they point to, or changes the puzzle's key.
+    fn solver_findings(&self, _outcome: &Outcome, _replay: Option<Replay>) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// The fixes of one of its findings that take a search to find. The limits are for each search.
+    fn search_for_fixes(&self, _finding: &Finding, _limits: &Limits) -> Vec<Fix> {
+        Vec::new()
+    }
+
+    /// The edits that write par, the moves or both into the file. Empty if it already has them.
+    fn solution_edits(&self, _fields: SolutionFields, _solution: &Solution) -> Vec<TextEdit> {
+        Vec::new()
+    }
+
+    /// The key of its puzzle.
+    fn key(&self) -> Option<u128> {
+        self.puzzle().map(|puzzle| puzzle.key())
+    }
+}
+
+/// What a file can state about a level's solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolutionFields {
+    Par,
+    Solution,
+    ParAndSolution,
+}
