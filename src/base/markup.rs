@@ -21,7 +21,7 @@ impl Markup {
 
     /// A paragraph of our own Markdown.
     pub fn prose(self, markdown: &'static str) -> Self {
-        self.push(markdown, markdown)
+        self.push(markdown, &markdown.replace('`', ""))
     }
 
     /// A paragraph that appears just as it is written.

@@ -44,6 +44,9 @@ enum Command {
         /// Talk on standard input and output, which is also the default
         #[arg(long)]
         stdio: bool,
+        /// Exit when the process with this id does
+        #[arg(long = "clientProcessId", value_name = "ID")]
+        client_process_id: Option<u32>,
     },
     /// Check files and folders against every rule
     #[command(visible_alias = "check")]
@@ -91,7 +94,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         }
     };
     let result = match command {
-        Command::Lsp { .. } => serve(),
+        Command::Lsp { client_process_id, .. } => serve(client_process_id),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
@@ -109,8 +112,9 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     ExitCode::from(result.unwrap_or_else(|refusal| terminal::refuse(&refusal)) as u8)
 }
 
-fn serve() -> Result<Status, Refusal> {
-    let was_shut_down = crate::lsp::serve().map_err(|error| format!("the server cannot start: {error}"))?;
+fn serve(editor_process: Option<u32>) -> Result<Status, Refusal> {
+    let was_shut_down =
+        crate::lsp::serve(editor_process).map_err(|error| format!("the server cannot start: {error}"))?;
     Ok(if was_shut_down { Status::Fine } else { Status::Broken })
 }
 

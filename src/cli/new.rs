@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     }
     disk::create(&path, &text).map_err(|error| super::unwritable(&path, &error))?;
     say(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&path))));
-    validate::print_for_people(&[analysis]);
+    validate::print_for_people(&analysis);
     Ok(Status::Fine)
 }
 

@@ -33,6 +33,9 @@ impl Location {
     }
 }
 
+/// A batch has about this many levels for each core, so that the cores seldom wait for its last search.
+const LEVELS_A_CORE: usize = 64;
+
 #[derive(Default)]
 pub struct Selection {
     pub workspace: Workspace,
@@ -79,12 +82,18 @@ impl Selection {
                 Found::Folder(_) => {}
             }
         }
-        files.iter().for_each(|file| self.workspace.read_once(file));
-        let documents =
-            files.iter().filter(|file| !self.workspace.is_draft(file)).filter_map(|file| self.workspace.document(file));
-        let documents: Vec<_> = documents.collect();
-        self.files.extend(documents.iter().map(|document| document.source().path.clone()));
-        documents.iter().any(|document| !self.workspace.is_book(&document.source().path))
+        for file in &files {
+            if !self.workspace.is_known(file) {
+                self.workspace.discover(file);
+            }
+        }
+        let workspace = &self.workspace;
+        files.retain(|file| {
+            workspace.is_unloaded(file) || (workspace.document(file).is_some() && !workspace.is_draft(file))
+        });
+        let has_level = files.iter().any(|file| !workspace.is_book(file));
+        self.files.extend(files);
+        has_level
     }
 
     fn add(&mut self, path: &Path) {
@@ -142,7 +151,7 @@ impl Selection {
         if let Err(error) = path.metadata() {
             return Err(format!("{} cannot be read: {}", shown(path), disk::describe(&error)).into());
         }
-        if !self.workspace.reload(path) {
+        if !self.workspace.discover(path) {
             let cause = disk::read(path).err().map_or_else(
                 || "it is not a level of any game that levelsmith knows".to_owned(),
                 |unreadable| unreadable.cause,
@@ -153,33 +162,71 @@ impl Selection {
         Ok(())
     }
 
-    /// Solves every level with the normal budget, on all cores.
+    /// Narrows the selection to one batch of its files after another, so that memory does not grow with their number.
+    ///
+    /// The files that depend on each other are one batch. The others are loaded a few at a time and then dropped.
+    pub fn for_each_batch(&mut self, mut work: impl FnMut(&mut Self)) {
+        let (alone, related): (BTreeSet<_>, _) =
+            std::mem::take(&mut self.files).into_iter().partition(|file| self.workspace.is_unloaded(file));
+        self.files = related;
+        work(self);
+        let mut alone = alone.into_iter().peekable();
+        while alone.peek().is_some() {
+            self.files.clear();
+            let mut levels = 0;
+            for file in alone.by_ref() {
+                let is_large = self.workspace.load_fully(&file);
+                levels += self.workspace.document(&file).map_or(1, |document| document.level_count().max(1));
+                self.files.insert(file);
+                if is_large || levels >= LEVELS_A_CORE * rayon::current_num_threads() {
+                    break;
+                }
+            }
+            work(self);
+            self.files.iter().for_each(|file| self.workspace.unload(file));
+        }
+    }
+
+    fn load_fully(&mut self) {
+        self.files.iter().for_each(|file| _ = self.workspace.load_fully(file));
+    }
+
+    /// Solves every level with the normal budget, and replays every written solution, on all cores.
     pub fn solve(&mut self) {
+        self.load_fully();
         let mut seen = HashSet::new();
         let jobs = self.files.iter().flat_map(|path| self.workspace.jobs(path, Tier::Normal));
-        let jobs: Vec<_> = jobs.filter(|job| seen.insert((job.key(), job.limits.states, job.limits.bytes))).collect();
+        let jobs =
+            jobs.filter(|job| seen.insert((job.key, job.limits.states, job.limits.bytes, job.limits.work))).collect();
         self.run(jobs);
     }
 
+    /// Solves one level of a file that has been opened.
     pub fn solve_level(&mut self, path: &Path, level: usize) {
-        let job = self.workspace.job(path, level, Tier::Normal);
-        self.run(Vec::from_iter(job));
+        let key = self.workspace.document(path).and_then(|document| document.level(level).key());
+        let mut jobs = self.workspace.searches(path, Tier::Normal);
+        jobs.retain(|job| Some(job.key) == key);
+        self.run(jobs);
     }
 
     fn run(&mut self, mut jobs: Vec<Job>) {
+        if jobs.is_empty() {
+            return;
+        }
         // With more levels than cores, a core for each level wastes least.
         let is_few = jobs.len() < rayon::current_num_threads();
         jobs.iter_mut().for_each(|job| job.limits.uses_all_cores = is_few);
         let done = AtomicUsize::new(0);
         let status = || format!("solved {} of {}", done.load(Ordering::Relaxed), count(jobs.len(), "level"));
         let outcomes: Vec<_> = with_progress(status, || {
-            jobs.par_iter().with_max_len(1).map(|job| (job.run(), done.fetch_add(1, Ordering::Relaxed)).0).collect()
+            jobs.par_iter().with_max_len(1).map(|job| (job.run(None), done.fetch_add(1, Ordering::Relaxed)).0).collect()
         });
         jobs.iter().zip(outcomes).for_each(|(job, outcome)| self.workspace.record(job, outcome));
     }
 
-    /// Of the files that were asked for, of their books, and of any settings file that is broken.
+    /// The analyses of the files that were asked for, of their books, and of any settings file that is broken.
     pub fn analyses(&mut self) -> Vec<Arc<Analysis>> {
+        self.load_fully();
         let mut analyses: Vec<_> = self.files.iter().filter_map(|path| self.workspace.analyse(path)).collect();
         let books = analyses.iter().filter_map(|analysis| Some(analysis.context.book.as_ref()?.source().path.clone()));
         let others: BTreeSet<_> =

@@ -84,7 +84,9 @@ fn solve_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
         };
         let (deep, started) = (budget.limits(Tier::Deep), Instant::now());
         let deadline = arguments.time.and_then(|time| started.checked_add(time));
-        let limits = Limits { states: arguments.max_states.unwrap_or(deep.states), deadline, ..deep };
+        // A bound that the user gives is honoured, however slow the game's turns are.
+        let work = if arguments.max_states.is_some() || arguments.time.is_some() { u64::MAX } else { deep.work };
+        let limits = Limits { states: arguments.max_states.unwrap_or(deep.states), work, deadline, ..deep };
         let name = printable(&if levels > 1 { format!("{} level {}", shown(path), index + 1) } else { shown(path) });
         let request = Request { algorithm, ..Request::verdict(limits) };
         let progress = || format!("{name}: {}", count(request.limits.monitor.states(), "state"));

@@ -1,20 +1,22 @@
 //! `levelsmith validate`.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::Status;
 use super::paths::shown;
-use super::report::{self, findings};
 use super::selection::{Location, Selection};
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, remark, say};
+use super::{Status, report};
 use crate::base::words::{count, printable};
-use crate::base::{Refusal, Severity, apply_edits};
+use crate::base::{Finding, Refusal, Severity, apply_edits};
 use crate::ide;
 use crate::model::UNREADABLE_FILE;
 use crate::workspace::{Analysis, disk};
+
+const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Hint];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,25 +49,31 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let format = if arguments.json { Format::Json } else { arguments.format };
     let mut selection = Selection::load(&arguments.paths, &arguments.location);
-    selection.solve();
-    if arguments.fix {
-        fix(&mut selection);
-    }
-    let analyses = selection.analyses();
-    let statuses = findings(&analyses).map(|(_, finding)| match finding.severity {
-        _ if finding.is_load_error() => Status::NoVerdict,
+    let mut files = BTreeMap::new();
+    selection.for_each_batch(|batch| {
+        batch.solve();
+        if arguments.fix {
+            fix(batch);
+            batch.solve();
+        }
+        for analysis in batch.analyses() {
+            files.entry(analysis.source().path.clone()).or_insert_with(|| FileReport::new(&analysis, format));
+        }
+    });
+    let report = Report::new(files.into_values());
+    let statuses = report.findings().map(|finding| match finding.severity {
+        _ if finding.is_load_error => Status::NoVerdict,
         Severity::Error => Status::Broken,
         Severity::Warning if arguments.deny_warnings => Status::Broken,
         _ => Status::Fine,
     });
     let status = statuses.chain(selection.refusals.iter().map(|_| Status::NoVerdict)).max().unwrap_or(Status::Fine);
-    match if arguments.json { Format::Json } else { arguments.format } {
-        Format::Human => print_for_people(&analyses),
-        Format::Json => say(as_json(&analyses, &selection.refusals, status)),
-        Format::Github => {
-            findings(&analyses).for_each(|(analysis, finding)| say(report::for_github(analysis.source(), finding)))
-        }
+    match format {
+        Format::Human => report.print_for_people(),
+        Format::Json => say(report.to_json(&selection.refusals, status)),
+        Format::Github => report.findings().for_each(|finding| say(&finding.text)),
     }
     selection.refusals.iter().for_each(|(_, refusal)| _ = refuse(refusal));
     Ok(status)
@@ -85,46 +93,99 @@ fn fix(selection: &mut Selection) {
     }
 }
 
-pub fn print_for_people(analyses: &[Arc<Analysis>]) {
-    for analysis in analyses {
+/// Prints one file's verdict and findings as `validate` would.
+pub fn print_for_people(analysis: &Analysis) {
+    Report::new([FileReport::new(analysis, Format::Human)]).print_for_people();
+}
+
+/// What is to be printed about each file, in order.
+struct Report(Vec<FileReport>);
+
+/// What is to be printed about a file. It holds only text, so that the file itself can be dropped.
+struct FileReport {
+    /// Its line in the list of files.
+    verdict: String,
+    levels: usize,
+    findings: Vec<PrintedFinding>,
+}
+
+struct PrintedFinding {
+    /// In the format that was asked for.
+    text: String,
+    severity: Severity,
+    is_load_error: bool,
+    /// Its message, if it is the same in many files and is to be said only once.
+    general: Option<String>,
+}
+
+impl FileReport {
+    fn new(analysis: &Analysis, format: Format) -> Self {
+        let source = analysis.source();
         let (style, word) = match analysis.reported().map(|finding| finding.severity).min() {
             Some(Severity::Error) => (BAD, "FAIL"),
             Some(Severity::Warning) => (DOUBTFUL, "warn"),
             Some(Severity::Hint) | None => (GOOD, "ok  "),
         };
         let summary = analysis.summary().map(|summary| format!("  {summary}")).unwrap_or_default();
-        say(format_args!("{style}{word}{style:#}  {}{summary}", printable(&shown(&analysis.source().path))));
-    }
-    for (analysis, finding) in findings(analyses) {
-        say(format_args!("\n{}", report::for_people(analysis.source(), finding)));
-    }
-    if !analyses.is_empty() {
-        let levels: usize = analyses.iter().map(|analysis| analysis.document.level_count()).sum();
-        let tally = |severity: Severity| {
-            count(findings(analyses).filter(|(_, finding)| finding.severity == severity).count(), severity.name())
+        let printed = |finding: &Finding| PrintedFinding {
+            text: match format {
+                Format::Human => report::for_people(source, finding),
+                Format::Json => report::as_json(analysis, finding).to_string(),
+                Format::Github => report::for_github(source, finding),
+            },
+            severity: finding.severity,
+            is_load_error: finding.is_load_error(),
+            general: finding.is_general.then(|| finding.message.clone()),
         };
-        say(format_args!(
-            "\n{}: {}",
-            count(levels, "level"),
-            [Severity::Error, Severity::Warning, Severity::Hint].map(tally).join(", ")
-        ));
+        Self {
+            verdict: format!("{style}{word}{style:#}  {}{summary}", printable(&shown(&source.path))),
+            levels: analysis.document.level_count(),
+            findings: analysis.reported().map(printed).collect(),
+        }
     }
 }
 
-fn as_json(analyses: &[Arc<Analysis>], refusals: &[(PathBuf, Refusal)], status: Status) -> Value {
-    let [mut errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint].map(|severity| {
-        let chosen = findings(analyses).filter(|(_, finding)| finding.severity == severity);
-        chosen.map(|(analysis, finding)| report::as_json(analysis, finding)).collect::<Vec<_>>()
-    });
-    errors.extend(refusals.iter().map(|(path, refusal)| {
-        let level = path.file_stem().unwrap_or_default().to_string_lossy();
-        json!({"level": level, "rule": UNREADABLE_FILE.id, "file": shown(path), "line": 1, "column": 1, "message": refusal.to_string(), "detail": {}})
-    }));
-    json!({
-        "ok": status == Status::Fine,
-        "counts": {"errors": errors.len(), "warnings": warnings.len(), "hints": hints.len()},
-        "errors": errors,
-        "warnings": warnings,
-        "hints": hints,
-    })
+impl Report {
+    fn new(files: impl IntoIterator<Item = FileReport>) -> Self {
+        let mut said = HashSet::new();
+        let mut files = Vec::from_iter(files);
+        for file in &mut files {
+            file.findings.retain_mut(|finding| finding.general.take().is_none_or(|message| said.insert(message)));
+        }
+        Self(files)
+    }
+
+    fn findings(&self) -> impl Iterator<Item = &PrintedFinding> {
+        self.0.iter().flat_map(|file| &file.findings)
+    }
+
+    fn with_severity(&self, severity: Severity) -> impl Iterator<Item = &PrintedFinding> {
+        self.findings().filter(move |finding| finding.severity == severity)
+    }
+
+    fn print_for_people(&self) {
+        self.0.iter().for_each(|file| say(&file.verdict));
+        self.findings().for_each(|finding| say(format_args!("\n{}", finding.text)));
+        if !self.0.is_empty() {
+            let levels: usize = self.0.iter().map(|file| file.levels).sum();
+            let tallies = SEVERITIES.map(|severity| count(self.with_severity(severity).count(), severity.name()));
+            say(format_args!("\n{}: {}", count(levels, "level"), tallies.join(", ")));
+        }
+    }
+
+    /// The findings must have been printed as JSON.
+    fn to_json(&self, refusals: &[(PathBuf, Refusal)], status: Status) -> String {
+        let unreadable = refusals.iter().map(|(path, refusal)| {
+            let level = path.file_stem().unwrap_or_default().to_string_lossy();
+            json!({"level": level, "rule": UNREADABLE_FILE.id, "file": shown(path), "line": 1, "column": 1, "message": refusal.to_string(), "detail": {}}).to_string()
+        });
+        let unreadable: Vec<_> = unreadable.collect();
+        let [mut errors, warnings, hints] = SEVERITIES
+            .map(|severity| Vec::from_iter(self.with_severity(severity).map(|finding| finding.text.as_str())));
+        errors.extend(unreadable.iter().map(String::as_str));
+        let counts = json!({"errors": errors.len(), "warnings": warnings.len(), "hints": hints.len()});
+        let [errors, warnings, hints] = [errors, warnings, hints].map(|findings| findings.join(","));
+        let is_ok = status == Status::Fine;
+        format!(r#"{{"ok":{is_ok},"counts":{counts},"errors":[{errors}],"warnings":[{warnings}],"hints":[{hints}]}}"#)
+    }
 }

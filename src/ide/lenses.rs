@@ -2,8 +2,9 @@
 
 use super::LevelRef;
 use crate::base::{Spanned, TextRange};
-use crate::model::SolutionFields;
-use crate::workspace::{Analysis, STALE};
+use crate::model::{Reason, SolutionFields, Verdict};
+use crate::search::Stop;
+use crate::workspace::{Analysis, Progress, STALE};
 
 pub struct Lens {
     pub range: TextRange,
@@ -27,9 +28,13 @@ pub enum Action {
 pub(super) fn verdict(level: LevelRef<'_>, asked: &[u128]) -> Option<(String, bool)> {
     level.analysis.game()?.budgets()?;
     let is_solving = level.is_pending() || level.key().is_some_and(|key| asked.contains(&key));
-    let verdict = match &level.analysis.statuses[level.index].summary {
+    let status = &level.analysis.statuses[level.index];
+    let verdict = match &status.summary {
         Some(summary) if is_solving && level.solution().is_some() => format!("{summary} · solving…"),
         _ if is_solving => "… solving".to_owned(),
+        _ if status.progress == Progress::Paused && level.outcome().is_none() => {
+            Verdict::Unknown { lower_bound: 0, reason: Reason::Stopped(Stop::Cancelled) }.to_string()
+        }
         Some(summary) if level.outcome().is_none() => format!("{summary}{STALE}"),
         Some(summary) => summary.clone(),
         None if level.puzzle().is_some() => "not solved yet".to_owned(),

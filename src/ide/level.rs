@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Error;
 use crate::model::{Level, Outcome, Puzzle, Solution};
-use crate::workspace::Analysis;
+use crate::workspace::{Analysis, Progress};
 
 /// How a front end names a level. With neither field, it means the first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +53,7 @@ impl<'a> LevelRef<'a> {
 
     /// Whether work on it in the background is still to end.
     pub fn is_pending(self) -> bool {
-        self.analysis.statuses[self.index].is_pending
+        self.analysis.statuses[self.index].progress == Progress::Pending
     }
 
     pub(super) fn playable(self) -> Result<Arc<dyn Puzzle>, Error> {

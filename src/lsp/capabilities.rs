@@ -1,5 +1,9 @@
 //! What the client can do, and what we offer it.
 
+use std::ops::Deref;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use tower_lsp_server::ls_types::*;
 
@@ -25,37 +29,40 @@ pub struct ClientCapabilities {
     pub lens_refresh: bool,
     pub board: bool,
     pub apply_edit: bool,
+    pub prepare_rename: bool,
 }
 
 impl ClientCapabilities {
-    pub fn of(client: &tower_lsp_server::ls_types::ClientCapabilities) -> Self {
-        let client = serde_json::to_value(client).unwrap_or_default();
-        let has = |pointer: &str| client.pointer(pointer).is_some_and(|value| *value != false);
-        let lists = |pointer: &str, item: &str| {
-            client.pointer(pointer).and_then(Value::as_array).is_some_and(|items| items.contains(&item.into()))
-        };
+    /// Reads the `capabilities` of `initialize`.
+    pub fn of(declared: Value) -> Self {
+        let Declared { general, text_document: text, workspace, window, experimental } =
+            Declared::deserialize(declared).unwrap_or_default();
+        let lists = |values: &[String], wanted: &str| values.iter().any(|value| value == wanted);
+        let item = &text.completion.completion_item;
         Self {
-            encoding: if lists("/general/positionEncodings", "utf-8") {
+            encoding: if lists(&general.position_encodings, "utf-8") {
                 PositionEncoding::Utf8
             } else {
                 PositionEncoding::Utf16
             },
-            markdown_hover: lists("/textDocument/hover/contentFormat", "markdown"),
-            markdown_completion: lists("/textDocument/completion/completionItem/documentationFormat", "markdown"),
-            snippets: has("/textDocument/completion/completionItem/snippetSupport"),
-            disabled_actions: has("/textDocument/codeAction/disabledSupport"),
-            hint_refresh: has("/workspace/inlayHint/refreshSupport"),
-            related_places: has("/textDocument/publishDiagnostics/relatedInformation"),
-            versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
-            code_actions: has("/textDocument/codeAction/codeActionLiteralSupport"),
-            nested_outline: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-            apply_edit: has("/workspace/applyEdit"),
-            board: has("/experimental/levelsmithBoard"),
-            progress: has("/window/workDoneProgress"),
-            lens_refresh: has("/workspace/codeLens/refreshSupport"),
+            markdown_hover: lists(&text.hover.content_format, "markdown"),
+            markdown_completion: lists(&item.documentation_format, "markdown"),
+            snippets: *item.snippet_support,
+            disabled_actions: *text.code_action.disabled_support,
+            hint_refresh: *workspace.inlay_hint.refresh_support,
+            related_places: *text.publish_diagnostics.related_information,
+            versioned_edits: *workspace.workspace_edit.document_changes,
+            code_actions: text.code_action.code_action_literal_support.is_some(),
+            nested_outline: *text.document_symbol.hierarchical_document_symbol_support,
+            progress: *window.work_done_progress,
+            lens_refresh: *workspace.code_lens.refresh_support,
+            board: *experimental.levelsmith_board,
+            apply_edit: *workspace.apply_edit,
+            prepare_rename: *text.rename.prepare_support,
         }
     }
 
+    /// What we offer such a client.
     pub fn offer(self) -> ServerCapabilities {
         let code_actions = CodeActionOptions {
             code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, FIX_ALL]),
@@ -68,10 +75,13 @@ impl ClientCapabilities {
             text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
             definition_provider: Some(OneOf::Left(true)),
             references_provider: Some(OneOf::Left(true)),
-            rename_provider: Some(OneOf::Right(RenameOptions {
-                prepare_provider: Some(true),
-                work_done_progress_options: Default::default(),
-            })),
+            rename_provider: Some(match self.prepare_rename {
+                true => OneOf::Right(RenameOptions {
+                    prepare_provider: Some(true),
+                    work_done_progress_options: Default::default(),
+                }),
+                false => OneOf::Left(true),
+            }),
             document_symbol_provider: Some(OneOf::Left(true)),
             workspace_symbol_provider: Some(OneOf::Left(true)),
             completion_provider: Some(CompletionOptions {
@@ -101,5 +111,55 @@ impl ClientCapabilities {
             workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
             ..Default::default()
         }
+    }
+}
+
+/// Declares the structs that mirror the parts of the client's capabilities which we read.
+///
+/// The protocol's own types refuse the whole message over one value that they do not know.
+macro_rules! declared {
+    ($($name:ident { $($field:ident: $type:ty),+ })+) => {$(
+        #[derive(Default, Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct $name { $($field: OrDefault<$type>),+ }
+    )+};
+}
+
+declared! {
+    Declared { general: General, text_document: Text, workspace: Workspace, window: Window, experimental: Experimental }
+    General { position_encodings: Vec<String> }
+    Text {
+        hover: HoverSupport, completion: CompletionSupport, code_action: ActionSupport, rename: RenameSupport,
+        publish_diagnostics: DiagnosticSupport, document_symbol: SymbolSupport
+    }
+    HoverSupport { content_format: Vec<String> }
+    CompletionSupport { completion_item: ItemSupport }
+    ItemSupport { documentation_format: Vec<String>, snippet_support: bool }
+    ActionSupport { disabled_support: bool, code_action_literal_support: Option<IgnoredAny> }
+    RenameSupport { prepare_support: bool }
+    DiagnosticSupport { related_information: bool }
+    SymbolSupport { hierarchical_document_symbol_support: bool }
+    Workspace { apply_edit: bool, workspace_edit: EditSupport, inlay_hint: RefreshSupport, code_lens: RefreshSupport }
+    EditSupport { document_changes: bool }
+    RefreshSupport { refresh_support: bool }
+    Window { work_done_progress: bool }
+    Experimental { levelsmith_board: bool }
+}
+
+/// A value that counts as not declared if it is null or has another type.
+#[derive(Default)]
+struct OrDefault<T>(T);
+
+impl<'de, T: DeserializeOwned + Default> Deserialize<'de> for OrDefault<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(T::deserialize(Value::deserialize(deserializer)?).unwrap_or_default()))
+    }
+}
+
+impl<T> Deref for OrDefault<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
     }
 }

@@ -5,7 +5,7 @@ use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, Range};
 
-use super::checker::{Checker, Message};
+use super::checker::{Checker, Message, SolveEnd};
 use super::ext::{CommandArgument, Target};
 use super::server::Session;
 use super::snapshot::Snapshot;
@@ -70,7 +70,9 @@ async fn act(session: &Session, target: &Target, action: Action) -> Result<Optio
     let key = level.key().ok_or_else(|| refusal("This level cannot be solved until its errors are mended."))?;
     let mut index = level.index;
     if ide::needs_search(level, action) {
-        solve(&session.checker, target, key).await;
+        if solve(&session.checker, target, key).await == Some(SolveEnd::Cancelled) {
+            return Ok(Some("The search was cancelled.".to_owned()));
+        }
         let changed = || refusal("The level changed while it was being solved.");
         snapshot = session.checker.snapshot(path).await?.ok_or_else(changed)?;
         // Levels that play alike share a key, so the one that was asked for is kept if it is still there.
@@ -97,9 +99,10 @@ async fn act(session: &Session, target: &Target, action: Action) -> Result<Optio
     if reply.applied { Ok(None) } else { Err(refusal("The editor refused the edit. Try again.")) }
 }
 
-/// Waits for a deep search. A cancelled request drops this future, which stops the search.
-async fn solve(checker: &Checker, target: &Target, key: u128) {
-    struct Waiting<'a>(&'a Checker, oneshot::Receiver<()>);
+/// Waits for a deep search. Absent if the level changed first. Dropping this future, as a cancelled request does, stops
+/// the search.
+async fn solve(checker: &Checker, target: &Target, key: u128) -> Option<SolveEnd> {
+    struct Waiting<'a>(&'a Checker, oneshot::Receiver<SolveEnd>);
     impl Drop for Waiting<'_> {
         fn drop(&mut self) {
             self.1.close();
@@ -108,6 +111,5 @@ async fn solve(checker: &Checker, target: &Target, key: u128) {
     }
     let (done, finished) = oneshot::channel();
     checker.send(Message::Solve { path: path_of(&target.uri), key, done });
-    // However it ends, the next snapshot tells.
-    _ = (&mut Waiting(checker, finished).1).await;
+    (&mut Waiting(checker, finished).1).await.ok()
 }

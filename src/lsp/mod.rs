@@ -11,13 +11,14 @@ mod commands;
 mod documents;
 mod ext;
 mod features;
+mod incoming;
 mod navigation;
 mod outline;
+mod parent;
 mod position;
 mod progress;
 mod publisher;
 mod scanner;
-mod searches;
 mod server;
 mod settings;
 mod snapshot;
@@ -32,17 +33,24 @@ use std::sync::Arc;
 
 use tower_lsp_server::LspService;
 
+use self::parent::ParentWatch;
 use self::server::Server;
 use self::transport::Output;
 
 /// Serves on standard input and output. Returns whether the client asked for a shutdown before the end.
-pub fn serve() -> std::io::Result<bool> {
+///
+/// If the id of the editor's process is given, the server ends when that process does.
+pub fn serve(editor_process: Option<u32>) -> std::io::Result<bool> {
     if let Some(level) = std::env::var("LEVELSMITH_LOG").ok().and_then(|level| level.parse::<tracing::Level>().ok()) {
         _ = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr).try_init();
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let output = Arc::new(Output::default());
-    let builder = LspService::build(|rpc| Server::new(rpc, output.clone()))
+    let parent = ParentWatch::default();
+    if let Some(id) = editor_process {
+        parent.watch(id);
+    }
+    let builder = LspService::build(|rpc| Server::new(rpc, output.clone(), parent.clone()))
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .custom_method("levelsmith/board", Server::board)
         .custom_method("levelsmith/play", Server::play)
@@ -51,9 +59,11 @@ pub fn serve() -> std::io::Result<bool> {
         .custom_method("levelsmith/focus", Server::focus)
         .custom_method("levelsmith/path", Server::path);
     #[cfg(debug_assertions)]
-    let builder = builder.custom_method("levelsmith/debug/panic", Server::panic);
+    let builder = builder
+        .custom_method("levelsmith/debug/panic", Server::panic)
+        .custom_method("levelsmith/debug/panicInNextCheck", Server::panic_in_next_check);
     let (service, socket) = builder.finish();
-    let was_shut_down = runtime.block_on(transport::run(service, socket, output));
+    let was_shut_down = runtime.block_on(transport::run(service, socket, output, &parent));
     // Waiting for a search or a request here would let the server outlive its editor.
     runtime.shutdown_background();
     Ok(was_shut_down)

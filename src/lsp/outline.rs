@@ -2,16 +2,20 @@
 
 #![expect(deprecated, reason = "the protocol's symbols have a deprecated field that must be filled in")]
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use tower_lsp_server::ls_types::{
-    DocumentSymbol, DocumentSymbolResponse, FoldingRange, Location, SymbolInformation, SymbolKind, Uri,
+    DocumentSymbol, DocumentSymbolResponse, FoldingRange, Location, Range, SymbolInformation, SymbolKind, Uri,
 };
 
 use super::position::PositionEncoding;
-use super::snapshot::{FileSnapshot, Snapshot};
+use super::server::ClientHandle;
+use super::snapshot::Snapshot;
 use crate::base::Source;
 use crate::base::words::printable;
 use crate::ide::{matches_symbol_query, searchable_symbols};
-use crate::model::{OutlineItem, OutlineKind};
+use crate::model::{Document, OutlineItem, OutlineKind};
 
 pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
     let (outline, capabilities) = (snapshot.analysis.document.outline(), snapshot.client.capabilities);
@@ -20,7 +24,11 @@ pub fn document_symbols(snapshot: &Snapshot) -> DocumentSymbolResponse {
     }
     let items = OutlineItem::flatten(&outline).into_iter();
     DocumentSymbolResponse::Flat(
-        items.map(|item| flat(item, snapshot.analysis.source(), &snapshot.uri, capabilities.encoding)).collect(),
+        items
+            .map(|item| {
+                ListedSymbol::new(item, snapshot.analysis.source(), capabilities.encoding).information(&snapshot.uri)
+            })
+            .collect(),
     )
 }
 
@@ -39,24 +47,77 @@ pub fn folds(snapshot: &Snapshot) -> Vec<FoldingRange> {
     OutlineItem::flatten(&outline).into_iter().filter_map(fold).collect()
 }
 
-/// Levels and definitions whose name or title holds the query's characters in order.
-pub fn workspace_symbols(library: &[FileSnapshot], query: &str, encoding: PositionEncoding) -> Vec<SymbolInformation> {
-    let mut symbols = Vec::new();
-    for FileSnapshot { document, uri, .. } in library {
+/// Where a search of the workspace gets a file's symbols from.
+pub enum FileSymbols {
+    Loaded(Arc<dyn Document>),
+    /// The file's document has been unloaded, and this list was made before that.
+    Listed(PathBuf, SymbolList),
+}
+
+/// A file's levels and definitions, in a form that needs its text no more. Copies share them.
+#[derive(Clone)]
+pub struct SymbolList(Arc<[ListedSymbol]>);
+
+struct ListedSymbol {
+    name: Box<str>,
+    detail: Box<str>,
+    kind: OutlineKind,
+    range: Range,
+}
+
+impl SymbolList {
+    pub fn new(document: &dyn Document, encoding: PositionEncoding) -> Self {
         let outline = document.outline();
-        let fits =
-            |item: &&OutlineItem| [&item.name, &item.detail].iter().any(|text| matches_symbol_query(text, query));
-        let fitting = searchable_symbols(&outline).filter(fits);
-        symbols.extend(fitting.map(|item| flat(item, document.source(), uri, encoding)));
+        Self(searchable_symbols(&outline).map(|item| ListedSymbol::new(item, document.source(), encoding)).collect())
     }
-    symbols
+}
+
+impl ListedSymbol {
+    fn new(item: &OutlineItem, source: &Source, encoding: PositionEncoding) -> Self {
+        Self {
+            name: item.name.as_str().into(),
+            detail: item.detail.as_str().into(),
+            kind: item.kind,
+            range: encoding.range(source, item.selection),
+        }
+    }
+
+    fn information(&self, uri: &Uri) -> SymbolInformation {
+        SymbolInformation {
+            name: name(&self.name),
+            kind: kind(self.kind),
+            tags: None,
+            deprecated: None,
+            location: Location::new(uri.clone(), self.range),
+            container_name: (!self.detail.is_empty()).then(|| printable(&self.detail)),
+        }
+    }
+}
+
+/// The levels and definitions whose name or title matches a query.
+pub fn workspace_symbols(files: Vec<FileSymbols>, query: &str, client: &ClientHandle) -> Vec<SymbolInformation> {
+    let mut found = Vec::new();
+    for file in files {
+        let (path, symbols) = match file {
+            FileSymbols::Loaded(document) => {
+                (document.source().path.clone(), SymbolList::new(&*document, client.capabilities.encoding))
+            }
+            FileSymbols::Listed(path, symbols) => (path, symbols),
+        };
+        let Some(uri) = client.documents.uri(&path) else { continue };
+        let fits = |symbol: &&ListedSymbol| {
+            matches_symbol_query(&symbol.name, query) || matches_symbol_query(&symbol.detail, query)
+        };
+        found.extend(symbols.0.iter().filter(fits).map(|symbol| symbol.information(&uri)));
+    }
+    found
 }
 
 fn nested(snapshot: &Snapshot, items: &[OutlineItem]) -> Vec<DocumentSymbol> {
     let symbol = |item: &OutlineItem| DocumentSymbol {
-        name: name(item),
+        name: name(&item.name),
         detail: (!item.detail.is_empty()).then(|| printable(&item.detail)),
-        kind: kind(item),
+        kind: kind(item.kind),
         tags: None,
         deprecated: None,
         range: snapshot.range(item.range.cover(item.selection)),
@@ -66,24 +127,13 @@ fn nested(snapshot: &Snapshot, items: &[OutlineItem]) -> Vec<DocumentSymbol> {
     items.iter().map(symbol).collect()
 }
 
-fn flat(item: &OutlineItem, source: &Source, uri: &Uri, encoding: PositionEncoding) -> SymbolInformation {
-    SymbolInformation {
-        name: name(item),
-        kind: kind(item),
-        tags: None,
-        deprecated: None,
-        location: Location::new(uri.clone(), encoding.range(source, item.selection)),
-        container_name: (!item.detail.is_empty()).then(|| printable(&item.detail)),
-    }
+/// A name as it can be shown. Clients refuse a blank one, so that is put in quotes.
+fn name(name: &str) -> String {
+    if name.trim().is_empty() { format!("\"{}\"", printable(name)) } else { printable(name) }
 }
 
-/// Clients refuse a blank name.
-fn name(item: &OutlineItem) -> String {
-    if item.name.trim().is_empty() { format!("\"{}\"", printable(&item.name)) } else { printable(&item.name) }
-}
-
-fn kind(item: &OutlineItem) -> SymbolKind {
-    match item.kind {
+fn kind(kind: OutlineKind) -> SymbolKind {
+    match kind {
         OutlineKind::Level => SymbolKind::MODULE,
         OutlineKind::Definition => SymbolKind::OBJECT,
         OutlineKind::Part => SymbolKind::PROPERTY,

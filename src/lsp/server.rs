@@ -11,6 +11,7 @@ use super::capabilities::ClientCapabilities;
 use super::checker::{Checker, Message};
 use super::documents::{Documents, OpenDocument};
 use super::ext::{BoardResult, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target};
+use super::parent::ParentWatch;
 use super::progress::Progress;
 use super::snapshot::Snapshot;
 use super::task::RequestTasks;
@@ -21,10 +22,11 @@ use super::{authoring, board, commands, features, navigation, outline, settings,
 pub struct Server {
     rpc: Client,
     output: Arc<Output>,
+    parent: ParentWatch,
     session: OnceLock<Session>,
 }
 
-/// What exists once the client has introduced itself.
+/// The state that exists from `initialize` on.
 pub struct Session {
     pub client: ClientHandle,
     pub checker: Checker,
@@ -34,7 +36,7 @@ pub struct Session {
     roots: Vec<Uri>,
 }
 
-/// The client, as any thread may know it.
+/// What any thread needs to talk to the client.
 #[derive(Clone)]
 pub struct ClientHandle {
     pub rpc: Client,
@@ -52,8 +54,8 @@ impl Session {
 }
 
 impl Server {
-    pub fn new(rpc: Client, output: Arc<Output>) -> Self {
-        Self { rpc, output, session: OnceLock::new() }
+    pub fn new(rpc: Client, output: Arc<Output>, parent: ParentWatch) -> Self {
+        Self { rpc, output, parent, session: OnceLock::new() }
     }
 
     fn session(&self) -> &Session {
@@ -77,8 +79,14 @@ impl Server {
         answer: impl FnOnce(&navigation::Query<'_>) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
         let (checker, path) = (&self.session().checker, path_of(&at.text_document.uri));
-        let (snapshot, related_files) = tokio::try_join!(checker.snapshot(path.clone()), checker.library(Some(path)))?;
+        let (snapshot, mut related_files) =
+            tokio::try_join!(checker.snapshot(path.clone()), checker.related_files(path))?;
         let Some(snapshot) = snapshot else { return Ok(None) };
+        // The list may have waited for files to be read, and the position belongs to the text as it was before that.
+        for file in related_files.iter_mut().filter(|file| file.uri == snapshot.uri) {
+            file.document = snapshot.analysis.document.clone();
+            file.version = Some(snapshot.version);
+        }
         off_thread(move || answer(&navigation::Query::new(&snapshot, &related_files, at.position))).await?
     }
 
@@ -135,6 +143,11 @@ impl Server {
     pub async fn panic(&self) -> Result<()> {
         panic!("a test asked for this panic")
     }
+
+    #[cfg(debug_assertions)]
+    pub async fn panic_in_next_check(&self) {
+        self.session().checker.send(Message::PanicInNextCheck);
+    }
 }
 
 pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
@@ -143,7 +156,10 @@ pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'st
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let capabilities = ClientCapabilities::of(&params.capabilities);
+        let capabilities = ClientCapabilities::of(params.capabilities.experimental.unwrap_or_default());
+        if let Some(id) = params.process_id {
+            self.parent.watch_if_visible(id);
+        }
         let client = ClientHandle {
             rpc: self.rpc.clone(),
             capabilities,
@@ -180,8 +196,8 @@ impl LanguageServer for Server {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        // Clients that want to be asked send nothing, which must not undo the settings given at the start.
-        if params.settings.as_object().is_some_and(|settings| !settings.is_empty()) {
+        // A client may send nothing, or another server's section, and neither must undo the settings that we have.
+        if settings::are_ours(&params.settings) {
             self.configure(&params.settings);
         }
     }
@@ -312,9 +328,9 @@ impl LanguageServer for Server {
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
-        let (library, encoding) =
-            (self.session().checker.library(None).await?, self.session().client.capabilities.encoding);
-        off_thread(move || Some(outline::workspace_symbols(&library, &params.query, encoding).into())).await
+        let files = self.session().checker.symbols().await?;
+        let client = self.session().client.clone();
+        off_thread(move || Some(outline::workspace_symbols(files, &params.query, &client).into())).await
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {

@@ -5,9 +5,16 @@ use serde_json::Value;
 use crate::games::GAMES;
 use crate::workspace::{Budget, Overrides};
 
+const SECTION: &str = "levelsmith";
+
+/// Whether some settings have a section of ours.
+pub fn are_ours(settings: &Value) -> bool {
+    GAMES.iter().map(|game| game.name()).chain([SECTION]).any(|section| settings.get(section).is_some())
+}
+
 /// Reads `{"ice": {"budget": {"normal": 1000}}}`, alone or under `levelsmith`. Also names the values that are wrong.
 pub fn read(settings: &Value) -> (Overrides, Vec<String>) {
-    let settings = settings.get("levelsmith").unwrap_or(settings);
+    let settings = settings.get(SECTION).unwrap_or(settings);
     let (mut overrides, mut wrong) = (Overrides::default(), Vec::new());
     for (game, key) in GAMES.iter().flat_map(|&game| Budget::KEYS.map(|key| (game, key))) {
         let Some(value) = settings.pointer(&format!("/{}/budget/{key}", game.name())).filter(|value| !value.is_null())

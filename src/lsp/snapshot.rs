@@ -22,7 +22,7 @@ pub struct Snapshot {
     pub client: ClientHandle,
 }
 
-/// Another file, open or not, as it was at the same moment.
+/// A file that shares names with the one in a [`Snapshot`]. It has a version if it is open.
 pub struct FileSnapshot {
     pub document: Arc<dyn Document>,
     pub uri: Uri,

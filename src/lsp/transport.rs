@@ -15,11 +15,18 @@ use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp_server::{ClientSocket, LspService};
 use tower_service::Service;
 
+use super::incoming;
+use super::parent::ParentWatch;
 use super::server::Server;
 use super::uris::UriSpellings;
 
-/// Serves until `exit` or the end of the input. Returns whether `shutdown` came first.
-pub async fn run(mut service: LspService<Server>, socket: ClientSocket, output: Arc<Output>) -> bool {
+/// Serves until `exit`, the end of the input or the death of the editor. Returns whether `shutdown` came first.
+pub async fn run(
+    mut service: LspService<Server>,
+    socket: ClientSocket,
+    output: Arc<Output>,
+    parent: &ParentWatch,
+) -> bool {
     let (mut to_client, mut replies) = socket.split();
     let forwarder = output.clone();
     tokio::spawn(async move {
@@ -31,17 +38,22 @@ pub async fn run(mut service: LspService<Server>, socket: ClientSocket, output: 
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
         while let Some(body) = read_frame(&mut input) {
-            if sender.blocking_send(serde_json::from_slice::<Value>(&body)).is_err() {
+            if sender.blocking_send(incoming::parse(&body)).is_err() {
                 break;
             }
         }
     });
     let mut was_shut_down = false;
-    while let Some(message) = messages.recv().await {
+    while let Some(message) = tokio::select! { message = messages.recv() => message, () = parent.died() => None } {
         match message.map_err(|_| Error::parse_error()).and_then(|message| classify(message, &output.spellings)) {
             Err(error) => output.send(&Response::from_error(Id::Null, error)),
             Ok(Incoming::Reply(reply)) => _ = replies.send(reply).await,
             Ok(Incoming::Request(request)) if request.method() == "exit" => break,
+            // The library ignores these even when they are requests, which must be answered.
+            Ok(Incoming::Request(request)) if request.method().starts_with("$/") && request.id().is_some() => {
+                output
+                    .send(&Response::from_error(request.id().cloned().unwrap_or(Id::Null), Error::method_not_found()));
+            }
             Ok(Incoming::Request(request)) => {
                 was_shut_down |= request.method() == "shutdown";
                 if poll_fn(|context| service.poll_ready(context)).await.is_err() {
@@ -61,6 +73,7 @@ enum Incoming {
 
 fn classify(mut message: Value, spellings: &UriSpellings) -> Result<Incoming, Error> {
     spellings.escape(&mut message);
+    incoming::loosen_initialize(&mut message);
     let incoming = match message.get("method") {
         Some(_) => serde_json::from_value(message).map(Incoming::Request),
         None => serde_json::from_value(message).map(Incoming::Reply),

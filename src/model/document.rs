@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{LanguageFeatures, Level, Outcome, Vocabulary};
 use crate::base::{Finding, Refusal, Source, TextEdit, TextRange};
+use crate::search::Monitor;
 
 /// A file, read as far as it can be. It never changes, so any thread may read it.
 pub trait Document: LanguageFeatures + Any + Send + Sync {
@@ -24,6 +25,17 @@ pub trait Document: LanguageFeatures + Any + Send + Sync {
 
     /// The findings that hold whatever the solver says.
     fn findings(&self, context: &Context) -> Vec<Finding>;
+
+    /// Whether loading left out work that is too slow for a keystroke. Until [`Self::compile`] has done it, findings
+    /// may be missing and levels have no puzzles.
+    fn needs_compiling(&self) -> bool {
+        false
+    }
+
+    /// The same document with that work done. Absent if there was none, or if the monitor was cancelled.
+    fn compile(&self, _monitor: &Monitor) -> Option<Arc<dyn Document>> {
+        None
+    }
 
     /// The file's id and order, in a game whose files form campaigns.
     fn campaign_position(&self) -> Option<&CampaignPosition> {

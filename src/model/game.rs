@@ -18,22 +18,25 @@ crate::base::declare_lint! {
     UNREADABLE_FILE: LoadError;
 }
 
+/// A file format with its rules of play. Each game has one value, which is listed in `games::GAMES`.
 pub trait Game: Sync {
-    /// As in settings and on the command line.
+    /// What settings and the command line call it.
     fn name(&self) -> &'static str;
 
-    /// Every rule that can fire in this game's files.
+    /// Every lint that can fire in this game's files.
     fn lints(&self) -> &'static [&'static Lint];
 
-    /// Absent for a game that has no solver.
+    /// How far its searches go by default. Absent for a game that has no solver.
     fn budgets(&self) -> Option<Budgets>;
 
     /// The file extensions that are worth offering to [`Self::claims`], in lower case, the longest first.
     fn extensions(&self) -> &'static [&'static str];
 
+    /// Whether a file is one of this game's, by its name or its text.
     fn claims(&self, input: &Input) -> bool;
 
-    /// Never fails: whatever is wrong with the text becomes a finding.
+    /// Reads a file quickly, which may leave it [in need of compiling](Document::needs_compiling). It never fails:
+    /// whatever is wrong with the text becomes a finding.
     fn load(&self, input: &Input) -> Arc<dyn Document>;
 
     /// As [`Self::load`], with the file's last version at hand, so that slow work on it need not be done again.
@@ -41,7 +44,17 @@ pub trait Game: Sync {
         self.load(input)
     }
 
-    /// Present for a game whose levels are YAML.
+    /// As [`Self::load`], but with every finding however long that takes. It need not keep what it compiled.
+    fn load_for_findings(&self, input: &Input) -> Arc<dyn Document> {
+        self.load(input)
+    }
+
+    /// Whether its files share nothing with each other, so that one can be forgotten once it has been checked.
+    fn stands_alone(&self) -> bool {
+        false
+    }
+
+    /// The keys of its levels, if they are YAML.
     fn schema(&self) -> Option<&'static Schema> {
         None
     }
@@ -51,7 +64,7 @@ pub trait Game: Sync {
         None
     }
 
-    /// Present for a game whose levels share a book.
+    /// How to find and read its books, if its levels share one.
     fn books(&self) -> Option<&dyn Books> {
         None
     }
@@ -65,6 +78,7 @@ pub trait Game: Sync {
 /// A book is a file that all the levels at or below its folder draw on. They form one campaign, except for the drafts
 /// among them, whose own name or a folder's starts with `_`.
 pub trait Books: Sync {
+    /// The file names that a book can have.
     fn names(&self) -> &'static [&'static str];
 
     fn schema(&self) -> &'static Schema;
@@ -92,7 +106,7 @@ pub struct NewLevelOptions {
 }
 
 impl NewLevelOptions {
-    /// "Food Truck" for `food_truck`.
+    /// The id as a name for players: "Food Truck" for `food_truck`.
     pub fn title(&self) -> String {
         let capitalised =
             |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
@@ -111,13 +125,18 @@ pub struct NewLevel {
     pub text: String,
 }
 
-/// How many states a search of one level may store.
+/// A game's default budgets: how many states a search of one level may store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budgets {
     /// Before a keystroke's first diagnostics.
     pub quick: usize,
+    /// For the search that every level gets before any gets the normal one.
+    pub short: usize,
     /// In the editor's background, and for `validate`.
     pub normal: usize,
     /// When the designer asks for a solution.
     pub deep: usize,
+    /// How much [work](crate::search::Limits::work) a budget allows for each of its states. Absent in a game whose
+    /// moves all cost about the same.
+    pub work_per_state: Option<u64>,
 }

@@ -7,9 +7,10 @@ use super::Tier;
 use super::allow::Suppressions;
 use super::budget::Budget;
 use super::settings::Settings;
+use super::status::{Earlier, SolveStatus};
 use crate::base::words::quoted;
 use crate::base::{Change, CompletionKind, Finding, Source, Spanned, TextEdit};
-use crate::model::{Context, DUPLICATE_ID, Document, Game, Outcome, Verdict};
+use crate::model::{Context, DUPLICATE_ID, Document, Game};
 use crate::search::Limits;
 
 pub struct Analysis {
@@ -24,7 +25,7 @@ pub struct Analysis {
     pub captions: Vec<Spanned<String>>,
 }
 
-/// What a file is judged by, besides its own text.
+/// What a file's findings depend on, besides its own text.
 #[derive(Clone)]
 pub struct Inputs {
     pub game: Option<&'static dyn Game>,
@@ -37,27 +38,8 @@ pub struct Inputs {
     pub duplicates: Vec<Arc<dyn Document>>,
 }
 
-/// How far the solver has got with a level.
-#[derive(Clone)]
-pub struct SolveStatus {
-    pub outcome: Option<Arc<Outcome>>,
-    /// The normal budget has yet to be spent.
-    pub is_pending: bool,
-    /// The verdict in words. A level that cannot be played keeps its last one.
-    pub summary: Option<String>,
-    solver_findings: Vec<Finding>,
-}
-
-impl SolveStatus {
-    pub fn new(outcome: Option<Arc<Outcome>>, is_pending: bool) -> Self {
-        // That a small budget ran out is no news while a larger one is to come.
-        let outcome = outcome.filter(|outcome| !is_pending || !matches!(outcome.verdict, Verdict::Unknown { .. }));
-        Self { outcome, is_pending, summary: None, solver_findings: Vec::new() }
-    }
-}
-
+/// Marks a figure that is kept from before the errors that now hide it.
 pub const STALE: &str = " (stale)";
-const RECHECKING: &str = " (rechecking)";
 
 impl Analysis {
     pub(super) fn new(
@@ -69,24 +51,13 @@ impl Analysis {
         let earlier_captions = earlier.map_or(&[][..], |earlier| &earlier.captions);
         let earlier = earlier.filter(|earlier| earlier.statuses.len() == statuses.len());
         let change = earlier.and_then(|earlier| Change::between(earlier.source().text(), document.source().text()));
-        for (level, status) in statuses.iter_mut().enumerate() {
-            let before = earlier.map(|earlier| &earlier.statuses[level]);
-            if let Some(outcome) = &status.outcome {
-                let label = document.level(level).difficulty().filter(|_| outcome.solution().is_some());
-                status.summary = Some(
-                    label.map_or_else(|| outcome.verdict.to_string(), |label| format!("{} · {label}", outcome.verdict)),
-                );
-                let level = document.level(level);
-                let replay =
-                    level.moves_to_replay().and_then(|moves| level.puzzle()?.replay(&moves, &Limits::states(1)).ok());
-                status.solver_findings = level.solver_findings(outcome, replay);
-            } else if let Some(before) = before {
-                status.summary.clone_from(&before.summary);
-                if status.is_pending {
-                    status.solver_findings =
-                        before.solver_findings.iter().map(|finding| carried_over(finding, change)).collect();
-                }
-            }
+        for (index, status) in statuses.iter_mut().enumerate() {
+            let earlier = earlier.map(|earlier| Earlier {
+                status: &earlier.statuses[index],
+                range: earlier.document.level(index).range(),
+                change,
+            });
+            status.complete(document.level(index), earlier);
         }
         let outcomes = statuses.iter().map(|status| status.outcome.clone()).collect();
         let context =
@@ -96,13 +67,13 @@ impl Analysis {
             findings.retain(|finding| finding.is_general);
             findings.push(empty_file_finding);
         }
-        findings.extend(statuses.iter().flat_map(|status| status.solver_findings.iter().cloned()));
+        findings.extend(statuses.iter().flat_map(|status| status.findings().cloned()));
         findings.extend(duplicate_id(&*document, &inputs.duplicates));
         let suppressions = Suppressions::read(&*document);
         let findings = findings.into_iter().filter_map(|finding| inputs.settings.adjust(inputs.game, finding));
         let mut findings: Vec<_> = findings.filter(|finding| !suppressions.silence(finding)).collect();
         findings.sort_by_key(|finding| (finding.range.start, finding.severity));
-        // An alias repeats the errors of its anchor, and each level those of its game's rules.
+        // A YAML alias repeats the errors of its anchor, and every level of a game can report the same rule.
         findings.dedup_by(|a, b| (a.range, &a.message, &a.detail) == (b.range, &b.message, &b.detail));
         let omitted = cap_findings(&mut findings);
         let captions = captions(document.captions(&context), earlier_captions);
@@ -113,7 +84,7 @@ impl Analysis {
         self.document.source()
     }
 
-    /// The solver's findings in a few words.
+    /// The file's verdicts in a few words.
     pub fn summary(&self) -> Option<String> {
         match self.statuses.as_slice() {
             [] => None,
@@ -127,7 +98,7 @@ impl Analysis {
         }
     }
 
-    /// Absent for a file that could not be read.
+    /// The file's game. Absent for a file that could not be read.
     pub fn game(&self) -> Option<&'static dyn Game> {
         self.inputs.game
     }
@@ -147,7 +118,7 @@ impl Analysis {
         Some(self.inputs.budget?.limits(tier))
     }
 
-    /// The index of the first level that plays in a certain way.
+    /// The index of the first level whose puzzle has this key.
     pub fn level_with(&self, key: u128) -> Option<usize> {
         self.document.levels().position(|level| level.key() == Some(key))
     }
@@ -159,7 +130,7 @@ impl Analysis {
     }
 }
 
-/// What an empty file gets in place of a list of all that it lacks.
+/// The one finding that an empty file gets in place of a list of all that it lacks. Its fix inserts a template.
 fn empty_file_finding(document: &dyn Document, context: &Context, findings: &[Finding]) -> Option<Finding> {
     let text = document.source().text();
     let is_empty = text.trim_start_matches('\u{feff}').trim().is_empty();
@@ -190,13 +161,7 @@ fn cap_findings(findings: &mut Vec<Finding>) -> Vec<Finding> {
     findings.extract_if(.., is_past_limit).collect()
 }
 
-/// A finding about the level as it was, kept on show until the solver replaces it so that nothing flickers.
-fn carried_over(finding: &Finding, change: Option<Change>) -> Finding {
-    let range = change.map_or(finding.range, |change| change.follow(finding.range));
-    let message = format!("{}{RECHECKING}", finding.message.trim_end_matches(RECHECKING));
-    Finding { cells: finding.cells.clone(), ..Finding::new(finding.lint, range, message).severity(finding.severity) }
-}
-
+/// Gives each caption that errors hide its last text, so that the lines do not jump.
 fn captions(fresh: Vec<Spanned<Option<String>>>, earlier: &[Spanned<String>]) -> Vec<Spanned<String>> {
     const UNKNOWN: &str = "not known yet";
     let earlier = if earlier.len() == fresh.len() { earlier } else { &[] };

@@ -24,7 +24,7 @@ impl Workspace {
         if let Some(pinned) = &self.pinned_book {
             return pinned.is_file().then(|| pinned.clone());
         }
-        let limit = self.root_of(level).filter(|_| self.keeps_to_roots).cloned();
+        let limit = self.root_of(level).filter(|_| self.is_editor).cloned();
         for folder in level.ancestors().skip(1).filter(|folder| folder.is_absolute()) {
             let found =
                 books.names().iter().map(|name| folder.join(name)).find(|path| self.is_open(path) || path.is_file());
@@ -61,9 +61,18 @@ impl Workspace {
     pub(super) fn reload_below(&mut self, book: &Path) {
         let folder = book.parent().unwrap_or(book);
         let below = self.known.range(folder.to_owned()..).take_while(|path| path.starts_with(folder));
-        for path in below.filter(|path| self.game_of_book(path).is_none()).cloned().collect::<Vec<_>>() {
-            self.load(&path);
+        for path in below
+            .filter(|path| self.game_of_book(path).is_none() && !self.is_unloaded(path))
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            self.reload_soon(&path);
         }
+    }
+
+    /// Whether a file is of a game whose names can mean the same in other files.
+    pub fn may_share_names(&self, path: &Path) -> bool {
+        self.files.get(path).and_then(|file| file.game?.books()).is_some()
     }
 
     /// The files that share names with one: its book, and all that book's levels, drafts too.

@@ -2,20 +2,24 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Budgets, Game};
+use crate::model::Game;
 use crate::search::Limits;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which of a game's budgets a search has, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tier {
     Quick,
+    Short,
     Normal,
     Deep,
 }
 
-/// A game's budgets once settings have had their say.
+/// A game's budgets, with the user's settings applied.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
-    states: Budgets,
+    /// For each tier.
+    states: [usize; 4],
+    work: [u64; 4],
     memory_mib: usize,
 }
 
@@ -25,42 +29,42 @@ const QUICK_MEMORY_MIB: usize = 32;
 impl Budget {
     pub const KEYS: [&str; 4] = ["quick", "normal", "deep", "memory_mib"];
 
-    /// Only the quick search can be turned off.
+    /// The lowest value that a key may have. Only the quick search can be turned off.
     pub fn least(key: &str) -> usize {
         usize::from(key != "quick")
     }
 
-    /// Later layers win. Absent for a game that has no solver.
+    /// Applies settings to a game's defaults, and a later layer wins. Absent for a game that has no solver.
     pub fn new(game: &dyn Game, layers: [&Overrides; 2]) -> Option<Self> {
-        let Budgets { quick, normal, deep } = game.budgets()?;
-        let mut values = [quick, normal, deep, Limits::DEFAULT_MEMORY_MIB];
-        for (key, value) in Self::KEYS.into_iter().zip(&mut values) {
-            *value = layers.iter().rev().find_map(|layer| layer.0.get(&(game.name(), key))).copied().unwrap_or(*value);
-        }
-        let [quick, normal, deep, memory_mib] = values;
-        Some(Self { states: Budgets { quick: quick.min(normal), normal, deep }, memory_mib })
+        let defaults = game.budgets()?;
+        let setting = |key| layers.iter().rev().find_map(|layer| layer.0.get(&(game.name(), key))).copied();
+        let work_for = |states: usize| defaults.work_per_state.map_or(u64::MAX, |work| work * states as u64);
+        // A user who sets a number of states gets that many, however slow the game's turns are.
+        let tier = |key, default| setting(key).map_or((default, work_for(default)), |states| (states, u64::MAX));
+        let (quick, quick_work) = tier("quick", defaults.quick);
+        let (normal, normal_work) = tier("normal", defaults.normal);
+        let (deep, deep_work) = tier("deep", defaults.deep);
+        Some(Self {
+            states: [quick.min(normal), defaults.short.min(normal), normal, deep],
+            work: [quick_work, work_for(defaults.short), normal_work, deep_work],
+            memory_mib: setting("memory_mib").unwrap_or(Limits::DEFAULT_MEMORY_MIB),
+        })
     }
 
-    fn states(self, tier: Tier) -> usize {
-        match tier {
-            Tier::Quick => self.states.quick,
-            Tier::Normal => self.states.normal,
-            Tier::Deep => self.states.deep,
-        }
-    }
-
+    /// The limits of one search, with a monitor of its own.
     pub fn limits(self, tier: Tier) -> Limits {
-        let mib = if tier == Tier::Quick { self.memory_mib.min(QUICK_MEMORY_MIB) } else { self.memory_mib };
+        let mib = if tier <= Tier::Short { self.memory_mib.min(QUICK_MEMORY_MIB) } else { self.memory_mib };
         Limits {
             uses_all_cores: tier == Tier::Deep,
             bytes: mib.saturating_mul(1 << 20),
-            ..Limits::states(self.states(tier))
+            work: self.work[tier as usize],
+            ..Limits::states(self.states[tier as usize])
         }
     }
 }
 
 /// Budget values by game and key, from a settings file or an editor.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Overrides(HashMap<(&'static str, &'static str), usize>);
 
 impl Overrides {

@@ -7,20 +7,19 @@ use super::campaigns::CampaignEntry;
 use super::invalid_file::InvalidFile;
 use super::rules_files::rules_path;
 use super::settings::SETTINGS_FILE;
-use super::{Analysis, Workspace, disk};
+use super::{Analysis, FileContents, Workspace, disk};
 use crate::base::Source;
-use crate::games;
 use crate::model::{Document, Game, Input};
 
 pub struct File {
-    /// Absent for a [`InvalidFile`].
+    /// Absent for an [`InvalidFile`].
     pub game: Option<&'static dyn Game>,
     pub document: Arc<dyn Document>,
     pub book: Option<PathBuf>,
     /// Absent for a draft, and for a file outside the roots, whose neighbours we do not know.
     pub campaign_entry: Option<CampaignEntry>,
     pub is_draft: bool,
-    /// The last one made, which may be of an earlier text.
+    /// The last analysis, which may be of an earlier text.
     pub analysis: Option<Arc<Analysis>>,
 }
 
@@ -44,9 +43,10 @@ impl Workspace {
     /// Drops a buffer. The file on disk takes its place if it is wanted, or if it is the book of other files.
     pub fn close(&mut self, path: &Path, is_wanted: bool) {
         self.buffers.remove(path);
+        self.paused.remove(path);
         let book = self.files.get(path).and_then(|file| file.book.clone());
         if is_wanted || (self.levels_of_book(path).next().is_some() && path.is_file()) {
-            self.reload(path);
+            self.reload_soon(path);
         } else {
             self.remove(path);
         }
@@ -64,29 +64,36 @@ impl Workspace {
 
     /// Reads a file afresh, from its buffer or from disk. Returns whether it is one of ours.
     pub fn reload(&mut self, path: &Path) -> bool {
+        self.reload_from(path, self.contents_of(path))
+    }
+
+    pub(super) fn reload_from(&mut self, path: &Path, contents: FileContents) -> bool {
         if path.ends_with(SETTINGS_FILE) {
             self.forget_settings(path);
             return false;
         }
-        let before = (self.known.contains(path), self.is_book(path));
-        self.load(path);
-        if self.game_of_book(path).is_some() && before != (true, self.is_book(path)) {
+        let was_known = self.known.contains(path);
+        let was_book = self.is_book(path);
+        self.load_from(path, contents);
+        if self.game_of_book(path).is_some() && (!was_known || was_book != self.is_book(path)) {
             self.reload_below(path);
         }
         self.files.contains_key(path)
     }
 
-    /// Reads a file, unless another has already needed it.
-    pub fn read_once(&mut self, path: &Path) {
-        if !self.known.contains(path) && !path.ends_with(SETTINGS_FILE) {
-            self.load(path);
+    /// As [`Self::reload`], but in an editor a closed file is left to be read in the background.
+    pub(super) fn reload_soon(&mut self, path: &Path) {
+        if self.is_editor && !self.is_open(path) {
+            self.mark_unread(path.to_owned());
+        } else {
+            self.reload(path);
         }
     }
 
-    /// Follows a change on disk, which matters only if no buffer hides it.
-    pub fn reload_closed(&mut self, path: &Path) {
-        if !self.is_open(path) || path.ends_with(SETTINGS_FILE) {
-            self.reload(path);
+    /// Reads a file on this thread, unless it has been read and is still loaded.
+    pub fn read_once(&mut self, path: &Path) {
+        if (!self.known.contains(path) || self.unloaded.contains(path)) && !path.ends_with(SETTINGS_FILE) {
+            self.load_from(path, self.contents_of(path));
         }
     }
 
@@ -94,64 +101,95 @@ impl Workspace {
         if path.ends_with(SETTINGS_FILE) {
             self.forget_settings(path);
         }
+        self.unread.remove(path);
+        self.reading.remove(path);
         self.replace(path, None);
         if self.known.remove(path) && self.game_of_book(path).is_some() {
             self.reload_below(path);
         }
     }
 
-    /// Only files under a root form campaigns.
+    /// Replaces a file's document with a finding that says that it crashed us, so that nothing older is shown for it.
+    pub fn mark_crashed(&mut self, path: &Path) {
+        let cause = "levelsmith crashed on this file, which is a bug in levelsmith";
+        self.replace(path, Some(File::new(None, InvalidFile::unreadable(path, cause))));
+    }
+
+    /// Sets the folders whose files form campaigns, and reads again the files that are under an old or a new one.
     pub fn set_roots(&mut self, roots: Vec<PathBuf>) {
-        self.roots = roots;
-        self.known.clone().iter().for_each(|path| self.load(path));
+        let former = std::mem::replace(&mut self.roots, roots);
+        let has_moved = |path: &&PathBuf| outermost(&former, path) != outermost(&self.roots, path);
+        for path in self.known.iter().filter(has_moved).cloned().collect::<Vec<_>>() {
+            self.reload_soon(&path);
+        }
     }
 
     /// The outermost root that holds a file.
     pub(super) fn root_of(&self, path: &Path) -> Option<&PathBuf> {
-        self.roots.iter().filter(|root| path.starts_with(root)).min()
+        outermost(&self.roots, path)
     }
 
-    pub(super) fn load(&mut self, path: &Path) {
+    fn contents_of(&self, path: &Path) -> FileContents {
+        FileContents::new(self.buffers.get(path).cloned().map_or_else(|| disk::read(path), disk::within_limit))
+    }
+
+    fn load_from(&mut self, path: &Path, contents: FileContents) {
         self.known.insert(path.to_owned());
-        let read = self.buffers.get(path).cloned().map_or_else(|| disk::read(path), disk::within_limit);
-        let input = read.as_ref().unwrap_or_else(|unreadable| &unreadable.head);
+        if self.is_open(path) {
+            self.unread.remove(path);
+            self.reading.remove(path);
+        }
+        let input = contents.text();
         let file = match self.game_of_book(path) {
-            Some((game, books)) if games::recognise(input).is_none_or(|other| other.name() == game.name()) => {
+            Some((game, books)) if contents.game.is_none_or(|other| other.name() == game.name()) => {
                 let is_book = self.pinned_book.as_deref() == Some(path)
                     || books.claims(input)
                     || self.levels_of_book(path).next().is_some()
                     || self.former_game(path).is_some();
                 is_book.then(|| File::new(Some(game), books.load(input)))
             }
-            _ => self.load_level(input),
+            _ => self.load_level(&contents),
         };
-        let file = file.map(|file| match &read {
+        let file = file.map(|file| match &contents.input {
             Ok(_) => file,
-            Err(unreadable) => {
-                File { game: None, document: InvalidFile::unreadable(unreadable), campaign_entry: None, ..file }
-            }
+            Err(unreadable) => File {
+                game: None,
+                document: InvalidFile::unreadable(path, &unreadable.cause),
+                campaign_entry: None,
+                ..file
+            },
         });
         let book = file.as_ref().and_then(|file| file.book.clone());
+        // Nothing compiles a closed file, so it gets the rest of its findings from a read in the background.
+        let lacks_findings =
+            contents.document.is_none() && file.as_ref().is_some_and(|file| file.document.needs_compiling());
+        if self.is_editor && lacks_findings {
+            self.mark_unread(path.to_owned());
+        }
         self.replace(path, file);
-        // A level needs it, so it is a book however it looks.
+        // A file that a level draws on is a book, even if its own text does not look like one.
         if let Some(book) = book.filter(|book| !self.files.contains_key(book)) {
-            self.load(&book);
+            self.load_from(&book, self.contents_of(&book));
             if self.is_book(&book) {
                 self.reload_below(&book);
             }
         }
     }
 
-    /// A half-typed file stays what it was.
+    /// The game that an open file had, which it keeps while it is half typed and no game would claim it.
     fn former_game(&self, path: &Path) -> Option<&'static dyn Game> {
-        self.files.get(path)?.game.filter(|_| self.is_open(path))
+        if self.is_open(path) { self.files.get(path)?.game } else { None }
     }
 
-    fn load_level(&mut self, input: &Input) -> Option<File> {
+    fn load_level(&mut self, contents: &FileContents) -> Option<File> {
+        let input = contents.text();
         let path = &input.source.path;
-        let game = games::recognise(input).or_else(|| self.game_by_book(input)).or_else(|| self.former_game(path))?;
-        let document =
-            self.files.get(path).map_or_else(|| game.load(input), |earlier| game.reload(input, &earlier.document));
+        let game = contents.game.or_else(|| self.game_by_book(input)).or_else(|| self.former_game(path))?;
+        let document = match (&contents.document, self.files.get(path)) {
+            (Some(document), _) => document.clone(),
+            (None, Some(earlier)) => game.reload(input, &earlier.document),
+            (None, None) => game.load(input),
+        };
         let mut file = File::new(Some(game), document);
         let root = self.root_of(path).cloned();
         let mut holder = root.as_ref().and(path.parent()).map(Path::to_owned);
@@ -169,9 +207,11 @@ impl Workspace {
         Some(file)
     }
 
+    /// Puts in or takes out a file, and marks as outdated every file that may notice.
     pub(super) fn replace(&mut self, path: &Path, file: Option<File>) {
         let former = self.files.remove(path);
-        if former.is_none() && file.is_none() {
+        let was_unloaded = self.unloaded.remove(path);
+        if former.is_none() && !was_unloaded && file.is_none() {
             return;
         }
         self.outdated.insert(path.to_owned());
@@ -189,4 +229,8 @@ impl Workspace {
             self.files.insert(path.to_owned(), File { analysis: former.and_then(|former| former.analysis), ..file });
         }
     }
+}
+
+fn outermost<'a>(roots: &'a [PathBuf], path: &Path) -> Option<&'a PathBuf> {
+    roots.iter().filter(|root| path.starts_with(root)).min()
 }

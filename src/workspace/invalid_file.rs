@@ -1,9 +1,9 @@
 //! A file that holds no level, but has something wrong with it.
 
 use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::disk::Unreadable;
 use crate::base::{Finding, Source, TextRange};
 use crate::model::{Context, Document, LanguageFeatures, UNREADABLE_FILE};
 
@@ -13,12 +13,9 @@ pub struct InvalidFile {
 }
 
 impl InvalidFile {
-    pub fn unreadable(unreadable: &Unreadable) -> Arc<dyn Document> {
-        let source = Arc::new(Source::new(&unreadable.head.source.path, ""));
-        Arc::new(Self {
-            source,
-            findings: vec![Finding::new(&UNREADABLE_FILE, TextRange::empty(0), &unreadable.cause)],
-        })
+    pub fn unreadable(path: &Path, cause: &str) -> Arc<dyn Document> {
+        let findings = vec![Finding::new(&UNREADABLE_FILE, TextRange::empty(0), cause)];
+        Arc::new(Self { source: Arc::new(Source::new(path, "")), findings })
     }
 }
 

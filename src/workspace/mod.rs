@@ -11,52 +11,69 @@ mod campaigns;
 pub mod disk;
 mod files;
 mod invalid_file;
-mod outcomes;
+mod job;
 mod preview;
+mod reading;
+mod results;
 mod rules_files;
+mod scheduler;
 mod settings;
+mod solving;
+mod status;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use all_lints::{Entry as LintEntry, all_lints};
 pub use analysis::{Analysis, STALE};
 pub use budget::{Budget, Overrides, Tier};
-pub use outcomes::Job;
+pub use job::{Job, JobResult};
+pub use reading::{FileContents, ReadTicket};
 pub use rules_files::rules_path;
+pub use scheduler::{Activity, Finished, Scheduler, Task, Work};
+pub use status::Progress;
 
-use self::analysis::{Inputs, SolveStatus};
+use self::analysis::Inputs;
 use self::campaigns::{CampaignEntry, Campaigns};
 use self::files::File;
-use self::outcomes::Outcomes;
+use self::results::Results;
 use self::settings::{SETTINGS_FILE, Settings};
-use crate::model::{Document, Input, Level, Outcome};
+use crate::model::{Document, Input};
 
 #[derive(Default)]
 pub struct Workspace {
-    /// Only those that we have something to say about.
+    /// The files that are ours and loaded.
     files: BTreeMap<PathBuf, File>,
     /// Text in an editor, which wins over the disk.
     buffers: HashMap<PathBuf, Input>,
     /// Every file that has been read, ours or not, since a new book can make it ours.
     known: BTreeSet<PathBuf>,
     roots: Vec<PathBuf>,
-    keeps_to_roots: bool,
+    /// In an editor, closed files are read in the background, and a level's book must be inside the roots.
+    is_editor: bool,
+    /// The closed files that are to be read in the background.
+    unread: BTreeSet<PathBuf>,
+    /// The reads that are under way. One that is no longer listed has been overtaken, and its result is ignored.
+    reading: HashMap<PathBuf, ReadTicket>,
+    tickets_issued: u64,
+    /// Files of ours whose documents are not kept, to save memory.
+    unloaded: BTreeSet<PathBuf>,
+    /// The open files whose work the user has cancelled.
+    paused: HashSet<PathBuf>,
     pinned_book: Option<PathBuf>,
     campaigns: Campaigns,
-    /// For each folder that has been asked about.
+    /// The settings of each folder that has been asked about.
     settings: HashMap<PathBuf, Arc<Settings>>,
     overrides: Overrides,
-    outcomes: Outcomes,
+    results: Results,
     /// The files whose analysis may have changed, or that are gone.
     outdated: BTreeSet<PathBuf>,
 }
 
 impl Workspace {
-    /// In an editor, a level's book must be inside the workspace.
     pub fn for_editor() -> Self {
-        Self { keeps_to_roots: true, ..Self::default() }
+        Self { is_editor: true, ..Self::default() }
     }
 
     pub fn document(&self, path: &Path) -> Option<Arc<dyn Document>> {
@@ -71,7 +88,7 @@ impl Workspace {
         self.files.get(path).is_some_and(|file| file.is_draft)
     }
 
-    /// What a file's campaign is known by, and its place there.
+    /// Which campaign a file is in, and its place there.
     pub fn campaign_entry(&self, path: &Path) -> Option<&CampaignEntry> {
         self.files.get(path)?.campaign_entry.as_ref()
     }
@@ -81,9 +98,13 @@ impl Workspace {
         self.files.range(top.to_owned()..).map(|(path, _)| path).take_while(move |path| path.starts_with(top))
     }
 
+    /// Sets the budgets that an editor asks for, which win over those of settings files.
     pub fn set_overrides(&mut self, overrides: Overrides) {
-        self.overrides = overrides;
-        self.outdated.extend(self.files.keys().cloned());
+        if self.overrides != overrides {
+            self.overrides = overrides;
+            self.outdated.extend(self.files.keys().cloned());
+            self.unread.extend(self.unloaded.iter().cloned());
+        }
     }
 
     fn forget_settings(&mut self, path: &Path) {
@@ -92,6 +113,7 @@ impl Workspace {
         self.replace(path, None);
         let affected: Vec<_> = self.files_under(folder).cloned().collect();
         self.outdated.extend(affected);
+        self.unread.extend(self.unloaded.iter().filter(|file| file.starts_with(folder)).cloned());
     }
 
     /// The settings of the nearest file at or above a folder. A broken one joins the files, so that it is reported.
@@ -112,43 +134,16 @@ impl Workspace {
         settings
     }
 
-    /// Among the settings files that have been read so far.
+    /// The settings files with errors, among those that have been read so far.
     pub fn broken_settings(&self) -> impl Iterator<Item = PathBuf> {
         self.files.keys().filter(|path| path.ends_with(SETTINGS_FILE)).cloned()
     }
 
-    pub fn budget(&mut self, path: &Path) -> Option<Budget> {
-        let game = self.files.get(path)?.game?;
-        Budget::new(game, [&self.settings_in(path.parent()).budgets, &self.overrides])
-    }
-
-    /// The search of one level with a budget, unless what is known already is as good.
-    pub fn job(&mut self, path: &Path, level: usize, tier: Tier) -> Option<Job> {
-        let budget = self.budget(path)?;
-        self.job_for(self.files.get(path)?.document.levels().nth(level)?, budget, tier)
-    }
-
-    pub fn jobs(&mut self, path: &Path, tier: Tier) -> Vec<Job> {
-        let (Some(budget), Some(file)) = (self.budget(path), self.files.get(path)) else { return Vec::new() };
-        file.document.levels().filter_map(|level| self.job_for(level, budget, tier)).collect()
-    }
-
-    fn job_for(&self, level: &dyn Level, budget: Budget, tier: Tier) -> Option<Job> {
-        let (puzzle, limits) = (level.puzzle()?, budget.limits(tier));
-        (limits.states > 0 && !self.outcomes.covers(puzzle.key(), &limits)).then_some(Job { puzzle, limits, tier })
-    }
-
-    /// Keeps a job's outcome for every level that plays the same.
-    pub fn record(&mut self, job: &Job, outcome: Outcome) {
-        let puzzles = self.files.values().flat_map(|file| file.document.levels()).filter_map(|level| level.puzzle());
-        self.outcomes.insert(job, outcome, puzzles.map(|puzzle| puzzle.key()));
-    }
-
-    /// Marks the open files that hold a level, after its search has begun or ended.
-    pub fn outdate_level(&mut self, key: u128) {
-        let holds = |file: &File| file.document.levels().any(|level| level.key() == Some(key));
-        let paths = self.buffers.keys().filter(|&path| self.files.get(path).is_some_and(holds));
-        self.outdated.extend(paths.cloned());
+    /// Notes that a file needs a new analysis, if it is loaded.
+    pub fn outdate(&mut self, path: &Path) {
+        if self.files.contains_key(path) {
+            self.outdated.insert(path.to_owned());
+        }
     }
 
     /// Some file whose analysis may have changed since it was last made.
@@ -156,7 +151,7 @@ impl Workspace {
         self.outdated.first().cloned()
     }
 
-    /// Whether a file needs a new analysis, which the caller then owes it.
+    /// Whether a file needs a new analysis. From then on it counts as up to date, so the caller must make one.
     pub fn take_outdated(&mut self, path: &Path) -> bool {
         self.outdated.remove(path)
     }
@@ -165,31 +160,19 @@ impl Workspace {
         self.files.get(path)?.analysis.clone()
     }
 
-    /// Spends the quick budget on a file's new levels.
-    pub fn solve_quickly(&mut self, path: &Path) {
-        for job in self.jobs(path, Tier::Quick) {
-            self.record(&job, job.run());
-        }
-    }
-
-    /// Judges a file by what has been solved so far. Absent if it is not one of ours.
+    /// Works out a file's findings from what has been solved so far. Absent if it is not one of ours.
     pub fn analyse(&mut self, path: &Path) -> Option<Arc<Analysis>> {
         let (settings, budget) = (self.settings_in(path.parent()), self.budget(path));
-        let subject = self.level_file_of(path);
+        let level_file = self.level_file_of(path);
         let file = self.files.get(path)?;
-        let statuses = file.document.levels().map(|level| {
-            let key = level.key();
-            let is_pending =
-                key.zip(budget).is_some_and(|(key, budget)| !self.outcomes.covers(key, &budget.limits(Tier::Normal)));
-            SolveStatus::new(key.and_then(|key| self.outcomes.get(key)), is_pending)
-        });
+        let statuses = self.statuses(&*file.document, budget);
         let documents =
             |paths: &mut dyn Iterator<Item = &PathBuf>| paths.filter_map(|path| self.document(path)).collect();
         let inputs = Inputs {
             game: file.game,
             settings,
             budget,
-            book: file.book.as_ref().or(subject.as_ref()).and_then(|book| self.document(book)),
+            book: file.book.as_ref().or(level_file.as_ref()).and_then(|book| self.document(book)),
             before: file
                 .campaign_entry
                 .as_ref()
@@ -202,8 +185,7 @@ impl Workspace {
                 &mut file.campaign_entry.iter().flat_map(|campaign_entry| self.campaigns.duplicates(campaign_entry)),
             ),
         };
-        let analysis =
-            Arc::new(Analysis::new(file.document.clone(), inputs, statuses.collect(), file.analysis.as_deref()));
+        let analysis = Arc::new(Analysis::new(file.document.clone(), inputs, statuses, file.analysis.as_deref()));
         self.files.get_mut(path)?.analysis = Some(analysis.clone());
         Some(analysis)
     }

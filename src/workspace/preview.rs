@@ -1,42 +1,56 @@
 //! What a file would be after some edits, so that they can be checked before they are offered.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Tier;
-use super::analysis::{Analysis, SolveStatus};
+use super::status::{Progress, SolveStatus};
+use super::{Analysis, Job, Tier};
 use crate::base::{TextEdit, apply_edits};
-use crate::model::{Document, Input, Request};
-use crate::search::Monitor;
+use crate::model::{Document, Input, Level, Request, Verdict};
+use crate::search::{Limits, Monitor, Stop};
 
 impl Analysis {
-    /// The document that some edits would lead to.
+    /// The document that some edits would lead to. It is compiled if this one is.
     pub fn document_after(&self, edits: &[TextEdit]) -> Option<Arc<dyn Document>> {
-        let (game, input) =
-            (self.inputs.game?, Input::new(self.source().revised(apply_edits(self.source().text(), edits))));
-        Some(match game.books().filter(|_| self.document.campaign_position().is_none()) {
-            Some(books) => books.load(&input),
-            None => game.reload(&input, &self.document),
-        })
+        let game = self.inputs.game?;
+        let input = Input::new(self.source().revised(apply_edits(self.source().text(), edits)));
+        let after = match game.books() {
+            Some(books) if self.document.campaign_position().is_none() => books.load(&input),
+            _ => game.reload(&input, &self.document),
+        };
+        Some(if self.document.needs_compiling() { after } else { after.compile(&Monitor::default()).unwrap_or(after) })
     }
 
-    /// The analysis that some edits would lead to.
-    pub fn after(&self, edits: &[TextEdit], _monitor: &Arc<Monitor>) -> Option<Self> {
+    /// The analysis that some edits would lead to. A level that they change gets the quick search, and a solution that
+    /// they change is replayed. Absent if the monitor cut that short.
+    pub fn after(&self, edits: &[TextEdit], monitor: &Arc<Monitor>) -> Option<Self> {
         let document = self.document_after(edits)?;
-        let statuses = document.levels().map(|level| {
-            let mut known = self.document.levels().zip(&self.statuses);
-            match known.find(|(same, _)| same.key() == level.key()) {
-                Some((_, status)) => SolveStatus::new(status.outcome.clone(), status.is_pending),
+        let known = || self.document.levels().zip(&self.statuses);
+        let by_level: HashMap<_, _> = known().filter_map(|(level, status)| Some((level.key()?, status))).collect();
+        let by_moves: HashMap<_, _> =
+            known().filter_map(|(level, status)| Some((Job::replay_key(level)?, status.replay))).collect();
+        let status = |level: &dyn Level| {
+            let Some(puzzle) = level.puzzle() else { return Some(SolveStatus::new(None, None, Progress::Done)) };
+            let outcome = match by_level.get(&puzzle.key()) {
+                Some(status) => status.outcome.clone(),
                 None => {
-                    let limits =
-                        self.inputs.budget.map(|budget| budget.limits(Tier::Quick)).filter(|limits| limits.states > 0);
-                    let solve = level.puzzle().zip(limits);
-                    SolveStatus::new(
-                        solve.map(|(puzzle, limits)| Arc::new(puzzle.solve(&Request::review(limits)))),
-                        true,
-                    )
+                    let limits = self.limits(Tier::Quick).filter(|limits| limits.states > 0);
+                    let outcome = limits.map(|limits| puzzle.solve(&Request::review(limits)));
+                    outcome.filter(|outcome| !matches!(outcome.verdict, Verdict::Unknown { .. })).map(Arc::new)
                 }
-            }
-        });
-        Some(Self::new(document.clone(), self.inputs.clone(), statuses.collect(), None))
+            };
+            let replay = match (Job::replay_key(level).and_then(|key| by_moves.get(&key)), level.moves_to_replay()) {
+                (Some(&replay), _) => replay,
+                (None, Some(moves)) if outcome.is_some() => match puzzle.replay(&moves, &Limits::cancelled_by(monitor))
+                {
+                    Err(Stop::Cancelled) => return None,
+                    replay => replay.ok(),
+                },
+                (None, _) => None,
+            };
+            Some(SolveStatus::new(outcome, replay, Progress::Done))
+        };
+        let statuses = document.levels().map(status).collect::<Option<_>>()?;
+        Some(Self::new(document, self.inputs.clone(), statuses, None))
     }
 }

@@ -37,7 +37,7 @@ impl Settings {
     pub fn read(path: &Path) -> (Self, Option<Arc<dyn Document>>) {
         let source = match disk::read(path) {
             Ok(input) => input.source,
-            Err(unreadable) => return (Self::default(), Some(InvalidFile::unreadable(&unreadable))),
+            Err(unreadable) => return (Self::default(), Some(InvalidFile::unreadable(path, &unreadable.cause))),
         };
         let mut reader = Reader::default();
         match DeTable::parse(source.text()) {

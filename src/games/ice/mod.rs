@@ -28,7 +28,7 @@ impl Game for Ice {
     }
 
     fn budgets(&self) -> Option<Budgets> {
-        Some(Budgets { quick: 20_000, normal: 5_000_000, deep: 50_000_000 })
+        Some(Budgets { quick: 20_000, short: 20_000, normal: 5_000_000, deep: 50_000_000, work_per_state: None })
     }
 
     fn extensions(&self) -> &'static [&'static str] {

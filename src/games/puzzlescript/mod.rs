@@ -1,6 +1,4 @@
 //! Games in PuzzleScript, the language of puzzlescript.net.
-//!
-//! [`syntax`] reads the text, [`compile`] expands its rules, and [`engine`] fits those to one level and plays it.
 
 mod engine;
 mod ide;
@@ -33,7 +31,7 @@ impl Game for PuzzleScript {
     }
 
     fn budgets(&self) -> Option<Budgets> {
-        Some(Budgets { quick: 0, normal: 200_000, deep: 10_000_000 })
+        Some(Budgets { quick: 0, short: 4_000, normal: 200_000, deep: 10_000_000, work_per_state: Some(30_000) })
     }
 
     fn extensions(&self) -> &'static [&'static str] {
@@ -58,5 +56,13 @@ impl Game for PuzzleScript {
 
     fn reload(&self, input: &Input, earlier: &Arc<dyn Document>) -> Arc<dyn Document> {
         Arc::new(ScriptDocument::load(input, (&**earlier as &dyn Any).downcast_ref()))
+    }
+
+    fn load_for_findings(&self, input: &Input) -> Arc<dyn Document> {
+        Arc::new(ScriptDocument::load_for_findings(input))
+    }
+
+    fn stands_alone(&self) -> bool {
+        true
     }
 }

@@ -1,5 +1,8 @@
 //! The engine against small games of our own, and against the official engine's recorded plays.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use expect_test::expect;
 use serde_json::Value;
 
@@ -11,8 +14,12 @@ use crate::games::fixture::check;
 use crate::model::{Context, Document, Input, Key, Level, Play, PlayOptions};
 use crate::search::Limits;
 
-fn load(text: &str) -> ScriptDocument {
-    ScriptDocument::load(&Input::new(Source::new("a.pz", text)), None)
+fn load(text: &str) -> Arc<ScriptDocument> {
+    let quick = ScriptDocument::load(&Input::new(Source::new("a.pz", text)), None);
+    match quick.compile(&Default::default()) {
+        Some(compiled) => Arc::downcast(compiled as Arc<dyn Any + Send + Sync>).unwrap(),
+        None => Arc::new(quick),
+    }
 }
 
 fn game(rules: &str, levels: &str) -> String {

@@ -12,6 +12,8 @@ use crate::base::{Board, Object};
 /// A large game's plan takes tens of megabytes, so only the last few are kept.
 const MOST_PLANS: usize = 4;
 
+const MOST_CELLS_FREED_AT_ONCE: usize = 10_000;
+
 /// A plan is built by the first thread that needs it, while the others wait.
 type SharedPlan = Arc<OnceLock<Arc<Plan>>>;
 
@@ -55,6 +57,17 @@ impl CompiledGame {
         plans.truncate(MOST_PLANS);
         drop(plans);
         plan.get_or_init(|| Arc::new(Plan::new(&self.program, &present))).clone()
+    }
+}
+
+/// Freeing a large game takes longer than a keystroke may, so another thread does it.
+impl Drop for CompiledGame {
+    fn drop(&mut self) {
+        if self.program.cells > MOST_CELLS_FREED_AT_ONCE {
+            let garbage = (self.program.take_rules(), std::mem::take(&mut self.plans));
+            // If no thread can be started, the closure is dropped here, which frees it all the same.
+            _ = std::thread::Builder::new().spawn(move || drop(garbage));
+        }
     }
 }
 

@@ -14,48 +14,64 @@ use crate::games::puzzlescript::lints;
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::model::{Context, Document, Input, LanguageFeatures, Level, OutlineItem, Reference, Symbol, Vocabulary};
+use crate::search::Monitor;
+
+/// How many cells of rules a keystroke may compile. It comes to about two milliseconds.
+const CELLS_A_KEYSTROKE: usize = 3_000;
 
 pub struct ScriptDocument {
     pub file: Arc<ScriptFile>,
-    /// The latest compilation, even if errors keep it from being played, since the next version reuses its rules.
+    /// The latest compilation, even if it cannot be played, since the next version reuses its rules.
     game: Option<Arc<CompiledGame>>,
+    needs_compiling: bool,
     pub levels: Vec<ScriptLevel>,
     findings: Vec<Finding>,
 }
 
 impl ScriptDocument {
-    /// Reads a game. What an earlier version of it read and compiled is kept where it still holds.
+    /// Reads a game, and compiles what is quick. What an earlier version read and compiled is kept where it still holds.
     pub fn load(input: &Input, earlier: Option<&Self>) -> Self {
-        let file = Arc::new(ScriptFile::parse(input.source.clone(), earlier.map(|earlier| &*earlier.file)));
+        let file = match earlier {
+            Some(earlier) if Arc::ptr_eq(&earlier.file.source, &input.source) => earlier.file.clone(),
+            _ => Arc::new(ScriptFile::parse(input.source.clone(), earlier.map(|earlier| &*earlier.file))),
+        };
         let known = earlier.and_then(|earlier| earlier.game.clone());
-        let mut findings = file.syntax.findings.clone();
         // Without its layers, every rule would seem to put objects where they cannot be.
         let objects = &file.syntax.names.objects;
         if objects.is_empty() || objects.iter().any(|object| object.layer.is_none()) {
-            return Self::with_levels(file, known, false, findings, None);
+            return Self { game: known, ..Self::new(file, None, None) };
         }
         let game = match known {
             Some(known) if known.program.key == Program::key_of(&file.syntax) => known,
-            _ => CompiledGame::new(Program::compile(
-                &file.syntax,
-                known.as_ref().map(|known| &known.program),
-                &CompileOptions::default(),
-            )),
+            _ => compile(
+                &file,
+                known.as_deref(),
+                CompileOptions { most_new_cells: CELLS_A_KEYSTROKE, ..Default::default() },
+            ),
         };
-        findings.extend(game.program.findings(&file.syntax));
-        let is_playable = game.program.is_complete
-            && !findings.iter().any(|finding| finding.is_load_error() && blocks_play(finding.lint));
-        Self::with_levels(file, Some(game), is_playable, findings, earlier)
+        Self::new(file, Some(game), earlier)
     }
 
-    fn with_levels(
-        file: Arc<ScriptFile>,
-        game: Option<Arc<CompiledGame>>,
-        is_playable: bool,
-        mut findings: Vec<Finding>,
-        earlier: Option<&Self>,
-    ) -> Self {
-        let playable = game.as_ref().filter(|_| is_playable);
+    /// Reads a game and checks every rule. A large one is left in need of compiling, which would take much memory.
+    pub fn load_for_findings(input: &Input) -> Self {
+        let quick = Self::load(input, None);
+        if !quick.needs_compiling {
+            return quick;
+        }
+        let checked = compile(
+            &quick.file,
+            quick.game.as_deref(),
+            CompileOptions { keeps_instructions: false, ..Default::default() },
+        );
+        Self::new(quick.file, Some(checked), None)
+    }
+
+    fn new(file: Arc<ScriptFile>, game: Option<Arc<CompiledGame>>, earlier: Option<&Self>) -> Self {
+        let mut findings = file.syntax.findings.clone();
+        findings.extend(game.iter().flat_map(|game| game.program.findings(&file.syntax)));
+        let needs_compiling = game.as_ref().is_some_and(|game| !game.program.is_complete);
+        let is_blocked = findings.iter().any(|finding| finding.is_load_error() && blocks_play(finding.lint));
+        let playable = if needs_compiling || is_blocked { None } else { game.as_ref() };
         let known =
             earlier.zip(playable).map(|(earlier, game)| earlier.puzzles_by_rows(&file, game)).unwrap_or_default();
         let mut levels = Vec::with_capacity(file.syntax.maps.len());
@@ -67,7 +83,7 @@ impl ScriptDocument {
             });
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
-        Self { file, game, levels, findings }
+        Self { file, game, needs_compiling, levels, findings }
     }
 
     /// The puzzles that the next version can take over. Rows that read as they did are the same puzzle, as long as the
@@ -80,6 +96,10 @@ impl ScriptDocument {
         }
         self.levels.iter().filter_map(|level| Some((level.text().grid_text(), level.puzzle.as_ref()?))).collect()
     }
+}
+
+fn compile(file: &ScriptFile, earlier: Option<&CompiledGame>, options: CompileOptions<'_>) -> Arc<CompiledGame> {
+    CompiledGame::new(Program::compile(&file.syntax, earlier.map(|earlier| &earlier.program), &options))
 }
 
 impl Document for ScriptDocument {
@@ -101,6 +121,19 @@ impl Document for ScriptDocument {
 
     fn findings(&self, _: &Context) -> Vec<Finding> {
         self.findings.clone()
+    }
+
+    fn needs_compiling(&self) -> bool {
+        self.needs_compiling
+    }
+
+    fn compile(&self, monitor: &Monitor) -> Option<Arc<dyn Document>> {
+        if !self.needs_compiling {
+            return None;
+        }
+        let game =
+            compile(&self.file, self.game.as_deref(), CompileOptions { monitor: Some(monitor), ..Default::default() });
+        game.program.is_complete.then(|| Arc::new(Self::new(self.file.clone(), Some(game), None)) as _)
     }
 
     fn comments(&self) -> &[TextRange] {

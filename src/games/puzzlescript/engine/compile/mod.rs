@@ -185,6 +185,11 @@ impl Program {
         }
     }
 
+    /// Takes out all that is large, so that the caller can choose where it is freed.
+    pub fn take_rules(&mut self) -> impl Send + use<> {
+        (std::mem::take(&mut self.phases), std::mem::take(&mut self.compiled))
+    }
+
     pub fn findings(&self, syntax: &Syntax) -> impl Iterator<Item = Finding> {
         self.problems.iter().map(|(rule, problem)| problem.finding(&syntax.rules[*rule], &syntax.names))
     }

@@ -1,0 +1,128 @@
+//! The thread that owns the workspace, and the messages that it takes.
+//!
+//! It does only what is quick, and open files always go first. [`background`] hands compiling and solving to other
+//! threads, and [`closed`] does the same for the files that are not open.
+
+mod background;
+mod closed;
+mod worker;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Sender, channel};
+
+use tokio::sync::oneshot;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::{Position, ProgressToken};
+
+use self::closed::Loaded;
+use self::worker::Worker;
+use super::documents::OpenDocument;
+use super::outline::FileSymbols;
+use super::server::ClientHandle;
+use super::snapshot::{FileSnapshot, Snapshot};
+use crate::workspace::Overrides;
+
+/// A handle on the thread.
+#[derive(Clone)]
+pub struct Checker(Sender<Message>);
+
+pub enum Message {
+    /// A file was opened, or its text changed.
+    Edited(PathBuf, OpenDocument),
+    /// The cursor has moved.
+    Focused(PathBuf, Position),
+    Closed(PathBuf),
+    Configured(Overrides),
+    RootsChanged {
+        added: Vec<PathBuf>,
+        removed: Vec<PathBuf>,
+    },
+    /// At or below `top` there are exactly these files, and any of them may have changed.
+    Scanned {
+        top: PathBuf,
+        files: Vec<PathBuf>,
+    },
+    /// A book outside the roots changed on disk.
+    Touched(PathBuf),
+    Asked(Question),
+    /// Asks for a search with the deep budget. The reply is dropped if the level changes first.
+    Solve {
+        path: PathBuf,
+        key: u128,
+        done: oneshot::Sender<SolveEnd>,
+    },
+    /// Whoever asked for a search no longer waits for it.
+    Abandoned,
+    /// The scheduler has results.
+    Worked,
+    /// The thread for closed files has finished a piece of work.
+    Loaded(Loaded),
+    ProgressCancelled(ProgressToken),
+    /// Lets a test see what a panic in the middle of checking a file leaves behind.
+    #[cfg(debug_assertions)]
+    PanicInNextCheck,
+}
+
+/// What a request needs from the workspace. It waits here if the answer is not ready, and holds up nothing else.
+pub enum Question {
+    Snapshot {
+        path: PathBuf,
+        must_be_compiled: bool,
+        reply: oneshot::Sender<Option<Snapshot>>,
+    },
+    /// The text of the transform rules beside a level file.
+    Rules(PathBuf, oneshot::Sender<Option<String>>),
+    /// The files that share names with one.
+    RelatedFiles(PathBuf, oneshot::Sender<Vec<FileSnapshot>>),
+    /// The symbols of every file.
+    Symbols(oneshot::Sender<Vec<FileSymbols>>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SolveEnd {
+    Finished,
+    Cancelled,
+}
+
+impl Checker {
+    pub fn start(client: ClientHandle) -> Self {
+        let (sender, messages) = channel();
+        let checker = Self(sender);
+        let worker = Worker::new(&checker, client);
+        std::thread::spawn(move || worker.run(&messages));
+        checker
+    }
+
+    pub fn send(&self, message: Message) {
+        // The thread only ends with the process.
+        _ = self.0.send(message);
+    }
+
+    /// An open file as it is now. Absent for one that is not open, or not ours.
+    pub async fn snapshot(&self, path: PathBuf) -> Result<Option<Snapshot>> {
+        self.ask(|reply| Question::Snapshot { path, must_be_compiled: false, reply }).await
+    }
+
+    /// As [`Self::snapshot`], for a request that plays a level. It waits while a large game is being compiled.
+    pub async fn compiled_snapshot(&self, path: PathBuf) -> Result<Option<Snapshot>> {
+        self.ask(|reply| Question::Snapshot { path, must_be_compiled: true, reply }).await
+    }
+
+    pub async fn rules_beside(&self, path: PathBuf) -> Result<Option<String>> {
+        self.ask(|reply| Question::Rules(path, reply)).await
+    }
+
+    pub async fn related_files(&self, path: PathBuf) -> Result<Vec<FileSnapshot>> {
+        self.ask(|reply| Question::RelatedFiles(path, reply)).await
+    }
+
+    pub async fn symbols(&self) -> Result<Vec<FileSymbols>> {
+        self.ask(Question::Symbols).await
+    }
+
+    async fn ask<T>(&self, question: impl FnOnce(oneshot::Sender<T>) -> Question) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        self.send(Message::Asked(question(reply)));
+        answer.await.map_err(|_| Error::internal_error())
+    }
+}
