@@ -5,18 +5,20 @@ use super::{Grid, Pos};
 /// An object's number in its game.
 pub type Object = usize;
 
-/// Each distinct cell is stored once, so a board's size does not depend on how many objects its game has.
+/// A grid whose cells each hold a set of objects. Each distinct set is stored once, so a board's size does not depend
+/// on how many objects its game has.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     cells: Grid<u32>,
-    /// In order of first appearance, so that equal boards are stored alike.
+    /// The distinct sets of objects, in order of first appearance, so that equal boards are stored alike.
     contents: Vec<Vec<Object>>,
 }
 
 impl Board {
-    /// `fill` adds a cell's objects to an empty list.
+    /// Builds a board cell by cell. `fill` is given an empty list, and adds the cell's objects to it.
     pub fn from_fn(width: usize, height: usize, mut fill: impl FnMut(Pos, &mut Vec<Object>)) -> Self {
-        let (mut contents, mut objects) = (Vec::<Vec<Object>>::new(), Vec::new());
+        let mut contents = Vec::<Vec<Object>>::new();
+        let mut objects = Vec::new();
         let cells = Grid::from_fn(width, height, |pos| {
             objects.clear();
             fill(pos, &mut objects);
@@ -33,7 +35,7 @@ impl Board {
         self.cells.size()
     }
 
-    /// In ascending order.
+    /// The objects in a cell, in ascending order.
     pub fn at(&self, pos: Pos) -> &[Object] {
         &self.contents[self.cells[pos] as usize]
     }
@@ -43,7 +45,7 @@ impl Board {
         self.cells.iter().map(|(pos, &index)| (pos, self.contents[index as usize].as_slice()))
     }
 
-    /// The distinct cells.
+    /// Each distinct set of objects that some cell holds.
     pub fn contents(&self) -> &[Vec<Object>] {
         &self.contents
     }

@@ -11,13 +11,13 @@ pub struct Colour {
 impl Colour {
     pub const TRANSPARENT: Self = Self::rgba(0);
 
-    /// From `0xRRGGBBAA`.
+    /// Makes a colour from `0xRRGGBBAA`.
     pub const fn rgba(value: u32) -> Self {
         let [red, green, blue, alpha] = value.to_be_bytes();
         Self { rgb: [red, green, blue], alpha }
     }
 
-    /// From three or six hexadecimal digits.
+    /// Parses an opaque colour from three or six hexadecimal digits.
     pub fn from_hex(digits: &str) -> Option<Self> {
         let digits: Vec<_> = digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<_>>()?;
         let rgb = match *digits.as_slice() {
@@ -29,7 +29,7 @@ impl Colour {
     }
 }
 
-/// As in CSS.
+/// Writes the colour in the hexadecimal notation of CSS.
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.rgb;

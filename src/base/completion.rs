@@ -1,4 +1,4 @@
-//! Something that may be typed.
+//! A completion item that an editor can offer at the cursor.
 
 use super::{Markup, TextRange};
 
@@ -9,7 +9,7 @@ pub struct Completion {
     /// A few words beside the label.
     pub detail: String,
     pub doc: Markup,
-    /// What it replaces.
+    /// The text that accepting the completion replaces.
     pub range: TextRange,
     pub text: String,
     /// The part of `text` to select afterwards.
@@ -39,7 +39,7 @@ impl Completion {
         }
     }
 
-    /// `meaning` is Markdown.
+    /// A completion for a keyword. `meaning` is its documentation, in Markdown.
     pub fn keyword(word: &str, meaning: &'static str, range: TextRange) -> Self {
         Self::new(CompletionKind::Keyword, word, range).doc(Markup::default().prose(meaning))
     }
@@ -49,7 +49,7 @@ impl Completion {
         Self { text: character.to_string(), ..Self::new(CompletionKind::Tile, &label, range) }
     }
 
-    /// Writes two texts, and leaves the cursor between them.
+    /// Makes the completion insert `before` and `after`, and leave the cursor between them.
     pub fn around_cursor(self, before: &str, after: &str) -> Self {
         let focus = (!after.is_empty()).then(|| TextRange::empty(before.len()));
         Self { text: [before, after].concat(), focus, ..self }

@@ -1,4 +1,4 @@
-//! The ways in which people's editors store text.
+//! The text encodings that files are read and written in.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -6,12 +6,13 @@ pub enum Encoding {
     Utf8WithBom,
     Utf16Le,
     Utf16Be,
-    /// What is left when the bytes are nothing else.
+    /// The fallback for bytes that are not valid in any other encoding.
     Latin1,
 }
 
 impl Encoding {
-    /// Reads a file's bytes, without the byte order mark. Fails for UTF-32, and for UTF-16 that is damaged or has no mark.
+    /// Decodes a file's bytes, and drops the byte order mark. Returns `None` for UTF-32, and for UTF-16 that is damaged
+    /// or has no mark.
     pub fn decode(bytes: &[u8]) -> Option<(String, Self)> {
         let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
             (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>().ok(),
@@ -31,14 +32,14 @@ impl Encoding {
         })
     }
 
-    /// The bytes to store. Text that Latin-1 cannot hold becomes UTF-8, since no character may be lost.
+    /// Encodes text for writing to a file. Text that Latin-1 cannot hold becomes UTF-8, so that no character is lost.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let encoding = || std::iter::once(0xFEFF).chain(text.encode_utf16());
+        let utf16_units = || std::iter::once(0xFEFF).chain(text.encode_utf16());
         match self {
             Self::Utf8 => text.into(),
             Self::Utf8WithBom => format!("\u{feff}{text}").into(),
-            Self::Utf16Le => encoding().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => encoding().flat_map(u16::to_be_bytes).collect(),
+            Self::Utf16Le => utf16_units().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be => utf16_units().flat_map(u16::to_be_bytes).collect(),
             Self::Latin1 => text.chars().map(u8::try_from).collect::<Result<_, _>>().unwrap_or_else(|_| text.into()),
         }
     }

@@ -1,4 +1,4 @@
-//! What we tell a designer about a file, and how it can be mended.
+//! Findings, which tell a designer about a problem in a file, with their lints and fixes.
 
 use std::sync::Arc;
 
@@ -12,24 +12,24 @@ pub struct Finding {
     pub severity: Severity,
     pub range: TextRange,
     pub message: String,
-    /// The cells that it is about. The first is where it sits.
+    /// The cells that the finding is about. It is reported at the first.
     pub cells: Vec<Pos>,
-    /// The message's facts, for programs.
+    /// The facts in the message, in a form that programs can read.
     pub detail: Map<String, Value>,
     pub related: Vec<Related>,
-    /// The best one comes first.
+    /// The quick fixes, with the best one first.
     pub fixes: Vec<Fix>,
-    /// It is the same in many files, so a report on all of them says it once.
+    /// Whether the finding is the same in many files, so that a report on all of them shows it once.
     pub is_general: bool,
-    /// It dims its text in an editor, and is no part of any report.
+    /// Whether the finding only dims its text in an editor, and is left out of reports.
     pub is_faded: bool,
 }
 
-/// Past this many, further places tell a reader nothing new.
+/// The most related places that one call of [`Finding::related`] adds. More would tell a reader nothing new.
 const MOST_RELATED: usize = 32;
 
 impl Finding {
-    /// In one file. More would tell a reader nothing new.
+    /// The most findings of one lint that are shown for one file. More would tell a reader nothing new.
     pub const MOST_OF_A_LINT: usize = 200;
 
     pub fn new(lint: &'static Lint, range: TextRange, message: impl Into<String>) -> Self {
@@ -55,6 +55,7 @@ impl Finding {
         Self { cells: vec![cell], ..self }.detail("x", cell.x).detail("y", cell.y)
     }
 
+    /// Adds more cells that the finding is about.
     pub fn also_about(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
         self.cells.extend(cells);
         self
@@ -97,9 +98,10 @@ impl Finding {
     }
 }
 
+/// Another place that helps to explain a finding.
 #[derive(Clone, Debug)]
 pub struct Related {
-    /// Absent for the finding's own file.
+    /// The file that the place is in, or `None` for the finding's own file.
     pub source: Option<Arc<Source>>,
     pub range: TextRange,
     pub message: String,
@@ -109,7 +111,7 @@ pub struct Related {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<TextEdit>,
-    /// It leaves play unchanged, so it may be applied without being looked at.
+    /// Whether the fix may be applied without being looked at, because it does not change how the level plays.
     pub automatic: bool,
 }
 
@@ -149,7 +151,7 @@ pub struct Lint {
 }
 
 impl Lint {
-    /// The rule's page, in Markdown.
+    /// The lint's manual page, in Markdown.
     pub fn page(&self) -> String {
         let lines: Vec<_> = self.doc_lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
         lines.join("\n")
@@ -182,7 +184,7 @@ impl LintKind {
     }
 }
 
-/// Declares rules. Each doc comment is the page that users read, so a rule without one does not compile.
+/// Declares lints. Each doc comment is the page that users read, so a lint without one does not compile.
 macro_rules! declare_lint {
     ($($(#[doc = $doc:literal])+ $id:ident: $kind:ident;)+) => {$(
         $(#[doc = $doc])+

@@ -62,7 +62,7 @@ impl<T> Grid<T> {
         self.cells.chunks(self.width.max(1))
     }
 
-    /// Where `wanted` is, in reading order.
+    /// The positions of the cells that equal `wanted`, in reading order.
     pub fn find_all(&self, wanted: T) -> impl Iterator<Item = Pos>
     where
         T: PartialEq,
@@ -129,19 +129,19 @@ impl Pos {
         Self { x, y }
     }
 
-    /// A step over the top or left edge wraps to a cell that no grid contains.
+    /// The next cell in a direction. A step over the top or left edge wraps to a cell that no grid contains.
     pub fn step(self, dir: Dir) -> Self {
         let (dx, dy) = dir.delta();
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
-    /// Each pair of numbers such as `4,2` or `4, 2` in a text.
+    /// Finds each pair of coordinates, such as `4,2` or `4, 2`, in a text.
     pub fn find_in(text: &str) -> Vec<Spanned<Self>> {
         let is_digit = |character: char| character.is_ascii_digit();
         let pair = |(comma, _)| {
             let (before, after) = (&text[..comma], text[comma + 1..].trim_start_matches(' '));
-            let (start, digits) =
-                (before.trim_end_matches(is_digit).len(), after.len() - after.trim_start_matches(is_digit).len());
+            let start = before.trim_end_matches(is_digit).len();
+            let digits = after.len() - after.trim_start_matches(is_digit).len();
             let value = Self::new(before[start..].parse().ok()?, after[..digits].parse().ok()?);
             Some(Spanned { value, range: TextRange::new(start, text.len() - after.len() + digits) })
         };
@@ -159,7 +159,7 @@ impl fmt::Display for Pos {
     }
 }
 
-/// The order of the variants is the order of canonical solutions.
+/// A direction. Of several shortest solutions, the canonical one is the first in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
     Up,

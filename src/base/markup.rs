@@ -19,17 +19,17 @@ impl Markup {
         )
     }
 
-    /// A paragraph of our own Markdown.
+    /// Adds a paragraph of our own Markdown, which is not escaped.
     pub fn prose(self, markdown: &'static str) -> Self {
         self.push(markdown, &markdown.replace('`', ""))
     }
 
-    /// A paragraph that appears just as it is written.
+    /// Adds a paragraph that is escaped, so that it appears just as it is written.
     pub fn text(self, text: impl AsRef<str>) -> Self {
         self.push(&escape(text.as_ref()), &printable(text.as_ref()))
     }
 
-    /// Lines in a fixed-width font.
+    /// Adds a block of lines in a fixed-width font.
     pub fn picture(self, lines: impl IntoIterator<Item = String>) -> Self {
         let lines: Vec<_> = lines.into_iter().map(|line| printable(&line)).collect();
         let picture = lines.join("\n");
@@ -49,7 +49,7 @@ impl Markup {
     }
 }
 
-/// Escapes no more than it must, since some editors show the backslashes.
+/// Escapes text for Markdown. It escapes no more than it must, since some editors show the backslashes.
 fn escape(text: &str) -> String {
     let characters: Vec<_> = printable(text).chars().collect();
     let in_word = |index: usize| characters.get(index).is_some_and(|c| c.is_alphanumeric());

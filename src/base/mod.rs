@@ -1,4 +1,4 @@
-//! The vocabulary of every other layer. Nothing here knows a game, a protocol or a terminal.
+//! The basic types that every other layer uses. Nothing here knows a game, a protocol or a terminal.
 
 mod board;
 mod colour;

@@ -1,4 +1,4 @@
-//! The error of something that was understood and cannot be done.
+//! The error for a request that was understood but cannot be carried out.
 
 use std::fmt;
 

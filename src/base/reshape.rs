@@ -4,10 +4,10 @@ use super::{Dir, Grid, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reshape {
-    /// The new row gets this index.
+    /// Inserts a row, which gets this index.
     AddRow(usize),
     RemoveRow(usize),
-    /// The new column gets this index.
+    /// Inserts a column, which gets this index.
     AddColumn(usize),
     RemoveColumn(usize),
     AddRing,
@@ -21,7 +21,7 @@ impl Reshape {
     pub const SYMMETRIES: [Self; 4] =
         [Self::MirrorLeftRight, Self::MirrorTopBottom, Self::RotateClockwise, Self::RotateAnticlockwise];
 
-    /// Everything that can be done with the cursor on a cell, with its title.
+    /// Every reshape that is offered when the cursor is on a cell, each with its title.
     pub fn around(Pos { x, y }: Pos) -> [(String, Self); 11] {
         [
             ("Add a row above".to_owned(), Self::AddRow(y)),
@@ -38,7 +38,7 @@ impl Reshape {
         ]
     }
 
-    /// Where a cell of a grid of this size goes. Absent if it is removed, or was never in the grid.
+    /// Where a cell of a grid of this size ends up. Returns `None` if the cell is removed, or was never in the grid.
     pub fn target(self, Pos { x, y }: Pos, (width, height): (usize, usize)) -> Option<Pos> {
         let (from_right, from_bottom) = (width.checked_sub(x)?.checked_sub(1)?, height.checked_sub(y)?.checked_sub(1)?);
         let (x, y) = match self {
@@ -57,6 +57,7 @@ impl Reshape {
         Some(Pos::new(x, y))
     }
 
+    /// The direction that `dir` becomes in the reshaped grid.
     pub fn turn(self, dir: Dir) -> Dir {
         match self {
             Self::MirrorLeftRight if !dir.is_vertical() => dir.opposite(),
@@ -67,7 +68,7 @@ impl Reshape {
         }
     }
 
-    /// The new grid, in which the new cells are absent.
+    /// Returns the reshaped grid, with `None` in each cell that was added.
     pub fn apply<T: Copy>(self, grid: &Grid<T>) -> Grid<Option<T>> {
         let (width, height) = grid.size();
         let (new_width, new_height) = match self {
@@ -88,7 +89,8 @@ impl Reshape {
         reshaped
     }
 
-    /// As [`Self::apply`]. A new cell continues a wall that it interrupts, and is otherwise ground.
+    /// Like [`Self::apply`], but fills the added cells. A new ring is `wall`. Any other new cell copies a neighbour if
+    /// all its old neighbours are walls, and is otherwise `ground`.
     pub fn fill<T: Copy>(self, grid: &Grid<T>, is_wall: impl Fn(T) -> bool, wall: T, ground: T) -> Grid<T> {
         let reshaped = self.apply(grid);
         Grid::from_fn(reshaped.width(), reshaped.height(), |pos| {
@@ -96,7 +98,8 @@ impl Reshape {
             match reshaped[pos] {
                 Some(cell) => cell,
                 None if self == Self::AddRing => wall,
-                None => old_neighbours().next().filter(|_| old_neighbours().all(&is_wall)).unwrap_or(ground),
+                None if old_neighbours().all(&is_wall) => old_neighbours().next().unwrap_or(ground),
+                None => ground,
             }
         })
     }

@@ -7,7 +7,7 @@ use super::{Change, Encoding, TextRange};
 /// A file's text, with an index of its lines. Lines end at LF, CRLF or CR, as they do in editors.
 #[derive(Debug)]
 pub struct Source {
-    /// Absolute for a file on disk; any other name for a buffer that has no file.
+    /// The absolute path of a file on disk, or any other name for a buffer that has no file.
     pub path: PathBuf,
     /// How the file is stored, so that it can be written back in the same way.
     pub encoding: Encoding,
@@ -53,7 +53,7 @@ impl Source {
         self.line_starts.get(line).copied().unwrap_or(self.text.len())
     }
 
-    /// A line without its line break.
+    /// The range of a line, without its line break.
     pub fn line_range(&self, line: usize) -> TextRange {
         let start = self.line_start(line);
         TextRange::sized(start, self.text[start..self.line_start(line + 1)].trim_end_matches(['\r', '\n']).len())
@@ -63,7 +63,7 @@ impl Source {
         &self.text()[self.line_range(line)]
     }
 
-    /// From `offset` to the end of its line.
+    /// The range from `offset` to the end of its line.
     pub fn rest_of_line(&self, offset: usize) -> TextRange {
         TextRange::new(offset, self.line_range(self.line_of(offset)).end)
     }

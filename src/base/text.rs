@@ -44,6 +44,7 @@ impl TextRange {
         self.start <= other.end && other.start <= self.end
     }
 
+    /// The smallest range that contains both ranges.
     pub fn cover(self, other: Self) -> Self {
         Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
@@ -110,12 +111,12 @@ pub fn apply_edits(text: &str, edits: &[TextEdit]) -> String {
     result + &text[copied..]
 }
 
-/// The one stretch in which two versions of a text differ.
+/// The single span of text in which two versions of a file differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// In the old text.
+    /// The span's range in the old text.
     pub removed: TextRange,
-    /// In the new text.
+    /// The span's range in the new text.
     pub inserted: TextRange,
 }
 
@@ -152,7 +153,7 @@ impl Change {
     }
 }
 
-/// No editor has a position inside a character or between CR and LF.
+/// Whether an edit may start or end at `offset`. No editor has a position inside a character or between CR and LF.
 fn can_split(text: &str, offset: usize) -> bool {
     text.is_char_boundary(offset) && !(text[..offset].ends_with('\r') && text[offset..].starts_with('\n'))
 }

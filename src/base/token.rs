@@ -19,9 +19,9 @@ pub enum Token {
 /// How editors colour a kind of tile.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TileStyle {
-    /// What a theme that knows levelsmith calls it.
+    /// The token type's name in themes that support levelsmith.
     pub name: &'static str,
-    /// The standard kind of syntax whose colour any other theme gives it, such as `keyword`.
+    /// The standard token type, such as `keyword`, whose colour all other themes use.
     pub fallback: &'static str,
 }
 

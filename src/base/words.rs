@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
-/// "1 move", "1,200 moves".
+/// Formats a number with its noun, such as "1 move" or "1,200 moves".
 pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     let number = number.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
+/// Formats a number with commas between the thousands.
 pub fn thousands(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -15,12 +16,12 @@ pub fn thousands(number: u64) -> String {
     }
 }
 
-/// With at most two decimals, and no zeros at the end.
+/// Formats a number with at most two decimals, and no trailing zeros.
 pub fn decimal(number: f64) -> String {
     format!("{number:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// "a, b or c".
+/// Joins items into a phrase such as "a, b or c".
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.as_slice() {
@@ -29,7 +30,7 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) ->
     }
 }
 
-/// A designer's text, made safe and short enough to sit in a message.
+/// Puts a designer's text in backticks for a message, after shortening it and escaping unsafe characters.
 pub fn quoted(text: impl Display) -> String {
     match text.to_string().as_str() {
         "" => "an empty text".to_owned(),
@@ -40,6 +41,7 @@ pub fn quoted(text: impl Display) -> String {
     }
 }
 
+/// Cuts a text after 80 characters, and adds an ellipsis if it did.
 pub fn shortened(text: &str) -> String {
     const LONGEST: usize = 80;
     match text.char_indices().nth(LONGEST) {
@@ -48,7 +50,7 @@ pub fn shortened(text: &str) -> String {
     }
 }
 
-/// Spells out the characters that would steer a terminal or reorder a line.
+/// Escapes the characters that would control a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     escaped_where(text, is_control_like)
 }
@@ -57,20 +59,20 @@ fn is_control_like(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// It looks like a space, or like nothing at all.
+/// Whether a character looks like a space, or like nothing at all, without being a plain space.
 fn is_invisible(character: char) -> bool {
     (character.is_whitespace() && character != ' ') || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
-/// For the end of a parser's message about a line, when the cause may be one that nobody can see.
+/// A note to append to a syntax error if its line has a no-break space, which nobody can see. Otherwise it is empty.
 pub fn no_break_space_note(line: &str) -> &'static str {
     if line.contains('\u{a0}') { "; this line has a no-break space, so retype its spaces" } else { "" }
 }
 
-fn escaped_where(text: &str, is_unfit: impl Fn(char) -> bool) -> String {
+fn escaped_where(text: &str, needs_escape: impl Fn(char) -> bool) -> String {
     let mut result = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_unfit(character) {
+        if needs_escape(character) {
             result.extend(character.escape_default());
         } else {
             result.push(character);

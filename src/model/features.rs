@@ -35,7 +35,8 @@ pub trait LanguageFeatures {
         Vec::new()
     }
 
-    /// Figures to show above lines. One that errors hide has no text, and keeps its place so that the lines do not jump.
+    /// Figures to show above lines. A caption that errors keep from being worked out has no text, but is still returned
+    /// so that the lines do not jump.
     fn captions(&self, _context: &Context) -> Vec<Spanned<Option<String>>> {
         Vec::new()
     }
@@ -44,7 +45,7 @@ pub trait LanguageFeatures {
         Vec::new()
     }
 
-    /// Every place that uses or defines a name. Where two share a place, a rename there means the first.
+    /// Every place that uses or defines a name. If two references share a place, a rename there applies to the first.
     fn references(&self) -> Vec<Reference> {
         Vec::new()
     }

@@ -1,4 +1,4 @@
-//! A file on its way to a game.
+//! A file's text, as it is handed to a game to recognise and load.
 
 use std::sync::{Arc, OnceLock};
 
@@ -43,7 +43,7 @@ impl Input {
     pub fn stem_of<'a>(name: &'a str, extensions: &[&str]) -> Option<&'a str> {
         extensions.iter().find_map(|extension| {
             let (stem, end) = name.split_at_checked(name.len().checked_sub(extension.len())?)?;
-            stem.strip_suffix('.').filter(|_| end.eq_ignore_ascii_case(extension))
+            if end.eq_ignore_ascii_case(extension) { stem.strip_suffix('.') } else { None }
         })
     }
 

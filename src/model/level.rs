@@ -8,10 +8,10 @@ use crate::search::Limits;
 
 /// A level as it is written. A game without a solver implements only the methods that have no default.
 pub trait Level: Send + Sync {
-    /// What JSON output calls it.
+    /// The level's id in JSON output.
     fn id(&self) -> &str;
 
-    /// What players see it called.
+    /// The title that players see.
     fn title(&self) -> Option<&str>;
 
     /// All the text that belongs to it.
@@ -22,7 +22,7 @@ pub trait Level: Send + Sync {
     /// Its figures, for `list`, `show` and `axes`.
     fn profile(&self, context: &Context) -> Profile;
 
-    /// The level to play and solve. Absent while errors keep it from being played.
+    /// The puzzle to play and solve, or `None` while errors keep the level from being played.
     fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
         None
     }
@@ -32,7 +32,7 @@ pub trait Level: Send + Sync {
         Err("only ice and PuzzleScript levels can be transformed".into())
     }
 
-    /// Where its row of lenses goes. Absent while too little has been typed to tell.
+    /// Where the level's code lenses go, or `None` while too little has been typed to tell.
     fn lens_range(&self) -> Option<TextRange> {
         None
     }
@@ -59,7 +59,7 @@ pub trait Level: Send + Sync {
         Vec::new()
     }
 
-    /// The fixes of one of its findings that take a search to find. The limits are for each search.
+    /// Returns those fixes of a finding that can only be found by searching. The limits apply to each search.
     fn search_for_fixes(&self, _finding: &Finding, _limits: &Limits) -> Vec<Fix> {
         Vec::new()
     }

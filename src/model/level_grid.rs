@@ -1,16 +1,16 @@
-//! A level while rules work on it.
+//! The form of a level that transform rules rewrite.
 
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Vocabulary;
 use crate::base::{Board, Object, Pos, Reshape};
 
-/// Cells are numbered in reading order.
+/// A grid with at most one object for each cell and layer. Cells are numbered in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LevelGrid {
     width: usize,
     layers: usize,
-    /// For each cell and layer, one more than its object's number.
+    /// For each cell and layer, its object's number plus one, or 0 if it is empty.
     slots: Vec<u32>,
 }
 
@@ -23,7 +23,8 @@ pub enum Symmetry {
 
 impl LevelGrid {
     pub fn new(board: &Board, vocabulary: &Vocabulary) -> Self {
-        let ((width, height), layers) = (board.size(), vocabulary.scratch_layer() + 1);
+        let (width, height) = board.size();
+        let layers = vocabulary.scratch_layer() + 1;
         let mut grid = Self { width, layers, slots: vec![0; width * height * layers] };
         for (cell, (_, objects)) in board.iter().enumerate() {
             objects.iter().for_each(|&object| grid.set(cell, vocabulary.layers[object], Some(object)));
@@ -61,6 +62,7 @@ impl LevelGrid {
         Board::from_fn(self.width, self.size().1, |pos, objects| objects.extend(self.at(pos)))
     }
 
+    /// The cells that differ from `original`.
     pub fn changes(&self, original: &Self) -> impl Iterator<Item = Pos> {
         let pairs = self.slots.chunks(self.layers).zip(original.slots.chunks(self.layers)).enumerate();
         pairs.filter(|(_, (now, then))| now != then).map(|(cell, _)| self.pos(cell))
@@ -82,10 +84,12 @@ impl LevelGrid {
         }
     }
 
-    /// Whether the two are the same but for being mirrored or turned.
+    /// Whether the two grids are the same, apart from being mirrored or rotated.
     pub fn is_image_of(&self, other: &Self) -> bool {
         let (width, height) = self.size();
-        let (across, down, turn) = (Reshape::MirrorLeftRight, Reshape::MirrorTopBottom, Reshape::RotateClockwise);
+        let across = Reshape::MirrorLeftRight;
+        let down = Reshape::MirrorTopBottom;
+        let turn = Reshape::RotateClockwise;
         let is_image = |steps: &[Reshape]| {
             let image = |pos| steps.iter().try_fold(pos, |pos, step| step.target(pos, (width, height)));
             (0..self.cells())
@@ -96,7 +100,9 @@ impl LevelGrid {
         mirrors.iter().any(|steps| is_image(steps) || (width == height && is_image(&[steps, &[turn][..]].concat())))
     }
 
-    /// Makes each cell match its mirror image. A changed cell wins over one that is as it was, and a single over both.
+    /// Makes each cell match its mirror image. Where the two differ, a cell that has changed since `original` is copied
+    /// over one that has not. An object in [`Vocabulary::singles`] stays where it is, and its layer in the other cell
+    /// is emptied unless that holds such an object too.
     pub fn make_symmetric(&mut self, symmetry: Symmetry, original: &Self, vocabulary: &Vocabulary) {
         let (width, height) = self.size();
         let is_single = |object: Option<Object>| object.is_some_and(|object| vocabulary.singles.contains(&object));
@@ -107,7 +113,10 @@ impl LevelGrid {
                 Symmetry::TopBottom => (height - 1 - y) * width + x,
                 Symmetry::HalfTurn => self.cells() - 1 - cell,
             };
-            for layer in (0..self.layers).filter(|_| cell < image) {
+            if cell >= image {
+                continue;
+            }
+            for layer in 0..self.layers {
                 let [here, there] = [cell, image].map(|cell| self.get(cell, layer));
                 let shared = match () {
                     () if is_single(here) || is_single(there) => None,

@@ -10,7 +10,7 @@ pub trait Mutator: Send + Sync {
     /// The level as it is written.
     fn original(&self) -> &LevelGrid;
 
-    /// The puzzle of a variant. Absent if the variant is not a valid level.
+    /// The puzzle of a variant, or `None` if the variant is not a valid level.
     fn puzzle(&self, grid: &LevelGrid) -> Option<Box<dyn Puzzle>>;
 
     /// Counts the design warnings of a solved variant, given its reviewed outcome.
@@ -31,11 +31,11 @@ pub trait Mutator: Send + Sync {
 /// A variant as text.
 pub struct GridText {
     pub rows: Vec<String>,
-    /// The edits that turn the level into it.
+    /// The edits that turn the level into this variant.
     pub edits: Vec<TextEdit>,
     /// The characters that the edits add to the legend, with their meanings.
     pub legend: Vec<(char, String)>,
-    /// Its board, for drawing.
+    /// The variant's board, for drawing.
     pub board: Board,
 }
 

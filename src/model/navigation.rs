@@ -12,7 +12,7 @@ pub struct Symbol {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SymbolKind {
-    /// Defined in a book, and known to all its levels.
+    /// A name that is defined in a book, and known to all the book's levels.
     Shared,
     /// A character of a legend.
     Character,
@@ -43,7 +43,7 @@ impl Reference {
         if under.is_empty() { before } else { under }
     }
 
-    /// Every reference in a file of the symbols at `offset`.
+    /// The ranges of every reference in a file to the symbols at `offset`.
     pub fn highlights(document: &dyn Document, offset: usize, is_wanted: impl Fn(&Symbol) -> bool) -> Vec<TextRange> {
         let here: Vec<_> =
             Self::at(document, offset).into_iter().map(|reference| reference.symbol).filter(is_wanted).collect();
@@ -55,6 +55,7 @@ impl Reference {
             .collect()
     }
 
+    /// Marks the reference as the symbol's definition.
     pub fn defining(self) -> Self {
         Self { is_definition: true, ..self }
     }
@@ -77,19 +78,19 @@ pub enum OutlineKind {
     Level,
     /// Something with a name, such as a recipe.
     Definition,
-    /// A mere part of a file.
+    /// A part of a file that defines nothing, such as a key or a section.
     Part,
 }
 
 impl OutlineItem {
-    /// A level that fills a YAML file.
-    pub fn of_level(tree: &Tree, level: &dyn Level, place: &CampaignPosition) -> Self {
+    /// The outline of a level that takes up a whole YAML file.
+    pub fn of_level(tree: &Tree, level: &dyn Level, position: &CampaignPosition) -> Self {
         Self {
             name: level.id().to_owned(),
             detail: tree.entry("name").and_then(|name| name.value.text()).unwrap_or_default().to_owned(),
             kind: OutlineKind::Level,
             range: level.range(),
-            selection: place.id_range,
+            selection: position.id_range,
             children: tree.entries().iter().filter(|entry| !entry.is_merged).map(Self::of_entry).collect(),
         }
     }

@@ -8,11 +8,11 @@ use crate::search::Limits;
 /// How a run starts.
 #[derive(Clone, Copy)]
 pub struct PlayOptions<'a> {
-    /// Decides the draws of a game that has random rules.
+    /// The seed of the random numbers, in a game that has random rules.
     pub seed: &'a str,
-    /// In a game where using up par loses the run.
+    /// The level's par, for a game in which using it up loses the run.
     pub par: Option<usize>,
-    /// Cancelling these stops a slow turn.
+    /// The limits on play. Cancelling them stops a slow turn.
     pub limits: &'a Limits,
 }
 
@@ -86,7 +86,7 @@ impl Key {
 pub enum Status {
     Playing,
     Won,
-    /// With the cause, as a sentence without its capital and stop.
+    /// The run is lost. The text gives the cause, as a sentence without a capital or a full stop.
     Lost(&'static str),
 }
 

@@ -11,7 +11,7 @@ pub struct Profile {
     pub facts: Map<String, Value>,
     /// Maps of the level, each under its key in JSON.
     pub grids: Vec<(&'static str, Vec<String>)>,
-    /// The lines that people get for a fact, where its JSON would read badly.
+    /// Lines to print for people in place of a fact's JSON, where that would read badly. Each is under the fact's key.
     pub wording: Vec<(&'static str, Vec<String>)>,
     /// What goes below the maps.
     pub footnote: Option<String>,

@@ -1,4 +1,4 @@
-//! A level as a picture, for editors and SVG files. Whoever draws it needs to know no rule of play.
+//! A level as a picture, for editors and SVG files. The code that draws it needs to know no rules of play.
 
 use crate::base::{Board, Colour, Object, Pos, TextRange};
 
@@ -17,15 +17,16 @@ pub struct Brush {
     pub objects: Vec<Object>,
 }
 
+/// Labels and arrows that are drawn over the board, and can be turned on and off together.
 pub struct Overlay {
     pub id: &'static str,
     pub title: &'static str,
     pub colour: Colour,
-    /// It gives away how to win.
+    /// Whether the overlay gives away how to win.
     pub is_spoiler: bool,
-    /// It is drawn unless somebody turns it off.
+    /// Whether the overlay is shown by default.
     pub is_usual: bool,
-    /// Cells with a short label. One whose label is empty is tinted instead.
+    /// Cells, each with a short label. A cell whose label is empty is tinted instead.
     pub spots: Vec<(Pos, String)>,
     pub arrows: Vec<Arrow>,
 }
@@ -33,9 +34,9 @@ pub struct Overlay {
 pub struct Arrow {
     pub from: Pos,
     pub to: Pos,
-    /// Of its move, from 1.
+    /// The number of the arrow's move, from 1.
     pub number: Option<usize>,
-    /// It is no straight move, and is drawn dashed.
+    /// Whether the arrow stands for something other than a straight move, and is drawn dashed.
     pub is_jump: bool,
 }
 
@@ -46,7 +47,7 @@ impl Arrow {
 }
 
 impl Overlay {
-    /// The colour is `0xRRGGBBAA`.
+    /// Makes an empty overlay. The colour is `0xRRGGBBAA`.
     pub fn new(id: &'static str, title: &'static str, colour: u32) -> Self {
         Self {
             id,

@@ -3,18 +3,18 @@
 use crate::base::{Colour, Object};
 
 pub struct Sprite {
-    /// In lower case.
+    /// The object's name, in lower case.
     pub name: String,
     /// Higher layers are drawn over lower ones.
     pub layer: usize,
-    /// What stands for it where there is only text.
+    /// The character that stands for the object in plain text.
     pub glyph: char,
     pub colour: Colour,
     pub shapes: Vec<Shape>,
 }
 
 impl Sprite {
-    /// Shapes lie in a square with this side.
+    /// The side of the square that the shapes are drawn in.
     pub const SIDE: usize = 20;
 
     /// A cell's objects in the order in which they are drawn.
@@ -24,17 +24,17 @@ impl Sprite {
         objects
     }
 
-    /// The highest of a cell's objects that can be seen.
+    /// The sprite of the topmost visible object in a cell, or of the topmost object if none is visible.
     pub fn top<'a>(objects: &[Object], sprites: &'a [Self]) -> Option<&'a Self> {
         objects.iter().map(|&object| &sprites[object]).max_by_key(|sprite| (sprite.colour.alpha > 0, sprite.layer))
     }
 }
 
 pub struct Shape {
-    /// In SVG's path syntax.
+    /// The outline, in SVG's path syntax.
     pub path: String,
     pub colour: Colour,
-    /// The width of its line. Without one, the path is filled.
+    /// The width of the line that the path is drawn with, or `None` if the path is filled.
     pub stroke: Option<f64>,
 }
 
@@ -52,7 +52,7 @@ pub struct Art {
     pub layer: usize,
     pub glyph: char,
     pub colour: u32,
-    /// Each a path, its colour, and the width of its line or else 0.
+    /// Each shape's path, colour and line width. A width of 0 means that the path is filled.
     pub shapes: &'static [(&'static str, u32, f64)],
 }
 

@@ -2,9 +2,10 @@
 
 use crate::base::Object;
 
+/// The objects of a game, and the names that transform rules can use for them.
 #[derive(Clone, Default)]
 pub struct Vocabulary {
-    /// For each object. A cell holds at most one object of a layer.
+    /// The layer of each object. A cell holds at most one object of a layer.
     pub layers: Vec<usize>,
     pub groups: Vec<ObjectGroup>,
     pub player: Vec<Object>,
@@ -16,6 +17,7 @@ pub struct Vocabulary {
     pub ground: Option<usize>,
 }
 
+/// A name that transform rules can use for one or more objects.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ObjectGroup {
     pub name: String,
@@ -24,12 +26,13 @@ pub struct ObjectGroup {
     pub doc: String,
 }
 
+/// How many of a group's members a cell must hold to match it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantifier {
     /// Any one of the members.
     Any,
     All,
-    /// A cell without any of them.
+    /// None of the members.
     None,
 }
 
@@ -45,7 +48,7 @@ impl ObjectGroup {
 }
 
 impl Vocabulary {
-    /// Adds the two names that every script has, unless the game has its own.
+    /// Adds the names `Obstacle` and `Placeholder` unless the game has its own, and the layer for placeholders.
     pub fn completed(mut self) -> Self {
         if self.get("Obstacle").is_none() {
             let blocks =
@@ -65,12 +68,12 @@ impl Vocabulary {
         self
     }
 
-    /// The placeholder's, which is the last.
+    /// The layer of the placeholder object, which is the last layer.
     pub fn scratch_layer(&self) -> usize {
         self.layers[self.layers.len() - 1]
     }
 
-    /// Letter case makes no difference. A later noun hides an earlier one.
+    /// Finds a group by its name, in any letter case. A later group hides an earlier one of the same name.
     pub fn get(&self, name: &str) -> Option<&ObjectGroup> {
         let name = name.to_lowercase();
         self.groups.iter().rfind(|group| group.name.to_lowercase() == name)

@@ -13,12 +13,12 @@ pub struct Store {
 
 const EMPTY: u32 = 0;
 const FIRST_SLOTS: usize = 256;
-/// A table of this size is in the cache anyway.
+/// An index of up to this many slots fits in the CPU's cache, so it is not worth prefetching.
 const CACHED_SLOTS: usize = 1 << 15;
 const REHASHED_TOGETHER: usize = 128;
 
 impl Store {
-    /// Numbers must leave room in a slot, whatever the budget says.
+    /// The most states that a store can hold, whatever the budget says, since a state's number must fit in a slot.
     pub const MOST_STATES: usize = 1 << 30;
 
     pub fn new(width: usize) -> Self {
@@ -59,11 +59,13 @@ impl Store {
     pub fn reserve(&mut self, more: usize, width: usize) {
         let wanted = self.slots_for(more);
         if wanted > self.slots.len() {
-            // The old index goes first, so that the two never count against memory together.
+            // Free the old index first, so that the two are never in memory together.
             self.slots = Vec::new();
             // Writing the zeros faults each page in once. Reading fresh pages first would fault them twice.
             self.slots.resize(wanted, std::hint::black_box(EMPTY));
-            let (mask, mut hashes, mut number) = (wanted - 1, Vec::new(), 0);
+            let mask = wanted - 1;
+            let mut hashes = Vec::new();
+            let mut number = 0;
             for states in self.words.chunks(REHASHED_TOGETHER * width) {
                 hashes.clear();
                 hashes.extend(states.chunks_exact(width).map(hash));
@@ -80,12 +82,12 @@ impl Store {
         }
     }
 
-    /// Starts loading what the insertion of some states will read, so that their cache misses overlap.
+    /// Prefetches the memory that inserting some states will read, so that their cache misses overlap.
     #[inline(always)]
     pub fn warm(&self, hashes: &[u64], width: usize) {
         if self.slots.len() > CACHED_SLOTS {
             self.warm_slots(hashes);
-            let likely_twin = |&hash: &u64| {
+            let likely_match = |&hash: &u64| {
                 let number = (self.slots[self.home(hash)] ^ self.tag(hash)) as usize;
                 self.words[std::hint::select_unpredictable(
                     number.wrapping_sub(1) < self.len,
@@ -93,7 +95,7 @@ impl Store {
                     0,
                 ) * width]
             };
-            std::hint::black_box(hashes.iter().map(likely_twin).fold(0, |all, word| all ^ word));
+            std::hint::black_box(hashes.iter().map(likely_match).fold(0, |all, word| all ^ word));
         }
     }
 
@@ -120,10 +122,11 @@ impl Store {
         }
     }
 
-    /// The state's number, or else the empty slot where it belongs.
+    /// Returns the state's number if it is stored, and otherwise the empty slot where it belongs.
     #[inline(always)]
     fn probe(&self, state: &[u64], hash: u64) -> Result<usize, usize> {
-        let (mask, tag) = (self.slots.len() - 1, self.tag(hash));
+        let mask = self.slots.len() - 1;
+        let tag = self.tag(hash);
         let mut at = self.home(hash);
         loop {
             let slot = self.slots[at];
@@ -138,24 +141,27 @@ impl Store {
         }
     }
 
+    /// The slot where probing for a hash starts.
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (hash >> 32) as usize & (self.slots.len() - 1)
     }
 
+    /// The bits of a hash that a slot stores above the state's number.
     #[inline(always)]
     fn tag(&self, hash: u64) -> u32 {
         hash as u32 & !(self.slots.len() as u32 - 1)
     }
 }
 
-/// For the few words of a state, this beats a call of `memcmp`.
+/// Compares two states. For the few words of a state, this is faster than a call of `memcmp`.
 #[inline(always)]
 fn is_same(a: &[u64], b: &[u64]) -> bool {
     a.iter().zip(b).all(|(a, b)| a == b)
 }
 
-/// Folds a wide product at each word, which spreads states that differ in only a few bits.
+/// Hashes a state. Each word goes through a 128-bit product whose halves are XORed, which spreads out states that
+/// differ in only a few bits.
 #[inline(always)]
 pub fn hash(state: &[u64]) -> u64 {
     let fold = |value: u64| {
