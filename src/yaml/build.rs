@@ -19,11 +19,12 @@ pub enum ParseStop {
         kind: ErrorKind,
         message: String,
     },
-    /// No change to a single line would help.
+    /// The file passes a limit or holds a second document, so blanking a line and parsing again would not help.
     Refused(SyntaxError),
 }
 
-/// Reads `text`, which is `source` with the ranges in `masked` blanked. After a halt the tree is partial.
+/// Parses `text`, which is `source` with the ranges in `masked` blanked. If the parser gives up, this returns the tree
+/// so far and the reason.
 pub fn build(source: &Source, text: &str, masked: &[TextRange]) -> (Tree, Option<ParseStop>) {
     let mut builder = Builder {
         source,
@@ -33,14 +34,14 @@ pub fn build(source: &Source, text: &str, masked: &[TextRange]) -> (Tree, Option
         anchors: HashMap::new(),
         nodes: 0,
         repeated: 0,
-        read: 0,
+        last_end: 0,
     };
-    let halt = builder.read_events(text).err();
+    let stop = builder.read_events(text).err();
     while !builder.open.is_empty() {
         builder.close(None);
     }
     builder.tree.comments.sort();
-    (builder.tree, halt)
+    (builder.tree, stop)
 }
 
 struct Builder<'a> {
@@ -53,7 +54,7 @@ struct Builder<'a> {
     /// The bytes of text that aliases have repeated.
     repeated: usize,
     /// Where the last key or value ended.
-    read: usize,
+    last_end: usize,
 }
 
 /// A list or mapping whose end has not been seen. A mapping's children alternate between keys and values.
@@ -67,6 +68,7 @@ struct Collection {
     height: usize,
 }
 
+/// A node that has an anchor, with what an alias of it adds to the count of nodes and to the nesting.
 struct Anchored {
     node: Node,
     size: usize,
@@ -92,7 +94,7 @@ impl Builder<'_> {
 
     fn event(&mut self, event: Event<'_>, span: Span) -> Result<(), ParseStop> {
         let range =
-            span.byte_range().map_or(TextRange::empty(self.read), |range| TextRange::new(range.start, range.end));
+            span.byte_range().map_or(TextRange::empty(self.last_end), |range| TextRange::new(range.start, range.end));
         let second_document = self.open.is_empty() && self.tree.root.is_some();
         match event {
             Event::Comment { .. } => self.tree.comments.push(range),
@@ -129,7 +131,7 @@ impl Builder<'_> {
         Node { range, kind: Kind::Scalar { text: value.into(), style }, is_alias: false }
     }
 
-    /// An absent value sits just after its `:` or `-`, which is where one would be typed.
+    /// Makes the node for a missing value. It sits just after its `:` or `-`, which is where the value would be typed.
     fn empty(&self, near: usize) -> Node {
         let text = self.source.text();
         let line = self.source.line_range(self.source.line_of(near));
@@ -137,7 +139,7 @@ impl Builder<'_> {
         let at = if in_block_list {
             line.end - text[line].trim_start().trim_start_matches('-').len()
         } else {
-            let after_key = text[self.read..].trim_start_matches([' ', '\t']);
+            let after_key = text[self.last_end..].trim_start_matches([' ', '\t']);
             after_key.strip_prefix(':').map_or(near, |rest| text.len() - rest.len())
         };
         let rest = self.source.rest_of_line(at);
@@ -156,11 +158,13 @@ impl Builder<'_> {
         }
     }
 
-    /// The parser's span leaves out the `|` and runs into the next line.
+    /// The range of a block scalar, from its `|` or `>` to the end of its last line. The parser's own span leaves out
+    /// the `|` and runs into the next line.
     fn block_range(&self, content: TextRange) -> TextRange {
-        let (source, text) = (self.source, self.source.text());
-        let header = (source.line_of(self.read)..=source.line_of(content.start)).find_map(|line| {
-            let from = self.read.max(source.line_start(line));
+        let source = self.source;
+        let text = self.source.text();
+        let header = (source.line_of(self.last_end)..=source.line_of(content.start)).find_map(|line| {
+            let from = self.last_end.max(source.line_start(line));
             let code = text[source.rest_of_line(from)].split('#').next()?;
             code.find(['|', '>']).map(|column| from + column)
         });
@@ -208,10 +212,10 @@ impl Builder<'_> {
         let Some(Collection { start, is_map, flow, anchor, children, nodes_before, height }) = self.open.pop() else {
             return;
         };
-        let end = bracket.filter(|bracket| flow && !bracket.is_empty()).map_or(self.read, |bracket| bracket.end);
+        let end = bracket.filter(|bracket| flow && !bracket.is_empty()).map_or(self.last_end, |bracket| bracket.end);
         let mut range = TextRange::new(start, end);
-        if let Some(first) = children.first().filter(|_| !flow) {
-            // A list at its key's own indentation is announced after its first dash.
+        if !flow && let Some(first) = children.first() {
+            // For a list that is indented no more than its key, the parser reports a start after the first dash.
             let line = self.source.line_range(self.source.line_of(start.min(first.range.start)));
             let content = self.source.text()[line].trim_start();
             if !is_map && content.starts_with('-') {
@@ -227,7 +231,8 @@ impl Builder<'_> {
     }
 
     fn pair_up(&mut self, children: Vec<Node>) -> Vec<Entry> {
-        let (mut entries, mut merged) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut merged = Vec::new();
         let mut seen = HashSet::new();
         let mut children = children.into_iter();
         while let Some(key) = children.next() {
@@ -270,7 +275,7 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, node: Node, anchor: usize, size: usize, height: usize) {
-        self.read = self.read.max(node.range.end);
+        self.last_end = self.last_end.max(node.range.end);
         if anchor != 0 {
             self.anchors.insert(anchor, Anchored { node: node.clone(), size, height });
         }

@@ -1,7 +1,7 @@
-//! Holds a tree against a schema.
+//! Checks a tree against a schema.
 
 use super::scalar::{Meaning, meaning_of};
-use super::schema::{Choice, Field, Floor, Mapping, Presence, Schema, Type};
+use super::schema::{Choice, Field, LowerBound, Mapping, Presence, Schema, Type};
 use super::tree::{Entry, Kind, Node, Style, Tree};
 use super::value::{Data, Record, Value};
 use super::{SCHEMA, YAML_SYNTAX};
@@ -15,8 +15,9 @@ pub fn check<'t>(schema: &Schema, source: &Source, tree: &'t Tree, findings: &mu
     let first_line = source.line_range(0);
     match &tree.root {
         Some(root) if !matches!(root.kind, Kind::Map { .. } | Kind::Empty | Kind::Broken) => {
-            let message = format!("{} is made of `key: value` lines, but this is {}", schema.root.name, found(root));
-            checker.report(checker.head(root), message);
+            let message =
+                format!("{} is made of `key: value` lines, but this is {}", schema.root.name, describe_node(root));
+            checker.report(checker.first_line_of(root), message);
             Record { mapping: schema.root, fields: Vec::new() }
         }
         _ => checker.record(
@@ -30,14 +31,14 @@ pub fn check<'t>(schema: &Schema, source: &Source, tree: &'t Tree, findings: &mu
 struct Checker<'a> {
     source: &'a Source,
     lenient: bool,
-    /// The whole file was read, so a key that is not in the tree is missing.
+    /// Whether the whole file was read, so that a key that is not in the tree really is missing.
     complete: bool,
     findings: &'a mut Vec<Finding>,
 }
 
 /// What a message calls a value, and where to point when the value itself takes up no room.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct ValueLabel<'a> {
     name: &'a str,
     anchor: TextRange,
 }
@@ -65,10 +66,10 @@ impl Checker<'_> {
         record
     }
 
-    /// Returns the key that was probably meant.
+    /// Reports an unknown key, and returns the key that was probably meant.
     fn unknown_key(&mut self, mapping: &Mapping, entries: &[Entry], entry: &Entry) -> Option<&'static str> {
         let keys = || mapping.fields.iter().map(|field| field.key);
-        // A mapping with this many entries is no near miss, and searching it for each would be quadratic.
+        // Only the first entries are searched, since searching all of them for each unknown key would be quadratic.
         let siblings = &entries[..entries.len().min(64)];
         let meant = closest(entry.name(), keys().filter(|&key| siblings.iter().all(|other| other.name() != key)));
         let advice = match meant {
@@ -76,7 +77,7 @@ impl Checker<'_> {
             None => format!("{} takes {}", mapping.name, list(keys(), "and")),
         };
         let finding = Finding::new(&SCHEMA, entry.key.range, format!("unknown key {}; {advice}", quoted(entry.name())));
-        self.findings.push(respell(finding.detail("key", entry.name()), &entry.key, meant));
+        self.findings.push(with_spelling_fix(finding.detail("key", entry.name()), &entry.key, meant));
         meant
     }
 
@@ -86,10 +87,10 @@ impl Checker<'_> {
         if may_be_null && entry.value.meaning() == Some(Meaning::Null) {
             return Value { node: &entry.value, data: Data::Null };
         }
-        self.value(&field.ty, &entry.value, Subject { name: &format!("`{}`", field.key), anchor: entry.key.range })
+        self.value(&field.ty, &entry.value, ValueLabel { name: &format!("`{}`", field.key), anchor: entry.key.range })
     }
 
-    fn value<'t>(&mut self, ty: &Type, node: &'t Node, subject: Subject<'_>) -> Value<'t> {
+    fn value<'t>(&mut self, ty: &Type, node: &'t Node, label: ValueLabel<'_>) -> Value<'t> {
         let data = match (ty, &node.kind) {
             (Type::Rows, _) => Some(Data::Raw),
             (_, Kind::Broken) => Some(Data::Invalid),
@@ -101,12 +102,12 @@ impl Checker<'_> {
                     None
                 }
             }
-            (&Type::Number(floor), _) => number(node, floor).map(Data::Number),
+            (&Type::Number(lower_bound), _) => number(node, lower_bound).map(Data::Number),
             (&Type::List { item, least }, Kind::List { items, .. }) if items.len() >= least => {
-                Some(self.list(item, items, subject))
+                Some(self.list(item, items, label))
             }
             (&Type::Pair { item, .. }, Kind::List { items, .. }) if items.len() == 2 => {
-                Some(self.list(item, items, subject))
+                Some(self.list(item, items, label))
             }
             (Type::Text, _) => self.text(node).map(Data::Text),
             (Type::NonEmptyText, _) => self.text(node).filter(|text| !text.trim().is_empty()).map(Data::Text),
@@ -117,38 +118,41 @@ impl Checker<'_> {
             (Type::Choice(choices), _) => self.choice(choices, node).map(Data::Choice),
             (Type::Words, Kind::Scalar { .. } | Kind::List { .. }) => Some(Data::Raw),
             (Type::Record(mapping), Kind::Map { entries, .. }) => {
-                Some(Data::Record(self.record(mapping, entries, subject.anchor)))
+                Some(Data::Record(self.record(mapping, entries, label.anchor)))
             }
             (Type::Map { key, value }, Kind::Map { entries, .. }) => {
-                Some(Data::Map(entries.iter().map(|entry| self.pair(key, value, entry, subject)).collect()))
+                Some(Data::Map(entries.iter().map(|entry| self.pair(key, value, entry, label)).collect()))
             }
             _ => None,
         };
         if data.is_none() {
-            self.mismatch(ty, node, subject);
+            self.mismatch(ty, node, label);
         }
         Value { node, data: data.unwrap_or(Data::Invalid) }
     }
 
-    fn list<'t>(&mut self, ty: &Type, items: &'t [Node], list: Subject<'_>) -> Data<'t> {
+    fn list<'t>(&mut self, ty: &Type, items: &'t [Node], list: ValueLabel<'_>) -> Data<'t> {
         let name = format!("each item of {}", list.name.trim_start_matches("each item of "));
         let check = |item: &'t Node| {
-            let anchor = item.entries().first().filter(|_| !item.is_alias).map_or(item.range, |first| first.key.range);
-            self.value(ty, item, Subject { name: &name, anchor })
+            let anchor = match item.entries().first() {
+                Some(first) if !item.is_alias => first.key.range,
+                _ => item.range,
+            };
+            self.value(ty, item, ValueLabel { name: &name, anchor })
         };
         Data::List(items.iter().map(check).collect())
     }
 
-    fn pair<'t>(&mut self, key: &Type, value: &Type, entry: &'t Entry, map: Subject<'_>) -> (Value<'t>, Value<'t>) {
+    fn pair<'t>(&mut self, key: &Type, value: &Type, entry: &'t Entry, map: ValueLabel<'_>) -> (Value<'t>, Value<'t>) {
         let anchor = entry.key.range;
         (
-            self.value(key, &entry.key, Subject { name: &format!("a key of {}", map.name), anchor }),
-            self.value(value, &entry.value, Subject { name: &quoted(entry.name()), anchor }),
+            self.value(key, &entry.key, ValueLabel { name: &format!("a key of {}", map.name), anchor }),
+            self.value(value, &entry.value, ValueLabel { name: &quoted(entry.name()), anchor }),
         )
     }
 
     fn text<'t>(&self, node: &'t Node) -> Option<&'t str> {
-        node.text().filter(|_| self.lenient || node.meaning() == Some(Meaning::Text))
+        if self.lenient || node.meaning() == Some(Meaning::Text) { node.text() } else { None }
     }
 
     fn integer(&self, node: &Node) -> Option<i64> {
@@ -166,9 +170,9 @@ impl Checker<'_> {
         choices.iter().position(|choice| choice.name == word)
     }
 
-    fn mismatch(&mut self, ty: &Type, node: &Node, subject: Subject<'_>) {
-        let range = if node.range.is_empty() { subject.anchor } else { self.head(node) };
-        let mut message = format!("{} must be {}, but it is {}", subject.name, ty.describe(), found(node));
+    fn mismatch(&mut self, ty: &Type, node: &Node, label: ValueLabel<'_>) {
+        let range = if node.range.is_empty() { label.anchor } else { self.first_line_of(node) };
+        let mut message = format!("{} must be {}, but it is {}", label.name, ty.describe(), describe_node(node));
         let word = node.text().unwrap_or_default();
         let lower = word.trim().to_lowercase().replace([' ', '-'], "_");
         let meant = match ty {
@@ -179,7 +183,7 @@ impl Checker<'_> {
         if let Some(meant) = meant {
             message += &format!("; did you mean `{meant}`?");
         }
-        let finding = respell(Finding::new(&SCHEMA, range, message), node, meant);
+        let finding = with_spelling_fix(Finding::new(&SCHEMA, range, message), node, meant);
         let is_plain = node.style() == Some(Style::Plain);
         self.findings.push(match ty {
             Type::Text | Type::NonEmptyText | Type::Character | Type::Identifier
@@ -197,8 +201,8 @@ impl Checker<'_> {
         });
     }
 
-    /// A node as far as its first line goes.
-    fn head(&self, node: &Node) -> TextRange {
+    /// The part of a node's range that is on its first line.
+    fn first_line_of(&self, node: &Node) -> TextRange {
         TextRange::new(node.range.start, node.range.end.min(self.source.rest_of_line(node.range.start).end))
     }
 
@@ -212,29 +216,30 @@ fn is_identifier(text: &str) -> bool {
         && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
 }
 
-fn number(node: &Node, floor: Floor) -> Option<f64> {
+fn number(node: &Node, lower_bound: LowerBound) -> Option<f64> {
     let number = match node.meaning()? {
         Meaning::Integer(integer) => integer as f64,
         Meaning::Number(number) => number,
         _ => return None,
     };
-    let is_high_enough = match floor {
-        Floor::None => true,
-        Floor::Zero => number >= 0.0,
-        Floor::AboveZero => number > 0.0,
+    let is_high_enough = match lower_bound {
+        LowerBound::None => true,
+        LowerBound::Zero => number >= 0.0,
+        LowerBound::AboveZero => number > 0.0,
     };
     (number.is_finite() && is_high_enough).then_some(number)
 }
 
-fn respell(finding: Finding, node: &Node, meant: Option<&str>) -> Finding {
+/// Adds a fix that replaces the node's text with the word that was meant, if there is one.
+fn with_spelling_fix(finding: Finding, node: &Node, meant: Option<&str>) -> Finding {
     match meant {
         Some(word) => finding.fix(format!("Change to `{word}`"), [TextEdit::replace(node.inner_range(), word)]),
         None => finding,
     }
 }
 
-/// Completes "but it is …".
-pub(super) fn found(node: &Node) -> String {
+/// Describes what a node is, to complete the phrase "but it is …".
+pub(super) fn describe_node(node: &Node) -> String {
     match (&node.kind, node.meaning()) {
         (Kind::List { items, .. }, _) if items.is_empty() => "an empty list".to_owned(),
         (Kind::List { items, .. }, _) => format!("a list of {}", items.len()),

@@ -1,4 +1,5 @@
-//! What may be typed at a cursor. A mark is put there and the text is parsed again, which works in a half-typed file.
+//! Completion in YAML files. A marker word is put at the cursor and the text is parsed again to see where the marker
+//! ends up, which works in a half-typed file.
 
 use std::collections::BTreeSet;
 
@@ -9,15 +10,15 @@ use super::tree::{Node, Style, Tree};
 use crate::base::words::count;
 use crate::base::{Completion, CompletionKind, Markup, Source, TextRange};
 
-const MARK: &str = "levelsmithcursor";
+const CURSOR_MARKER: &str = "levelsmithcursor";
 const QUOTES: [char; 2] = ['"', '\''];
 
-/// The place of the word under a cursor.
+/// The place in the schema of the word under a cursor.
 pub struct Slot {
     pub word: TextRange,
-    /// The schema's keys on the way there.
+    /// The path of schema keys that leads to the word.
     keys: Vec<&'static str>,
-    /// What the schema alone allows there.
+    /// The completions that follow from the schema alone.
     pub completions: Vec<Completion>,
     role: Role,
 }
@@ -34,8 +35,10 @@ enum Role {
 }
 
 impl Schema {
+    /// Finds where the word at `offset` is in the schema, and what may be typed there.
     pub fn slot_at(&self, source: &Source, offset: usize) -> Option<Slot> {
-        let (text, line) = (source.text(), source.line_range(source.line_of(offset)));
+        let text = source.text();
+        let line = source.line_range(source.line_of(offset));
         let is_word = |character: char| character.is_alphanumeric() || "_-".contains(character);
         let typed = text.get(line.start..offset)?;
         // A dash joins words, but one that comes first starts an item of a list.
@@ -48,9 +51,9 @@ impl Schema {
         let closers = closers(&[before, after].concat());
         let as_key = (starts_line && !has_colon).then_some(": 0");
         as_key.into_iter().chain([""]).find_map(|suffix| {
-            let marked = [&text[..word.start], MARK, suffix, after, &closers, &text[line.end..]].concat();
+            let marked = [&text[..word.start], CURSOR_MARKER, suffix, after, &closers, &text[line.end..]].concat();
             let tree = Tree::parse(&Source::new("", marked));
-            let mut finder = Finder {
+            let mut finder = SlotFinder {
                 source,
                 word,
                 is_word_alone: has_colon || before.ends_with(QUOTES),
@@ -63,7 +66,7 @@ impl Schema {
     }
 }
 
-/// What it takes to close a line's open quotes and brackets.
+/// The characters that would close a line's open quotes and brackets.
 fn closers(line: &str) -> String {
     let mut open = Vec::new();
     let mut previous = ' ';
@@ -81,22 +84,23 @@ fn closers(line: &str) -> String {
     open.into_iter().rev().collect()
 }
 
-struct Finder<'a> {
+/// Walks the schema and the tree together to find the marker word.
+struct SlotFinder<'a> {
     source: &'a Source,
     word: TextRange,
-    /// Quotes or a colon are there already, so no punctuation may be added.
+    /// Whether quotes or a colon are there already, so that a completion must add no punctuation.
     is_word_alone: bool,
-    /// The word is on the line of its key, where a block cannot start.
+    /// Whether the word is on the line of its key, where a block cannot start.
     follows_key: bool,
     is_in_brackets: bool,
     keys: Vec<&'static str>,
 }
 
-impl Finder<'_> {
+impl SlotFinder<'_> {
     fn find(&mut self, ty: &'static Type, node: &Node) -> Option<Slot> {
         match ty {
             Type::Record(mapping) => self.record(mapping, node),
-            Type::List { .. } | Type::Pair { .. } if node.text() == Some(MARK) => {
+            Type::List { .. } | Type::Pair { .. } if node.text() == Some(CURSOR_MARKER) => {
                 let brackets = Completion::new(CompletionKind::Template, "[…]", self.word).detail(ty.describe());
                 let brackets = (!self.is_word_alone).then(|| brackets.around_cursor("[", "]"));
                 Some(self.slot(Vec::from_iter(brackets), Role::Brackets))
@@ -105,10 +109,10 @@ impl Finder<'_> {
                 self.is_in_brackets = node.is_flow();
                 self.find(item, child)
             }),
-            Type::Map { .. } if node.get(MARK).is_some() => Some(self.slot(Vec::new(), Role::Name)),
+            Type::Map { .. } if node.get(CURSOR_MARKER).is_some() => Some(self.slot(Vec::new(), Role::Name)),
             Type::Map { value, .. } => node.entries().iter().find_map(|entry| self.find(value, &entry.value)),
             Type::Rows => None,
-            _ if node.text() != Some(MARK) => None,
+            _ if node.text() != Some(CURSOR_MARKER) => None,
             Type::Choice(choices) => {
                 let values =
                     choices.iter().map(|choice| self.value(choice.name).doc(Markup::default().prose(choice.doc)));
@@ -120,7 +124,7 @@ impl Finder<'_> {
     }
 
     fn record(&mut self, mapping: &'static Mapping, node: &Node) -> Option<Slot> {
-        if node.get(MARK).is_some() || node.text() == Some(MARK) {
+        if node.get(CURSOR_MARKER).is_some() || node.text() == Some(CURSOR_MARKER) {
             let is_absent = |field: &&Field| {
                 node.entries().iter().all(|entry| entry.is_merged || !entry.name().eq_ignore_ascii_case(field.key))
             };
@@ -139,7 +143,7 @@ impl Finder<'_> {
         })
     }
 
-    /// A key comes with the start of its value, and the cursor where the typing goes on.
+    /// The completion for a key. It also writes the start of the value, and leaves the cursor where typing goes on.
     fn key(&self, field: &Field, mapping: &Node) -> Completion {
         let newline = self.source.newline();
         let is_top = self.keys.is_empty() && !mapping.is_flow();
@@ -169,12 +173,13 @@ impl Finder<'_> {
 }
 
 impl Slot {
-    /// The schema's keys on the way to a single value. Empty where something else goes.
+    /// The path of schema keys that leads to the slot, if it takes a single value. It is empty for any other slot.
     pub fn value_of(&self) -> &[&'static str] {
         if self.role == Role::Value { &self.keys } else { &[] }
     }
 
-    /// An entry of the legend for each character of the grid that lacks one. Its value goes between the two texts.
+    /// Completions that add a legend entry for each character of the grid that lacks one. The cursor is left between
+    /// `opening` and `closing`, where the entry's value goes.
     pub fn legend_entries(
         &self,
         source: &Source,
@@ -202,13 +207,14 @@ impl Slot {
         source.text()[..self.word.start].ends_with(QUOTES)
     }
 
-    /// A name that the game knows to fit here, in quotes if it needs them.
+    /// The completion for a name that the game knows to fit here, in quotes if it needs them.
     pub fn name(&self, source: &Source, name: &str) -> Completion {
         let text = if self.is_quoted(source) { name.to_owned() } else { edit::scalar(name, Style::Plain) };
         Completion { text, ..Completion::new(CompletionKind::Value, name, self.word) }
     }
 
-    /// A whole file's text, if nothing else has been written. `focus` is the part to be typed over first.
+    /// A completion that writes a whole file, offered only if the file is still blank. `text` returns the file's text,
+    /// and the part of it to select so that it is typed over first.
     pub fn template(
         &self,
         source: &Source,
@@ -234,9 +240,12 @@ impl Slot {
 }
 
 impl Rows {
-    /// On a fresh line of a list of rows: an empty row, and a copy of the one above.
+    /// The completions for a new line in a list of rows: an empty row, and a copy of the row above.
     pub fn new_rows(&self, source: &Source, offset: usize) -> Vec<Completion> {
-        let dash = match self.fresh_line(source, offset).filter(|_| !self.is_block) {
+        if self.is_block {
+            return Vec::new();
+        }
+        let dash = match self.new_row_prefix(source, offset) {
             Some("") => "- ",
             Some("- ") => "",
             _ => return Vec::new(),
@@ -255,8 +264,9 @@ impl Rows {
         self.rows.iter().rfind(|row| !row.cells.is_empty() && row.range.end < offset)
     }
 
-    /// What has been typed on a line that comes straight after the key or a row, and is indented or has its dash.
-    fn fresh_line<'a>(&self, source: &'a Source, offset: usize) -> Option<&'a str> {
+    /// Returns what has been typed on the cursor's line, if that line can start a new row: it comes straight after the
+    /// key or a row, and is indented or has its dash.
+    fn new_row_prefix<'a>(&self, source: &'a Source, offset: usize) -> Option<&'a str> {
         let above = self.row_above(offset).map_or(self.key, |row| row.range);
         let line = source.line_of(offset);
         let typed = source.text().get(source.line_start(line)..offset)?;
@@ -266,9 +276,10 @@ impl Rows {
         (follows && is_fresh && !is_in_brackets).then(|| typed.trim_start())
     }
 
-    /// What a tile that is chosen at `offset` replaces: the next cell of a full row, so that the row keeps its length.
+    /// The range that a tile completion at `offset` replaces, or `None` outside a row. In a row of full width it is the
+    /// next cell, so that the row keeps its length.
     pub fn tile_slot(&self, source: &Source, offset: usize) -> Option<TextRange> {
-        if self.is_block && self.fresh_line(source, offset) == Some("") {
+        if self.is_block && self.new_row_prefix(source, offset) == Some("") {
             return Some(TextRange::empty(offset));
         }
         let inside = |row: &&Row| match row.style {

@@ -5,7 +5,7 @@ use super::schema::Mapping;
 use super::tree::{Entry, Kind, Node, Style, Tree};
 use crate::base::{Source, TextEdit, TextRange};
 
-/// Gives a top-level key a one-line value, written as YAML. A new key goes where `order` lists it.
+/// The edit that gives a top-level key a one-line value, written as YAML. A new key goes where `order` lists it.
 pub fn set_key(source: &Source, tree: &Tree, order: &Mapping, key: &str, value: &str) -> Option<TextEdit> {
     if let Some(entry) = tree.entry(key).filter(|entry| !entry.is_merged) {
         return set_value(source, tree, entry, value);
@@ -55,7 +55,7 @@ fn start_with_comments(source: &Source, tree: &Tree, entry: &Entry) -> usize {
         tree.comments.binary_search_by_key(&content, |comment| comment.start).is_ok()
     };
     let is_first = tree.entries().first().is_some_and(|first| first.key.range == entry.key.range);
-    let line = (0..key_line).rev().take_while(is_comment).last().filter(|_| !is_first).unwrap_or(key_line);
+    let line = if is_first { key_line } else { (0..key_line).rev().take_while(is_comment).last().unwrap_or(key_line) };
     source.line_range(line).end - source.line(line).trim_start_matches('\u{feff}').len()
 }
 
@@ -96,7 +96,8 @@ pub fn add_entry(source: &Source, map: &Node, key: &str, value: &str) -> Option<
 /// Takes an entry out of its mapping, with its own lines or its comma.
 pub fn remove_entry(source: &Source, map: &Node, entry: &Entry) -> Option<TextEdit> {
     let written: Vec<_> = map.entries().iter().filter(|entry| !entry.is_merged).map(Entry::range).collect();
-    let (range, index) = (entry.range(), written.iter().position(|&range| range == entry.range())?);
+    let range = entry.range();
+    let index = written.iter().position(|&other| other == range)?;
     let removed = match (map.is_flow(), written.get(index + 1)) {
         _ if map.is_alias => return None,
         (true, Some(next)) => TextRange::new(range.start, next.start),
@@ -116,7 +117,7 @@ pub fn set_text(source: &Source, node: &Node, text: &str) -> Option<TextEdit> {
     TextEdit::minimal(source.text(), node.range, &scalar(text, node.style().unwrap_or(Style::Plain)))
 }
 
-/// `text` as a scalar in the given style, or in double quotes where that style cannot hold it.
+/// Writes `text` as a scalar in the given style, or in double quotes where that style cannot hold it.
 pub fn scalar(text: &str, style: Style) -> String {
     let is_safe_unquoted = || {
         text.chars().all(|character| character.is_alphanumeric() || " _.#~*=-".contains(character))

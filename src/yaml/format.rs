@@ -1,4 +1,4 @@
-//! Lays a file out again: keys in the schema's order, an indent of two, and every comment with what it was beside.
+//! Formats a file: keys go in the schema's order, the indent is two, and every comment stays with its key or item.
 
 use super::edit;
 use super::schema::Mapping;
@@ -7,7 +7,7 @@ use crate::base::{Source, TextRange};
 
 /// How a game wants a value written.
 pub enum Form {
-    /// In its own way, only indented afresh.
+    /// As it is written now, with only its indentation changed.
     AsItIs,
     /// On the key's line.
     Line(String),
@@ -19,7 +19,7 @@ pub enum Form {
 
 /// Some lines of output, with the comments that belong to them.
 struct Piece {
-    /// The rank of its top-level key.
+    /// The position of its top-level key in the schema.
     rank: usize,
     range: TextRange,
     lines: Vec<String>,
@@ -27,7 +27,7 @@ struct Piece {
     beside: Option<TextRange>,
 }
 
-/// The tree must fit `order`, and have neither errors nor aliases.
+/// Returns the formatted text of a file. The tree must fit `order`, and have neither errors nor aliases.
 pub fn format(source: &Source, tree: &Tree, order: &Mapping, form: impl Fn(&str) -> Form) -> String {
     let mut pieces: Vec<_> =
         tree.entries().iter().flat_map(|entry| pieces(source, tree, order, entry, &form)).collect();
@@ -39,7 +39,8 @@ pub fn format(source: &Source, tree: &Tree, order: &Mapping, form: impl Fn(&str)
     // Comments that are set apart from the first key are about the file.
     let heading_end =
         (0..first_line).rfind(|line| is_blank(*line) || is_marker(line)).map_or(0, |line| source.line_start(line + 1));
-    let (mut lines, mut footer) = (Vec::from_iter(marker.map(|_| "---".to_owned())), Vec::new());
+    let mut lines = Vec::from_iter(marker.map(|_| "---".to_owned()));
+    let mut footer = Vec::new();
     for &comment in &tree.comments {
         if comment.start < heading_end {
             lines.push(text(comment));
@@ -47,16 +48,16 @@ pub fn format(source: &Source, tree: &Tree, order: &Mapping, form: impl Fn(&str)
             footer.push(text(comment));
         }
     }
-    let mut wants_gap = lines.last().is_some_and(|line| line.starts_with('#'));
+    let mut wants_blank_line = lines.last().is_some_and(|line| line.starts_with('#'));
     pieces.sort_by_key(|piece| piece.rank);
     for (index, piece) in pieces.iter().enumerate() {
         let indent = if piece.lines[0].starts_with(' ') { "  " } else { "" };
         let top =
             source.line_of(piece.above.first().map_or(piece.range.start, |first| first.start.min(piece.range.start)));
-        // The gap below the heading stays there, wherever the first key goes.
-        let had_gap = source.line_start(top) > heading_end && source.line(top - 1).is_empty();
-        wants_gap |= index > 0 && indent.is_empty() && had_gap;
-        lines.extend(std::mem::take(&mut wants_gap).then(String::new));
+        // The blank line below the file's opening comments stays there, wherever the first key moves to.
+        let had_blank_line = source.line_start(top) > heading_end && source.line(top - 1).is_empty();
+        wants_blank_line |= index > 0 && indent.is_empty() && had_blank_line;
+        lines.extend(std::mem::take(&mut wants_blank_line).then(String::new));
         lines.extend(piece.above.iter().map(|&comment| format!("{indent}{}", text(comment))));
         lines.push(
             piece
@@ -65,11 +66,11 @@ pub fn format(source: &Source, tree: &Tree, order: &Mapping, form: impl Fn(&str)
         );
         lines.extend(piece.lines[1..].iter().cloned());
     }
-    let mark = if source.text().starts_with('\u{feff}') { "\u{feff}" } else { "" };
-    lines.iter().chain(&footer).fold(mark.to_owned(), |all, line| all + line + source.newline())
+    let byte_order_mark = if source.text().starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    lines.iter().chain(&footer).fold(byte_order_mark.to_owned(), |all, line| all + line + source.newline())
 }
 
-/// Returns whether the comment found a piece.
+/// Attaches a comment to the piece that it is beside or above. Returns `false` for a comment below the last piece.
 fn attach(source: &Source, pieces: &mut [Piece], comment: TextRange) -> bool {
     let started = pieces.partition_point(|piece| piece.range.start < comment.start);
     let line = source.line_of(comment.start);
@@ -91,7 +92,8 @@ fn is_block_header(line: &str) -> bool {
 
 fn pieces(source: &Source, tree: &Tree, order: &Mapping, entry: &Entry, form: impl Fn(&str) -> Form) -> Vec<Piece> {
     let rank = order.fields.iter().position(|field| field.key.eq_ignore_ascii_case(entry.name())).unwrap_or_default();
-    let (key, node) = (order.fields[rank].key, &entry.value);
+    let key = order.fields[rank].key;
+    let node = &entry.value;
     let piece = |range, lines| Piece { rank, range, lines, above: Vec::new(), beside: None };
     let whole = |mut lines: Vec<String>| {
         lines[0] = format!("{key}: {}", lines[0]).trim_end().to_owned();
@@ -131,7 +133,7 @@ fn one_line(source: &Source, node: &Node) -> String {
     if is_simple { written.to_owned() } else { edit::scalar(node.text().unwrap_or_default(), Style::DoubleQuoted) }
 }
 
-/// A scalar of several lines, if it still means the same once they are indented by two.
+/// The lines of a multi-line scalar, indented by two. Returns `None` if that would change its value.
 fn reindented(source: &Source, node: &Node) -> Option<Vec<String>> {
     let (first, last) = (source.line_of(node.range.start), source.line_of(node.range.end));
     let below = || (first + 1..=last).map(|line| source.line(line));

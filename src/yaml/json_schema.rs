@@ -1,11 +1,12 @@
-//! A schema in the form that other tools read.
+//! Converts a schema to JSON Schema, for other tools.
 
 use serde_json::{Map, Value, json};
 
-use super::schema::{Field, Floor, Mapping, Presence, Schema, Type};
+use super::schema::{Field, LowerBound, Mapping, Presence, Schema, Type};
 
 impl Schema {
-    /// JSON Schema, draft 7. It knows the keys and types, but none of the rules that relate one value to another.
+    /// Returns the schema as JSON Schema, draft 7. That covers the keys and types, but none of the checks that relate
+    /// one value to another.
     pub fn to_json(&self) -> Value {
         let mut root = json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": self.root.name});
         self.mapping(self.root).as_object().into_iter().flatten().for_each(|(key, value)| root[key] = value.clone());
@@ -39,9 +40,9 @@ impl Schema {
             Type::Character => json!({"type": "string", "minLength": 1, "maxLength": 1}),
             Type::Identifier => json!({"type": "string", "pattern": "^[a-z][a-z0-9_]*$"}),
             Type::Boolean => json!({"type": "boolean"}),
-            Type::Number(Floor::None) => json!({"type": "number"}),
-            Type::Number(Floor::Zero) => json!({"type": "number", "minimum": 0}),
-            Type::Number(Floor::AboveZero) => json!({"type": "number", "exclusiveMinimum": 0}),
+            Type::Number(LowerBound::None) => json!({"type": "number"}),
+            Type::Number(LowerBound::Zero) => json!({"type": "number", "minimum": 0}),
+            Type::Number(LowerBound::AboveZero) => json!({"type": "number", "exclusiveMinimum": 0}),
             Type::Integer { min: i64::MIN, .. } => json!({"type": "integer"}),
             Type::Integer { min, max: i64::MAX } => json!({"type": "integer", "minimum": min}),
             Type::Integer { min, max } => json!({"type": "integer", "minimum": min, "maximum": max}),

@@ -1,4 +1,4 @@
-//! YAML as a tree that knows where everything is and survives bad lines, and schemas as data.
+//! A YAML tree that keeps the range of every node and tolerates bad lines, and schemas to check it against.
 //!
 //! This is the only code that knows the parser library. It knows no game.
 

@@ -1,4 +1,5 @@
-//! Gets past syntax errors: blanks the line to blame, which keeps every offset, and parses again.
+//! Recovers from syntax errors. The line at fault is replaced with spaces, which keeps every offset, and the text is
+//! parsed again.
 
 use granit_parser::ErrorKind;
 
@@ -7,15 +8,15 @@ use super::tree::{SyntaxError, Tree};
 use crate::base::{Source, TextRange};
 
 /// How many bytes the attempts may read in all, so that a large broken file stays quick.
-const EFFORT: usize = 1 << 20;
+const MOST_BYTES_REPARSED: usize = 1 << 20;
 const MOST_ERRORS: usize = 32;
 
 pub fn parse(source: &Source) -> Tree {
     let (mut text, mut errors) = without_controls(source.text());
     let mut masked = Vec::new();
-    let mut attempts = EFFORT / (text.len() + 1);
-    let (mut tree, mut halt) = build(source, &text, &masked);
-    while let Some(current) = halt.take() {
+    let mut attempts = MOST_BYTES_REPARSED / (text.len() + 1);
+    let (mut tree, mut stop) = build(source, &text, &masked);
+    while let Some(current) = stop.take() {
         let (offset, kind, message) = match current {
             ParseStop::Syntax { offset, kind, message } => (offset, kind, message),
             ParseStop::Refused(error) => {
@@ -24,33 +25,39 @@ pub fn parse(source: &Source) -> Tree {
                 break;
             }
         };
-        let repair = suspects(source, &text, offset).into_iter().find_map(|suspect| {
-            attempts = attempts.checked_sub(1).filter(|_| errors.len() < MOST_ERRORS)?;
+        let repair = likely_causes(source, &text, offset).into_iter().find_map(|cause| {
+            if attempts == 0 || errors.len() >= MOST_ERRORS {
+                return None;
+            }
+            attempts -= 1;
             let mut blanked = text.clone();
-            blanked.replace_range(suspect.start..suspect.end, &" ".repeat(suspect.len()));
-            let masked = [masked.as_slice(), &[suspect]].concat();
-            let (tree, halt) = build(source, &blanked, &masked);
-            let stuck = matches!(&halt, Some(ParseStop::Syntax { offset: next, .. })
-                if source.line_of(*next) <= source.line_of(suspect.start) || (*next == offset && !is_open(&text.as_str()[suspect])));
-            (!stuck).then_some((suspect, blanked, masked, tree, halt))
+            blanked.replace_range(cause.start..cause.end, &" ".repeat(cause.len()));
+            let masked = [masked.as_slice(), &[cause]].concat();
+            let (tree, stop) = build(source, &blanked, &masked);
+            let stuck = matches!(&stop, Some(ParseStop::Syntax { offset: next, .. })
+                if source.line_of(*next) <= source.line_of(cause.start)
+                    || (*next == offset && !is_open(&text.as_str()[cause])));
+            (!stuck).then_some((cause, blanked, masked, tree, stop))
         });
-        let Some((suspect, blanked, all_masked, next_tree, next_halt)) = repair else {
+        let Some((cause, blanked, all_masked, next_tree, next_stop)) = repair else {
             errors.push(describe(source, source.rest_of_line(offset), &kind, &message));
             tree.truncated = true;
             break;
         };
-        errors.push(describe(source, suspect, &kind, &message));
-        (text, masked, tree, halt) = (blanked, all_masked, next_tree, next_halt);
+        errors.push(describe(source, cause, &kind, &message));
+        (text, masked, tree, stop) = (blanked, all_masked, next_tree, next_stop);
     }
     tree.errors.extend(errors);
     tree.errors.sort_by_key(|error| error.range);
     tree
 }
 
-/// The parser would blame something else for these, and they cannot be seen.
+/// Replaces each control character with `?`, and reports it. They cannot be seen, and the parser's own error would
+/// point at something else.
 fn without_controls(text: &str) -> (String, Vec<SyntaxError>) {
     let is_forbidden = |character: char| character.is_control() && !matches!(character, '\t' | '\n' | '\r' | '\u{85}');
-    let (mut blanked, mut errors) = (text.to_owned(), Vec::new());
+    let mut blanked = text.to_owned();
+    let mut errors = Vec::new();
     for (offset, character) in text.char_indices().filter(|&(_, character)| is_forbidden(character)) {
         let range = TextRange::sized(offset, character.len_utf8());
         blanked.replace_range(range.start..range.end, &"?".repeat(range.len()));
@@ -63,9 +70,9 @@ fn without_controls(text: &str) -> (String, Vec<SyntaxError>) {
     (blanked, errors)
 }
 
-/// What may have caused an error noticed at `offset`, likeliest first. A line's value goes before the whole line, so
-/// that its key survives.
-fn suspects(source: &Source, text: &str, offset: usize) -> Vec<TextRange> {
+/// The ranges that may have caused an error noticed at `offset`, likeliest first. A line's value comes before the whole
+/// line, so that its key is kept if possible.
+fn likely_causes(source: &Source, text: &str, offset: usize) -> Vec<TextRange> {
     let content = |line: usize| {
         let range = source.line_range(line);
         let rest = text[range].trim_start_matches([' ', '\u{feff}']);
@@ -73,7 +80,8 @@ fn suspects(source: &Source, text: &str, offset: usize) -> Vec<TextRange> {
     };
     let lines = || (0..=source.line_of(offset)).rev().filter_map(content).filter(|&line| !text[line].starts_with('#'));
     let values = || lines().map(|line| value_of(text, line)).filter(|value| !value.is_empty());
-    // An open quote or bracket is only noticed lines later. One whose text goes on below is innocent.
+    // The parser only notices an open quote or bracket lines later. A bracket that is closed on the lines below is not
+    // the cause.
     let closes_below = |value: TextRange| {
         let below = (source.line_of(value.end) + 1..source.line_count()).map_while(|line| {
             let line = source.line_range(line);
@@ -82,12 +90,12 @@ fn suspects(source: &Source, text: &str, offset: usize) -> Vec<TextRange> {
         !text[value].starts_with(['"', '\'']) && below.last().is_some_and(|end| !is_open(&text[value.start..end]))
     };
     let unclosed = values().take(MOST_ERRORS).filter(|&value| is_open(&text[value]) && !closes_below(value));
-    let mut suspects: Vec<_> = unclosed.take(2).collect();
+    let mut causes: Vec<_> = unclosed.take(2).collect();
     let mut nearest: Vec<_> = lines().take(2).collect();
     if nearest.is_empty() {
         nearest.extend(content(source.line_of(offset)));
     }
-    // A word without its colon runs on into the next line, which then gets the blame.
+    // A key without its colon runs on into the next line, and the parser reports the error there.
     if let [line, before] = nearest[..]
         && value_of(text, before) == before
         && value_of(text, line) != line
@@ -95,11 +103,11 @@ fn suspects(source: &Source, text: &str, offset: usize) -> Vec<TextRange> {
         nearest.reverse();
     }
     for range in nearest.into_iter().flat_map(|line| [value_of(text, line), line]) {
-        if !range.is_empty() && !suspects.contains(&range) {
-            suspects.push(range);
+        if !range.is_empty() && !causes.contains(&range) {
+            causes.push(range);
         }
     }
-    suspects
+    causes
 }
 
 /// What follows a line's `- ` and `key: `.
@@ -121,7 +129,9 @@ fn is_open(value: &str) -> bool {
     if !value.starts_with(['"', '\'', '[', '{']) {
         return false;
     }
-    let (mut quote, mut depth, mut previous) = (None, 0, ' ');
+    let mut quote = None;
+    let mut depth = 0;
+    let mut previous = ' ';
     let mut characters = value.chars();
     while let Some(character) = characters.next() {
         match (quote, character) {

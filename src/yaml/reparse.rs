@@ -34,7 +34,8 @@ impl Tree {
     }
 }
 
-/// Keys are left alone, because a changed key may collide with another.
+/// Finds the innermost value that contains an edit. Keys are not searched, because a changed key may collide with
+/// another.
 fn value_around(node: &mut Node, edit: TextRange) -> Option<&mut Node> {
     let holds = |node: &Node| node.range.start < edit.start && edit.end <= node.range.end;
     match node.kind {

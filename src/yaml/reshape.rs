@@ -6,17 +6,17 @@ use super::tree::Style;
 use crate::base::{Grid, Reshape, Source, TextEdit, TextRange};
 
 impl Rows {
-    /// `grid` is what `reshape` made of these rows, and has at least one.
+    /// The edits that replace these rows with `grid`, which is the result of `reshape` and has at least one row.
     pub fn reshape(&self, source: &Source, reshape: Reshape, grid: &Grid<char>) -> Vec<TextEdit> {
         let lines: Vec<_> = grid.rows().collect();
-        // The new row that each old one becomes. Rows that only change places keep their lines.
-        let successor = |y: usize| match reshape {
+        // The new index of each old row. A mirror or rotation rewrites the rows in place, and moves no lines.
+        let new_index = |y: usize| match reshape {
             Reshape::AddRow(at) => Some(y + usize::from(y >= at)),
             Reshape::RemoveRow(at) => (y != at).then(|| y - usize::from(y > at)),
             Reshape::AddRing => Some(y + 1),
             _ => (y < lines.len()).then_some(y),
         };
-        let kept: Vec<_> = (0..self.rows.len()).filter_map(|y| Some((y, successor(y)?))).collect();
+        let kept: Vec<_> = (0..self.rows.len()).filter_map(|y| Some((y, new_index(y)?))).collect();
         let mut edits = Vec::new();
         for (index, &(y, new_y)) in kept.iter().enumerate() {
             let until = kept.get(index + 1).map_or(lines.len(), |&(_, next)| next);
@@ -24,27 +24,28 @@ impl Rows {
             edits.extend(self.rows[y].rewrite(source, lines[new_y]));
             edits.extend((new_y + 1 < until).then(|| self.insert_after(source, y, &lines[new_y + 1..until])));
         }
-        edits.extend((0..self.rows.len()).filter(|&y| successor(y).is_none()).map(|y| self.remove(source, y)));
+        edits.extend((0..self.rows.len()).filter(|&y| new_index(y).is_none()).map(|y| self.remove(source, y)));
         edits
     }
 
-    /// What starts a row's line, such as `  - `. Absent for a row in brackets.
-    fn lead<'a>(&self, source: &'a Source, y: usize) -> Option<&'a str> {
+    /// The text before a row on its line, such as `  - `. Returns `None` for a row in brackets.
+    fn line_prefix<'a>(&self, source: &'a Source, y: usize) -> Option<&'a str> {
         let start = self.rows[y].range.start;
-        let lead = &source.text()[source.line_start(source.line_of(start))..start];
-        let dash = lead.find('-').filter(|&dash| lead[..dash].trim().is_empty());
-        if self.is_block { Some(lead) } else { lead.get(..dash? + 2) }
+        let line_prefix = &source.text()[source.line_start(source.line_of(start))..start];
+        let dash = line_prefix.find('-').filter(|&dash| line_prefix[..dash].trim().is_empty());
+        if self.is_block { Some(line_prefix) } else { line_prefix.get(..dash? + 2) }
     }
 
-    /// What follows a comma between rows in brackets: a new line if the last row has one to itself.
-    fn gap(&self, source: &Source) -> String {
+    /// The whitespace after a comma between rows in brackets: a new line if the last row has one to itself, or else a
+    /// space.
+    fn separator(&self, source: &Source) -> String {
         let start = self.rows.last().map_or(self.key.end, |row| row.range.start);
         let indent = edit::indentation(source, start);
         let is_stacked = source.line_start(source.line_of(start)) + indent.len() == start;
         if is_stacked { format!("{}{indent}", source.newline()) } else { " ".to_owned() }
     }
 
-    fn spelled(&self, y: usize, cells: &[char]) -> String {
+    fn row_text(&self, y: usize, cells: &[char]) -> String {
         let text = String::from_iter(cells);
         match self.rows[y].style {
             Style::Literal { .. } => text,
@@ -53,32 +54,35 @@ impl Rows {
     }
 
     fn insert_before(&self, source: &Source, y: usize, new: &[&[char]]) -> TextEdit {
-        let (start, rows) = (self.rows[y].range.start, new.iter().map(|cells| self.spelled(y, cells)));
-        match self.lead(source, y) {
-            Some(lead) => {
-                let lines = rows.map(|row| format!("{lead}{row}{}", source.newline()));
+        let start = self.rows[y].range.start;
+        let rows = new.iter().map(|cells| self.row_text(y, cells));
+        match self.line_prefix(source, y) {
+            Some(line_prefix) => {
+                let lines = rows.map(|row| format!("{line_prefix}{row}{}", source.newline()));
                 TextEdit::insert(source.line_start(source.line_of(start)), lines.collect::<String>())
             }
             None => {
-                let gap = self.gap(source);
-                TextEdit::insert(start, rows.map(|row| format!("{row},{gap}")).collect::<String>())
+                let separator = self.separator(source);
+                TextEdit::insert(start, rows.map(|row| format!("{row},{separator}")).collect::<String>())
             }
         }
     }
 
     fn insert_after(&self, source: &Source, y: usize, new: &[&[char]]) -> TextEdit {
-        let (end, rows) = (self.rows[y].range.end, new.iter().map(|cells| self.spelled(y, cells)));
-        match self.lead(source, y) {
-            Some(lead) => {
-                let lines = rows.map(|row| format!("{}{lead}{row}", source.newline()));
+        let end = self.rows[y].range.end;
+        let rows = new.iter().map(|cells| self.row_text(y, cells));
+        match self.line_prefix(source, y) {
+            Some(line_prefix) => {
+                let lines = rows.map(|row| format!("{}{line_prefix}{row}", source.newline()));
                 TextEdit::insert(source.rest_of_line(end).end, lines.collect::<String>())
             }
             None => {
-                let (gap, rest) = (self.gap(source), source.rest_of_line(end));
-                let added = rows.map(|row| format!("{gap}{row}")).collect::<Vec<_>>().join(",");
+                let separator = self.separator(source);
+                let rest = source.rest_of_line(end);
+                let added = rows.map(|row| format!("{separator}{row}")).collect::<Vec<_>>().join(",");
                 let tail = &source.text()[rest];
                 // A comment stays beside its own row.
-                match tail.trim_start_matches([' ', ',']).starts_with('#') && gap != " " {
+                match tail.trim_start_matches([' ', ',']).starts_with('#') && separator != " " {
                     true if tail.trim_start().starts_with(',') => TextEdit::insert(rest.end, added + ","),
                     true => TextEdit::replace(rest, format!(",{tail}{added}")),
                     false => TextEdit::insert(end, format!(",{added}")),
@@ -89,14 +93,15 @@ impl Rows {
 
     fn remove(&self, source: &Source, y: usize) -> TextEdit {
         let range = self.rows[y].range;
-        let (line, rest) = (source.line_of(range.start), source.rest_of_line(range.end));
-        let removed = match (self.lead(source, y), source.text()[rest].find('#')) {
-            (Some(lead), Some(comment)) => {
-                TextRange::new(source.line_start(line) + lead.len().saturating_sub(2), rest.start + comment)
+        let line = source.line_of(range.start);
+        let rest = source.rest_of_line(range.end);
+        let removed = match (self.line_prefix(source, y), source.text()[rest].find('#')) {
+            (Some(line_prefix), Some(comment)) => {
+                TextRange::new(source.line_start(line) + line_prefix.len().saturating_sub(2), rest.start + comment)
             }
             (Some(_), None) => TextRange::new(source.line_range(line.saturating_sub(1)).end, rest.end),
-            (None, _) if self.gap(source) != " " => {
-                // The row takes its own comma along, since the one before it may be followed by a comment.
+            (None, _) if self.separator(source) != " " => {
+                // Remove the comma after the row, since the comma before it may be followed by a comment.
                 let end = rest.end - source.text()[rest].trim_start_matches([' ', ',']).len();
                 let is_alone = end == rest.end && source.text()[source.line_start(line)..range.start].trim().is_empty();
                 TextRange::new(if is_alone { source.line_range(line.saturating_sub(1)).end } else { range.start }, end)
@@ -107,7 +112,7 @@ impl Rows {
         TextEdit::replace(removed, "")
     }
 
-    /// Notes at the ends of rows' lines, where they shift no column.
+    /// Turns notes on rows into inlay hints at the ends of the rows' lines, where they shift no column.
     pub fn margin_notes(
         &self,
         source: &Source,

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::check::found;
+use super::check::describe_node;
 use super::scalar::Meaning;
 use super::tree::{Entry, Kind, Node, Style};
 use super::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, edit, traps};
 use crate::base::words::{count, quoted};
 use crate::base::{Finding, Fix, Grid, Lint, Pos, Source, TextEdit, TextRange};
 
-/// The rows that the designer meant, which after a YAML trap are not the ones that YAML saw.
+/// The rows of a grid as the designer meant them. Where YAML misreads a grid, they differ from what YAML saw.
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
     pub rows: Vec<Row>,
@@ -18,13 +18,13 @@ pub struct Rows {
     pub is_block: bool,
     /// The key `grid`, where findings about the whole grid go.
     pub key: TextRange,
-    /// YAML reads these very rows, and they form a rectangle.
+    /// Whether YAML reads exactly these rows, and they form a rectangle.
     pub is_sound: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Includes the quotes.
+    /// The row's range, including its quotes.
     pub range: TextRange,
     pub style: Style,
     pub cells: Vec<Cell>,
@@ -53,15 +53,15 @@ impl Rows {
     }
 
     /// A finding about one cell.
-    pub fn finding_at(&self, rule: &'static Lint, pos: Pos, message: impl Into<String>) -> Finding {
-        Finding::new(rule, self.range_of(pos), message).cell(pos)
+    pub fn finding_at(&self, lint: &'static Lint, pos: Pos, message: impl Into<String>) -> Finding {
+        Finding::new(lint, self.range_of(pos), message).cell(pos)
     }
 
     pub fn size(&self) -> Option<(usize, usize)> {
         self.is_sound.then_some((self.width, self.rows.len()))
     }
 
-    /// Of each row's cells, without its quotes.
+    /// For each row, the range of its cells, without its quotes.
     pub fn ranges(&self) -> Vec<TextRange> {
         let cover = |row: &Row| row.cells.iter().map(|cell| cell.range).reduce(TextRange::cover).unwrap_or(row.range);
         self.rows.iter().map(cover).collect()
@@ -99,7 +99,7 @@ impl Rows {
 }
 
 impl Row {
-    /// A row that is written just as it reads.
+    /// Makes a row whose cells are exactly the characters of the text in `range`, with no quotes or escapes.
     pub(super) fn verbatim(source: &Source, range: TextRange, style: Style) -> Self {
         let cells = source.text()[range].char_indices().map(|(offset, character)| Cell {
             character,
@@ -132,7 +132,7 @@ pub struct RowReader<'a> {
     pub largest_side: usize,
     pub allows_block: bool,
     pub is_tile: &'a dyn Fn(char) -> bool,
-    /// The characters for open ground, which fixes add and remove. The first is safe at a block's edge.
+    /// The characters for open ground, which fixes add and remove. The first must be safe to write at a block's edge.
     pub ground: &'a [char],
 }
 
@@ -145,9 +145,9 @@ impl RowReader<'_> {
             findings.push(finding);
             return rows;
         }
-        let loose = traps::block_without_bar(self, entry);
-        rows.is_block = loose.is_some() || matches!(node.style(), Some(Style::Literal { .. }));
-        match (&node.kind, loose) {
+        let without_bar = traps::block_without_bar(self, entry);
+        rows.is_block = without_bar.is_some() || matches!(node.style(), Some(Style::Literal { .. }));
+        match (&node.kind, without_bar) {
             _ if rows.is_block && !self.allows_block => findings.push(traps::block_for_list(self, entry)),
             (_, Some((meant, finding))) => {
                 rows.rows = meant;
@@ -162,7 +162,7 @@ impl RowReader<'_> {
             _ => findings.push(Finding::new(
                 &SCHEMA,
                 rows.key,
-                format!("`grid` must be a list of rows, but it is {}", found(node)),
+                format!("`grid` must be a list of rows, but it is {}", describe_node(node)),
             )),
         }
         rows.width = if rows.is_block && self.looks_trimmed(&rows.rows) {
@@ -221,7 +221,7 @@ impl RowReader<'_> {
         places.into_iter().map(report).collect()
     }
 
-    /// Checked on the raw text, before a huge grid can cost any memory.
+    /// Reports a grid that is over the size limit. This looks only at the text, before a huge grid can cost any memory.
     fn oversized(&self, entry: &Entry) -> Option<Finding> {
         let node = &entry.value;
         let lines = node.text().into_iter().flat_map(|text| text.trim_end().lines());
@@ -245,7 +245,7 @@ impl RowReader<'_> {
         if !flow {
             findings.extend(traps::unquoted_rows(self, items, &mut rows));
         } else if let Some(item) = items.iter().find(|item| item.meaning() != Some(Meaning::Text)) {
-            let message = format!("a row must be text in quotes, but this is {}", found(item));
+            let message = format!("a row must be text in quotes, but this is {}", describe_node(item));
             findings.push(Finding::new(&GRID_SHAPE, item.range, message));
         }
         rows
@@ -288,10 +288,12 @@ impl RowReader<'_> {
         )
     }
 
-    /// Trimming leaves no row that ends in a space, and rows of several lengths. One odd row among walled rows is a typo.
+    /// Whether an editor seems to have trimmed the rows' trailing spaces, which leaves no row that ends in a space. A
+    /// single long row, or a single odd row among rows that all end alike, is taken for a typo instead.
     fn looks_trimmed(&self, rows: &[Row]) -> bool {
         let last = |row: &Row| row.cells.last().map(|cell| cell.character);
-        let (usual, longest) = (usual_width(rows), rows.iter().map(|row| row.cells.len()).max().unwrap_or(0));
+        let usual = usual_width(rows);
+        let longest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let odd_rows = rows.iter().filter(|row| row.cells.len() != usual).count();
         let is_walled = rows.iter().all(|row| last(row) == last(&rows[0])) && odd_rows <= 1;
         let is_one_long_row = odd_rows == 1 && longest > usual;
@@ -304,7 +306,8 @@ impl RowReader<'_> {
         row.range.touches(typed.start).then(|| row.cells.partition_point(|cell| cell.range.start < typed.start))
     }
 
-    /// Removes the ground nearest to the new tile, so that typing a tile ends up replacing a cell.
+    /// The fix for a row that is too long. It removes the ground nearest to the last keystroke, so that typing a tile
+    /// ends up replacing a cell.
     fn shorten(&self, row: &Row, width: usize) -> Option<Fix> {
         let mut characters = row.characters();
         let column = self.edited_column(row).unwrap_or(characters.len());
@@ -328,7 +331,8 @@ impl RowReader<'_> {
         let typed_at = self.edited_column(row);
         let column = typed_at.unwrap_or(if looks_trimmed { characters.len() } else { inside_wall });
         let at_edge = rows.is_block && (column == 0 || column == characters.len());
-        let filler = match usual.filter(|_| !at_edge).or(self.ground.first().copied()) {
+        let preferred = if at_edge { None } else { usual };
+        let filler = match preferred.or(self.ground.first().copied()) {
             _ if is_solid && typed_at.is_none() && !looks_trimmed => characters[0],
             filler => filler?,
         };
@@ -337,7 +341,7 @@ impl RowReader<'_> {
     }
 }
 
-/// The commonest length. Between equals the longer wins, since padding loses nothing.
+/// The most common row length. In a tie the longer length is chosen, since padding a row loses nothing.
 pub(super) fn usual_width<'a>(rows: impl IntoIterator<Item = &'a Row>) -> usize {
     let mut tally = HashMap::new();
     for row in rows.into_iter().filter(|row| !row.cells.is_empty()) {

@@ -13,7 +13,7 @@ pub enum Meaning {
 }
 
 impl Node {
-    /// Absent for a list or a mapping.
+    /// What YAML reads a scalar or an empty value as. Returns `None` for any other node.
     pub fn meaning(&self) -> Option<Meaning> {
         match &self.kind {
             Kind::Empty => Some(Meaning::Null),
@@ -27,11 +27,15 @@ impl Node {
     /// the whole scalar's.
     pub fn characters(&self, source: &Source) -> Vec<(char, TextRange)> {
         let text = self.text().unwrap_or_default();
-        self.spelled(source, text).unwrap_or_else(|| text.chars().map(|character| (character, self.range)).collect())
+        self.locate_characters(source, text)
+            .unwrap_or_else(|| text.chars().map(|character| (character, self.range)).collect())
     }
 
-    fn spelled(&self, source: &Source, text: &str) -> Option<Vec<(char, TextRange)>> {
-        let style = self.style().filter(|_| !self.is_alias)?;
+    fn locate_characters(&self, source: &Source, text: &str) -> Option<Vec<(char, TextRange)>> {
+        if self.is_alias {
+            return None;
+        }
+        let style = self.style()?;
         let TextRange { start: mut at, end } = self.inner_range();
         if matches!(style, Style::Literal { .. } | Style::Folded) {
             at = source.line_start(source.line_of(at) + 1).min(end);
@@ -40,7 +44,7 @@ impl Node {
         for character in text.chars() {
             let mut rest = source.text().get(at..end)?;
             if !rest.starts_with(character) {
-                // Indentation and folded line breaks leave no trace in the value.
+                // Indentation and folded line breaks are in the source but not in the value, so skip them.
                 rest = rest.trim_start();
             }
             let length = match (style, rest.as_bytes()) {
@@ -79,11 +83,15 @@ fn number(word: &str) -> Option<Meaning> {
     if digits.contains('.') {
         // YAML 1.1 wants a sign on the exponent.
         let exponent = digits.split_once(['e', 'E']).map(|(_, exponent)| exponent);
-        let value = digits.parse::<f64>().ok().filter(|_| exponent.is_none_or(|text| text.starts_with(['-', '+'])))?;
+        if exponent.is_some_and(|text| !text.starts_with(['-', '+'])) {
+            return None;
+        }
+        let value = digits.parse::<f64>().ok()?;
         return Some(Meaning::Number(f64::from(sign) * value));
     }
-    let natural =
-        |digits: &str, radix| i64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['-', '+']));
+    let natural = |digits: &str, radix| {
+        if digits.starts_with(['-', '+']) { None } else { i64::from_str_radix(digits, radix).ok() }
+    };
     let value = match digits.as_bytes() {
         [b'0', b'x', ..] => natural(&digits[2..], 16),
         [b'0', b'b', ..] => natural(&digits[2..], 2),

@@ -6,7 +6,8 @@ use crate::base::{Markup, TextRange};
 
 pub struct Schema {
     pub root: &'static Mapping,
-    /// Accepts any letter case, numbers in quotes and numbers as text. A format that a game reads too must not.
+    /// Whether to accept any letter case, numbers in quotes and numbers as text. This must be off for a format that the
+    /// game itself also reads.
     pub lenient: bool,
 }
 
@@ -20,7 +21,7 @@ pub struct Field {
     pub key: &'static str,
     pub ty: Type,
     pub presence: Presence,
-    /// Markdown.
+    /// The key's documentation, in Markdown.
     pub doc: &'static str,
 }
 
@@ -40,7 +41,7 @@ pub enum Type {
     /// Lower-case letters, digits and `_`, starting with a letter.
     Identifier,
     Boolean,
-    Number(Floor),
+    Number(LowerBound),
     List {
         item: &'static Type,
         least: usize,
@@ -66,9 +67,9 @@ pub enum Type {
     Rows,
 }
 
-/// The numbers that a value may not go below.
+/// The lower bound of a number.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Floor {
+pub enum LowerBound {
     None,
     Zero,
     AboveZero,
@@ -76,7 +77,7 @@ pub enum Floor {
 
 pub struct Choice {
     pub name: &'static str,
-    /// Markdown.
+    /// The choice's documentation, in Markdown.
     pub doc: &'static str,
 }
 
@@ -96,7 +97,7 @@ impl Field {
 }
 
 impl Mapping {
-    /// A field, in any letter case.
+    /// Finds a field by its key, in any letter case.
     pub fn field(&self, key: &str) -> Option<&'static Field> {
         self.fields.iter().find(|field| field.key.eq_ignore_ascii_case(key))
     }
@@ -107,7 +108,7 @@ impl Type {
         Self::Integer { min, max: i64::MAX }
     }
 
-    /// Completes "must be …".
+    /// Describes the type, to complete the phrase "must be …".
     pub fn describe(&self) -> String {
         match self {
             Self::Text => "text".to_owned(),
@@ -115,9 +116,9 @@ impl Type {
             Self::Character => "a single character".to_owned(),
             Self::Identifier => "a lower-case name, such as `red_onion`".to_owned(),
             Self::Boolean => "true or false".to_owned(),
-            Self::Number(Floor::None) => "a number".to_owned(),
-            Self::Number(Floor::Zero) => "a number, 0 or more".to_owned(),
-            Self::Number(Floor::AboveZero) => "a number above 0".to_owned(),
+            Self::Number(LowerBound::None) => "a number".to_owned(),
+            Self::Number(LowerBound::Zero) => "a number, 0 or more".to_owned(),
+            Self::Number(LowerBound::AboveZero) => "a number above 0".to_owned(),
             Self::List { least: 0, .. } => "a list".to_owned(),
             Self::List { least, .. } => format!("a list of {least} or more"),
             Self::Pair { shape, .. } => (*shape).to_owned(),

@@ -1,21 +1,23 @@
-//! Valid YAML that silently damages a grid. Each trap is named, comes with a fix, and yields the rows that were meant.
+//! Detects traps: valid YAML that silently damages a grid. Each trap gets a finding with a fix, and the rows that were
+//! meant are recovered.
 
-use super::check::found;
+use super::check::describe_node;
 use super::rows::{Row, RowReader, usual_width};
 use super::scalar::Meaning;
 use super::tree::{Entry, Kind, Node, Style};
 use super::{GRID_SHAPE, SCHEMA, edit};
 use crate::base::{Finding, Fix, Source, TextEdit, TextRange};
 
-/// `- ####`, `- .S #G`, `- 1001` and `- *  S`.
+/// Reports the rows that YAML misreads for lack of quotes, such as `- ####`, `- .S #G`, `- 1001` and `- *  S`, and puts
+/// what was meant into `rows`.
 pub fn unquoted_rows(reader: &RowReader<'_>, items: &[Node], rows: &mut [Row]) -> Vec<Finding> {
     let source = reader.source;
-    let suspects: Vec<_> = items.iter().map(|item| unquoted_row(reader, item)).collect();
+    let misreadings: Vec<_> = items.iter().map(|item| unquoted_row(reader, item)).collect();
     let intact_width =
-        usual_width(rows.iter().zip(&suspects).filter(|(_, suspect)| suspect.is_none()).map(|(row, _)| row));
+        usual_width(rows.iter().zip(&misreadings).filter(|(_, misreading)| misreading.is_none()).map(|(row, _)| row));
     let mut trapped = Vec::new();
-    for ((row, item), suspect) in rows.iter_mut().zip(items).zip(suspects) {
-        let Some((range, trap, cause)) = suspect else { continue };
+    for ((row, item), misreading) in rows.iter_mut().zip(items).zip(misreadings) {
+        let Some((range, trap, cause)) = misreading else { continue };
         let is_real_comment = item.meaning() == Some(Meaning::Text) && row.cells.len() == intact_width;
         if !is_real_comment {
             *row = Row::verbatim(source, range, Style::Plain);
@@ -31,6 +33,7 @@ pub fn unquoted_rows(reader: &RowReader<'_>, items: &[Node], rows: &mut [Row]) -
     trapped.into_iter().map(|(finding, quote)| finding.fixes(all.clone()).fix("Quote this row", [quote])).collect()
 }
 
+/// If YAML may have misread a row, returns the row's range, the name of the trap and the cause for the message.
 fn unquoted_row(reader: &RowReader<'_>, item: &Node) -> Option<(TextRange, &'static str, String)> {
     let whole = trimmed(reader.source, reader.source.rest_of_line(item.range.start));
     let written = &reader.source.text()[whole];
@@ -52,15 +55,17 @@ fn unquoted_row(reader: &RowReader<'_>, item: &Node) -> Option<(TextRange, &'sta
             (whole, "not_text", "YAML takes this row's first tile for syntax".to_owned())
         }
         (Kind::Broken, _) => return None,
-        (Kind::Scalar { .. }, _) => (item.range, "not_text", format!("YAML reads this row as {}", found(item))),
-        _ => (whole, "not_text", format!("YAML reads this row as {}", found(item))),
+        (Kind::Scalar { .. }, _) => (item.range, "not_text", format!("YAML reads this row as {}", describe_node(item))),
+        _ => (whole, "not_text", format!("YAML reads this row as {}", describe_node(item))),
     };
     Some((range, trap, cause))
 }
 
-/// Rows under `grid:` or `grid: >`, which YAML drops as comments or joins into one line.
+/// Detects rows under `grid:` or `grid: >`, which YAML drops as comments or joins into one line. Returns the rows that
+/// were meant, and the finding.
 pub fn block_without_bar(reader: &RowReader<'_>, entry: &Entry) -> Option<(Vec<Row>, Finding)> {
-    let (source, node) = (reader.source, &entry.value);
+    let source = reader.source;
+    let node = &entry.value;
     let key_line = source.rest_of_line(entry.key.range.end);
     let colon = key_line.start + source.text()[key_line].find(':')?;
     let after_colon = source.text()[colon + 1..key_line.end].trim();
@@ -82,7 +87,7 @@ pub fn block_without_bar(reader: &RowReader<'_>, entry: &Entry) -> Option<(Vec<R
     (trap == "folded" || rows.first().is_some_and(is_map)).then_some((rows, finding))
 }
 
-/// A block, in a format whose game takes only a list.
+/// The finding for a grid that is written as a block, in a format whose game takes only a list.
 pub fn block_for_list(reader: &RowReader<'_>, entry: &Entry) -> Finding {
     let source = reader.source;
     let rows = rows_below(reader, entry);
@@ -94,7 +99,8 @@ pub fn block_for_list(reader: &RowReader<'_>, entry: &Entry) -> Finding {
         .fix("Write the rows as a list", std::iter::once(header).chain(items))
 }
 
-/// A row that is indented less than a block's first row ends the block. If it starts with `#`, it does so silently.
+/// Reports the rows that YAML left out of a block, and adds them to `rows`. A row that is indented less than the first
+/// ends the block, and does so without an error if it starts with `#`.
 pub fn rows_lost_from_block(reader: &RowReader<'_>, entry: &Entry, rows: &mut Vec<Row>) -> Option<Finding> {
     let source = reader.source;
     let Style::Literal { indent } = entry.value.style()? else { return None };

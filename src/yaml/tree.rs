@@ -1,4 +1,4 @@
-//! The tree itself.
+//! The YAML tree and its nodes.
 
 use std::sync::Arc;
 
@@ -8,10 +8,10 @@ use crate::base::{Source, TextRange};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tree {
     pub root: Option<Node>,
-    /// Each includes its `#`.
+    /// The range of each comment, including its `#`.
     pub comments: Vec<TextRange>,
     pub errors: Vec<SyntaxError>,
-    /// Part of the file could not be read at all, so a key that seems to be missing may be there.
+    /// Whether part of the file could not be read at all, so that a key that seems to be missing may be there.
     pub truncated: bool,
     pub has_aliases: bool,
 }
@@ -31,7 +31,7 @@ impl Tree {
         self.entries().iter().find(|entry| entry.name().eq_ignore_ascii_case(key))
     }
 
-    /// The value of a top-level key, or the key if it has none.
+    /// The range of a top-level key's value, or of the key if it has no value.
     pub fn range_of(&self, key: &str) -> Option<TextRange> {
         self.entry(key).map(|entry| if entry.value.range.is_empty() { entry.key.range } else { entry.value.range })
     }
@@ -45,10 +45,10 @@ pub struct SyntaxError {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
-    /// Includes quotes, brackets and a block's `|`, but no anchor or tag.
+    /// The node's range. It includes quotes, brackets and a block's `|`, but no anchor or tag.
     pub range: TextRange,
     pub kind: Kind,
-    /// The range is that of an alias. What is inside keeps the ranges of the original.
+    /// Whether the node is an alias. If so, `range` is the alias's, and the nodes inside keep the original's ranges.
     pub is_alias: bool,
 }
 
@@ -147,7 +147,7 @@ impl Node {
 pub struct Entry {
     pub key: Node,
     pub value: Node,
-    /// It was written in another mapping and came here through `<<`.
+    /// Whether the entry was written in another mapping, and merged into this one with `<<`.
     pub is_merged: bool,
 }
 

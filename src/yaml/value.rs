@@ -1,4 +1,4 @@
-//! What a schema makes of a tree: values of known types, each with its place. Games read these, not nodes.
+//! The result of checking a tree against a schema: typed values, each with its range. Games read these, not nodes.
 
 use super::schema::{Field, Mapping, Presence};
 use super::tree::{Entry, Node};
@@ -11,7 +11,7 @@ pub struct Value<'t> {
 
 pub(super) enum Data<'t> {
     Null,
-    /// Wrong, and already reported.
+    /// A value that does not fit its type. Its error has been reported.
     Invalid,
     Text(&'t str),
     Integer(i64),

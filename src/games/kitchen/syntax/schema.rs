@@ -2,14 +2,14 @@
 
 use super::kinds::{FORMS, HAZARDS, STATIONS, STEPS, TERRAINS};
 use crate::yaml::schema::Presence::{Default, Optional, Required};
-use crate::yaml::schema::{Field, Floor, Mapping, Schema, Type};
+use crate::yaml::schema::{Field, LowerBound, Mapping, Schema, Type};
 
 pub const LARGEST_SIDE: usize = 64;
 
 pub static LEVEL_SCHEMA: Schema = Schema { root: &LEVEL, lenient: false };
 pub static BOOK_SCHEMA: Schema = Schema { root: &BOOK, lenient: false };
 
-const SECONDS: Type = Type::Number(Floor::AboveZero);
+const SECONDS: Type = Type::Number(LowerBound::AboveZero);
 const POINT: Type = Type::Pair { item: &Type::at_least(i64::MIN), shape: "a pair [x, y]" };
 
 const fn list(item: &'static Type, least: usize) -> Type {
@@ -101,7 +101,7 @@ static HAZARD: Mapping = Mapping {
         Field::new("y", Type::at_least(0), Optional, "The row of a fire or spill. It goes with `x`."),
         Field::new(
             "chance_per_s",
-            Type::Number(Floor::Zero),
+            Type::Number(LowerBound::Zero),
             Optional,
             "Its chance each second. Without it, it is placed once at the start.",
         ),
@@ -110,7 +110,7 @@ static HAZARD: Mapping = Mapping {
         Field::new("period_s", SECONDS, Optional, "How many seconds a moving obstacle takes for its path."),
         Field::new(
             "intensity",
-            Type::Number(Floor::None),
+            Type::Number(LowerBound::None),
             Default("1.0"),
             "How strong it is. A rush needs more than 0.",
         ),
@@ -175,6 +175,6 @@ static STEP: Mapping = Mapping {
     fields: &[
         Field::new("kind", Type::Choice(STEPS), Required, "What the cook does."),
         Field::new("station", Type::Choice(STATIONS), Required, "Where."),
-        Field::new("seconds", Type::Number(Floor::Zero), Default("0"), "How long it takes."),
+        Field::new("seconds", Type::Number(LowerBound::Zero), Default("0"), "How long it takes."),
     ],
 };
