@@ -23,7 +23,7 @@ pub struct Arguments {
 }
 
 struct Row {
-    /// What tells campaigns apart.
+    /// The key of the level's campaign, which rows are grouped by.
     campaign: Option<(&'static str, PathBuf)>,
     order: Option<i64>,
     id: String,
@@ -33,7 +33,15 @@ struct Row {
 
 pub fn list(arguments: &Arguments) -> Result<Status, Refusal> {
     let rows = rows(Selection::load(&arguments.paths, &arguments.location))?;
-    let record = |Row { id, order, file, profile, .. }: &Row| json!({"level": id, "order": order, "name": profile.name, "difficulty": profile.difficulty, "file": file});
+    let record = |Row { id, order, file, profile, .. }: &Row| {
+        json!({
+            "level": id,
+            "order": order,
+            "name": profile.name,
+            "difficulty": profile.difficulty,
+            "file": file,
+        })
+    };
     print(&rows, record, arguments.json);
     Ok(Status::Fine)
 }
@@ -50,15 +58,16 @@ pub fn axes(arguments: &Arguments) -> Result<Status, Refusal> {
     Ok(Status::Fine)
 }
 
-/// Campaign by campaign, each in order. Levels without an order come after the others.
+/// A row for each level, sorted by campaign and then by order. Levels without an order come after the others.
 fn rows(mut selection: Selection) -> Result<Vec<Row>, Refusal> {
     let mut rows = Vec::new();
     for analysis in selection.loaded()? {
-        let (document, path) = (&analysis.document, &analysis.source().path);
-        let Some(place) = document.campaign_position() else { continue };
+        let document = &analysis.document;
+        let path = &analysis.source().path;
+        let Some(position) = document.campaign_position() else { continue };
         let profile = document.level(0).profile(&analysis.context);
-        let campaign = selection.workspace.campaign_entry(path).map(|campaign_entry| campaign_entry.campaign.clone());
-        rows.push(Row { campaign, order: place.order, id: place.id.clone(), file: shown(path), profile });
+        let campaign = selection.workspace.campaign_entry(path).map(|entry| entry.campaign.clone());
+        rows.push(Row { campaign, order: position.order, id: position.id.clone(), file: shown(path), profile });
     }
     rows.sort_by_cached_key(|row| (row.campaign.clone(), row.order.is_none(), row.order, row.id.clone()));
     if rows.is_empty() { Err("there is no campaign here".into()) } else { Ok(rows) }

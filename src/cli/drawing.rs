@@ -7,12 +7,14 @@ use crate::base::words::printable;
 use crate::base::{Board, Colour, Pos};
 use crate::model::{GridEditor, Sprite};
 
-/// Each cell is a character and a space, which is about square. A run of `changed` cells stands between brackets, and
-/// `marks` are drawn over their cells.
+/// Draws a board as lines of coloured text. Each cell is a character and a space, which is about square. A run of
+/// `changed` cells stands between brackets, and `marks` are drawn over their cells.
 pub fn rows(grid: &dyn GridEditor, board: &Board, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
-    let (sprites, glyphs, (width, height)) = (grid.sprites(), grid.glyphs(board), board.size());
+    let sprites = grid.sprites();
+    let glyphs = grid.glyphs(board);
+    let (width, height) = board.size();
     let is_changed = |x: usize, y| changed.binary_search(&Pos::new(x, y)).is_ok();
-    let gap = |x: usize, y| match (is_changed(x.wrapping_sub(1), y), is_changed(x, y)) {
+    let separator = |x: usize, y| match (is_changed(x.wrapping_sub(1), y), is_changed(x, y)) {
         (false, true) => format!("{DOUBTFUL}[{DOUBTFUL:#}"),
         (true, false) => format!("{DOUBTFUL}]{DOUBTFUL:#}"),
         _ => " ".to_owned(),
@@ -22,12 +24,12 @@ pub fn rows(grid: &dyn GridEditor, board: &Board, changed: &[Pos], marks: &[(Pos
             (glyphs[pos], Sprite::top(board.at(pos), &sprites).map_or(Style::new(), |sprite| legible(sprite.colour)))
         };
         let (glyph, style) = marks.iter().find(|(at, _)| *at == pos).map_or_else(own, |&(_, mark)| (mark, DOUBTFUL));
-        format!("{}{style}{}{style:#}", gap(pos.x, pos.y), printable(&glyph.to_string()))
+        format!("{}{style}{}{style:#}", separator(pos.x, pos.y), printable(&glyph.to_string()))
     };
-    (0..height).map(|y| (0..width).map(|x| cell(Pos::new(x, y))).chain([gap(width, y)]).collect()).collect()
+    (0..height).map(|y| (0..width).map(|x| cell(Pos::new(x, y))).chain([separator(width, y)]).collect()).collect()
 }
 
-/// The terminal's own background is not known, so a colour is kept away from both black and white.
+/// The text style for a colour. The terminal's background is not known, so it is kept away from both black and white.
 fn legible(colour: Colour) -> Style {
     let [red, green, blue] = colour.rgb.map(|part| 64 + (u16::from(part) * 5 / 8) as u8);
     RgbColor(red, green, blue).on_default()

@@ -20,7 +20,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         return Err(format!("there is no rule {}{advice}", quoted(&arguments.rule)).into());
     }
     let page = |sharing: &[LintEntry]| {
-        let (lint, games) = (sharing[0].lint, list(sharing.iter().filter_map(|entry| entry.game), "and"));
+        let lint = sharing[0].lint;
+        let games = list(sharing.iter().filter_map(|entry| entry.game), "and");
         let scope = if games.is_empty() { games } else { format!(" in {games}") };
         format!("{BOLD}{}{BOLD:#} ({}{scope})\n\n{}", lint.id, lint.kind.name(), lint.page())
     };

@@ -33,9 +33,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     statuses.into_iter().max().ok_or_else(|| "there is no ice level here, and no other file is formatted".into())
 }
 
-/// Absent for a file that has no tidy form.
+/// Formats one file, or only checks it. Returns `None` for a kind of file that has no formatter.
 fn tidy(analysis: &Analysis, only_check: bool) -> Option<Result<Status, Refusal>> {
-    let (source, name) = (analysis.source(), shown(&analysis.source().path));
+    let source = analysis.source();
+    let name = shown(&analysis.source().path);
     let unread = || analysis.game().is_none().then(|| Err("it does not load".into()));
     Some(match analysis.document.format().or_else(unread)? {
         Err(reason) => {

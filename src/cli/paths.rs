@@ -15,14 +15,14 @@ pub fn absolute(path: &Path) -> PathBuf {
     result
 }
 
-/// Relative to the current folder where it lies below it, and with `/` on every system.
+/// A path as it is shown to the user: relative to the current folder if it lies below it, and with `/` on every system.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let relative = path.strip_prefix(here).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     if relative.is_empty() { ".".to_owned() } else { relative }
 }
 
-/// A relative path that is not under the current folder is looked for in the folders above it.
+/// Makes a path absolute. A relative path that is not under the current folder is looked for in the folders above it.
 pub fn find_upward(path: &Path) -> PathBuf {
     let here = absolute(Path::new("."));
     absolute(

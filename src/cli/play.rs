@@ -36,7 +36,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let keys = Key::read_all(arguments.moves.as_deref().unwrap_or_default())
         .map_err(|problem| format!("in --moves, {problem}"))?;
-    let (path, mut selection) = (absolute(&arguments.file), Selection::default());
+    let path = absolute(&arguments.file);
+    let mut selection = Selection::default();
     let analysis = selection.open(&path)?;
     let limits = analysis
         .limits(Tier::Normal)

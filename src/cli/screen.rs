@@ -19,8 +19,8 @@ use crate::model::{Key, Play};
 use crate::search::Limits;
 
 const HELP: &str = "arrows or WASD move · X acts · Z undoes · R restarts · H hints · . waits · Q quits";
-/// How soon a signal is noticed.
-const PAUSE: Duration = Duration::from_millis(100);
+/// How long to wait for a key before checking whether a signal has arrived.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Game<'a> {
     pub level: LevelRef<'a>,
@@ -28,7 +28,7 @@ pub struct Game<'a> {
     pub limits: Limits,
 }
 
-/// Puts the terminal back however play ends.
+/// A guard that sets the terminal up for play, and restores it however play ends.
 struct Screen;
 
 impl Screen {
@@ -61,7 +61,7 @@ enum UserAction {
 }
 
 impl Game<'_> {
-    /// Returns the level as it was left.
+    /// Lets the user play until they quit, and returns the run as they left it.
     pub fn play(&self, mut play: Box<dyn Play>) -> Result<Box<dyn Play>, Refusal> {
         let broken = |error: io::Error| format!("the terminal cannot be used: {error}");
         let is_ended = Arc::new(AtomicBool::new(false));
@@ -69,11 +69,13 @@ impl Game<'_> {
         _ = ctrlc::set_handler(move || {
             flag.store(true, Ordering::Relaxed);
             // Once the terminal has hung up, the wait for a key never returns.
-            std::thread::sleep(10 * PAUSE);
+            std::thread::sleep(10 * POLL_INTERVAL);
             drop(Screen);
             std::process::exit(130);
         });
-        let (screen, mut keys, mut note) = (Screen::enter().map_err(broken)?, Vec::new(), String::new());
+        let screen = Screen::enter().map_err(broken)?;
+        let mut keys = Vec::new();
+        let mut note = String::new();
         loop {
             screen.show(&self.lines(&*play, &note)).map_err(broken)?;
             match next_action(&is_ended).map_err(broken)? {
@@ -104,14 +106,14 @@ impl Game<'_> {
             .collect()
     }
 
-    /// Any key stops the search, and then has its usual effect.
+    /// Searches for a hint. Any key stops the search, and then has its usual effect.
     fn hint_unless_stopped(&self, keys: &[Key], is_ended: &AtomicBool) -> io::Result<String> {
         let limits = Limits { monitor: Arc::default(), ..self.limits.clone() };
         std::thread::scope(|scope| {
             let search = scope.spawn(|| self.hint(keys, limits.clone()));
             let mut has_key = Ok(false);
             while !search.is_finished() && !is_ended.load(Ordering::Relaxed) && matches!(has_key, Ok(false)) {
-                std::thread::sleep(PAUSE / 10);
+                std::thread::sleep(POLL_INTERVAL / 10);
                 has_key = event::poll(Duration::ZERO);
             }
             limits.monitor.cancel();
@@ -119,7 +121,7 @@ impl Game<'_> {
         })
     }
 
-    /// Solving uses up a run, so it is done on a replay.
+    /// Solves the rest of the level and words a hint. Solving consumes a run, so the keys are replayed on a new one.
     fn hint(&self, keys: &[Key], limits: Limits) -> Option<String> {
         let mut play = ide::start_play(self.level, self.seed, &limits).ok()?;
         keys.iter().for_each(|&key| _ = play.press(key));
@@ -134,7 +136,7 @@ impl Game<'_> {
 }
 
 fn next_action(is_ended: &AtomicBool) -> io::Result<UserAction> {
-    while !event::poll(PAUSE)? {
+    while !event::poll(POLL_INTERVAL)? {
         if is_ended.load(Ordering::Relaxed) {
             return Ok(UserAction::Quit);
         }

@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         "level": id,
         "file": shown(&path),
         "name": profile.name,
-        "order": analysis.document.campaign_position().and_then(|place| place.order),
+        "order": analysis.document.campaign_position().and_then(|position| position.order),
         "difficulty": profile.difficulty,
     });
     if let Some(outcome) = level.outcome() {
@@ -66,7 +66,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         remark(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&out))));
     }
     if arguments.json {
-        profile.grids.iter().filter(|_| arguments.grid).for_each(|(key, rows)| record[key] = rows.as_slice().into());
+        if arguments.grid {
+            profile.grids.iter().for_each(|(key, rows)| record[key] = rows.as_slice().into());
+        }
         say(record);
     } else {
         if let Some(Scene { board, .. }) = &scene {
@@ -84,7 +86,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     Ok(Status::Fine)
 }
 
-/// An earlier picture is replaced. Any other file is not, since a slip of the hand could name a level.
+/// Writes an SVG file. An existing `.svg` file is replaced, but no other file is, since a typo could name a level.
 fn write_picture(path: &Path, picture: &str) -> Result<(), Refusal> {
     let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let written =
@@ -96,7 +98,8 @@ fn find(target: &Path, location: &Location) -> Result<(Selection, PathBuf), Refu
     if target.is_file() || target.components().count() > 1 {
         return Ok((Selection::empty(location), absolute(target)));
     }
-    let (selection, id) = (Selection::load(&[], location), target.to_string_lossy());
+    let selection = Selection::load(&[], location);
+    let id = target.to_string_lossy();
     let mut levels: Vec<_> = selection
         .workspace
         .documents()
@@ -122,7 +125,7 @@ fn print_figures(record: &Value, profile: &Profile) {
     let width = known.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
     for (key, value) in known {
         let worded = profile.wording.iter().find(|(worded, _)| worded == key);
-        let lines = worded.map_or_else(|| vec![words(value)], |(_, lines)| lines.clone());
+        let lines = worded.map_or_else(|| vec![plain_text(value)], |(_, lines)| lines.clone());
         for (index, line) in lines.iter().enumerate() {
             say(format_args!(
                 "{BOLD}{:<width$}{BOLD:#}  {}",
@@ -133,14 +136,14 @@ fn print_figures(record: &Value, profile: &Profile) {
     }
 }
 
-fn words(value: &Value) -> String {
+fn plain_text(value: &Value) -> String {
     match value {
         Value::String(text) => text.trim_end().to_owned(),
         Value::Number(number) if number.is_f64() => decimal(number.as_f64().unwrap_or_default()),
-        Value::Array(items) => items.iter().map(words).collect::<Vec<_>>().join(", "),
+        Value::Array(items) => items.iter().map(plain_text).collect::<Vec<_>>().join(", "),
         Value::Object(entries) if entries.is_empty() => "none".to_owned(),
         Value::Object(entries) => {
-            entries.iter().map(|(key, value)| format!("{key} {}", words(value))).collect::<Vec<_>>().join(" · ")
+            entries.iter().map(|(key, value)| format!("{key} {}", plain_text(value))).collect::<Vec<_>>().join(" · ")
         }
         other => other.to_string(),
     }

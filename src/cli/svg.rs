@@ -49,20 +49,19 @@ fn draw(svg: &mut String, Overlay { colour, spots, arrows, .. }: &Overlay) {
     let mut labels = Vec::new();
     for &Arrow { from, to, number, is_jump } in arrows.iter().filter(|arrow| arrow.from != arrow.to) {
         let ([x0, y0], [x1, y1]) = (centre(from), centre(to));
-        let (length, angle) = ((x1 - x0).hypot(y1 - y0) - 3.0, (y1 - y0).atan2(x1 - x0).to_degrees());
+        let length = (x1 - x0).hypot(y1 - y0) - 3.0;
+        let angle = (y1 - y0).atan2(x1 - x0).to_degrees();
         let dashes = if is_jump { " stroke-dasharray=\"1 3\"" } else { "" };
-        // Each arrow keeps to its right, so that a way there and a way back lie side by side.
+        // Each arrow is shifted to its right, so that opposite moves on one line are drawn side by side.
         _ = writeln!(
             svg,
             "<g transform=\"translate({x0} {y0}) rotate({angle:.1}) translate(0 2.5)\" stroke=\"{colour}\" stroke-width=\"1.5\" fill=\"none\">\
              <path d=\"M3 0H{length:.1}\"{dashes}/><path d=\"M{length:.1} 0m-2.5 -2.5l2.5 2.5 -2.5 2.5\"/></g>"
         );
         let (sin, cos) = angle.to_radians().sin_cos();
-        labels.extend(
-            number
-                .filter(|_| !is_jump)
-                .map(|number| ([x0 + 7.0 * cos - 2.5 * sin, y0 + 7.0 * sin + 2.5 * cos], number.to_string())),
-        );
+        if !is_jump && let Some(number) = number {
+            labels.push(([x0 + 7.0 * cos - 2.5 * sin, y0 + 7.0 * sin + 2.5 * cos], number.to_string()));
+        }
     }
     for (pos, label) in spots {
         let [x, y] = centre(*pos);

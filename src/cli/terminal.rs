@@ -21,7 +21,7 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 pub fn say(line: impl Display) {
     let result = writeln!(anstream::stdout().lock(), "{line}");
     if let Some(error) = result.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-        // Results that are lost, to a full disk say, must not look like a pass.
+        // If the results cannot be written, for example to a full disk, the command must not appear to succeed.
         std::process::exit(refuse(&format!("the output cannot be written: {error}").into()) as i32);
     }
 }
@@ -39,11 +39,12 @@ pub fn table(heading: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) 
     }
 }
 
-/// Prints a line that is no part of the results.
+/// Prints a line that is not part of the results, on standard error.
 pub fn remark(line: impl Display) {
     _ = writeln!(anstream::stderr().lock(), "{line}");
 }
 
+/// Prints an error, and returns the exit status for it.
 pub fn refuse(reason: &Refusal) -> Status {
     remark(format_args!("{BAD}error{BAD:#}: {}", printable(&reason.to_string())));
     Status::NoVerdict

@@ -107,7 +107,8 @@ fn region(text: &str) -> Result<Region, String> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
-    let (path, mut selection) = (absolute(&arguments.file), Selection::default());
+    let path = absolute(&arguments.file);
+    let mut selection = Selection::default();
     let analysis = selection.open(&path)?;
     if analysis.document.level_count() == 0 {
         return Err(
@@ -118,9 +119,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let mutator = level.mutator().map_err(|reason| format!("{}: {reason}", shown(&path)))?;
     let limits = analysis.limits(Tier::Normal).ok_or("this game has no solver")?;
     let monitor = limits.monitor.clone();
-    // A program that embeds us may have a handler of its own, which then stays.
+    // This fails if a program that embeds levelsmith has set its own handler, which then stays in place.
     _ = ctrlc::set_handler(move || if monitor.is_cancelled() { std::process::exit(130) } else { monitor.cancel() });
-    let (started, progress) = (Instant::now(), Mutex::new(Counts::default()));
+    let started = Instant::now();
+    let progress = Mutex::new(Counts::default());
     let options = match (&arguments.rules, arguments.preset) {
         (Some(rules), _) => read_rules(&absolute(rules), &*mutator, limits)?,
         (None, Some(preset)) => preset.options(&*mutator, limits)?,
@@ -195,31 +197,32 @@ fn apply_arguments(
     })
 }
 
-/// A changed cell stands between brackets, which shows without colour too.
+/// Prints the suggestions next to each other. Changed cells stand between brackets, so they show without colour too.
 fn print_side_by_side(grid: &dyn GridEditor, suggestions: &[VerifiedSuggestion]) {
     let Some((width, _)) = suggestions.first().map(|first| first.board.size()) else { return };
-    let (drawn, column) = (2 * width + 1, (2 * width + 1).max(18) + 2);
+    let drawn = 2 * width + 1;
+    let column = (2 * width + 1).max(18) + 2;
     let screen = crossterm::terminal::size()
         .ok()
         .filter(|&(columns, _)| columns > 0)
         .map_or(100, |(columns, _)| usize::from(columns));
-    let panels = suggestions.iter().zip(1..).map(|(verify_suggestion, number): (_, usize)| {
+    let panels = suggestions.iter().zip(1..).map(|(suggestion, number): (_, usize)| {
         let captions = [
             (
                 BOLD,
                 format!(
                     "{number}. {}{}",
-                    count(verify_suggestion.facts.length, "move"),
-                    if verify_suggestion.facts.optimal { "" } else { "?" }
+                    count(suggestion.facts.length, "move"),
+                    if suggestion.facts.optimal { "" } else { "?" }
                 ),
             ),
-            (Style::new(), format!("effort {}", thousands(verify_suggestion.facts.effort as u64))),
-            (Style::new(), count(verify_suggestion.changed.len(), "change")),
+            (Style::new(), format!("effort {}", thousands(suggestion.facts.effort as u64))),
+            (Style::new(), count(suggestion.changed.len(), "change")),
         ];
         let captions = captions.into_iter().map(|(style, text)| {
             format!(" {style}{text}{style:#}{}", " ".repeat((column - 1).saturating_sub(text.chars().count())))
         });
-        let rows = drawing::rows(grid, &verify_suggestion.board, &verify_suggestion.changed, &[]);
+        let rows = drawing::rows(grid, &suggestion.board, &suggestion.changed, &[]);
         captions.chain(rows.into_iter().map(|row| row + &" ".repeat(column - drawn))).collect::<Vec<_>>()
     });
     for panel_row in panels.collect::<Vec<_>>().chunks((screen / column).max(1)) {
@@ -230,7 +233,8 @@ fn print_side_by_side(grid: &dyn GridEditor, suggestions: &[VerifiedSuggestion])
 }
 
 fn write(analysis: &Analysis, suggestions: &[VerifiedSuggestion], number: usize) -> Result<Status, Refusal> {
-    let (source, missing) = (analysis.source(), || format!("there is no result {number}, so nothing was written"));
+    let source = analysis.source();
+    let missing = || format!("there is no result {number}, so nothing was written");
     let text = apply_edits(source.text(), &suggestions.get(number - 1).ok_or_else(missing)?.edits);
     disk::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error))?;
     remark(format_args!("{GOOD}wrote{GOOD:#} result {number} to {}", printable(&shown(&source.path))));

@@ -21,8 +21,10 @@ impl ParsedScript {
         if self.comments.iter().any(|comment| comment.start < offset && offset < comment.end) {
             return Vec::new();
         }
-        let (range, line) = (source.word_at(offset), &source.text()[source.line_start(source.line_of(offset))..offset]);
-        let (is_in_cell, is_in_property) = (line.rfind('[') > line.rfind(']'), line.rfind('=') > line.rfind(']'));
+        let range = source.word_at(offset);
+        let line = &source.text()[source.line_start(source.line_of(offset))..offset];
+        let is_in_cell = line.rfind('[') > line.rfind(']');
+        let is_in_property = line.rfind('=') > line.rfind(']');
         let groups = self.vocabulary.iter().flat_map(|vocabulary| &vocabulary.groups);
         let groups = groups.filter(|group| (is_in_cell || is_in_property) && group.name.chars().count() > 1);
         let groups = groups.map(|group| {

@@ -1,20 +1,20 @@
-//! Solves a candidate, and spends more on it only while it can still make the list.
+//! Solves and measures a candidate, and stops early once it cannot be among the best results.
 
 use super::{GenerateOptions, Rank, Suggestion};
 use crate::model::{LevelGrid, Mutator, Puzzle, Request};
 use crate::search::{Algorithm, End, Limits, Search, Searchable, Stop, effort};
 
-/// Higher is better.
+/// The two figures that candidates are compared by, the more important one first. Higher is better.
 pub type Score = [isize; 2];
 
 pub enum Evaluation {
-    /// It is no level, or is won already.
+    /// The candidate is not a valid level, or is won already.
     Malformed,
     Unsolvable,
     Unknown,
-    /// The whole search was stopped first.
+    /// The whole run was cancelled or ran out of time before the candidate had a verdict.
     Interrupted,
-    /// With the suggestion, if it makes the list.
+    /// The candidate was solved. This holds its suggestion if it is good enough for the list of results.
     Solved(Option<Box<Suggestion>>),
 }
 
@@ -44,10 +44,10 @@ impl Rank {
 pub struct Evaluator<'a> {
     pub mutator: &'a dyn Mutator,
     pub options: &'a GenerateOptions,
-    /// For finding a win.
+    /// The limits on a search for any solution.
     pub limits: Limits,
-    /// For proving what is shortest.
-    pub proof: Limits,
+    /// The larger limits on a search that proves which solution is shortest.
+    pub proof_limits: Limits,
     /// The score to beat, once the list is full.
     pub threshold: Option<Score>,
 }
@@ -89,13 +89,13 @@ impl Evaluator<'_> {
         }
     }
 
-    fn can_make_the_list(&self, metrics: Metrics) -> bool {
+    fn can_qualify(&self, metrics: Metrics) -> bool {
         let options = self.options;
         let is_enough = metrics.effort >= options.min_effort && metrics.length >= *options.lengths.start();
         is_enough && self.threshold.is_none_or(|threshold| options.rank.score(metrics) > threshold)
     }
 
-    /// Measures a solved variant, and gives up as soon as it cannot make the list.
+    /// Measures a solved variant. Returns `None` as soon as it is clear that the variant will not be in the results.
     fn rank_solved(
         &self,
         Variant { grid, puzzle, mut space }: Variant<'_>,
@@ -109,11 +109,11 @@ impl Evaluator<'_> {
             [Algorithm::AStar, Algorithm::BreadthFirst]
         };
         for algorithm in others {
-            if !self.can_make_the_list(metrics) {
+            if !self.can_qualify(metrics) {
                 return None;
             }
             let limits = match algorithm {
-                Algorithm::BreadthFirst => Limits { moves: *options.lengths.end(), ..self.proof.clone() },
+                Algorithm::BreadthFirst => Limits { moves: *options.lengths.end(), ..self.proof_limits.clone() },
                 _ => Limits { states: metrics.effort, ..self.limits.clone() },
             };
             if let Search { end: End::Won { moves: found, is_shortest: is_proven }, states, .. } =
@@ -127,27 +127,25 @@ impl Evaluator<'_> {
             }
         }
         let needs_proof = options.is_unique || options.rank == Rank::Length || options.lengths != (0..=usize::MAX);
-        if !options.lengths.contains(&metrics.length)
-            || (needs_proof && !is_shortest)
-            || !self.can_make_the_list(metrics)
-        {
+        if !options.lengths.contains(&metrics.length) || (needs_proof && !is_shortest) || !self.can_qualify(metrics) {
             return None;
         }
         if options.rank == Rank::Quality {
             metrics.warnings =
-                self.mutator.count_warnings(grid, &puzzle.solve(&Request::review(self.proof.clone())))?;
-            if !self.can_make_the_list(metrics) {
+                self.mutator.count_warnings(grid, &puzzle.solve(&Request::review(self.proof_limits.clone())))?;
+            if !self.can_qualify(metrics) {
                 return None;
             }
         }
-        if options.is_unique && space.count_shortest(&self.proof) != Some(1) {
+        if options.is_unique && space.count_shortest(&self.proof_limits) != Some(1) {
             return None;
         }
         Some(Suggestion { grid: grid.clone(), metrics, moves: puzzle.write_moves(&moves), is_shortest })
     }
 }
 
-/// The shortest length and the effort of the level as it is. Absent unless both are found within the limits.
+/// The length of the original level's shortest solution, and its effort. Returns `None` unless both are found within
+/// the limits.
 pub fn measure(mutator: &dyn Mutator, limits: &Limits) -> Option<(usize, usize)> {
     let mut original = original_space(mutator, limits)?;
     let Search { end: End::Won { moves, .. }, states, .. } = original.search(Algorithm::BreadthFirst, limits) else {

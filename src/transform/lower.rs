@@ -1,13 +1,13 @@
-//! Turns a rule as it was written into what each of its cells asks and does.
+//! Lowers a rule as it was written into steps, which say what each cell must hold and how it changes.
 
-use super::script::{Rewrite, Spanned as Placing, Step, Wanted};
+use super::script::{Placement, Rewrite, Step, Wanted};
 use super::{PLAYER_OVERWRITTEN, TRANSFORM_SYNTAX};
 use crate::base::words::{count, quoted};
 use crate::base::{Dir, Finding, Object, Spanned, TextRange};
 use crate::model::{ObjectGroup, Quantifier, Vocabulary};
 
 pub struct Cell {
-    pub is_gap: bool,
+    pub is_ellipsis: bool,
     pub terms: Vec<Term>,
 }
 
@@ -30,7 +30,7 @@ impl Term {
         (self.prefix == Some(Prefix::No)) != (self.group.quantifier == Quantifier::None)
     }
 
-    /// Each is a choice of objects, one of which it stands for.
+    /// Splits the term into sets of objects. The term stands for one object of each set.
     fn parts(&self) -> impl Iterator<Item = &[Object]> {
         self.group.members.chunks(if self.group.quantifier == Quantifier::All { 1 } else { usize::MAX })
     }
@@ -40,7 +40,7 @@ fn refuse(range: TextRange, message: impl Into<String>) -> Box<Finding> {
     Box::new(Finding::new(&TRANSFORM_SYNTAX, range, message))
 }
 
-/// Returns a copy for each distinct direction, and a warning if the rule can overwrite the player.
+/// Lowers a rule. Returns a copy of it for each distinct direction, and a warning if it can overwrite the player.
 pub fn lower(
     left: &[Bracket],
     right: &[Bracket],
@@ -48,20 +48,20 @@ pub fn lower(
     probability: f64,
     vocabulary: Option<&Vocabulary>,
 ) -> Result<(Vec<Rewrite>, Option<Finding>), Box<Finding>> {
-    let mut lowering = Lowering { left, travelling: Vec::new(), vocabulary, warning: None };
+    let mut lowering = Lowering { left, moved_properties: Vec::new(), vocabulary, warning: None };
     let mut brackets: Vec<Vec<Step>> =
         left.iter().zip(right).map(|(before, after)| lowering.bracket(before, after)).collect::<Result<_, _>>()?;
     for wanted in brackets.iter_mut().flatten().flat_map(|step| &mut step.wanted) {
-        wanted.binding = lowering.travelling.iter().position(|members| *members == wanted.members);
+        wanted.binding = lowering.moved_properties.iter().position(|members| *members == wanted.members);
     }
-    let has_gap = brackets.iter().flatten().any(|step| step.follows_gap);
+    let has_ellipsis = brackets.iter().flatten().any(|step| step.follows_ellipsis);
     let is_wide = brackets.iter().any(|steps| steps.len() > 1);
     let mut rules = Vec::new();
     for &forward in &directions[..if is_wide { directions.len() } else { 1 }] {
         let mut rule =
-            Rewrite { forward, probability, brackets: brackets.clone(), bindings: lowering.travelling.len() };
-        // Turned round, a rule can equal its opposite, and then the two have the same matches.
-        if matches!(forward, Dir::Up | Dir::Left) && !has_gap {
+            Rewrite { forward, probability, brackets: brackets.clone(), bindings: lowering.moved_properties.len() };
+        // A rule that is reversed can equal its copy for the opposite direction, and then only one of the two is kept.
+        if matches!(forward, Dir::Up | Dir::Left) && !has_ellipsis {
             rule.forward = forward.opposite();
             rule.brackets.iter_mut().for_each(|steps| steps.reverse());
         }
@@ -75,7 +75,7 @@ pub fn lower(
 struct Lowering<'a> {
     left: &'a [Bracket],
     /// The members of each property that moves to another cell.
-    travelling: Vec<Vec<Object>>,
+    moved_properties: Vec<Vec<Object>>,
     vocabulary: Option<&'a Vocabulary>,
     warning: Option<Finding>,
 }
@@ -93,18 +93,23 @@ impl Lowering<'_> {
                 ),
             ));
         }
-        if cells[0].is_gap
-            || cells[cells.len() - 1].is_gap
-            || cells.iter().zip(results).any(|(cell, result)| cell.is_gap != result.is_gap)
+        if cells[0].is_ellipsis
+            || cells[cells.len() - 1].is_ellipsis
+            || cells.iter().zip(results).any(|(cell, result)| cell.is_ellipsis != result.is_ellipsis)
         {
             return Err(refuse(
                 before.range,
                 "an ellipsis needs a cell on each side, and the same place after the arrow",
             ));
         }
-        let steps = (0..cells.len()).filter(|&at| !cells[at].is_gap);
+        let steps = (0..cells.len()).filter(|&at| !cells[at].is_ellipsis);
         steps
-            .map(|at| Ok(Step { follows_gap: at > 0 && cells[at - 1].is_gap, ..self.step(&cells[at], &results[at])? }))
+            .map(|at| {
+                Ok(Step {
+                    follows_ellipsis: at > 0 && cells[at - 1].is_ellipsis,
+                    ..self.step(&cells[at], &results[at])?
+                })
+            })
             .collect()
     }
 
@@ -146,7 +151,7 @@ impl Lowering<'_> {
                     continue;
                 }
                 step.placed.push(if is_random || members.len() == 1 {
-                    Placing::OneOf(members.into())
+                    Placement::OneOf(members.into())
                 } else {
                     self.bind(term)?
                 });
@@ -156,7 +161,7 @@ impl Lowering<'_> {
         Ok(step)
     }
 
-    fn bind(&mut self, term: &Term) -> Result<Placing, Box<Finding>> {
+    fn bind(&mut self, term: &Term) -> Result<Placement, Box<Finding>> {
         let terms = self.left.iter().flat_map(|bracket| &bracket.value).flat_map(|cell| &cell.terms);
         if terms.filter(|other| !other.is_absence() && other.group.members == term.group.members).count() != 1 {
             let name = quoted(&term.group.name);
@@ -165,12 +170,12 @@ impl Lowering<'_> {
                 format!("which {name} is meant? Name it exactly once before the arrow, or write `random` before it"),
             ));
         }
-        Ok(Placing::Bound(self.travelling.iter().position(|members| *members == term.group.members).unwrap_or_else(
-            || {
-                self.travelling.push(term.group.members.clone());
-                self.travelling.len() - 1
-            },
-        )))
+        Ok(Placement::Bound(
+            self.moved_properties.iter().position(|members| *members == term.group.members).unwrap_or_else(|| {
+                self.moved_properties.push(term.group.members.clone());
+                self.moved_properties.len() - 1
+            }),
+        ))
     }
 
     fn check_player(&mut self, step: &Step, term: &Term, members: &[Object]) {

@@ -1,4 +1,5 @@
-//! Varies a level by random rules, solves each variant, and keeps the best. It knows no game: each offers a [`crate::model::Mutator`].
+//! Varies a level by random rules, solves each variant, and keeps the best. It knows no particular game, and works
+//! through each game's [`crate::model::Mutator`].
 //!
 //! The idea and the words `choose`, `option` and `or` come from PuzzleScript+MIS.
 
@@ -46,23 +47,23 @@ declare_lint! {
     PLAYER_OVERWRITTEN: Warning;
 }
 
-/// What to look for.
+/// How to make variants, and which of them to keep.
 pub struct GenerateOptions {
     pub scripts: Vec<Script>,
     pub rank: Rank,
-    /// Of the shortest solution.
+    /// The lengths that the shortest solution may have.
     pub lengths: RangeInclusive<usize>,
     pub min_effort: usize,
     pub is_unique: bool,
     pub region: Region,
     pub symmetry: Option<Symmetry>,
-    /// The best so far are the bases of later candidates.
+    /// Whether later candidates are made from the best variants so far, and not only from the original.
     pub evolves: bool,
     pub seed: u64,
     pub candidates: usize,
-    /// At least 1.
+    /// How many results to keep, which is at least 1.
     pub top: usize,
-    /// The most that one candidate may spend, and when all must stop.
+    /// The limits on the search of each candidate, and the deadline of the whole run.
     pub limits: Limits,
 }
 
@@ -87,6 +88,7 @@ impl GenerateOptions {
     }
 }
 
+/// What makes one variant better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rank {
     Effort,
@@ -97,7 +99,7 @@ pub enum Rank {
     MostChanges,
 }
 
-/// A rectangle of cells, with both its corners.
+/// A rectangle of cells, which includes both its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
     pub first: Pos,
@@ -111,7 +113,7 @@ impl Region {
         Self { first: Pos::new(a.x.min(b.x), a.y.min(b.y)), last: Pos::new(a.x.max(b.x), a.y.max(b.y)) }
     }
 
-    /// The cells that are in both, or all of its own if there are none.
+    /// The intersection of the two regions, or `self` if they do not overlap.
     pub fn within(self, other: Self) -> Self {
         let first = Pos::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y));
         let both = Self { first, last: Pos::new(self.last.x.min(other.last.x), self.last.y.min(other.last.y)) };
@@ -125,11 +127,11 @@ impl Region {
 
 pub struct GenerateResult {
     pub counts: Counts,
-    /// The rules can give nothing new: every way was tried, or a long run of draws all repeated earlier ones.
+    /// Whether the rules can give nothing new: every way was tried, or a long run of draws all repeated earlier ones.
     pub is_exhausted: bool,
     /// The length and effort of the level as it is, if it is solved.
     pub original: Option<(usize, usize)>,
-    /// The best first.
+    /// The suggestions, with the best one first.
     pub results: Vec<Suggestion>,
 }
 
@@ -140,7 +142,8 @@ pub struct Suggestion {
     pub is_shortest: bool,
 }
 
-/// `distinct` counts the new, playable candidates, and is the sum of the three verdicts.
+/// How many candidates were made, and what became of them. `distinct` counts the new, playable candidates, and is the
+/// sum of the three verdicts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Counts {
     pub generated: usize,

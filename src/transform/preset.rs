@@ -1,4 +1,4 @@
-//! Scripts that come ready, and what each asks of the search.
+//! The scripts and the search options of each preset.
 
 use super::evaluate::original_space;
 use super::{GenerateOptions, ParsedScript, Rank, Region};
@@ -24,7 +24,7 @@ impl Preset {
         mutator.preset_scripts(self).iter().map(read).collect()
     }
 
-    /// What the preset asks of the search, or the reason why it does not suit the level.
+    /// The options for running the preset on a level, or the reason why it does not suit the level.
     pub fn options(self, mutator: &dyn Mutator, limits: Limits) -> Result<GenerateOptions, Refusal> {
         let options =
             GenerateOptions { region: inside_walls(mutator), ..GenerateOptions::new(self.scripts(mutator)?, limits) };
@@ -55,7 +55,8 @@ impl Preset {
 
 /// The cells that a preset may change: all but a closed ring of wall.
 fn inside_walls(mutator: &dyn Mutator) -> Region {
-    let (grid, (width, height)) = (mutator.original(), mutator.original().size());
+    let grid = mutator.original();
+    let (width, height) = mutator.original().size();
     let inside = Region { first: Pos::new(1, 1), last: Pos::new(width.saturating_sub(2), height.saturating_sub(2)) };
     let is_wall = |object: Object| mutator.vocabulary().walls.contains(&object);
     let mut ring = (0..grid.cells()).map(|cell| grid.pos(cell)).filter(|&pos| !inside.contains(pos));

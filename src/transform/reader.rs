@@ -11,13 +11,14 @@ use crate::base::{Dir, Finding, Spanned, TextEdit, TextRange, Token};
 use crate::model::{ObjectGroup, Quantifier, Vocabulary};
 
 const MOST_DRAWS: usize = 10_000;
-/// In one rule.
+/// The most cells on one side of a rule.
 const MOST_CELLS: usize = 256;
 
 #[derive(Default)]
 pub struct ParsedScript {
     pub script: Script,
-    /// The game's, with the script's own properties. Absent if there is no level to check names against.
+    /// The game's vocabulary, with the script's own properties added. It is `None` if there is no level to check names
+    /// against.
     pub vocabulary: Option<Vocabulary>,
     pub findings: Vec<Finding>,
     pub comments: Vec<TextRange>,
@@ -28,9 +29,9 @@ pub struct ParsedScript {
 type Read<T> = Result<T, Box<Finding>>;
 
 struct Reader {
-    /// Those that are left.
+    /// The words that have not been read yet.
     words: VecDeque<Word>,
-    /// The last word that was taken.
+    /// The range of the last word that was taken.
     last: TextRange,
     parsed: ParsedScript,
 }
@@ -38,15 +39,12 @@ struct Reader {
 impl ParsedScript {
     pub fn new(characters: &[(char, TextRange)], vocabulary: Option<Vocabulary>) -> Self {
         let lexed = words::lex(characters);
-        let unclosed = lexed.unclosed.map(|bracket| *syntax(bracket, "this comment is never closed"));
+        let unclosed = lexed.unclosed.map(|bracket| *syntax_error(bracket, "this comment is never closed"));
         let parsed =
             Self { vocabulary, comments: lexed.comments, findings: Vec::from_iter(unclosed), ..Self::default() };
         let mut reader = Reader { words: lexed.words.into(), last: TextRange::default(), parsed };
-        while let Some(start) = reader
-            .words
-            .front()
-            .map(|word| word.range)
-            .filter(|_| reader.parsed.findings.len() <= Finding::MOST_OF_A_LINT)
+        while reader.parsed.findings.len() <= Finding::MOST_OF_A_LINT
+            && let Some(start) = reader.words.front().map(|word| word.range)
         {
             if let Err(finding) = reader.statement() {
                 reader.parsed.findings.push(*finding);
@@ -65,7 +63,7 @@ impl ParsedScript {
     }
 }
 
-fn syntax(range: TextRange, message: impl Into<String>) -> Box<Finding> {
+fn syntax_error(range: TextRange, message: impl Into<String>) -> Box<Finding> {
     Box::new(Finding::new(&TRANSFORM_SYNTAX, range, message))
 }
 
@@ -76,8 +74,8 @@ impl Reader {
         Some(word)
     }
 
-    fn sign(&mut self, sign: &str) -> bool {
-        self.take_if(|word| word == sign).is_some()
+    fn take_symbol(&mut self, symbol: &str) -> bool {
+        self.take_if(|word| word == symbol).is_some()
     }
 
     fn keyword(&mut self, keyword: &str) -> bool {
@@ -95,10 +93,10 @@ impl Reader {
                 if ["again", "cancel", "checkpoint", "message", "restart", "win"]
                     .contains(&word.value.to_lowercase().as_str()) =>
             {
-                syntax(word.range, "transform rules have no commands")
+                syntax_error(word.range, "transform rules have no commands")
             }
-            Some(word) => syntax(word.range, format!("{what} must stand here, not {}", quoted(&word.value))),
-            None => syntax(self.last, format!("{what} must follow")),
+            Some(word) => syntax_error(word.range, format!("{what} must stand here, not {}", quoted(&word.value))),
+            None => syntax_error(self.last, format!("{what} must follow")),
         }
     }
 
@@ -124,7 +122,7 @@ impl Reader {
         let probability = if self.keyword("option") { self.probability()? } else { 1.0 };
         let directions = self.directions();
         let left = self.brackets(usize::MAX)?;
-        if !self.sign("->") {
+        if !self.take_symbol("->") {
             return Err(self.expected("`->`"));
         }
         let right = self.brackets(left.len())?;
@@ -134,7 +132,10 @@ impl Reader {
         let ParsedScript { script, vocabulary, findings, .. } = &mut self.parsed;
         let Some(statement) = script.statements.last_mut().filter(|above| joint.is_none() || above.draws.is_some())
         else {
-            return Err(syntax(joint.unwrap_or_default(), "`or` adds to the `choose` above it, and there is none"));
+            return Err(syntax_error(
+                joint.unwrap_or_default(),
+                "`or` adds to the `choose` above it, and there is none",
+            ));
         };
         match lower(&left, &right, &directions, probability, vocabulary.as_ref()) {
             Ok((rules, warning)) => {
@@ -180,13 +181,15 @@ impl Reader {
     }
 
     fn brackets(&mut self, most: usize) -> Read<Vec<Spanned<Vec<Cell>>>> {
-        let (mut brackets, mut total) = (Vec::new(), 0);
-        while brackets.len() < most && self.sign("[") {
-            let (start, mut cells) = (self.last, vec![self.cell()?]);
-            while self.sign("|") {
+        let mut brackets = Vec::new();
+        let mut total = 0;
+        while brackets.len() < most && self.take_symbol("[") {
+            let start = self.last;
+            let mut cells = vec![self.cell()?];
+            while self.take_symbol("|") {
                 cells.push(self.cell()?);
             }
-            if !self.sign("]") {
+            if !self.take_symbol("]") {
                 return Err(self.expected("`]`"));
             }
             total += cells.len();
@@ -203,8 +206,8 @@ impl Reader {
     }
 
     fn cell(&mut self) -> Read<Cell> {
-        let mut cell = Cell { is_gap: self.keyword("..."), terms: Vec::new() };
-        while !cell.is_gap
+        let mut cell = Cell { is_ellipsis: self.keyword("..."), terms: Vec::new() };
+        while !cell.is_ellipsis
             && self.words.front().is_some_and(|word| !["|", "]", "[", "->"].contains(&word.value.as_str()))
         {
             let prefix =
@@ -220,7 +223,10 @@ impl Reader {
             |word: &str| [">", "<", "^", "v", "moving", "stationary", "action"].contains(&word.to_lowercase().as_str());
         let is_known = |word: &str| self.parsed.vocabulary.as_ref().is_some_and(|known| known.get(word).is_some());
         if let Some(word) = self.words.front().filter(|word| is_movement(&word.value) && !is_known(&word.value)) {
-            return Err(syntax(word.range, "transform rules have no movements; write the object in its new cell"));
+            return Err(syntax_error(
+                word.range,
+                "transform rules have no movements; write the object in its new cell",
+            ));
         }
         let name =
             self.take_if(|word| words::meaning(word).is_none() && !["[", "]", "|", "->", "=", ")"].contains(&word));
@@ -229,10 +235,10 @@ impl Reader {
         Ok(name)
     }
 
-    /// A name that is not known has no members.
+    /// Reads a name and looks up its group. An unknown name is reported, and gives a group with no members.
     fn group(&mut self) -> Read<ObjectGroup> {
-        let (Spanned { value: name, range }, ParsedScript { vocabulary, findings, .. }) =
-            (self.name()?, &mut self.parsed);
+        let Spanned { value: name, range } = self.name()?;
+        let ParsedScript { vocabulary, findings, .. } = &mut self.parsed;
         let Some(vocabulary) = vocabulary else { return Ok(ObjectGroup::new(&name, [], "")) };
         Ok(vocabulary.get(&name).cloned().unwrap_or_else(|| {
             let message = format!("this game has no object called {}", quoted(&name));
@@ -255,12 +261,12 @@ impl Reader {
 
     fn property(&mut self) -> Read<()> {
         let name = self.name()?;
-        self.sign("=");
+        self.take_symbol("=");
         let mut parts = Vec::new();
         loop {
             let part = self.group()?;
             if part.quantifier != Quantifier::Any {
-                return Err(syntax(
+                return Err(syntax_error(
                     self.last,
                     format!("{} is not one object, so a property cannot use it", quoted(&part.name)),
                 ));

@@ -1,8 +1,8 @@
-//! Runs a script on a sketch.
+//! Runs a script on a level's grid.
 
 use super::Region;
 use super::chooser::Chooser;
-use super::script::{Rewrite, Script, Spanned, Statement, Step};
+use super::script::{Placement, Rewrite, Script, Statement, Step};
 use crate::base::{Dir, Object, Pos};
 use crate::model::{LevelGrid, Vocabulary};
 
@@ -22,9 +22,9 @@ pub struct Rewriter<'a> {
     steps: usize,
     /// The cells of every match that has been found, one after another.
     found: Vec<u32>,
-    /// For each bracket that has been matched, where its matches start there, and how many they are.
+    /// For each bracket that has been matched, where its matches start in `found`, and how many there are.
     brackets: Vec<(usize, usize)>,
-    trial: Vec<u32>,
+    partial_match: Vec<u32>,
 }
 
 pub fn run(
@@ -34,7 +34,8 @@ pub fn run(
     region: Region,
     chooser: &mut dyn Chooser,
 ) -> Result<(), TooSlow> {
-    let (size, layers) = (grid.size(), vocabulary.layers.as_slice());
+    let size = grid.size();
+    let layers = vocabulary.layers.as_slice();
     let mut rewriter = Rewriter {
         grid,
         layers,
@@ -44,7 +45,7 @@ pub fn run(
         steps: 0,
         found: Vec::new(),
         brackets: Vec::new(),
-        trial: Vec::new(),
+        partial_match: Vec::new(),
     };
     script.statements.iter().try_for_each(|statement| rewriter.statement(statement))
 }
@@ -54,7 +55,7 @@ impl Rewriter<'_> {
         for _ in 0..draws.unwrap_or(1) {
             self.found.clear();
             self.brackets.clear();
-            // For each rule, its first bracket among those matched, and its number of matches.
+            // For each rule, the index of its first bracket in `self.brackets`, and its number of matches.
             let pool = rules.iter().map(|rule| Ok((rule, self.brackets.len(), self.find(rule)?)));
             let pool: Vec<_> = pool.collect::<Result<_, _>>()?;
             let total =
@@ -81,9 +82,10 @@ impl Rewriter<'_> {
         if self.steps > MOST_STEPS { Err(TooSlow) } else { Ok(()) }
     }
 
-    /// Returns how many ways there are to take one match of each bracket.
+    /// Records the matches of each bracket of a rule. Returns how many ways there are to take one match of each.
     fn find(&mut self, rule: &Rewrite) -> Result<usize, TooSlow> {
-        let (mut total, (width, height)) = (1_usize, self.size);
+        let mut total = 1_usize;
+        let (width, height) = self.size;
         for steps in &rule.brackets {
             self.spend(width * height)?;
             let start = self.found.len();
@@ -101,15 +103,15 @@ impl Rewriter<'_> {
         Ok(total)
     }
 
-    /// Adds every match of some steps whose first fits at `pos`.
+    /// Records every match of `steps` that starts at `pos`, where the first step is known to fit.
     fn extend(&mut self, steps: &[Step], forward: Dir, mut pos: Pos) -> Result<(), TooSlow> {
         if steps[0].writes() && !self.region.contains(pos) {
             return Ok(());
         }
         let (width, height) = self.size;
-        self.trial.push((pos.y * width + pos.x) as u32);
+        self.partial_match.push((pos.y * width + pos.x) as u32);
         match steps.get(1) {
-            None => self.found.extend(&self.trial),
+            None => self.found.extend(&self.partial_match),
             Some(next) => loop {
                 pos = pos.step(forward);
                 if pos.x >= width || pos.y >= height {
@@ -119,12 +121,12 @@ impl Rewriter<'_> {
                 if self.fits(next, pos.y * width + pos.x) {
                     self.extend(&steps[1..], forward, pos)?;
                 }
-                if !next.follows_gap {
+                if !next.follows_ellipsis {
                     break;
                 }
             },
         }
-        self.trial.pop();
+        self.partial_match.pop();
         Ok(())
     }
 
@@ -139,7 +141,7 @@ impl Rewriter<'_> {
             && !step.unwanted.iter().any(|&object| self.holds(cell, object))
     }
 
-    /// Rewrites one match, unless an earlier one has spoiled it or its rule's probability says no.
+    /// Rewrites one match, unless an earlier rewrite has broken it or its rule's probability skips it.
     fn rewrite(&mut self, rule: &Rewrite, first_bracket: usize, mut number: usize) -> Result<(), TooSlow> {
         let mut places = Vec::new();
         for (steps, &(start, count)) in rule.brackets.iter().zip(&self.brackets[first_bracket..]) {
@@ -152,8 +154,9 @@ impl Rewriter<'_> {
         if !places.iter().all(|&(step, cell)| self.fits(step, cell)) || !self.chooser.happens(rule.probability) {
             return Ok(());
         }
-        // Brackets can share a cell, so everything is taken before anything is put down.
-        let (mut bound, mut taken) = (vec![0; rule.bindings], Vec::new());
+        // Brackets can share a cell, so all objects are removed before any is placed.
+        let mut bound = vec![0; rule.bindings];
+        let mut taken = Vec::new();
         for &(step, cell) in &places {
             for wanted in &step.wanted {
                 let Some(&object) = wanted.members.iter().find(|&&object| self.holds(cell, object)) else { continue };
@@ -167,8 +170,8 @@ impl Rewriter<'_> {
             places.iter().flat_map(|&(step, cell)| step.placed.iter().map(move |placed| (placed, cell)))
         {
             let object = match placed {
-                Spanned::Bound(binding) => bound[*binding],
-                Spanned::OneOf(members) => members[self.chooser.pick(members.len())],
+                Placement::Bound(binding) => bound[*binding],
+                Placement::OneOf(members) => members[self.chooser.pick(members.len())],
             };
             self.grid.set(cell, self.layers[object], Some(object));
         }

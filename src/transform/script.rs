@@ -9,9 +9,9 @@ pub struct Script {
 
 #[derive(Clone, Debug)]
 pub struct Statement {
-    /// How many matches to draw from all its rules. Absent to take every match.
+    /// How many matches to draw from all its rules, or `None` to rewrite every match.
     pub draws: Option<usize>,
-    /// With a copy of each for every distinct direction.
+    /// The rules, with a copy of each for every distinct direction.
     pub rules: Vec<Rewrite>,
 }
 
@@ -20,34 +20,36 @@ pub struct Rewrite {
     pub forward: Dir,
     pub probability: f64,
     pub brackets: Vec<Vec<Step>>,
-    /// How many properties its steps remember.
+    /// How many properties the rule moves to another cell, and so must remember the matched object of.
     pub bindings: usize,
 }
 
 /// What one cell must hold, and what then happens to it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
-    /// Any number of cells may come before it.
-    pub follows_gap: bool,
+    /// Whether an ellipsis comes before this cell, so that any number of cells may be skipped.
+    pub follows_ellipsis: bool,
     pub wanted: Vec<Wanted>,
     pub unwanted: Vec<Object>,
     pub removed: Vec<Object>,
-    pub placed: Vec<Spanned>,
+    pub placed: Vec<Placement>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wanted {
-    /// One of these.
+    /// The objects of which the cell must hold one.
     pub members: Vec<Object>,
-    /// Where to remember which one it was.
+    /// The binding that remembers which object matched, if the rule places it elsewhere.
     pub binding: Option<usize>,
     pub is_kept: bool,
 }
 
+/// An object that a step puts into its cell.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Spanned {
+pub enum Placement {
+    /// The object that this binding matched.
     Bound(usize),
-    /// One of these, at random.
+    /// One of these objects, chosen at random.
     OneOf(Vec<Object>),
 }
 

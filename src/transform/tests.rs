@@ -9,7 +9,7 @@ use crate::model::{LevelGrid, ObjectGroup, Vocabulary};
 
 const LETTERS: &str = "PWCT";
 
-/// Targets have a layer of their own.
+/// A small game in which targets have a layer of their own.
 fn vocabulary() -> Vocabulary {
     let groups = ["Player", "Wall", "Crate", "Target"]
         .iter()
@@ -19,13 +19,14 @@ fn vocabulary() -> Vocabulary {
     Vocabulary { layers: vec![1, 1, 1, 0], groups, player: vec![0], ..Vocabulary::default() }.completed()
 }
 
-/// How often each row comes of a script, in 4,000 runs on one row.
+/// Runs a script 4,000 times on one row, and counts how often each result comes up.
 fn results(script: &str, row: &str, region: Region) -> BTreeMap<String, usize> {
     let vocabulary = vocabulary();
     let parsed = ParsedScript::of_text(script, Some(vocabulary.clone()));
     assert!(parsed.error().is_none(), "{:?}", parsed.error());
     let board = Board::from_fn(row.len(), 1, |pos, objects| objects.extend(LETTERS.find(&row[pos.x..=pos.x])));
-    let (original, mut tally) = (LevelGrid::new(&board, &vocabulary), BTreeMap::new());
+    let original = LevelGrid::new(&board, &vocabulary);
+    let mut tally = BTreeMap::new();
     for number in 0..4000 {
         let mut grid = original.clone();
         rewriting::run(&parsed.script, &mut grid, &vocabulary, region, &mut RandomChooser::new(1, number)).unwrap();

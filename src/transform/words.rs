@@ -31,7 +31,7 @@ pub fn meaning(word: &str) -> Option<&'static str> {
         .map(|(_, meaning)| *meaning)
 }
 
-/// The characters of a text that is a script by itself.
+/// Pairs each character with its range, for a script that is a whole text and not embedded in YAML.
 pub fn characters(text: &str) -> Vec<(char, TextRange)> {
     text.char_indices().map(|(at, character)| (character, TextRange::sized(at, character.len_utf8()))).collect()
 }
@@ -44,9 +44,12 @@ pub struct Lexed {
     pub unclosed: Option<TextRange>,
 }
 
-/// Each character comes with its place, since a script inside YAML is not one stretch of its file.
+/// Splits a script into words and comments. Each character comes with its range, since a script inside YAML is not
+/// contiguous in its file.
 pub fn lex(characters: &[(char, TextRange)]) -> Lexed {
-    let (mut lexed, mut depth, mut is_in_word) = (Lexed::default(), 0_usize, false);
+    let mut lexed = Lexed::default();
+    let mut depth = 0_usize;
+    let mut is_in_word = false;
     let mut characters = characters.iter().copied().peekable();
     while let Some((character, mut range)) = characters.next() {
         let continues = std::mem::take(&mut is_in_word);
