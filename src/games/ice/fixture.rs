@@ -1,4 +1,4 @@
-//! Checks on ice levels, for the tests of the rules.
+//! Checks on ice levels, for the tests of the lints.
 
 use expect_test::Expect;
 

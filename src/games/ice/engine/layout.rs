@@ -1,4 +1,4 @@
-//! Where each part of a state lies in its words. A part that a level lacks takes no bits.
+//! The bit layout of a packed state. A part that a level lacks takes no bits.
 
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
@@ -9,7 +9,7 @@ pub struct Layout {
     pub is_open: Field,
     pub landings: Field,
     pub rocks: Vec<Field>,
-    /// For each thin ice tile, in reading order.
+    /// A flag for each thin ice tile, in reading order, which is set once it has broken.
     pub holes: Vec<Field>,
 }
 
@@ -32,7 +32,7 @@ impl Layout {
     }
 }
 
-/// Some bits of one word.
+/// A bit field within one word of a state.
 #[derive(Clone, Copy)]
 pub struct Field {
     word: u32,
@@ -52,7 +52,7 @@ impl Field {
         *word = *word & !(self.mask << self.shift) | value << self.shift;
     }
 
-    /// Spelled out so that a state of one word stays in a register.
+    /// The index of the field's word. A state of one word is a special case, so that it can stay in a register.
     #[inline(always)]
     fn index(self, state: &[u64]) -> usize {
         if state.len() == 1 { 0 } else { self.word as usize }

@@ -21,7 +21,7 @@ pub type Cell = u32;
 /// One level, prepared so that a move is a few table look-ups.
 pub struct Engine {
     x_bits: u32,
-    /// For each cell and direction.
+    /// The ray that starts from each cell in each direction.
     rays: Vec<[Ray; 4]>,
     layout: Layout,
     /// How many landings on coals the player survives.
@@ -34,7 +34,7 @@ pub struct Engine {
 struct Ray {
     plain: u16,
     then: Tile,
-    /// The exit of a warp, or the number of a thin ice tile.
+    /// If `then` is a warp, its exit. If it is thin ice, that tile's number.
     detail: u32,
 }
 
@@ -42,24 +42,24 @@ struct Ray {
 #[derive(Clone, Copy, Debug)]
 pub struct Slide {
     pub ending: Ending,
-    /// The last cell of the straight line.
+    /// The last cell that the player slides into, before any warp takes effect.
     pub entry: Cell,
     /// Where the player ends up: `entry`, unless that is a warp.
     pub end: Cell,
-    /// The player stands where a rock was.
+    /// Whether the player pushed a rock, and now stands where it was.
     pub pushed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// Not a move at all.
+    /// The player cannot move in that direction, so it does not count as a move.
     Blocked,
     Stops,
     Wins,
     Dies,
 }
 
-/// What all four moves from a state need to know.
+/// The facts about a state that all four moves from it need, worked out once.
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     player: Cell,
@@ -72,8 +72,9 @@ impl Engine {
         let bits_for = |side: usize| side.next_power_of_two().ilog2();
         let x_bits = bits_for(level.grid.width());
         let cell = |pos: Pos| (pos.y << x_bits | pos.x) as Cell;
-        // No search stores enough states to land more often than this.
-        let landings = if level.has(Tile::Coals) { (level.health / IceLevel::BURN).min(u32::MAX.into()) } else { 0 };
+        // The count is capped, since no search stores enough states to land on coals more often than this.
+        let landings =
+            if level.has(Tile::Coals) { (level.health / IceLevel::COALS_DAMAGE).min(u32::MAX.into()) } else { 0 };
         let layout = Layout::new(level, x_bits + bits_for(level.grid.height()), landings);
         let mut start = vec![0; layout.words];
         layout.player.set(&mut start, cell(level.start).into());
@@ -119,12 +120,12 @@ impl Engine {
     pub fn surroundings(&self, state: &[u64]) -> Surroundings {
         let player = self.player(state);
         let x_mask = (1 << self.x_bits) - 1;
-        // A difference that wraps is too large to be the nearest, so no rock needs a branch.
+        // For a rock on the other side, the subtraction wraps to a huge distance, so no branch is needed.
         let mut nearest = [Cell::MAX; 4];
         for rock in self.rocks(state) {
             let off_column = if (rock ^ player) & x_mask == 0 { 0 } else { Cell::MAX };
             let (before, after) = (player.wrapping_sub(rock), rock.wrapping_sub(player));
-            // A rock in another row is further off than the edge, which stops the slide first.
+            // A rock in another row is further off than the grid's edge, so left and right need no test of the row.
             let distances = [before | off_column, after | off_column, before, after];
             nearest = std::array::from_fn(|dir| nearest[dir].min(distances[dir]));
         }
@@ -132,13 +133,16 @@ impl Engine {
         Surroundings { player, rock: [up >> self.x_bits, down >> self.x_bits, left, right] }
     }
 
-    /// Makes a move. `state` must be the one that `outlook` was taken from, and means nothing after a death.
+    /// Makes a move in `state`, which must be the state that `surroundings` was taken from. If the player dies, the
+    /// state is meaningless afterwards.
     #[inline(always)]
     pub fn slide(&self, state: &mut [u64], surroundings: &Surroundings, dir: Dir) -> Slide {
-        let played = [(1_u32 << self.x_bits).wrapping_neg(), 1 << self.x_bits, Cell::MAX, 1][dir as usize];
-        let ahead = |cell: Cell, cells: u32| cell.wrapping_add(played.wrapping_mul(cells));
-        let (mut at, mut to_rock) = (surroundings.player, surroundings.rock[dir as usize]);
-        let (mut exit, mut pushed) = (None, false);
+        let stride = [(1_u32 << self.x_bits).wrapping_neg(), 1 << self.x_bits, Cell::MAX, 1][dir as usize];
+        let ahead = |cell: Cell, cells: u32| cell.wrapping_add(stride.wrapping_mul(cells));
+        let mut at = surroundings.player;
+        let mut to_rock = surroundings.rock[dir as usize];
+        let mut exit = None;
+        let mut pushed = false;
         let ending = loop {
             let ray = self.rays[at as usize][dir as usize];
             let plain = u32::from(ray.plain);
@@ -162,7 +166,7 @@ impl Engine {
                     exit = Some(ray.detail);
                     break Ending::Stops;
                 }
-                // Thin ice counts as broken from the moment it is entered, since the player cannot help leaving it.
+                // Thin ice is marked as broken as soon as it is entered, since any later move has to leave it.
                 Tile::ThinIce => match self.layout.holes[ray.detail as usize] {
                     hole if hole.get(state) != 0 => break Ending::Dies,
                     hole => hole.set(state, 1),
@@ -227,7 +231,7 @@ fn rays(level: &IceLevel, x_bits: u32, cell: impl Fn(Pos) -> Cell) -> Vec<[Ray; 
             tile => Ray { plain: 0, then: tile, detail: details[next] },
         };
     };
-    // Each ray continues its neighbour's, so the neighbour goes first.
+    // Each ray extends its neighbour's, so the cells are visited in an order that fills in the neighbour first.
     for (pos, _) in grid.iter() {
         let mirrored = Pos::new(grid.width() - 1 - pos.x, grid.height() - 1 - pos.y);
         for (pos, dir) in [(pos, Dir::Up), (pos, Dir::Left), (mirrored, Dir::Down), (mirrored, Dir::Right)] {

@@ -25,7 +25,8 @@ impl Run {
     }
 
     pub fn play_move(&mut self, dir: Dir) -> PlayedMove {
-        let (from, surroundings) = (self.player(), self.engine.surroundings(&self.state));
+        let from = self.player();
+        let surroundings = self.engine.surroundings(&self.state);
         let Slide { ending, entry, end, .. } = self.engine.slide(&mut self.state, &surroundings, dir);
         PlayedMove { dir, from, entry: self.engine.pos(entry), end: self.engine.pos(end), ending }
     }
@@ -52,7 +53,7 @@ impl Run {
     }
 
     pub fn health(&self) -> u64 {
-        self.health - IceLevel::BURN * self.engine.layout.landings.get(&self.state)
+        self.health - IceLevel::COALS_DAMAGE * self.engine.layout.landings.get(&self.state)
     }
 
     /// The board as it is now. `level` is the one that the run started on.
@@ -71,7 +72,7 @@ impl Run {
 pub struct PlayedMove {
     pub dir: Dir,
     pub from: Pos,
-    /// The last cell of the straight line.
+    /// The last cell that the player slides into, before any warp takes effect.
     pub entry: Pos,
     /// Where the player ends up: `entry`, unless that is a warp.
     pub end: Pos,
@@ -79,7 +80,7 @@ pub struct PlayedMove {
 }
 
 impl PlayedMove {
-    /// The straight line, with both its ends.
+    /// The cells that the player slides over, from `from` to `entry` inclusive.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         std::iter::successors(Some(self.from), move |&pos| (pos != self.entry).then(|| pos.step(self.dir)))
     }

@@ -12,7 +12,7 @@ use crate::search::{Edge, Layers, Limits, Search, Searchable, Space, Stop, Succe
 pub struct PreparedLevel {
     pub level: Arc<IceLevel>,
     pub engine: Engine,
-    /// Only a guided search needs these, so they are worked out on first use.
+    /// The bounds on the moves left. Not every search needs them, so they are worked out on first use.
     lower_bounds: OnceLock<LowerBounds>,
 }
 
@@ -66,7 +66,7 @@ impl PreparedLevel {
         with_space!(self, self.engine.start(), |space| breadth_first(&mut { space }, limits))
     }
 
-    /// Visits every state. The flag says that the limits left none out.
+    /// Visits every state that the limits allow. The flag is true if they left none out.
     pub fn reachable(self: &Arc<Self>, limits: &Limits) -> (Layers, bool) {
         with_space!(self, self.engine.start(), |space| reachable(&mut { space }, limits))
     }

@@ -1,4 +1,4 @@
-//! How ice levels are drawn. Each piece has a shape of its own, and a ground is tinted, so that it suits any theme.
+//! How ice levels are drawn. Each piece has a shape of its own, and ice is translucent so that it suits any theme.
 
 use crate::base::{Board, Grid, Object};
 use crate::games::ice::engine::piece::Piece;
@@ -10,7 +10,7 @@ const HOLE: &str = "M3 7l4-4 4 1 5-1 1 6 1 4-4 4-5-1-4 1-2-5z";
 const BODY: &str = "M10 2c4 0 6 4 6.5 9S14 17.5 10 17.5 3 16 3.5 11 6 2 10 2z";
 const POSTS: &str = "M1.5 2h3v16h-3zM15.5 2h3v16h-3z";
 
-/// In the order of [`Piece::object`].
+/// The art of each piece, in the order of [`Piece::object`].
 const ART: &[Art] = &[
     Art {
         name: "ice",
@@ -152,7 +152,7 @@ pub fn objects(tile: Tile) -> impl Iterator<Item = Object> {
     std::iter::once(Piece::Tile(ground)).chain(above).map(Piece::object)
 }
 
-/// A character that is not in the legend leaves its cell empty.
+/// The board that a grid of characters starts as. A character that is not in the legend leaves its cell empty.
 pub fn board(characters: &Grid<char>, legend: &Legend) -> Board {
     Board::from_fn(characters.width(), characters.height(), |pos, found| {
         found.extend(legend.tile(characters[pos]).into_iter().flat_map(objects))

@@ -38,10 +38,10 @@ fn tiles(file: &IceFile, range: TextRange) -> Vec<Completion> {
     let uses = |character: char| file.rows.cells().filter(|(_, cell)| cell.character == character).count();
     let offers = |tile: Tile| {
         let mut characters: Vec<_> = file.legend.characters(tile).collect();
-        // A block can lose a space without a trace.
+        // Spaces are not offered in a block, where an editor or YAML can silently drop them.
         characters.retain(|&character| character != ' ' || !file.rows.is_block);
         if tile == Tile::Warp {
-            // The warps that lack a partner, and then one new pair.
+            // Offer the warps that lack a partner, and then one unused character for a new pair.
             let fresh = characters.iter().copied().find(|&character| uses(character) == 0);
             characters.retain(|&character| uses(character) == 1);
             characters.extend(fresh);
@@ -76,7 +76,8 @@ pub fn played_moves(file: &IceFile, solution: &Solution) -> Vec<PlayedMove> {
     file.level().map(|level| Run::new(level).follow(moves)).unwrap_or_default()
 }
 
-/// Where routes cross, the start of a move wins, and then the earlier move.
+/// The cells that a solution passes, each once. Where moves cross, a move that starts in the cell is preferred, and
+/// then the earlier move.
 pub fn path(file: &IceFile, solution: &Solution) -> Vec<PathCell> {
     let Some(level) = file.level() else { return Vec::new() };
     let mut marks = Vec::new();
@@ -118,7 +119,7 @@ fn move_cells(file: &IceFile, offset: usize) -> Option<Vec<Pos>> {
     Some(played.cells().chain((played.end != played.entry).then_some(played.end)).collect())
 }
 
-/// Coordinates such as `4,2` in a comment.
+/// The cell that coordinates such as `4,2` name, if `offset` is on such a pair in a comment.
 fn named_cell(file: &IceFile, offset: usize) -> Option<Pos> {
     let comment = file.tree.comments.iter().find(|comment| comment.touches(offset))?;
     let mut named = Pos::find_in(&file.source.text()[*comment]).into_iter();

@@ -22,12 +22,12 @@ pub fn format(file: &IceFile) -> Result<String, Refusal> {
         _ => Form::AsItIs,
     };
     let text = format::format(&file.source, &file.tree, SCHEMA.root, form);
-    // YAML has enough corners that the result is read back before anyone gets it.
+    // YAML has many corner cases, so the result is parsed again to check that it still says the same.
     let again = IceFile::load(&Input::new(file.source.revised(text.clone())));
-    let substance = |file: &IceFile| {
+    let content = |file: &IceFile| {
         (file.rows.lines(), file.legend.own.clone(), moves(file), file.tree.comments.len(), file.tree.entries().len())
     };
-    if again.load_errors.is_empty() && substance(&again) == substance(file) {
+    if again.load_errors.is_empty() && content(&again) == content(file) {
         Ok(text)
     } else {
         Err("tidying it would change what it says; a comment may look like a row of the grid".into())

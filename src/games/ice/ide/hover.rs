@@ -22,7 +22,7 @@ pub fn hover(
     }
     let mut moves = file.solution.iter().flatten().enumerate();
     match moves.find(|(_, written)| written.range.contains(offset)) {
-        Some((index, written)) => Some((written.range, moment(file, index)?)),
+        Some((index, written)) => Some((written.range, describe_move(file, index)?)),
         None => SCHEMA.describe_at(&file.tree, offset),
     }
 }
@@ -39,12 +39,12 @@ fn tile(puzzle: Option<&IcePuzzle>, pos: Pos, tile: Tile, outcome: Option<&Outco
         }
         Tile::Barrier => facts.extend(level.find(Tile::Plate).map(|plate| format!("The plate at {plate} opens it."))),
         Tile::Coals => {
-            facts.push(format!("Here the player survives {}.", count(level.health / IceLevel::BURN, "landing")))
+            facts.push(format!("Here the player survives {}.", count(level.health / IceLevel::COALS_DAMAGE, "landing")))
         }
         _ => {}
     }
     if !matches!(tile, Tile::Wall | Tile::Start) {
-        facts.push(arrival(puzzle.reach(), pos, tile));
+        facts.push(describe_reach(puzzle.reach(), pos, tile));
     }
     if tile == Tile::Goal && !puzzle.reach().winning.is_empty() {
         let side = |dir: &Dir| ["below", "above", "the right", "the left"][*dir as usize];
@@ -60,7 +60,8 @@ fn tile(puzzle: Option<&IcePuzzle>, pos: Pos, tile: Tile, outcome: Option<&Outco
     }
 }
 
-fn arrival(reach: &Reach, pos: Pos, tile: Tile) -> String {
+/// A sentence that says how soon the player can reach a cell.
+fn describe_reach(reach: &Reach, pos: Pos, tile: Tile) -> String {
     match (reach.first_stop[pos], reach.first_entry[pos], reach.horizon) {
         (Some(stop), Some(entry), _) if entry < stop => {
             format!("First entered on move {entry}, and first stood on after move {stop}.")
@@ -75,9 +76,10 @@ fn arrival(reach: &Reach, pos: Pos, tile: Tile) -> String {
     }
 }
 
-/// The board after a move of `solution`.
-fn moment(file: &IceFile, index: usize) -> Option<Markup> {
-    let (level, moves) = (file.level()?, file.solution.as_ref()?);
+/// The hover for one move of `solution`, which shows what the move does and the board after it.
+fn describe_move(file: &IceFile, index: usize) -> Option<Markup> {
+    let level = file.level()?;
+    let moves = file.solution.as_ref()?;
     let title = format!("move {} of {}", index + 1, moves.len());
     let dir = moves[index].dir;
     let mut run = Run::new(level);
@@ -87,16 +89,16 @@ fn moment(file: &IceFile, index: usize) -> Option<Markup> {
     let from = run.player();
     let ending = run.play(dir);
     let to = run.player();
-    let mut story = match ending {
+    let mut description = match ending {
         Ending::Blocked => format!("The player cannot move {} from {from}.", dir.name()),
         Ending::Stops => format!("From {from} to {to}."),
         Ending::Wins => format!("From {from} to the goal at {to}."),
         Ending::Dies => format!("From {from} to {to}, where the player dies."),
     };
     if level.has(Tile::Coals) && ending != Ending::Dies {
-        story += &format!(" Health: {}.", run.health());
+        description += &format!(" Health: {}.", run.health());
     }
-    Some(Markup::titled(&title, dir.name()).text(story).picture(picture(file, level, &run, from, dir)?))
+    Some(Markup::titled(&title, dir.name()).text(description).picture(picture(file, level, &run, from, dir)?))
 }
 
 /// The grid as it now is, with `@` for the player, `o` for holes, and an arrow where the move began.

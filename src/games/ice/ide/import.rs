@@ -20,9 +20,9 @@ pub fn import(text: &str) -> Result<Import, Refusal> {
         )
     })?;
     let mut skipped = Vec::new();
-    let mut level = Object::new(json, String::new())?;
-    let mut map = LevelGrid::new(level.side(["gridWidth", "width"])?, level.side(["gridHeight", "height"])?);
-    let mut warps: BTreeMap<String, Vec<Object>> = BTreeMap::new();
+    let mut level = JsonObject::new(json, String::new())?;
+    let mut map = GridBuilder::new(level.side(["gridWidth", "width"])?, level.side(["gridHeight", "height"])?);
+    let mut warps: BTreeMap<String, Vec<JsonObject>> = BTreeMap::new();
     for mut obstacle in level.list("obstacles")? {
         let tile =
             match obstacle.take(["type"]).unwrap_or_default().as_str().unwrap_or_default().to_lowercase().as_str() {
@@ -33,10 +33,10 @@ pub fn import(text: &str) -> Result<Import, Refusal> {
                 "dirt" => Tile::Dirt,
                 other => return Err(format!("{} has the unknown type {}", obstacle.place, quoted(other)).into()),
             };
-        map.put(obstacle, usual(tile), &mut skipped)?;
+        map.put(obstacle, default_character(tile), &mut skipped)?;
     }
     for (key, tile) in [("thinIceTiles", Tile::ThinIce), ("pushableRocks", Tile::Rock)] {
-        level.list(key)?.into_iter().try_for_each(|cell| map.put(cell, usual(tile), &mut skipped))?;
+        level.list(key)?.into_iter().try_for_each(|cell| map.put(cell, default_character(tile), &mut skipped))?;
     }
     let singles = [
         (["startPosition", "start"], Tile::Start),
@@ -46,7 +46,7 @@ pub fn import(text: &str) -> Result<Import, Refusal> {
     ];
     for (keys, tile) in singles {
         match level.take(keys) {
-            Some(cell) => map.put(Object::new(cell, keys[0].to_owned())?, usual(tile), &mut skipped)?,
+            Some(cell) => map.put(JsonObject::new(cell, keys[0].to_owned())?, default_character(tile), &mut skipped)?,
             None if matches!(tile, Tile::Start | Tile::Goal) => return Err(format!("there is no `{}`", keys[0]).into()),
             None => {}
         }
@@ -78,18 +78,18 @@ pub fn import(text: &str) -> Result<Import, Refusal> {
     Ok(Import { text: lines.join("\n") + "\n", skipped })
 }
 
-fn usual(tile: Tile) -> char {
+fn default_character(tile: Tile) -> char {
     Legend::default().characters(tile).next().unwrap_or(' ')
 }
 
 /// A JSON object whose keys are taken one by one, so that those left over can be named.
-struct Object {
+struct JsonObject {
     entries: Map<String, Value>,
-    /// Such as `obstacles[2]`. Empty for the level itself.
+    /// The object's path for messages, such as `obstacles[2]`. It is empty for the level itself.
     place: String,
 }
 
-impl Object {
+impl JsonObject {
     fn new(value: Value, place: String) -> Result<Self, Refusal> {
         match value {
             Value::Object(entries) => Ok(Self { entries, place }),
@@ -106,7 +106,8 @@ impl Object {
         if self.place.is_empty() { key.to_owned() } else { format!("{}.{key}", self.place) }
     }
 
-    /// The value of the first of some synonyms. Another that disagrees is left to be reported.
+    /// Removes and returns the value of the first of some synonymous keys. A synonym with a different value stays, so
+    /// that it is reported as skipped.
     fn take<const N: usize>(&mut self, keys: [&str; N]) -> Option<Value> {
         let value = keys.iter().find_map(|key| self.entries.shift_remove(*key).filter(|value| !value.is_null()))?;
         self.entries.retain(|key, other| !keys.contains(&key.as_str()) || *other != value);
@@ -150,19 +151,21 @@ impl Object {
         }
     }
 
+    /// Adds the keys that were never taken to `skipped`.
     fn finish(self, skipped: &mut Vec<String>) {
         skipped.extend(self.entries.keys().map(|key| self.path(key)));
     }
 }
 
-struct LevelGrid {
+/// The grid of an imported level, while its tiles are being placed.
+struct GridBuilder {
     cells: Grid<char>,
-    /// What put each tile there.
+    /// For each tile, the path of the JSON object that put it there.
     owners: BTreeMap<Pos, String>,
 }
 
-impl LevelGrid {
-    /// The outer ring is an implied wall.
+impl GridBuilder {
+    /// Makes a grid of ice with a ring of wall, which the JSON format implies.
     fn new(width: usize, height: usize) -> Self {
         let is_ring = |pos: Pos| pos.x == 0 || pos.y == 0 || pos.x == width - 1 || pos.y == height - 1;
         Self {
@@ -171,7 +174,7 @@ impl LevelGrid {
         }
     }
 
-    fn put(&mut self, mut cell: Object, character: char, skipped: &mut Vec<String>) -> Result<(), Refusal> {
+    fn put(&mut self, mut cell: JsonObject, character: char, skipped: &mut Vec<String>) -> Result<(), Refusal> {
         let pos = Pos::new(cell.required(["x"])?, cell.required(["y"])?);
         let place = &cell.place;
         match self.cells.get(pos) {
@@ -197,10 +200,10 @@ impl LevelGrid {
         Ok(())
     }
 
-    /// Returns the characters that need a legend entry, for pairs past the usual ten.
+    /// Places the warps. Returns the characters that need a legend entry, for pairs past the usual ten.
     fn put_warps(
         &mut self,
-        pairs: BTreeMap<String, Vec<Object>>,
+        pairs: BTreeMap<String, Vec<JsonObject>>,
         skipped: &mut Vec<String>,
     ) -> Result<Vec<char>, Refusal> {
         let legend = Legend::default();

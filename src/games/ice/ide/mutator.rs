@@ -14,36 +14,38 @@ pub struct IceMutator<'a> {
     file: &'a IceFile,
     characters: Grid<char>,
     /// For each object, the character that writes it.
-    spelling: Vec<Option<char>>,
+    object_characters: Vec<Option<char>>,
     vocabulary: Vocabulary,
     original: LevelGrid,
 }
 
 impl<'a> IceMutator<'a> {
     pub fn new(file: &'a IceFile) -> Option<Self> {
-        let (legend, vocabulary) = (&file.legend, vocabulary(&file.legend));
+        let legend = &file.legend;
+        let vocabulary = vocabulary(&file.legend);
         let characters =
             file.rows.grid().filter(|grid| grid.cells().iter().all(|&character| legend.tile(character).is_some()))?;
-        let tiles = Tile::ALL.map(|tile| file.character_for(tile, Pos::new(1, 1)).filter(|_| tile != Tile::Warp));
-        let spelling: Vec<_> = tiles.into_iter().chain(legend.characters(Tile::Warp).map(Some)).collect();
+        let tiles =
+            Tile::ALL.map(|tile| if tile == Tile::Warp { None } else { file.character_for(tile, Pos::new(1, 1)) });
+        let object_characters: Vec<_> = tiles.into_iter().chain(legend.characters(Tile::Warp).map(Some)).collect();
         let board = Board::from_fn(characters.width(), characters.height(), |pos, objects| {
             objects.extend(match legend.tile(characters[pos]) {
                 Some(Tile::Ice) | None => None,
-                Some(Tile::Warp) => spelling.iter().position(|&known| known == Some(characters[pos])),
+                Some(Tile::Warp) => object_characters.iter().position(|&known| known == Some(characters[pos])),
                 Some(tile) => Some(tile as Object),
             });
         });
-        Some(Self { file, original: LevelGrid::new(&board, &vocabulary), characters, spelling, vocabulary })
+        Some(Self { file, original: LevelGrid::new(&board, &vocabulary), characters, object_characters, vocabulary })
     }
 
-    /// Absent if the legend has no character for one of its tiles.
-    fn spell(&self, grid: &LevelGrid) -> Option<Grid<char>> {
+    /// Writes a variant as characters. Returns `None` if the legend has no character for one of its tiles.
+    fn to_characters(&self, grid: &LevelGrid) -> Option<Grid<char>> {
         let mut characters = self.characters.clone();
         for pos in grid.changes(&self.original) {
             characters[pos] = match grid.at(pos).next() {
-                Some(object) => self.spelling[object]?,
+                Some(object) => self.object_characters[object]?,
                 None if pos.x == 0 || pos.x + 1 == characters.width() => self.file.character_for(Tile::Ice, pos)?,
-                None => self.spelling[Tile::Ice as Object]?,
+                None => self.object_characters[Tile::Ice as Object]?,
             };
         }
         Some(characters)
@@ -64,7 +66,7 @@ impl Mutator for IceMutator<'_> {
     }
 
     fn puzzle(&self, grid: &LevelGrid) -> Option<Box<dyn Puzzle>> {
-        Some(Box::new(IcePuzzle::new(IceLevel::new(&self.spell(grid)?, &self.file.legend, self.file.health)?)))
+        Some(Box::new(IcePuzzle::new(IceLevel::new(&self.to_characters(grid)?, &self.file.legend, self.file.health)?)))
     }
 
     /// Par and solution are written anew with a suggestion, so warnings about the old ones do not count.
@@ -105,7 +107,7 @@ impl Mutator for IceMutator<'_> {
     }
 
     fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal> {
-        let characters = self.spell(grid).ok_or("the legend has no character for one of its tiles")?;
+        let characters = self.to_characters(grid).ok_or("the legend has no character for one of its tiles")?;
         let edits =
             self.file.rows.paint(&self.file.source, grid.changes(&self.original).map(|pos| (pos, characters[pos])));
         Ok(GridText {

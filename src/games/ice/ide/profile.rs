@@ -9,7 +9,8 @@ use crate::games::ice::syntax::level::IceLevel;
 use crate::model::{Outcome, Profile, entries};
 
 pub fn profile(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcome>) -> Profile {
-    let (solution, review) = (outcome.and_then(Outcome::solution), outcome.and_then(Outcome::review::<Review>));
+    let solution = outcome.and_then(Outcome::solution);
+    let review = outcome.and_then(Outcome::review::<Review>);
     let text = |key| file.tree.entry(key).and_then(|entry| entry.value.text());
     Profile {
         name: text("name").map(str::to_owned),

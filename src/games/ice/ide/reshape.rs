@@ -10,7 +10,7 @@ use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Puzzle, Request};
 use crate::search::Limits;
 
-/// Actions are offered as the cursor moves, so this is all that finding a new solution may cost.
+/// The budget for finding a new solution. It is small because code actions are worked out whenever the cursor moves.
 const STATES: usize = 20_000;
 
 pub fn reshape(file: &IceFile, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
@@ -31,10 +31,13 @@ pub fn reshape(file: &IceFile, reshape: Reshape) -> Result<Vec<TextEdit>, Refusa
     Ok(edits)
 }
 
+/// The edits that keep the written solution winning after a reshape, if it needs any and they can be found.
 fn solution(file: &IceFile, reshape: Reshape, grid: &Grid<char>) -> Option<Vec<TextEdit>> {
     let moves = file.solution.as_ref()?;
     if Reshape::SYMMETRIES.contains(&reshape) {
-        return Some(moves.iter().filter_map(|written| respelled(file, written, reshape.turn(written.dir))).collect());
+        return Some(
+            moves.iter().filter_map(|written| rewrite_move(file, written, reshape.turn(written.dir))).collect(),
+        );
     }
     let before = file.level()?;
     let after = IceLevel::new(grid, &file.legend, before.health)?;
@@ -46,8 +49,8 @@ fn solution(file: &IceFile, reshape: Reshape, grid: &Grid<char>) -> Option<Vec<T
     Some(Vec::from_iter(file.set("solution", &outcome.solution()?.moves)))
 }
 
-/// Another move, written in the same way as this one.
-fn respelled(file: &IceFile, written: &WrittenMove, dir: Dir) -> Option<TextEdit> {
+/// The edit that changes a written move to `dir`, in the same notation and letter case.
+fn rewrite_move(file: &IceFile, written: &WrittenMove, dir: Dir) -> Option<TextEdit> {
     let old = &file.source.text()[written.range];
     let new = match old.len() {
         _ if !old.is_ascii() => dir.arrow().to_string(),

@@ -13,7 +13,7 @@ pub fn scene(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcom
     let warps = characters.iter().filter(|&(_, &character)| file.legend.tile(character) == Some(Tile::Warp));
     let stops = puzzle.into_iter().flat_map(|puzzle| puzzle.reach().first_stop.iter());
     let deceptions = outcome.and_then(Outcome::review::<Review>).into_iter().flat_map(|review| &review.deceptive_moves);
-    let aside = |overlay| Overlay { is_spoiler: true, is_usual: false, ..overlay };
+    let hidden_spoiler = |overlay| Overlay { is_spoiler: true, is_usual: false, ..overlay };
     let overlays = vec![
         Overlay {
             spots: warps.map(|(pos, character)| (pos, character.to_string())).collect(),
@@ -21,11 +21,11 @@ pub fn scene(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcom
         },
         Overlay {
             spots: stops.filter_map(|(pos, first)| Some((pos, (*first)?.to_string()))).collect(),
-            ..aside(Overlay::new("stops", "Where the player can stop", 0x1f7ac4ff))
+            ..hidden_spoiler(Overlay::new("stops", "Where the player can stop", 0x1f7ac4ff))
         },
         Overlay {
             arrows: deceptions.map(|&(from, to)| Arrow::new(from, to)).collect(),
-            ..aside(Overlay::new("deceptive", "Deceptive moves", 0xc23ab5ff))
+            ..hidden_spoiler(Overlay::new("deceptive", "Deceptive moves", 0xc23ab5ff))
         },
         Overlay::solution(
             outcome.and_then(Outcome::solution).map(|solution| arrows(file, solution)).unwrap_or_default(),
@@ -39,9 +39,10 @@ pub fn scene(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcom
     })
 }
 
-/// A warp keeps the character that pairs it, as long as it is where the file has it.
+/// Draws a board in characters. A warp that is still where the file has it keeps the character of its pair.
 pub fn glyphs(file: &IceFile, board: &Board) -> Grid<char> {
-    let (sprites, (width, height)) = (art::sprites(), board.size());
+    let sprites = art::sprites();
+    let (width, height) = board.size();
     let warp = |pos| {
         file.rows
             .cell(pos)
@@ -49,7 +50,8 @@ pub fn glyphs(file: &IceFile, board: &Board) -> Grid<char> {
             .filter(|&character| file.legend.tile(character) == Some(Tile::Warp))
     };
     Grid::from_fn(width, height, |pos| {
-        let own = warp(pos).filter(|_| art::objects(Tile::Warp).eq(board.at(pos).iter().copied()));
+        let is_bare_warp = art::objects(Tile::Warp).eq(board.at(pos).iter().copied());
+        let own = if is_bare_warp { warp(pos) } else { None };
         own.or(Sprite::top(board.at(pos), &sprites).map(|sprite| sprite.glyph)).unwrap_or(' ')
     })
 }
@@ -67,7 +69,7 @@ fn arrows(file: &IceFile, solution: &Solution) -> Vec<Arrow> {
     arrows
 }
 
-/// Each tile, with the warps in use and one new pair.
+/// A brush for each tile. For warps, there is one for each pair in use and one for a new pair.
 fn palette(file: &IceFile) -> Vec<Brush> {
     let is_used = |character: &char| file.rows.cells().any(|(_, cell)| cell.character == *character);
     let brushes = |tile: Tile| {
@@ -88,7 +90,7 @@ fn palette(file: &IceFile) -> Vec<Brush> {
     Tile::ALL.into_iter().flat_map(brushes).collect()
 }
 
-/// A tile that a level has only one of is moved, not copied.
+/// The edits that paint a character onto some cells. A tile that a level has only one of is moved, not copied.
 pub fn paint(file: &IceFile, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
     let tile = file.legend.tile(character)?;
     let ice = |pos: Pos| Some((pos, file.character_for(Tile::Ice, pos)?));

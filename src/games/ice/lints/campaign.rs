@@ -1,4 +1,4 @@
-//! A level against those before it.
+//! Lints that compare a level with those before it in its campaign.
 
 use crate::base::words::quoted;
 use crate::base::{Finding, Pos, declare_lint};
@@ -33,7 +33,10 @@ fn difficulty_order(file: &IceFile, context: &Context) -> Option<Finding> {
 
 fn goal_variety(file: &IceFile, context: &Context) -> Option<Finding> {
     let earlier: Vec<_> = context.before::<IceFile>().map_while(|level| Some((level, corner_goal(level)?))).collect();
-    let goal = corner_goal(file).filter(|_| earlier.len() == 2)?;
+    if earlier.len() != 2 {
+        return None;
+    }
+    let goal = corner_goal(file)?;
     let finding =
         file.rows.finding_at(&GOAL_VARIETY, goal, "three levels in a row have their goal in a corner; move one");
     Some(earlier.into_iter().fold(finding, |finding, (level, goal)| {

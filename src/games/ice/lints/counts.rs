@@ -1,4 +1,4 @@
-//! The tiles that must occur a set number of times.
+//! Lints for the tiles that must occur a set number of times.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +34,7 @@ declare_lint! {
     BARRIER_WITHOUT_PLATE: Error;
 }
 
-/// How many of the cells get a fix that keeps them.
+/// Of several starts or goals, at most this many get a fix that keeps that one.
 const MOST_FIXES: usize = 4;
 
 pub fn check(file: &IceFile) -> Vec<Finding> {
@@ -83,7 +83,10 @@ fn unpaired_warps(file: &IceFile) -> Vec<Finding> {
         ends.entry(file.rows.rows[pos.y].cells[pos.x].character).or_default().push(pos);
     }
     let report = |(character, cells): (char, Vec<Pos>)| {
-        let (&last, others) = cells.split_last().filter(|_| cells.len() != 2)?;
+        if cells.len() == 2 {
+            return None;
+        }
+        let (&last, others) = cells.split_last()?;
         let problem = match cells.len() {
             1 => "has no partner; write it a second time".to_owned(),
             ends => format!("occurs {ends} times; each character is one pair"),
@@ -98,7 +101,7 @@ fn gates(file: &IceFile) -> impl Iterator<Item = Finding> {
     let [plates, barriers] = [Tile::Plate, Tile::Barrier].map(|tile| file.cells_of(tile).collect::<Vec<_>>());
     let surplus = too_many(file, &GATE_COUNT, Tile::Plate, &plates)
         .or_else(|| too_many(file, &GATE_COUNT, Tile::Barrier, &barriers));
-    let locked = barriers.first().filter(|_| plates.is_empty());
+    let locked = if plates.is_empty() { barriers.first() } else { None };
     let message = "nothing opens this barrier; add a plate (`*`)";
     surplus.into_iter().chain(locked.map(|&barrier| file.rows.finding_at(&BARRIER_WITHOUT_PLATE, barrier, message)))
 }

@@ -1,4 +1,4 @@
-//! The declared difficulty against the shortest solution.
+//! Checks the declared difficulty against the length of the shortest solution.
 
 use crate::base::words::count;
 use crate::base::{Finding, Fix, declare_lint};
@@ -14,7 +14,8 @@ declare_lint! {
 }
 
 pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
-    let (declared, band) = (file.difficulty?, file.requirements().moves);
+    let declared = file.difficulty?;
+    let band = file.requirements().moves;
     if band.contains(&length) {
         return None;
     }

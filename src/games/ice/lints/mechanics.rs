@@ -1,4 +1,4 @@
-//! Whether the things in a level earn their place.
+//! Lints for mechanics that make no difference to a level, and for levels that have too few.
 
 use crate::base::words::{count, shortened};
 use crate::base::{Finding, Pos, declare_lint};

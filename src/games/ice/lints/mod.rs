@@ -1,4 +1,4 @@
-//! The rules of an ice level. Each file holds a close family: its pages, messages, fixes and tests.
+//! The lints of an ice level. Each file holds a few related lints, with their pages, messages, fixes and tests.
 
 mod campaign;
 mod counts;
@@ -63,7 +63,7 @@ pub static ALL: &[&Lint] = &[
     &spelling::DOT_IS_DIRT,
 ];
 
-/// The rules that need no solver.
+/// Runs the lints that need no solver.
 pub fn check(file: &IceFile, context: &Context) -> Vec<Finding> {
     let mut findings = counts::check(file);
     findings.extend(size::check(file));
@@ -73,6 +73,7 @@ pub fn check(file: &IceFile, context: &Context) -> Vec<Finding> {
     findings
 }
 
+/// Runs the lints that need the solver's outcome.
 pub fn check_outcome(file: &IceFile, outcome: &Outcome) -> Vec<Finding> {
     let Some(level) = file.level() else { return Vec::new() };
     let mut findings = Vec::from_iter(solvability::check_outcome(file, level, outcome));

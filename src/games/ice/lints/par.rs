@@ -1,4 +1,4 @@
-//! Par against the shortest solution.
+//! Checks par against the length of the shortest solution.
 
 use crate::base::words::{count, shortened};
 use crate::base::{Finding, Fix, Severity, declare_lint};

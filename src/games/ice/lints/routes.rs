@@ -1,4 +1,4 @@
-//! The shape of the shortest solutions.
+//! Lints for the shape of the shortest solutions.
 
 use crate::base::words::{count, list, shortened};
 use crate::base::{Finding, Lint, declare_lint};
@@ -107,8 +107,8 @@ fn deceptions(file: &IceFile, review: &Review) -> Option<Finding> {
 }
 
 fn balance(file: &IceFile, length: usize, review: &Review) -> Option<Finding> {
-    let (Witness { value: (dir, in_direction), .. }, Witness { value: (is_vertical, on_axis), .. }) =
-        (&review.most_in_a_direction, &review.most_on_an_axis);
+    let Witness { value: (dir, in_direction), .. } = &review.most_in_a_direction;
+    let Witness { value: (is_vertical, on_axis), .. } = &review.most_on_an_axis;
     let (way, tally, moves) = if in_direction * 2 > length {
         (dir.name(), in_direction, &review.most_in_a_direction.moves)
     } else if on_axis * 5 >= length * 4 {

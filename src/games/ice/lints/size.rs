@@ -1,4 +1,4 @@
-//! The size of the grid.
+//! Lints for the size of the grid.
 
 use crate::base::words::count;
 use crate::base::{Finding, Lint, declare_lint};

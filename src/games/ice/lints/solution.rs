@@ -1,4 +1,4 @@
-//! The written solution, replayed.
+//! Lints that replay the written solution.
 
 use crate::base::words::{count, shortened};
 use crate::base::{Finding, Fix, TextRange, declare_lint};
@@ -37,10 +37,13 @@ pub fn winning_length(file: &IceFile) -> Option<usize> {
 }
 
 fn replay(file: &IceFile) -> Option<Result<usize, (TextRange, String)>> {
-    let (level, moves) = (file.level()?, file.solution.as_ref()?);
+    let level = file.level()?;
+    let moves = file.solution.as_ref()?;
     let mut run = Run::new(level);
     for (index, written) in moves.iter().enumerate() {
-        let (number, dir, from) = (index + 1, written.dir.name(), run.player());
+        let number = index + 1;
+        let dir = written.dir.name();
+        let from = run.player();
         let failure = match (run.play(written.dir), moves.get(number)) {
             (Ending::Stops, _) => continue,
             (Ending::Wins, None) => return Some(Ok(number)),

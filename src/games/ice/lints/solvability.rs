@@ -1,4 +1,4 @@
-//! Levels that are not solved, and why.
+//! Lints for levels that the solver did not solve, which say why.
 
 use super::solution::winning_length;
 use crate::base::words::count;
@@ -52,8 +52,8 @@ pub fn check_outcome(file: &IceFile, level: &IceLevel, outcome: &Outcome) -> Opt
 fn limit(file: &IceFile, lower_bound: usize, reason: Reason) -> Finding {
     let proven = count(lower_bound.saturating_sub(1), "move");
     let message = format!("no solution within {proven}, and then {reason}; run Solve, which has a larger budget");
-    let is_vouched_for = file.par.is_some() && winning_length(file) == file.par;
-    let severity = if is_vouched_for { Severity::Warning } else { Severity::Error };
+    let solution_meets_par = file.par.is_some() && winning_length(file) == file.par;
+    let severity = if solution_meets_par { Severity::Warning } else { Severity::Error };
     Finding::new(&SOLVER_LIMIT, file.rows.key, message).severity(severity).detail("lower_bound", lower_bound)
 }
 
@@ -82,7 +82,7 @@ fn unsolvable(file: &IceFile, level: &IceLevel, reach: Option<&Reach>) -> Findin
     mark(finding, nearest, "the nearest stop")
 }
 
-/// Whether only things that can change lie between a cell and the goal.
+/// Whether a cell is in line with the goal, with nothing between them that always stops or kills the player.
 fn has_clear_line(level: &IceLevel, from: Pos) -> bool {
     let passes = |pos: &Pos| {
         level

@@ -1,4 +1,4 @@
-//! Grids that are valid, but written in a way that invites an accident.
+//! Lints for grids that are valid, but written in a way that is easily damaged or misread.
 
 use crate::base::words::quoted;
 use crate::base::{Finding, Pos, declare_lint};
@@ -30,7 +30,8 @@ fn fragile_edges(file: &IceFile) -> Option<Finding> {
     let is_edge = |pos: Pos| pos.x == 0 || pos.x + 1 == file.rows.width;
     let spaces: Vec<_> =
         file.rows.cells().filter(|&(pos, cell)| cell.character == ' ' && is_edge(pos)).map(|(pos, _)| pos).collect();
-    let (&first, tile) = (spaces.first()?, file.legend.tile(' ')?);
+    let &first = spaces.first()?;
+    let tile = file.legend.tile(' ')?;
     let safe = quoted(file.character_for(tile, first).unwrap_or('_'));
     let message =
         format!("a space at the edge of a block is easily lost to an editor or to YAML; write {safe} instead");

@@ -13,7 +13,7 @@ pub enum Difficulty {
     Expert,
 }
 
-/// In the order of [`Difficulty::ALL`].
+/// The name and documentation of each difficulty, in the order of [`Difficulty::ALL`].
 pub const DIFFICULTIES: &[Choice] = &[
     Choice { name: "tutorial", doc: "2 to 6 moves. Most design rules are relaxed." },
     Choice { name: "easy", doc: "6 to 12 moves, 3 quadrants, a deceptive path and 2 mechanics." },
@@ -30,7 +30,7 @@ impl Difficulty {
     }
 }
 
-/// All but `moves` are minimums.
+/// What a difficulty asks of a level. All the fields but `moves` are minimums.
 pub struct Requirements {
     pub moves: RangeInclusive<usize>,
     pub quadrants: usize,

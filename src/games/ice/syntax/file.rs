@@ -27,7 +27,7 @@ pub struct IceFile {
     pub health: u64,
     pub transform: Option<ParsedScript>,
     pub solution: Option<Vec<WrittenMove>>,
-    /// Absent while errors keep the level from being played.
+    /// The playable level, or `None` while errors keep it from being played.
     pub level: Option<Arc<IceLevel>>,
     pub load_errors: Vec<Finding>,
     pub position: CampaignPosition,
@@ -35,14 +35,18 @@ pub struct IceFile {
 
 impl IceFile {
     pub fn load(input: &Input) -> Self {
-        let (source, tree) = (input.source.clone(), input.tree().clone());
+        let source = input.source.clone();
+        let tree = input.tree().clone();
         let mut load_errors = Vec::new();
         let record = yaml::check(&SCHEMA, &source, &tree, &mut load_errors);
         let legend = legend(&record);
         let rows = rows(&source, &tree, &record, &legend, &mut load_errors);
         let health = record.integer("health").unwrap_or_default().unsigned_abs();
-        let level =
-            rows.grid().filter(|_| load_errors.is_empty()).and_then(|grid| IceLevel::new(&grid, &legend, health));
+        let level = if load_errors.is_empty() {
+            rows.grid().and_then(|grid| IceLevel::new(&grid, &legend, health))
+        } else {
+            None
+        };
         let level = level.map(Arc::new);
         // Moves that cannot be read leave the level playable, so that the solver can replace them.
         let solution = record.get("solution").map(|value| moves::read(&source, value.node));
@@ -94,7 +98,7 @@ impl IceFile {
         self.rows.cells().filter(move |(_, cell)| characters.contains(&cell.character)).map(|(pos, _)| pos)
     }
 
-    /// The value of a key, or else the key `grid`.
+    /// The range of a key's value, or of the key `grid` if the file lacks that key.
     pub fn range_of(&self, key: &str) -> TextRange {
         self.tree.range_of(key).unwrap_or(self.rows.key)
     }
@@ -110,7 +114,8 @@ impl IceFile {
         par.into_iter().chain(moves).flatten().collect()
     }
 
-    /// The character that an edit writes for a tile: the grid's own habit, but never a space at a block's edge.
+    /// The character that an edit should write for a tile at `pos`. It prefers one that the grid already uses, but is
+    /// never a space at a block's edge.
     pub fn character_for(&self, tile: Tile, pos: Pos) -> Option<char> {
         let at_edge = self.rows.is_block && (pos.x == 0 || pos.x + 1 >= self.rows.width);
         let fitting: Vec<_> = self.legend.characters(tile).filter(|character| !at_edge || *character != ' ').collect();

@@ -1,4 +1,4 @@
-//! All that matters to play, and nothing else.
+//! The parts of an ice level that affect play.
 
 use std::collections::BTreeMap;
 
@@ -13,15 +13,16 @@ pub struct IceLevel {
     pub grid: Grid<Tile>,
     pub start: Pos,
     pub goal: Pos,
-    /// In reading order.
+    /// The two ends of each warp, in reading order.
     pub warps: Vec<[Pos; 2]>,
     pub health: u64,
 }
 
 impl IceLevel {
-    pub const BURN: u64 = 5;
+    /// The health that one landing on coals costs.
+    pub const COALS_DAMAGE: u64 = 5;
 
-    /// Absent unless the characters make a playable level.
+    /// Builds a level from a grid of characters. Returns `None` unless they make a playable level.
     pub fn new(characters: &Grid<char>, legend: &Legend, health: u64) -> Option<Self> {
         let grid = characters.map(|&character| legend.tile(character));
         if grid.cells().contains(&None) {
@@ -52,7 +53,7 @@ impl IceLevel {
         self.warps.iter().find_map(|&[a, b]| (warp == a).then_some(b).or((warp == b).then_some(a)))
     }
 
-    /// Sliding, and each other kind of thing that is present.
+    /// Counts the level's mechanics: one for sliding, and one for each kind of hazard, warps, rocks and the plate.
     pub fn mechanics(&self) -> usize {
         let kinds = Tile::HAZARDS.into_iter().chain([Tile::Warp, Tile::Rock, Tile::Plate]);
         1 + kinds.filter(|&tile| self.has(tile)).count()
@@ -64,7 +65,7 @@ impl IceLevel {
         Self { grid, warps: self.warps.clone(), ..*self }
     }
 
-    /// A bit for the cell's quadrant. The middle of an odd side is in none.
+    /// A mask with the bit of the cell's quadrant. It is 0 for the middle row or column of an odd side.
     pub fn quadrant(&self, pos: Pos) -> u8 {
         let half = |at: usize, side: usize| (2 * at + 1 != side).then_some(2 * at / side);
         half(pos.x, self.grid.width()).zip(half(pos.y, self.grid.height())).map_or(0, |(x, y)| 1 << (2 * y + x))

@@ -21,7 +21,7 @@ pub enum Tile {
     Barrier,
 }
 
-/// In the order of [`Tile::ALL`].
+/// The name and documentation of each tile, in the order of [`Tile::ALL`].
 pub const TILES: &[Choice] = &[
     Choice { name: "ice", doc: "The player keeps sliding." },
     Choice { name: "wall", doc: "The player stops in the cell before it." },
@@ -130,7 +130,7 @@ impl Legend {
         tile.usual_characters().chars().chain(own).filter(move |&character| self.tile(character) == Some(tile))
     }
 
-    /// The characters for ice, those that editors leave alone first.
+    /// The characters for ice, with whitespace last because editors may trim it.
     pub fn ice(&self) -> Vec<char> {
         let mut characters: Vec<_> = self.characters(Tile::Ice).collect();
         characters.sort_by_key(|character| character.is_whitespace());

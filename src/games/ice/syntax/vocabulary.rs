@@ -9,7 +9,8 @@ const FIRST_WARP: Object = Tile::ALL.len();
 
 pub fn vocabulary(legend: &Legend) -> Vocabulary {
     let warps: Vec<_> = legend.characters(Tile::Warp).zip(FIRST_WARP..).collect();
-    let (all_warps, count) = (|| warps.iter().map(|&(_, object)| object), FIRST_WARP + warps.len());
+    let all_warps = || warps.iter().map(|&(_, object)| object);
+    let count = FIRST_WARP + warps.len();
     let mut groups = Vec::new();
     for tile in Tile::ALL {
         let name: String =

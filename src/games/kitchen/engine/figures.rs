@@ -4,10 +4,10 @@ use crate::games::kitchen::syntax::book::{Book, distinct};
 use crate::games::kitchen::syntax::file::KitchenFile;
 
 pub const SHORTEST_ROUND: f64 = 30.0;
-/// In cells a second.
+/// A cook's speed, in cells a second.
 pub const WALKING_SPEED: f64 = 3.5;
 
-/// In the order of [`Self::NAMES`]. Higher is harder.
+/// A level's value on each axis of difficulty, in the order of [`Self::NAMES`]. Higher is harder.
 #[derive(Clone, Copy)]
 pub struct Axes(pub [f64; 7]);
 
@@ -22,9 +22,12 @@ impl Axes {
         "travel_distance",
     ];
 
-    /// Absent while the level does not load.
+    /// Measures a level. Returns `None` while the level does not load.
     pub fn of(file: &KitchenFile) -> Option<Self> {
-        let floor = file.floor.as_ref().filter(|_| file.load_errors.is_empty())?;
+        if !file.load_errors.is_empty() {
+            return None;
+        }
+        let floor = file.floor.as_ref()?;
         let cells = floor.terrain.cells().len();
         Some(Self([
             distinct(&file.orders.pool).len() as f64,
@@ -46,29 +49,32 @@ impl Axes {
     }
 }
 
+/// How many orders can be open at once, divided by the mean time between orders.
 pub fn order_pressure(file: &KitchenFile) -> Option<f64> {
     let [min, max] = file.orders.spawn_interval?;
     Some(file.orders.concurrent? as f64 / min.midpoint(max))
 }
 
-/// The score of one cook who never pauses.
-pub struct Bound {
+/// An estimate of the highest possible score: that of one cook who never pauses.
+pub struct ScoreBound {
     pub time_limit: f64,
     pub mean_time: f64,
     pub mean_score: f64,
     pub travel: f64,
 }
 
-impl Bound {
+impl ScoreBound {
     /// Above this share of the bound, a target is an error.
     pub const IMPLAUSIBLE: f64 = 0.6;
-    /// Above this share, it is a warning.
+    /// Above this share of the bound, a target is a warning.
     pub const DEMANDING: f64 = 0.45;
 
     pub fn of(file: &KitchenFile, book: &Book) -> Option<Self> {
         let known = file.orders.pool.iter().filter_map(|id| book.entry(&id.value));
-        let recipes =
-            known.map(|page| page.recipe.as_ref()).collect::<Option<Vec<_>>>().filter(|recipes| !recipes.is_empty())?;
+        let recipes = known
+            .map(|entry| entry.recipe.as_ref())
+            .collect::<Option<Vec<_>>>()
+            .filter(|recipes| !recipes.is_empty())?;
         let mean = |sum: f64| sum / recipes.len() as f64;
         Some(Self {
             time_limit: file.time_limit.filter(|&limit| limit >= SHORTEST_ROUND)?,

@@ -78,6 +78,6 @@ impl LanguageFeatures for Book {
         if name != symbol.name && self.entry(name).is_some() {
             return Err(format!("there is a recipe {} already", quoted(name)).into());
         }
-        navigation::respell(self, symbol, name)
+        navigation::rename_references(self, symbol, name)
     }
 }

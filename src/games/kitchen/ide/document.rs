@@ -38,7 +38,7 @@ impl Document for KitchenFile {
     }
 
     fn campaign_position(&self) -> Option<&CampaignPosition> {
-        Some(&self.place)
+        Some(&self.position)
     }
 
     fn comments(&self) -> &[TextRange] {
@@ -76,7 +76,7 @@ impl LanguageFeatures for KitchenFile {
     }
 
     fn outline(&self) -> Vec<OutlineItem> {
-        vec![OutlineItem::of_level(&self.tree, self, &self.place)]
+        vec![OutlineItem::of_level(&self.tree, self, &self.position)]
     }
 
     fn references(&self) -> Vec<Reference> {
@@ -90,7 +90,7 @@ impl LanguageFeatures for KitchenFile {
 
 impl Level for KitchenFile {
     fn id(&self) -> &str {
-        &self.place.id
+        &self.position.id
     }
 
     fn title(&self) -> Option<&str> {
@@ -127,7 +127,7 @@ impl GridEditor for KitchenFile {
         scene::sprites()
     }
 
-    /// The file's own characters tell apart the shelves that one sprite stands for.
+    /// Draws the file's own characters, since they tell apart the shelves that share one sprite.
     fn glyphs(&self, board: &Board) -> Grid<char> {
         self.rows.grid().unwrap_or_else(|| board.map(|_| ' '))
     }

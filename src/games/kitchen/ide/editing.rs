@@ -35,9 +35,9 @@ pub fn complete(file: &KitchenFile, offset: usize, context: &Context) -> Vec<Com
     let name = |name: &str| slot.name(&file.source, name);
     let names: Vec<_> = match (slot.value_of(), book, &file.floor) {
         (["orders", "pool"], Some(book), _) => {
-            let recipes = book.entries.iter().map(|page| {
-                let doc = hover::recipe(book, &page.key).map(|(_, doc)| doc).unwrap_or_default();
-                name(&page.key.value).detail(page.recipe.as_ref().map_or("", |recipe| &recipe.name)).doc(doc)
+            let recipes = book.entries.iter().map(|entry| {
+                let doc = hover::recipe(book, &entry.key).map(|(_, doc)| doc).unwrap_or_default();
+                name(&entry.key.value).detail(entry.recipe.as_ref().map_or("", |recipe| &recipe.name)).doc(doc)
             });
             recipes.collect()
         }
@@ -54,7 +54,8 @@ pub fn complete(file: &KitchenFile, offset: usize, context: &Context) -> Vec<Com
     [names, slot.legend_entries(&file.source, &file.rows, is_tile, ("{kind: ", "}")), slot.completions].concat()
 }
 
-/// The grid comes before its legend, so until there is one, the usual characters stand in.
+/// The completions for a cell of the grid. A grid is usually typed before its legend, so while the legend is empty the
+/// usual floor and wall are offered.
 fn tiles(file: &KitchenFile, range: TextRange) -> Vec<Completion> {
     if file.legend.entries.is_empty() {
         let usual = |(character, terrain): (char, Terrain)| {
@@ -65,13 +66,13 @@ fn tiles(file: &KitchenFile, range: TextRange) -> Vec<Completion> {
     file.legend.tiles().map(|(character, tile)| tile_completion(character, tile, range)).collect()
 }
 
-/// The level that `levelsmith new` would write, to follow the campaign's last.
+/// The text and title of the level that `levelsmith new` would write to follow the campaign's last.
 fn template(file: &KitchenFile, context: &Context) -> Option<(String, String)> {
     let campaign = Vec::from_iter(context.last.clone());
     let order =
         context.last.as_ref().and_then(|last| last.campaign_position()?.order).map_or(1, |last| last.saturating_add(1));
     let options = NewLevelOptions {
-        id: file.place.id.trim_start_matches('_').to_owned(),
+        id: file.position.id.trim_start_matches('_').to_owned(),
         order,
         campaign: campaign.clone(),
         ..NewLevelOptions::default()
@@ -87,8 +88,8 @@ pub fn complete_in_book(book: &Book, offset: usize) -> Vec<Completion> {
         ["recipes", "id"] => Vec::from_iter(
             book.entries
                 .iter()
-                .rfind(|page| page.key.range.start < offset)
-                .map(|page| slot.name(&book.source, &page.key.value)),
+                .rfind(|entry| entry.key.range.start < offset)
+                .map(|entry| slot.name(&book.source, &entry.key.value)),
         ),
         _ => Vec::from_iter(slot.template(&book.source, &book.tree, "book", || {
             Some((BOOK_TEMPLATE.to_owned(), "Tomato Salad".to_owned()))
@@ -134,7 +135,7 @@ pub fn highlights(file: &KitchenFile, offset: usize) -> Vec<TextRange> {
         return std::iter::once(point.range).chain(file.rows.cell(point.pos()).map(|cell| cell.range)).collect();
     }
     let Some((pos, cell)) = file.rows.cell_at(offset) else { return Reference::highlights(file, offset, |_| true) };
-    // Lighting up every wall or all the floor would say nothing.
+    // Other cells with the same character are not highlighted, since marking every wall or all the floor is no help.
     let mut ranges = Reference::highlights(file, offset, |symbol| symbol.kind != SymbolKind::Character);
     ranges.extend(file.points().filter(|point| point.pos() == pos).map(|point| point.range));
     ranges.extend(file.legend.entries.get(&cell.character).map(|entry| entry.key));

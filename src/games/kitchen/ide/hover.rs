@@ -2,7 +2,7 @@
 
 use crate::base::words::{count, decimal, list};
 use crate::base::{Markup, Pos, Spanned, TextRange};
-use crate::games::kitchen::engine::figures::{Bound, WALKING_SPEED};
+use crate::games::kitchen::engine::figures::{ScoreBound, WALKING_SPEED};
 use crate::games::kitchen::syntax::book::{Book, Recipe};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::kinds::{STATIONS, TERRAINS, Terrain};
@@ -22,7 +22,7 @@ pub fn hover(file: &KitchenFile, offset: usize, book: Option<&Book>) -> Option<(
         return Some((point.range, cell(file, point.pos())?));
     }
     let target = file.tree.entry("target_score").map(|entry| entry.range()).filter(|range| range.contains(offset));
-    let bound = target.and_then(|range| Some((range, bound(file, &Bound::of(file, book?)?)?)));
+    let bound = target.and_then(|range| Some((range, bound(file, &ScoreBound::of(file, book?)?)?)));
     bound.or_else(|| LEVEL_SCHEMA.describe_at(&file.tree, offset))
 }
 
@@ -69,7 +69,7 @@ pub fn recipe(book: &Book, id: &Spanned<String>) -> Option<(TextRange, Markup)> 
     Some((id.range, markup))
 }
 
-fn bound(file: &KitchenFile, bound: &Bound) -> Option<Markup> {
+fn bound(file: &KitchenFile, bound: &ScoreBound) -> Option<Markup> {
     let [time, travel, dish, limit, dishes, points, score] = [
         bound.mean_time,
         bound.travel,
@@ -80,7 +80,8 @@ fn bound(file: &KitchenFile, bound: &Bound) -> Option<Markup> {
         bound.score(),
     ]
     .map(decimal);
-    let share = file.target_score.filter(|_| bound.score() > 0.0).map(|target| 100.0 * target as f64 / bound.score());
+    let share =
+        if bound.score() > 0.0 { file.target_score.map(|target| 100.0 * target as f64 / bound.score()) } else { None };
     let note =
         share.map_or_else(|| format!("the bound is {score}"), |share| format!("{share:.0}% of the bound of {score}"));
     let sums = [
@@ -88,7 +89,7 @@ fn bound(file: &KitchenFile, bound: &Bound) -> Option<Markup> {
         format!("dishes  {limit} s / {dish} s, rounded down = {dishes}"),
         format!("bound   {dishes} × {points} points = {score}"),
     ];
-    let [easy, most] = [Bound::DEMANDING, Bound::IMPLAUSIBLE].map(|share| bound.highest(share));
+    let [easy, most] = [ScoreBound::DEMANDING, ScoreBound::IMPLAUSIBLE].map(|share| bound.highest(share));
     let markup =
         Markup::titled("target_score", &note).prose(LEVEL_SCHEMA.root.field("target_score")?.doc).picture(sums);
     Some(markup.text(format!("Above {easy} (45%) it is a warning, and above {most} (60%) an error.")))

@@ -23,16 +23,16 @@ pub fn references(file: &KitchenFile) -> Vec<Reference> {
 
 pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
     match symbol.kind {
-        SymbolKind::Shared => respell(file, symbol, name),
+        SymbolKind::Shared => rename_references(file, symbol, name),
         SymbolKind::Character => rename_character(file, &symbol.name, name),
         SymbolKind::Local => rename_station(file, &symbol.name, name),
     }
 }
 
-/// Writes a new name at each mention.
-pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
-    check_word(name)?;
-    // An alias follows its anchor.
+/// The edits that write a new name at each reference to a symbol.
+pub fn rename_references(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
+    check_plain_name(name)?;
+    // An alias needs no edit, since it takes its value from its anchor.
     let is_written = |reference: &Reference| {
         reference.symbol == *symbol && !document.source().text()[reference.range].starts_with('*')
     };
@@ -44,8 +44,8 @@ pub fn respell(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<V
         .collect())
 }
 
-/// A name that needs no quotes fits wherever the old one stands, however that is quoted.
-fn check_word(name: &str) -> Result<(), Refusal> {
+/// Refuses a name that would need quotes. Any other name fits wherever the old one stands, however that is quoted.
+fn check_plain_name(name: &str) -> Result<(), Refusal> {
     if edit::scalar(name, Style::Plain) == name {
         return Ok(());
     }
@@ -78,7 +78,8 @@ fn rename_character(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<Text
     Ok(edits)
 }
 
-/// An id is a prefix and a count, so this sets `id_prefix`, which renames every station of that character.
+/// Renames a station. An id is a prefix and a number, so this sets `id_prefix`, which renames every station of that
+/// character.
 fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEdit>, Refusal> {
     let floor = file.floor.as_ref().ok_or("stations have no ids until the grid loads")?;
     let station = floor.station(old).ok_or_else(|| format!("there is no station {}", quoted(old)))?;
@@ -93,7 +94,7 @@ fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEd
         }
         None => new,
     };
-    check_word(prefix)?;
+    check_plain_name(prefix)?;
     let tile: &Node = &legend_entry(file, &station.character.to_string())?.value;
     let declare = match tile.entries().iter().find(|entry| entry.name() == "id_prefix" && !entry.is_merged) {
         _ if tile.is_alias => return Err("this tile is an alias of another; write it out first".into()),

@@ -2,7 +2,7 @@
 
 use crate::base::words::quoted;
 use crate::base::{Grid, Pos, Refusal};
-use crate::games::kitchen::engine::figures::{Bound, order_pressure};
+use crate::games::kitchen::engine::figures::{ScoreBound, order_pressure};
 use crate::games::kitchen::syntax::book::{Book, Recipe};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::kinds::StationKind;
@@ -11,7 +11,8 @@ use crate::model::{Context, NewLevel, NewLevelOptions};
 use crate::yaml::Style;
 use crate::yaml::edit::scalar;
 
-/// Order pressure and travel are set above those of the level before, so that the campaign keeps rising.
+/// Writes a new level. Its order pressure and travel are above those of the level before, so that the campaign keeps
+/// getting harder.
 pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLevel, Refusal> {
     if options.difficulty.is_some() || options.archetype.is_some() || options.size.is_some() {
         return Err("--difficulty, --archetype and --size are for ice levels".into());
@@ -21,7 +22,7 @@ pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLeve
     let (id, recipe) = book
         .entries
         .first()
-        .and_then(|page| Some((&page.key.value, page.recipe.as_ref()?)))
+        .and_then(|entry| Some((&entry.key.value, entry.recipe.as_ref()?)))
         .ok_or("the recipe book does not load")?;
     if recipe.base_score == 0 {
         return Err(
@@ -30,14 +31,14 @@ pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLeve
     }
     let before = context.before::<KitchenFile>().next();
     let least_travel = before.and_then(|level| level.floor.as_ref()?.travel).map_or(0, |travel| travel as usize + 1);
-    let plan = Plan::new(recipe, least_travel)?;
-    let mut bound = Bound {
+    let plan = FloorPlan::new(recipe, least_travel)?;
+    let mut bound = ScoreBound {
         time_limit: 0.0,
         mean_time: recipe.minimum_time(),
         mean_score: recipe.base_score as f64,
         travel: plan.travel(),
     };
-    // Three dishes make even one that is worth a single point reach a target of 1.
+    // Allow time for at least three dishes, so that even a dish worth a single point can reach a target of 1.
     bound.time_limit = (bound.seconds_per_dish() * 3.5 / 30.0).ceil().max(4.0) * 30.0;
     let pressure = before.and_then(order_pressure).unwrap_or(0.0);
     let hardest =
@@ -63,15 +64,16 @@ pub fn new_level(options: &NewLevelOptions, context: &Context) -> Result<NewLeve
     Ok(NewLevel { file_name: format!("{}.yaml", options.id), text })
 }
 
-/// A hall with the stations along its top, the cooks at its left end and the window at its right.
-struct Plan {
+/// The layout of a new kitchen: one room with the stations along its top, the cooks at its left end and the window at
+/// its right.
+struct FloorPlan {
     grid: Grid<char>,
     legend: Vec<(char, String)>,
     spawns: [Pos; 2],
     window: Pos,
 }
 
-impl Plan {
+impl FloorPlan {
     fn new(recipe: &Recipe, least_travel: usize) -> Result<Self, Refusal> {
         let stations = stations(recipe);
         let width = (2 * stations.len() + 1).max(least_travel + 3).clamp(9, LARGEST_SIDE);
@@ -103,7 +105,7 @@ impl Plan {
     }
 }
 
-/// Each station that a recipe needs besides the window, with the letter that would suit it.
+/// Each station that a recipe needs besides the window: the letter that would suit it, and its legend text.
 fn stations(recipe: &Recipe) -> Vec<(char, String)> {
     let kinds: Vec<_> = recipe.stations().iter().map(|kind| kind.value).collect();
     let mut items = recipe.raw_items();

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::hover;
 use crate::base::words::{printable, shortened};
 use crate::base::{Grid, Spanned};
-use crate::games::kitchen::engine::figures::{Axes, Bound};
+use crate::games::kitchen::engine::figures::{Axes, ScoreBound};
 use crate::games::kitchen::syntax::book::{Book, distinct};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::floor::Floor;
@@ -13,16 +13,19 @@ use crate::games::kitchen::syntax::kinds::Terrain;
 use crate::model::{Context, Profile, entries};
 
 pub fn captions(file: &KitchenFile, context: &Context) -> Vec<Spanned<Option<String>>> {
-    let escalation = context.before.as_ref().map(|_| match context.before::<KitchenFile>().next() {
-        Some(before) => escalation(file, before),
+    let order_caption = context.before.as_ref().map(|_| match context.before::<KitchenFile>().next() {
+        Some(before) => rising_axes_caption(file, before),
         None => Some("first level of the campaign".to_owned()),
     });
-    let captions = [("order", escalation), ("grid", Some(file.floor.as_ref().map(share)))].into_iter();
+    let captions =
+        [("order", order_caption), ("grid", Some(file.floor.as_ref().map(describe_reachable_floor)))].into_iter();
     captions.filter_map(|(key, text)| Some(Spanned { value: text?, range: file.tree.entry(key)?.key.range })).collect()
 }
 
-fn escalation(file: &KitchenFile, before: &KitchenFile) -> Option<String> {
-    let (id, rising) = (printable(&shortened(&before.place.id)), Axes::of(file)?.above(Axes::of(before)?));
+/// The caption that names the axes on which a level is harder than the one before it.
+fn rising_axes_caption(file: &KitchenFile, before: &KitchenFile) -> Option<String> {
+    let id = printable(&shortened(&before.position.id));
+    let rising = Axes::of(file)?.above(Axes::of(before)?);
     Some(if rising.is_empty() {
         format!("no axis is above {id}")
     } else {
@@ -32,7 +35,9 @@ fn escalation(file: &KitchenFile, before: &KitchenFile) -> Option<String> {
 
 pub fn profile(file: &KitchenFile, book: Option<&Book>) -> Profile {
     let text = |key| file.tree.entry(key).and_then(|entry| entry.value.text());
-    let (axes, floor, orders) = (Axes::of(file), file.floor.as_ref(), &file.orders);
+    let axes = Axes::of(file);
+    let floor = file.floor.as_ref();
+    let orders = &file.orders;
     let recipes = distinct(&orders.pool).into_iter().map(|id| {
         let recipe = book.and_then(|book| book.recipe(&id.value));
         json!({
@@ -50,7 +55,7 @@ pub fn profile(file: &KitchenFile, book: Option<&Book>) -> Profile {
         "height": file.rows.rows.len(),
         "time_limit": file.time_limit,
         "target_score": file.target_score,
-        "score_bound": book.and_then(|book| Bound::of(file, book)).map(|bound| bound.score()),
+        "score_bound": book.and_then(|book| ScoreBound::of(file, book)).map(|bound| bound.score()),
         "orders": {
             "concurrent": orders.concurrent,
             "spawn_interval": orders.spawn_interval,
@@ -78,7 +83,7 @@ pub fn profile(file: &KitchenFile, book: Option<&Book>) -> Profile {
             .chain(floor.map(|floor| ("terrain", terrain(floor))))
             .collect(),
         wording: vec![
-            ("reachable_floor", Vec::from_iter(floor.map(share))),
+            ("reachable_floor", Vec::from_iter(floor.map(describe_reachable_floor))),
             ("recipes", distinct(&orders.pool).into_iter().flat_map(|id| recipe_lines(book, id)).collect()),
         ],
         footnote: floor
@@ -87,14 +92,15 @@ pub fn profile(file: &KitchenFile, book: Option<&Book>) -> Profile {
     }
 }
 
-fn share(floor: &Floor) -> String {
+fn describe_reachable_floor(floor: &Floor) -> String {
     let (reachable, all) = floor.reachable_share();
     format!("{reachable}/{all} floor cells reachable ({}%)", 100 * reachable / all.max(1))
 }
 
 fn recipe_lines(book: Option<&Book>, id: &Spanned<String>) -> Vec<String> {
-    let page = book.and_then(|book| hover::recipe(book, id)).map_or_else(|| id.value.clone(), |(_, page)| page.plain);
-    let lines = page.lines().filter(|line| !line.is_empty()).enumerate();
+    let text =
+        book.and_then(|book| hover::recipe(book, id)).map_or_else(|| id.value.clone(), |(_, markup)| markup.plain);
+    let lines = text.lines().filter(|line| !line.is_empty()).enumerate();
     lines.map(|(index, line)| format!("{}{line}", if index == 0 { "" } else { "  " })).collect()
 }
 

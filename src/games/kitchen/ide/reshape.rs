@@ -19,7 +19,7 @@ pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, Re
     let mut edits = file.rows.reshape(&file.source, reshape, &reshaped);
     edits.extend(legend_edits(file, &reshaped, [(wall, Terrain::Wall), (ground, Terrain::Floor)]));
     for point in file.points() {
-        // A point that is off the grid has no better place.
+        // A point that is off the grid has no cell to follow, so it is left as it is.
         if grid.contains(point.pos()) {
             let target =
                 reshape.target(point.pos(), grid.size()).ok_or_else(|| format!("a spawn or hazard is at {point}"))?;
@@ -47,7 +47,7 @@ pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, Re
     Ok(edits)
 }
 
-/// The legend's character for bare terrain, or else a free one.
+/// The legend's character for a terrain without a station, or else a character that is not in use.
 fn character_for(file: &KitchenFile, terrain: Terrain, usual: char) -> char {
     let declared = file.legend.tiles().find(|(_, tile)| tile.terrain == terrain && tile.station.is_none());
     let spare = if terrain == Terrain::Wall { "W%@X" } else { "_,-f" };
@@ -56,7 +56,7 @@ fn character_for(file: &KitchenFile, terrain: Terrain, usual: char) -> char {
     declared.map(|(character, _)| character).or_else(free).unwrap_or(usual)
 }
 
-/// The legend must cover the grid, and hold nothing more.
+/// The edits that make the legend cover the new grid and hold nothing more.
 fn legend_edits(file: &KitchenFile, grid: &Grid<char>, fillers: [(char, Terrain); 2]) -> Vec<TextEdit> {
     let Some(tiles) = file.tree.entry("tiles").map(|entry| &entry.value) else { return Vec::new() };
     let is_used = |character: char| grid.cells().contains(&character);

@@ -9,7 +9,7 @@ use crate::model::{Arrow, Art, Brush, Overlay, SQUARE, Scene, Sprite};
 
 const TOP: (&str, u32, f64) = ("M2.5 1.5h15l1 1v15l-1 1h-15l-1-1v-15z", 0xd9dee5ff, 0.0);
 
-/// The terrains and then the stations, in the order of their kinds.
+/// The art of each terrain and then of each station, in the order of their enums.
 const ART: &[Art] = &[
     Art {
         name: "floor",
@@ -126,7 +126,7 @@ fn objects(tile: &Tile) -> impl Iterator<Item = Object> {
     std::iter::once(tile.terrain as Object).chain(tile.station.map(|station| Terrain::ALL.len() + station as Object))
 }
 
-/// What tells a station from others of its kind.
+/// The label that tells a station from others of its kind: its item, or else its id prefix.
 fn label(tile: &Tile) -> Option<&String> {
     tile.item.as_ref().map(|item| &item.value).or(tile.id_prefix.as_ref())
 }

@@ -1,4 +1,4 @@
-//! A level against the one before it.
+//! The lint that compares a level with the one before it in its campaign.
 
 use crate::base::words::quoted;
 use crate::base::{Finding, declare_lint};
@@ -16,10 +16,10 @@ declare_lint! {
 
 pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
     let Some(before) = context.before::<KitchenFile>().next() else { return Vec::new() };
-    let name = quoted(&before.place.id);
+    let name = quoted(&before.position.id);
     let report = |key: &str, message: String| {
-        let finding =
-            Finding::new(&DIFFICULTY_ORDER, file.range_of(key), message).detail("previous", before.place.id.as_str());
+        let finding = Finding::new(&DIFFICULTY_ORDER, file.range_of(key), message)
+            .detail("previous", before.position.id.as_str());
         finding.related_in(&before.source, before.range_of(key), "the level before")
     };
     let mut findings = Vec::new();

@@ -1,4 +1,4 @@
-//! Where hazards are placed.
+//! Lints for where hazards are placed.
 
 use super::unknown_name;
 use crate::base::{Finding, declare_lint};

@@ -1,4 +1,4 @@
-//! The rules of a kitchen. Each file holds a close family: its pages, messages, fixes and tests.
+//! The lints of a kitchen. Each file holds a few related lints, with their pages, messages, fixes and tests.
 
 mod campaign;
 mod hazards;
@@ -69,7 +69,7 @@ fn unknown_name<'a>(
     let meant = closest(&name.value, known.clone());
     let advice = meant.map(|meant| format!("; did you mean {}?", quoted(meant))).unwrap_or_default();
     let finding = Finding::new(lint, name.range, format!("{} {problem}{advice}", quoted(&name.value)));
-    // Even a name that is no near miss has to become one of these.
+    // Even if no known name is close, the name has to become one of them, so the fix offers the nearest.
     let nearest = meant.or_else(|| {
         known.take(64).min_by_key(|other| strsim::levenshtein(other, &crate::base::words::shortened(&name.value)))
     });

@@ -1,4 +1,4 @@
-//! Names that lead nowhere.
+//! Lints for unused legend entries, and for an id that differs from the file's name.
 
 use std::collections::HashSet;
 
@@ -24,7 +24,10 @@ pub fn check(file: &KitchenFile) -> Vec<Finding> {
 }
 
 fn unused_entries(file: &KitchenFile) -> Vec<Finding> {
-    let Some(tiles) = file.tree.entry("tiles").filter(|_| file.rows.is_sound) else { return Vec::new() };
+    if !file.rows.is_sound {
+        return Vec::new();
+    }
+    let Some(tiles) = file.tree.entry("tiles") else { return Vec::new() };
     let used: HashSet<_> = file.rows.cells().map(|(_, cell)| cell.character).collect();
     let unused = tiles
         .value
@@ -45,12 +48,11 @@ fn unused_entries(file: &KitchenFile) -> Vec<Finding> {
 fn id_and_stem(file: &KitchenFile) -> Option<Finding> {
     let path = &file.source.path;
     let stem = path.extension().and(path.file_stem())?.to_str()?;
-    let id = &file
-        .tree
-        .entry("id")
-        .filter(|_| ![stem, stem.trim_start_matches('_')].contains(&file.place.id.as_str()))?
-        .value;
-    let message = format!("the id is {}, but the file is named {}", quoted(&file.place.id), quoted(stem));
+    if [stem, stem.trim_start_matches('_')].contains(&file.position.id.as_str()) {
+        return None;
+    }
+    let id = &file.tree.entry("id")?.value;
+    let message = format!("the id is {}, but the file is named {}", quoted(&file.position.id), quoted(stem));
     let stem = stem.trim_start_matches('_');
     Some(
         Finding::new(&ID_NOT_STEM, id.range, message)

@@ -11,7 +11,8 @@ declare_lint! {
 }
 
 pub fn octal_numbers(tree: &Tree) -> Vec<Finding> {
-    let (mut findings, mut unvisited) = (Vec::new(), Vec::from_iter(&tree.root));
+    let mut findings = Vec::new();
+    let mut unvisited = Vec::from_iter(&tree.root);
     while let Some(node) = unvisited.pop() {
         let children = node.items().iter().chain(node.entries().iter().map(|entry| &entry.value));
         unvisited.extend(children.filter(|child| !child.is_alias));

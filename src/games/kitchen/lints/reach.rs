@@ -1,4 +1,4 @@
-//! Where the cooks start, and what they can walk to.
+//! Lints for where the cooks start, and what they can walk to.
 
 use crate::base::words::{printable, shortened};
 use crate::base::{Finding, Fix, Pos, TextEdit, declare_lint};
@@ -75,7 +75,7 @@ fn spawns(file: &KitchenFile, floor: &Floor) -> Vec<Finding> {
                 format!("the spawn at {pos} is on {}, not floor", floor.terrain[pos].name()),
             ),
         };
-        // Finding a cell takes a pass over the floor, which a list of thousands must not multiply.
+        // Finding the nearest cell takes a pass over the floor, so only the first few spawns get a fix.
         let nearest = floor
             .floor_cells()
             .take_while(|_| index < 16)
@@ -104,7 +104,7 @@ fn out_of_reach(file: &KitchenFile, floor: &Floor, station: &Station) -> Finding
         .cell(station.pos)
 }
 
-/// A finding for each run of such cells in a row.
+/// A finding for each horizontal run of floor cells that no cook can reach.
 fn cut_off(file: &KitchenFile, floor: &Floor) -> Vec<Finding> {
     let cells: Vec<_> = floor.floor_cells().filter(|&pos| !floor.is_reachable(pos)).collect();
     let report = |run: &[Pos]| {

@@ -1,4 +1,4 @@
-//! A level against its recipe book.
+//! Lints that check a level against its recipe book.
 
 use std::collections::HashSet;
 
@@ -41,7 +41,7 @@ declare_lint! {
 
 pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
     if context.book.is_none() {
-        let range = file.tree.entry("orders").map_or(file.place.id_range, |orders| orders.key.range);
+        let range = file.tree.entry("orders").map_or(file.position.id_range, |orders| orders.key.range);
         let message = "there is no recipe book; it is the recipes.yaml in the levels folder, unless another is named";
         return vec![Finding { is_general: true, ..Finding::new(&RECIPE_BOOK_MISSING, range, message) }];
     }
@@ -49,7 +49,7 @@ pub fn check(file: &KitchenFile, context: &Context) -> Vec<Finding> {
     let mut findings = unknown_items(book, file.legend.tiles().filter_map(|(_, tile)| tile.item.as_ref()));
     let unknown = file.orders.pool.iter().filter(|id| book.is_complete && book.entry(&id.value).is_none());
     findings.extend(unknown.take(Finding::MOST_OF_A_LINT + 1).map(|id| {
-        let ids = book.entries.iter().map(|page| page.key.value.as_str());
+        let ids = book.entries.iter().map(|entry| entry.key.value.as_str());
         let finding = unknown_name(&ORDER_POOL_UNKNOWN_RECIPE, id, "is not in the recipe book", ids)
             .detail("recipe_id", id.value.as_str());
         finding.related_in(
@@ -82,7 +82,7 @@ pub fn unknown_items<'a>(book: &Book, items: impl Iterator<Item = &'a Spanned<St
 
 fn unmet_needs(file: &KitchenFile, floor: &Floor, book: &Book) -> Vec<Finding> {
     let reachable = || floor.stations.iter().filter(|station| floor.is_reachable(station.pos));
-    // The window has a rule of its own.
+    // The window counts as reachable here, since it has a lint of its own.
     let kinds: HashSet<_> = reachable().map(|station| station.kind).chain([StationKind::Serve]).collect();
     let stocked: HashSet<_> =
         reachable().filter_map(|station| Some(&file.legend.tile(station.character)?.item.as_ref()?.value)).collect();

@@ -1,8 +1,8 @@
-//! The numbers that make a level playable.
+//! Lints for a level's numbers: its time limit, target score, station limits and travel.
 
 use crate::base::words::decimal;
 use crate::base::{Finding, Fix, Severity, TextEdit, declare_lint};
-use crate::games::kitchen::engine::figures::{Bound, SHORTEST_ROUND};
+use crate::games::kitchen::engine::figures::{SHORTEST_ROUND, ScoreBound};
 use crate::games::kitchen::syntax::book::Book;
 use crate::games::kitchen::syntax::file::KitchenFile;
 
@@ -45,15 +45,16 @@ fn short_round(file: &KitchenFile) -> Option<Finding> {
 }
 
 fn target(file: &KitchenFile, book: &Book) -> Option<Finding> {
-    let (target, bound) = (file.target_score?, Bound::of(file, book)?);
-    let shares = [(Bound::IMPLAUSIBLE, Severity::Error), (Bound::DEMANDING, Severity::Warning)];
+    let target = file.target_score?;
+    let bound = ScoreBound::of(file, book)?;
+    let shares = [(ScoreBound::IMPLAUSIBLE, Severity::Error), (ScoreBound::DEMANDING, Severity::Warning)];
     let (share, severity) = shares.into_iter().find(|&(share, _)| target > bound.highest(share))?;
     let message = format!(
         "a target of {target} is over {:.0}% of {}, the most that one cook could score; lower it, or allow more time",
         share * 100.0,
         decimal(bound.score())
     );
-    let plausible = Some(bound.highest(Bound::DEMANDING)).filter(|&plausible| plausible >= 1);
+    let plausible = Some(bound.highest(ScoreBound::DEMANDING)).filter(|&plausible| plausible >= 1);
     let fix = plausible.map(|plausible| {
         Fix::new(format!("Set the target to {plausible}"), file.set("target_score", &plausible.to_string()))
     });

@@ -17,7 +17,7 @@ pub struct Book {
     pub catalogue: Vec<Spanned<String>>,
     pub entries: Vec<RecipeEntry>,
     by_id: HashMap<String, usize>,
-    /// Every recipe's key was read, so an id that is not among them is unknown.
+    /// Whether every recipe's key was read, so that an id that is not among them really is unknown.
     pub is_complete: bool,
     pub load_errors: Vec<Finding>,
 }
@@ -26,7 +26,7 @@ pub struct Book {
 pub struct RecipeEntry {
     pub key: Spanned<String>,
     pub id: Option<Spanned<String>>,
-    /// Absent while it has errors.
+    /// The recipe, or `None` while it has errors.
     pub recipe: Option<Recipe>,
 }
 
@@ -51,7 +51,7 @@ pub struct Step {
 }
 
 impl Recipe {
-    /// What the game adds to the steps for handling the dish.
+    /// The time that the game adds to a recipe's steps for handling the dish.
     pub const HANDLING_SECONDS: f64 = 0.6;
 
     fn read(record: &Record<'_>) -> Option<Self> {
@@ -82,12 +82,12 @@ impl Recipe {
         self.steps.iter().map(|step| step.seconds).sum::<f64>() + Self::HANDLING_SECONDS
     }
 
-    /// Each kind once, where it is first named.
+    /// The kinds of station that the steps need. Each is listed once, with the range where it is first named.
     pub fn stations(&self) -> Vec<&Spanned<StationKind>> {
         distinct(self.steps.iter().map(|step| &step.station))
     }
 
-    /// Each kind once, where it is first named.
+    /// The kinds of raw ingredient. Each is listed once, with the range where it is first named.
     pub fn raw_items(&self) -> Vec<&Spanned<String>> {
         distinct(
             self.ingredients
@@ -98,15 +98,16 @@ impl Recipe {
     }
 }
 
-/// The first of each value.
+/// Drops every item whose value has already come up.
 pub fn distinct<'a, T: Eq + std::hash::Hash>(all: impl IntoIterator<Item = &'a Spanned<T>>) -> Vec<&'a Spanned<T>> {
     let mut seen = std::collections::HashSet::new();
-    all.into_iter().filter(|placed| seen.insert(&placed.value)).collect()
+    all.into_iter().filter(|item| seen.insert(&item.value)).collect()
 }
 
 impl Book {
     pub fn load(input: &Input) -> Self {
-        let (source, tree) = (input.source.clone(), input.tree().clone());
+        let source = input.source.clone();
+        let tree = input.tree().clone();
         let mut load_errors = Vec::from_iter(foreign_encoding(&source));
         let record = yaml::check(&BOOK_SCHEMA, &source, &tree, &mut load_errors);
         let mut entries = Vec::new();

@@ -12,11 +12,11 @@ use crate::base::{Finding, Fix, Source, Spanned, TextEdit, TextRange};
 use crate::model::{CampaignPosition, Input};
 use crate::yaml::{self, Record, RowReader, Rows, SCHEMA, Style, Tree, Value, edit};
 
-/// A value that is missing or wrong is absent here, and the rules that need it wait.
+/// A kitchen level as it was read. A value that is missing or wrong is `None`, and the lints that need it are skipped.
 pub struct KitchenFile {
     pub source: Arc<Source>,
     pub tree: Arc<Tree>,
-    pub place: CampaignPosition,
+    pub position: CampaignPosition,
     pub difficulty: Option<i64>,
     pub time_limit: Option<f64>,
     pub target_score: Option<i64>,
@@ -25,9 +25,9 @@ pub struct KitchenFile {
     pub spawns: Vec<Point>,
     pub orders: Orders,
     pub hazards: Vec<Hazard>,
-    /// Of plates and of pots.
+    /// The limits on plates and on pots, each with its key.
     pub limits: [(&'static str, Option<i64>); 2],
-    /// Absent until the grid, its legend and the spawns are sound.
+    /// The floor, or `None` until the grid, its legend and the spawns are valid.
     pub floor: Option<Floor>,
     pub load_errors: Vec<Finding>,
 }
@@ -43,7 +43,8 @@ pub struct Orders {
 
 impl KitchenFile {
     pub fn load(input: &Input) -> Self {
-        let (source, tree) = (input.source.clone(), input.tree().clone());
+        let source = input.source.clone();
+        let tree = input.tree().clone();
         let mut errors = Vec::from_iter(foreign_encoding(&source));
         let record = yaml::check(&LEVEL_SCHEMA, &source, &tree, &mut errors);
         let legend = Legend::read(&record, &mut errors);
@@ -64,7 +65,7 @@ impl KitchenFile {
             Some(limits) => limits.record()?.integer(key),
             None => Some(99),
         };
-        let place = CampaignPosition {
+        let position = CampaignPosition {
             id: record.text("id").or_else(|| source.path.file_stem()?.to_str()).unwrap_or_default().to_owned(),
             id_range: record.get("id").map_or(source.line_range(0), Value::range),
             order: record.integer("order"),
@@ -73,7 +74,7 @@ impl KitchenFile {
             difficulty: record.integer("difficulty"),
             time_limit: record.number("time_limit"),
             target_score: record.integer("target_score"),
-            floor: grid.filter(|_| has_spawns).and_then(|grid| Floor::new(&grid, &legend, &cells)),
+            floor: if has_spawns { grid.and_then(|grid| Floor::new(&grid, &legend, &cells)) } else { None },
             hazards: hazards.collect(),
             orders: record
                 .record("orders")
@@ -81,7 +82,7 @@ impl KitchenFile {
                 .unwrap_or_default(),
             limits: ["plates", "pots"].map(|key| (key, limit(key))),
             load_errors: errors,
-            place,
+            position,
             rows,
             legend,
             spawns,
@@ -90,12 +91,12 @@ impl KitchenFile {
         }
     }
 
-    /// The value of a top-level key, or else the level's id.
+    /// The range of a top-level key's value, or of the level's id if the file lacks that key.
     pub fn range_of(&self, key: &str) -> TextRange {
-        self.tree.range_of(key).unwrap_or(self.place.id_range)
+        self.tree.range_of(key).unwrap_or(self.position.id_range)
     }
 
-    /// Every pair of coordinates.
+    /// Every pair of coordinates in the spawns and hazards.
     pub fn points(&self) -> impl Iterator<Item = &Point> {
         self.spawns.iter().chain(self.hazards.iter().flat_map(Hazard::points))
     }
@@ -108,7 +109,7 @@ impl KitchenFile {
 fn rows(source: &Source, record: &Record<'_>, legend: &Legend, errors: &mut Vec<Finding>) -> Rows {
     let Some(grid) = record.entry("grid") else { return Rows::default() };
     let tiles = record.get("tiles");
-    // Without a legend every character would be unknown, which is no news.
+    // Without a legend, every character counts as a tile, since the missing legend has already been reported.
     let is_tile = |character| tiles.is_none() || legend.entries.contains_key(&character);
     let reader = RowReader {
         source,

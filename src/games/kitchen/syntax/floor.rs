@@ -1,4 +1,4 @@
-//! The kitchen as the cooks find it: its stations, and where they can walk.
+//! A kitchen's layout: its stations, and where the cooks can walk.
 
 use std::collections::HashMap;
 
@@ -8,25 +8,25 @@ use crate::base::{Grid, Pos};
 
 pub struct Floor {
     pub terrain: Grid<Terrain>,
-    /// In reading order.
+    /// The stations, in reading order.
     pub stations: Vec<Station>,
-    /// From the nearest spawn. Absent for a cell that no cook can reach.
+    /// Each cell's distance from the nearest spawn, or `None` if no cook can reach it.
     pub steps: Grid<Option<usize>>,
-    /// The mean distance from a spawn to the nearest window. Absent without either.
+    /// The mean distance from a spawn to the nearest window, or `None` if there is no spawn or no window.
     pub travel: Option<f64>,
 }
 
 pub struct Station {
     pub id: String,
     pub kind: StationKind,
-    /// Counts the stations of this kind, whatever their prefix.
+    /// The station's number among those of its kind, from 0 and whatever their prefix.
     pub number: usize,
     pub pos: Pos,
     pub character: char,
 }
 
 impl Floor {
-    /// Absent unless the legend covers the grid. Each spawn must lie inside it.
+    /// Builds the floor of a grid, inside which each spawn must lie. Returns `None` unless the legend covers the grid.
     pub fn new(grid: &Grid<char>, legend: &Legend, spawns: &[Pos]) -> Option<Self> {
         let mut terrain = grid.map(|_| Terrain::Void);
         for (pos, &character) in grid.iter() {
@@ -58,7 +58,8 @@ impl Floor {
     fn travel_from(&self, spawns: &[Pos]) -> Option<f64> {
         let windows =
             || self.stations.iter().filter(|station| station.kind == StationKind::Serve).map(|station| station.pos);
-        let (walking, straight) = (self.walk_from(windows()), self.terrain.distances(windows(), |_| true));
+        let walking = self.walk_from(windows());
+        let straight = self.terrain.distances(windows(), |_| true);
         let total = spawns.iter().map(|&spawn| walking[spawn].or(straight[spawn])).sum::<Option<usize>>()?;
         (!spawns.is_empty()).then(|| total as f64 / spawns.len() as f64)
     }

@@ -33,7 +33,7 @@ impl Point {
         })
     }
 
-    /// A negative coordinate gives a cell that no grid contains.
+    /// The point as a cell. A negative coordinate gives a cell that no grid contains.
     pub fn pos(&self) -> Pos {
         let (x, y) = self.value;
         Pos::new(x.try_into().unwrap_or(usize::MAX), y.try_into().unwrap_or(usize::MAX))

@@ -13,9 +13,9 @@ pub struct Legend {
 }
 
 pub struct Entry {
-    /// Inside any quotes.
+    /// The range of the entry's key, inside any quotes.
     pub key: TextRange,
-    /// Absent while one of its values is wrong.
+    /// The tile, or `None` while one of its values is wrong.
     pub tile: Option<Tile>,
 }
 
@@ -31,7 +31,7 @@ impl Legend {
         let mut legend = Self::default();
         let mut windows = Vec::new();
         for (key, value) in level.pairs("tiles") {
-            // A key that lacks its quotes has been reported, and its cells need not be.
+            // A key that lacks its quotes has been reported. It is still used, so that its cells are not reported too.
             let Some(character) = key.node.text().and_then(|text| text.parse().ok()) else { continue };
             let tile = value.record().and_then(|record| Tile::read(record, key.range(), errors));
             if tile.as_ref().is_some_and(|tile| tile.station == Some(StationKind::Serve)) {
@@ -87,10 +87,12 @@ impl Tile {
                 report(item.range(), format!("only a `spawn_shelf` may have an `item`, and this is {what}"));
             }
         }
-        if let Some(prefix) = record.given("id_prefix").filter(|_| station.is_none()) {
+        if station.is_none()
+            && let Some(prefix) = record.given("id_prefix")
+        {
             report(prefix.range(), "only a tile with a `station` may have an `id_prefix`".to_owned());
         }
-        // Station ids and stock that rest on a wrong value would only bring more findings.
+        // Drop a tile with a wrong `item` or `id_prefix`, since using it would only cause more findings.
         if ["item", "id_prefix"].into_iter().any(|key| record.given(key).is_some() && record.get(key).is_none()) {
             return None;
         }

@@ -1,5 +1,5 @@
-//! A lower bound on the moves left, from an easier level: thin ice never breaks, coals never kill, and wherever a rock
-//! could ever lie, the player may choose whether one does.
+//! Lower bounds on the moves left. They come from a relaxed level, in which thin ice never breaks, coals never kill,
+//! and the player may choose whether there is a rock on any cell that a rock could reach.
 
 use std::collections::VecDeque;
 
@@ -9,18 +9,18 @@ use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
 
 pub struct LowerBounds {
-    /// For each cell, with the barrier closed and open.
+    /// The bound for each cell, with the barrier closed and open. It is `None` if the goal cannot be reached.
     moves_left: Vec<[Option<u32>; 2]>,
     start: Cell,
 }
 
 impl LowerBounds {
-    /// Searches backward from the goal.
+    /// Works out the bounds by a breadth-first search backward from the goal.
     pub fn new(level: &IceLevel, engine: &Engine) -> Self {
         let grid = &level.grid;
         let rocks = rock_places(level);
         let mut moves_left = vec![[None; 2]; engine.cell_count()];
-        // Whoever slides into a cell in some direction is served by the first search that gets there.
+        // Each cell is swept once for each direction and barrier state, since the first sweep has the fewest moves.
         let mut swept = grid.map(|_| [[false; 2]; 4]);
         let mut queue = VecDeque::from([(level.goal, false, 0), (level.goal, true, 0)]);
         let mut sweeps = Vec::new();
@@ -76,7 +76,8 @@ fn rock_places(level: &IceLevel) -> Grid<bool> {
     let mut pending: Vec<_> = grid.find_all(Tile::Rock).collect();
     while let Some(rock) = pending.pop() {
         for dir in Dir::ALL {
-            let (pusher, behind) = (grid.get(rock.step(dir.opposite())), rock.step(dir));
+            let pusher = grid.get(rock.step(dir.opposite()));
+            let behind = rock.step(dir);
             let can_push = pusher.is_some_and(|tile| !matches!(tile, Tile::Wall | Tile::Lava | Tile::Goal));
             if can_push && grid.get(behind).is_some_and(|tile| tile.is_plain()) && !places[behind] {
                 places[behind] = true;

@@ -23,9 +23,9 @@ use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Outcome, Play, PlayOptions, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
 use crate::search::{Algorithm, End, Limits, Searchable, Stop, effort};
 
-/// Enough to say why a level is unsolvable, when that was proven without a search.
+/// The budget of the search that explains why a level is unsolvable, when the lower bounds have already proven it.
 const STATES_FOR_A_REASON: usize = 1_000;
-/// Enough for most levels, and quick enough for a hover.
+/// The budget of a search that a hover waits for. It is enough for most levels, and still quick.
 pub const STATES_FOR_A_HOVER: usize = 200_000;
 
 pub struct IcePuzzle {
@@ -45,7 +45,7 @@ impl IcePuzzle {
         PreparedLevel::new(self.level.clone())
     }
 
-    /// The fewest states that any search needs to win. Absent if none wins within so many.
+    /// The fewest states that any search needs to win, or `None` if no search wins within `states`.
     pub fn effort(&self, states: usize) -> Option<usize> {
         let mut space = self.prepare().space();
         effort(&Limits::states(states), |algorithm, limits| space.search(algorithm, limits).states_to_win())
@@ -53,7 +53,7 @@ impl IcePuzzle {
 
     /// Where the player can get to, worked out on first use.
     pub fn reach(&self) -> &Reach {
-        self.reach.get_or_init(|| Reach::survey(&self.prepare(), STATES_FOR_A_HOVER))
+        self.reach.get_or_init(|| Reach::explore(&self.prepare(), STATES_FOR_A_HOVER))
     }
 }
 
@@ -94,7 +94,7 @@ impl Puzzle for IcePuzzle {
         if request.algorithm == Algorithm::Auto && may_be_large && prepared.lower_bounds().is_unreachable() {
             let outcome = Outcome::new(Verdict::Unsolvable, 0);
             return if request.review {
-                outcome.with_review(Reach::survey(&prepared, STATES_FOR_A_REASON))
+                outcome.with_review(Reach::explore(&prepared, STATES_FOR_A_REASON))
             } else {
                 outcome
             };

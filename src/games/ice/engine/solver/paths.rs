@@ -9,18 +9,19 @@ use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
 use crate::search::{Layers, Limits, PredecessorFilter, ShortestPaths, Stop};
 
+/// The graph of all the shortest solutions of a level.
 pub struct Paths<'a> {
     engine: &'a Engine,
     graph: ShortestPaths,
-    /// For each node of the graph.
-    exits: Vec<Exits>,
+    /// The moves from each node of the graph.
+    node_moves: Vec<NodeMoves>,
     pub length: usize,
 }
 
-/// What the four moves from a state do, the wrong ones too.
-struct Exits {
+/// What each of the four moves from a state does, including those that are on no shortest solution.
+struct NodeMoves {
     from: u32,
-    /// Each with whether it strays from the shortest solutions.
+    /// Each move's slide, and whether it leaves the shortest solutions.
     slides: [(Slide, bool); 4],
     is_fork: bool,
 }
@@ -30,14 +31,15 @@ struct Exits {
 pub struct Step {
     pub dir: Dir,
     pub from: Pos,
-    /// The last cell of the straight line.
+    /// The last cell that the player slides into, before any warp takes effect.
     pub entry: Pos,
     pub end: Pos,
     pub ending: Ending,
     pub pushed: bool,
-    /// The state offers two or more moves that are worth a thought.
+    /// Whether the state has two or more moves that are not blocked and do not lead to a state that can be reached
+    /// sooner.
     pub at_fork: bool,
-    /// It kills, or leads off every shortest solution.
+    /// Whether the move kills, or leads off every shortest solution.
     pub strays: bool,
 }
 
@@ -57,10 +59,10 @@ impl<'a> Paths<'a> {
     ) -> Result<Self, Stop> {
         let engine = &prepared.engine;
         let mut next = engine.start().to_vec();
-        let mut origins = Origins::new(&prepared.level, engine);
+        let mut origins = OriginFilter::new(&prepared.level, engine);
         let graph =
             ShortestPaths::trace(&mut IceSpace::new(prepared, next.clone()), layers, length, &mut origins, limits)?;
-        let exits_of = |node| {
+        let moves_of = |node| {
             let state = graph.state(node);
             let surroundings = engine.surroundings(state);
             let first_deeper = layers.layer(graph.depth(node)).end;
@@ -73,10 +75,10 @@ impl<'a> Paths<'a> {
                 choices += usize::from(slide.ending != Ending::Blocked && !goes_back);
                 (slide, slide.ending != Ending::Wins && !(stops && graph.contains(&next)))
             });
-            Exits { from: engine.player(state), slides, is_fork: choices >= 2 }
+            NodeMoves { from: engine.player(state), slides, is_fork: choices >= 2 }
         };
-        let exits = graph.nodes().map(exits_of).collect();
-        Ok(Self { engine, graph, exits, length })
+        let node_moves = graph.nodes().map(moves_of).collect();
+        Ok(Self { engine, graph, node_moves, length })
     }
 
     pub fn count(&self) -> u64 {
@@ -89,9 +91,10 @@ impl<'a> Paths<'a> {
         steps.filter(|step| step.ending != Ending::Blocked)
     }
 
-    /// The first shortest solution among those with the fewest steps that `counts`, and how many such steps it has.
+    /// Finds the first shortest solution with the fewest steps for which `counts` is true. Returns how many such steps
+    /// it has, and all its steps.
     pub fn fewest(&self, counts: impl Fn(&Step) -> bool) -> (usize, Vec<Step>) {
-        let mut best: Vec<(usize, Dir, Option<usize>)> = Vec::with_capacity(self.exits.len());
+        let mut best: Vec<(usize, Dir, Option<usize>)> = Vec::with_capacity(self.node_moves.len());
         for node in self.graph.nodes() {
             let total = |(input, next): (u8, Option<usize>)| {
                 let dir = Dir::ALL[usize::from(input)];
@@ -99,27 +102,28 @@ impl<'a> Paths<'a> {
             };
             best.push(self.graph.onward(node).map(total).min().expect("every node is on a solution"));
         }
-        let start = self.exits.len() - 1;
+        let start = self.node_moves.len() - 1;
         let route = std::iter::successors(Some(start), |&node| best[node].2);
         (best[start].0, route.map(|node| self.step(node, best[node].1)).collect())
     }
 
-    /// The first shortest solution with no such step.
+    /// The first shortest solution that has no step for which `is_avoided` is true.
     pub fn avoiding(&self, is_avoided: impl Fn(&Step) -> bool) -> Option<Vec<Step>> {
         let (count, route) = self.fewest(is_avoided);
         (count == 0).then_some(route)
     }
 
     fn step(&self, node: usize, dir: Dir) -> Step {
-        let exits = &self.exits[node];
-        let (Slide { ending, entry, end, pushed }, strays) = exits.slides[dir as usize];
-        let [from, entry, end] = [exits.from, entry, end].map(|cell| self.engine.pos(cell));
-        Step { dir, from, entry, end, ending, pushed, at_fork: exits.is_fork, strays }
+        let node_moves = &self.node_moves[node];
+        let (Slide { ending, entry, end, pushed }, strays) = node_moves.slides[dir as usize];
+        let [from, entry, end] = [node_moves.from, entry, end].map(|cell| self.engine.pos(cell));
+        Step { dir, from, entry, end, ending, pushed, at_fork: node_moves.is_fork, strays }
     }
 }
 
-/// The cells from which a move could end on one of a few others. Most states are ruled out by their cell alone.
-struct Origins<'a> {
+/// A filter for the states from which one move could end on one of a few target cells. Most states are ruled out by the
+/// player's cell alone.
+struct OriginFilter<'a> {
     level: &'a IceLevel,
     engine: &'a Engine,
     /// For each cell, a bit for each direction that is worth trying.
@@ -130,7 +134,7 @@ struct Origins<'a> {
     next: Vec<u64>,
 }
 
-impl PredecessorFilter for Origins<'_> {
+impl PredecessorFilter for OriginFilter<'_> {
     fn aim_at<'a>(&mut self, states: impl Iterator<Item = &'a [u64]>) {
         let engine = self.engine;
         self.mark(states.map(|state| engine.pos(engine.player(state))));
@@ -150,8 +154,8 @@ impl PredecessorFilter for Origins<'_> {
     }
 }
 
-impl<'a> Origins<'a> {
-    /// The origins of a move to the goal.
+impl<'a> OriginFilter<'a> {
+    /// Makes the filter with the goal as its target.
     fn new(level: &'a IceLevel, engine: &'a Engine) -> Self {
         let cells = engine.cell_count();
         let next = engine.start().to_vec();

@@ -1,4 +1,4 @@
-//! The facts about a solved level that the design rules judge. None depends on its declared difficulty.
+//! The facts about a solved level that the design lints check. None depends on its declared difficulty.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,26 +11,26 @@ use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::tile::Tile;
 use crate::search::{End, Limits, Stop};
 
-/// A player may take any shortest solution, so each figure is the worst over all of them.
+/// Figures about a level's shortest solutions. A player may take any of them, so each figure is the worst over all.
 #[derive(Clone, Debug)]
 pub struct Review {
-    /// A bit for each quadrant that is touched.
+    /// The smallest set of quadrants that a solution touches, with a bit for each.
     pub fewest_quadrants: Witness<u8>,
-    /// A direction, and how many moves go in it.
+    /// The direction that a solution uses most, and how many moves go in it.
     pub most_in_a_direction: Witness<(Dir, usize)>,
-    /// Whether the axis is the vertical one, and how many moves go along it.
+    /// The axis that a solution uses most (`true` for vertical), and how many moves go along it.
     pub most_on_an_axis: Witness<(bool, usize)>,
     /// A solution that uses at most two directions.
     pub in_two_directions: Option<String>,
     pub fewest_forks: Witness<usize>,
-    /// Where deceptive moves end.
+    /// The cells where deceptive moves end. Such a move ends nearer the goal, but kills or leaves the solutions.
     pub deceptive_ends: BTreeSet<Pos>,
-    /// Their straight lines.
+    /// The first and last cell of each deceptive move's slide.
     pub deceptive_moves: BTreeSet<(Pos, Pos)>,
     /// The warps, rocks and plate that a solution can do without.
     pub unused: Vec<Witness<Pos>>,
     pub decorative: Vec<Tile>,
-    /// No search for [`Self::decorative`] was cut short.
+    /// Whether every search for [`Self::decorative`] ran to its end.
     pub is_complete: bool,
 }
 
@@ -111,11 +111,12 @@ fn unused(level: &IceLevel, paths: &Paths<'_>) -> Vec<Witness<Pos>> {
     warps.chain(rocks).chain(plate).collect()
 }
 
-/// Unknown if the search of the level without the hazard is cut short.
+/// Whether a kind of hazard makes no difference to the level. Returns `None` if the search of the level without it is
+/// cut short.
 fn is_decorative(level: &IceLevel, paths: &Paths<'_>, hazard: Tile, limits: &Limits) -> Option<bool> {
-    let is_felt =
+    let ends_on_hazard =
         |step: Step| level.grid[step.end] == hazard && (hazard != Tile::ThinIce || step.ending == Ending::Dies);
-    if !level.has(hazard) || paths.steps().any(is_felt) {
+    if !level.has(hazard) || paths.steps().any(ends_on_hazard) {
         return Some(false);
     }
     match shortest(level.replacing(hazard, Tile::Ice), &Limits { moves: paths.length, ..limits.clone() }) {

@@ -18,7 +18,7 @@ struct NaiveState {
     is_open: bool,
 }
 
-/// The rules of play, a cell at a time. Absent for a move that is blocked or fatal.
+/// Plays a move one cell at a time, as a reference for the engine. Returns `None` if it is blocked or fatal.
 fn naive_move(level: &IceLevel, state: &NaiveState, dir: Dir) -> Option<NaiveState> {
     let mut next = state.clone();
     let mut moved = false;
@@ -116,16 +116,18 @@ proptest! {
 
     #[test]
     fn mirroring_or_turning_a_level_changes_no_finding(grid in any_grid()) {
-        let rules = |grid: &Grid<char>| {
+        let lint_ids = |grid: &Grid<char>| {
             let rows: String = grid.rows().map(|row| format!("  - '{}'\n", String::from_iter(row))).collect();
             let found = findings(&*load("a.ice.yaml", &format!("difficulty: easy\npar: 6\ngrid:\n{rows}")));
-            let mut rules: Vec<_> = found.iter().map(|finding| finding.lint.id).collect();
-            rules.sort_unstable();
-            rules
+            let mut lint_ids: Vec<_> = found.iter().map(|finding| finding.lint.id).collect();
+            lint_ids.sort_unstable();
+            lint_ids
         };
         let (width, height) = (grid.width(), grid.height());
-        prop_assert_eq!(rules(&Grid::from_fn(width, height, |pos| grid[Pos::new(width - 1 - pos.x, pos.y)])), rules(&grid));
-        prop_assert_eq!(rules(&Grid::from_fn(height, width, |pos| grid[Pos::new(pos.y, height - 1 - pos.x)])), rules(&grid));
+        let mirrored = Grid::from_fn(width, height, |pos| grid[Pos::new(width - 1 - pos.x, pos.y)]);
+        let turned = Grid::from_fn(height, width, |pos| grid[Pos::new(pos.y, height - 1 - pos.x)]);
+        prop_assert_eq!(lint_ids(&mirrored), lint_ids(&grid));
+        prop_assert_eq!(lint_ids(&turned), lint_ids(&grid));
     }
 }
 

@@ -38,13 +38,14 @@ impl Archetype {
         if self == Self::Spiral { 7 } else { 1 }
     }
 
-    /// The characters that it needs more of than other levels do.
-    pub fn favourites(self) -> &'static str {
+    /// The characters of the tiles that this kind needs more of than other levels do. A repeat raises a tile's chance.
+    pub fn extra_tiles(self) -> &'static str {
         ["###", "XXXX", "1P*B.", "", "PP", "*B", "~", "iii"][self as usize]
     }
 
-    /// 0 for a level of this kind, and otherwise more the more it lacks. `route` is the canonical solution.
-    pub fn gap(self, level: &IceLevel, route: &[PlayedMove], limits: &Limits) -> usize {
+    /// How far a level is from being of this kind: 0 if it is one, and higher the more it lacks. `route` is the
+    /// canonical solution.
+    pub fn penalty(self, level: &IceLevel, route: &[PlayedMove], limits: &Limits) -> usize {
         let (width, height) = level.grid.size();
         // A search that is cut short proves nothing, so it counts as the worst answer.
         let length = |end| match end {
@@ -66,9 +67,9 @@ impl Archetype {
             Self::Gauntlet => {
                 let with_health = |health| shortest(IceLevel { health, ..level.clone() });
                 let landings = route.iter().filter(|played| level.grid[played.end] == Tile::Coals).count();
-                2 * ((level.health / IceLevel::BURN) as usize).saturating_sub(landings)
-                    + usize::from(with_health(2 * IceLevel::BURN) <= route.len())
-                    + 3 * usize::from(with_health(IceLevel::BURN * route.len() as u64) >= route.len())
+                2 * ((level.health / IceLevel::COALS_DAMAGE) as usize).saturating_sub(landings)
+                    + usize::from(with_health(2 * IceLevel::COALS_DAMAGE) <= route.len())
+                    + 3 * usize::from(with_health(IceLevel::COALS_DAMAGE * route.len() as u64) >= route.len())
             }
             Self::Hub => {
                 let is_central = |at: usize, side: usize| 3 * at >= side && 3 * (at + 1) <= 2 * side;

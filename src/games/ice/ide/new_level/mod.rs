@@ -1,4 +1,4 @@
-//! Finds a new level by simulated annealing. What it minimises is the findings of the real rules.
+//! Finds a new level by simulated annealing. The cost that it minimises comes from the findings of the real lints.
 
 mod archetype;
 
@@ -23,12 +23,13 @@ use crate::yaml::{Style, edit};
 const CHAINS: u32 = 24;
 const STEPS: usize = 12_000;
 const STATES: usize = 3_000;
-/// Costs are in tenths of a warning.
+/// The cost of one warning, which the other costs are relative to.
 const WARNING: usize = 10;
 const HINT: usize = 4;
 const UNSOLVED: usize = 100 * WARNING;
 
-struct Order<'a> {
+/// Searches for a level that fits the options of one request.
+struct LevelGenerator<'a> {
     options: &'a NewLevelOptions,
     difficulty: Difficulty,
     archetype: Option<Archetype>,
@@ -36,9 +37,9 @@ struct Order<'a> {
 }
 
 pub fn new_level(options: &NewLevelOptions) -> Result<NewLevel, Refusal> {
-    let difficulty = choose(options.difficulty.as_deref(), "difficulty", &Difficulty::ALL, Difficulty::name)?
+    let difficulty = parse_choice(options.difficulty.as_deref(), "difficulty", &Difficulty::ALL, Difficulty::name)?
         .unwrap_or(Difficulty::Easy);
-    let archetype = choose(options.archetype.as_deref(), "archetype", &Archetype::ALL, Archetype::name)?;
+    let archetype = parse_choice(options.archetype.as_deref(), "archetype", &Archetype::ALL, Archetype::name)?;
     let size @ (width, height) =
         options.size.unwrap_or([(9, 8), (10, 9), (12, 10), (13, 11), (14, 12)][difficulty as usize]);
     let kind = format!("{} {}", difficulty.name(), archetype.map_or("level", Archetype::name));
@@ -58,15 +59,15 @@ pub fn new_level(options: &NewLevelOptions) -> Result<NewLevel, Refusal> {
     if width.min(height) > 20 && most < 15 {
         return Err(format!("there is no {kind} with both sides over 20: such a grid needs 15 moves or more").into());
     }
-    let order = Order { options, difficulty, archetype, size };
-    let text = (0..CHAINS).into_par_iter().by_uniform_blocks(2).find_map_first(|chain| order.anneal(chain));
+    let generator = LevelGenerator { options, difficulty, archetype, size };
+    let text = (0..CHAINS).into_par_iter().by_uniform_blocks(2).find_map_first(|chain| generator.anneal(chain));
     let text = text.ok_or_else(|| {
         format!("no clean {kind} of {width}x{height} was found; try another --size, --seed or --difficulty")
     })?;
     Ok(NewLevel { file_name: format!("{}.ice.yaml", options.id), text })
 }
 
-fn choose<T: Copy>(
+fn parse_choice<T: Copy>(
     word: Option<&str>,
     noun: &str,
     known: &[T],
@@ -79,19 +80,21 @@ fn choose<T: Copy>(
     word.map(|word| find(word).ok_or_else(|| refuse(word).into())).transpose()
 }
 
-impl Order<'_> {
-    /// A level without a finding, or else the first that had only hints.
+impl LevelGenerator<'_> {
+    /// Runs one chain of annealing. Returns the text of a level without a finding, or else of the first that had only
+    /// hints.
     fn anneal(&self, chain: u32) -> Option<String> {
         let mut rng = Rng::with_seed(xxhash_rust::xxh3::xxh3_64_with_seed(&chain.to_le_bytes(), self.options.seed));
         // The game always gives 20 health. A gauntlet is easier to find with less, so that is the last resort,
         // and the only one within the few moves of a tutorial.
-        let is_desperate = chain >= CHAINS / 2 || self.difficulty == Difficulty::Tutorial;
-        let health = if self.archetype == Some(Archetype::Gauntlet) && is_desperate { 15 } else { 20 };
+        let allows_low_health = chain >= CHAINS / 2 || self.difficulty == Difficulty::Tutorial;
+        let health = if self.archetype == Some(Archetype::Gauntlet) && allows_low_health { 15 } else { 20 };
         let (width, height) = self.size;
         let is_edge = |pos: Pos| [0, width - 1].contains(&pos.x) || [0, height - 1].contains(&pos.y);
         let mut grid = Grid::from_fn(width, height, |pos| if is_edge(pos) || rng.usize(..7) == 0 { '#' } else { ' ' });
         (grid[Pos::new(1, 1)], grid[Pos::new(width - 2, height - 2)]) = ('S', 'G');
-        let (mut cost, mut found) = (UNSOLVED, None);
+        let mut cost = UNSOLVED;
+        let mut found = None;
         for _ in 0..STEPS {
             let mut next = grid.clone();
             (0..rng.usize(1..=2)).for_each(|_| self.mutate(&mut next, &mut rng));
@@ -107,14 +110,15 @@ impl Order<'_> {
                 (grid, cost) = (next, next_cost);
             }
         }
-        found.and_then(|(grid, cost)| self.tidy(grid, cost, health))
+        found.and_then(|(grid, cost)| self.remove_clutter(grid, cost, health))
     }
 
-    /// A random walk leaves clutter, so every tile goes that the level is as good without.
-    fn tidy(&self, mut grid: Grid<char>, cost: usize, health: u64) -> Option<String> {
+    /// Removes every tile that the level is as good without, since random changes leave clutter. Returns the level's
+    /// text.
+    fn remove_clutter(&self, mut grid: Grid<char>, cost: usize, health: u64) -> Option<String> {
         let (width, height) = self.size;
         let cells = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| Pos::new(x, y)));
-        // One tile can be all that keeps another from going, hence the second pass.
+        // Removing one tile can make another removable, so there are two passes.
         for pos in cells.clone().chain(cells) {
             let pair = ["1", "*B"].into_iter().find(|pair| pair.contains(grid[pos])).unwrap_or_default();
             let mut barer = grid.map(|&tile| if pair.contains(tile) { ' ' } else { tile });
@@ -130,12 +134,12 @@ impl Order<'_> {
         let mut cell = || Pos::new(rng.usize(1..self.size.0 - 1), rng.usize(1..self.size.1 - 1));
         let (pos, other) = (cell(), cell());
         let extras = if self.difficulty == Difficulty::Tutorial { "" } else { ".~X1P" };
-        let tiles = format!("      #####SG{extras}{}", self.archetype.map_or("", Archetype::favourites));
+        let tiles = format!("      #####SG{extras}{}", self.archetype.map_or("", Archetype::extra_tiles));
         let tile = rng.choice(tiles.as_bytes()).map_or(' ', |&tile| tile as char);
         if "SG".contains(grid[pos]) || "SG".contains(grid[other]) || pos == other {
             return;
         }
-        // Singles move, and pairs come and go together.
+        // Placing a tile that occurs once moves it. The two tiles of a pair are added and removed together.
         for family in ["S", "G", "1", "*B"]
             .into_iter()
             .filter(|family| family.contains(tile) || family.contains(grid[pos]))
@@ -154,20 +158,19 @@ impl Order<'_> {
         }
     }
 
-    /// The level's cost, and its text if it will do. Once the cost is past `tolerated`, the rest is not worked out.
+    /// Returns the level's cost, and its text if it has nothing worse than hints. Once the cost is past `tolerated`,
+    /// the rest is not worked out.
     fn assess(&self, grid: &Grid<char>, health: u64, tolerated: usize) -> (usize, Option<String>) {
         let limits = Limits::states(STATES);
         let Some(level) = IceLevel::new(grid, &Legend::default(), health) else { return (usize::MAX, None) };
         let End::Won { moves, .. } = solver::shortest(level.clone(), &limits) else {
             return (UNSOLVED, None);
         };
-        let (band, route) = (
-            Requirements::of(Some(self.difficulty)).moves,
-            Run::new(&level).follow(moves.iter().map(|&input| Dir::ALL[usize::from(input)])),
-        );
+        let band = Requirements::of(Some(self.difficulty)).moves;
+        let route = Run::new(&level).follow(moves.iter().map(|&input| Dir::ALL[usize::from(input)]));
         let mut cost = WARNING * route.len().abs_diff(route.len().clamp(*band.start(), *band.end()));
         if cost <= tolerated {
-            cost += WARNING * self.archetype.map_or(0, |archetype| archetype.gap(&level, &route, &limits));
+            cost += WARNING * self.archetype.map_or(0, |archetype| archetype.penalty(&level, &route, &limits));
         }
         if cost > tolerated {
             return (cost, None);
@@ -189,7 +192,8 @@ impl Order<'_> {
     }
 
     fn text(&self, grid: &Grid<char>, health: u64, moves: &str) -> String {
-        let (name, order) = (edit::scalar(&self.options.title(), Style::Plain), self.options.order);
+        let name = edit::scalar(&self.options.title(), Style::Plain);
+        let order = self.options.order;
         let health = if health == 20 { String::new() } else { format!("health: {health}\n") };
         let rows: String = grid.lines().iter().map(|row| ["  - \"", row, "\"\n"].concat()).collect();
         format!(
