@@ -1,6 +1,7 @@
-//! Which objects a level can ever hold, and which of them can ever change.
+//! Works out which objects a level can ever hold, and which of them can ever change.
 //!
-//! Rules about the others are left out of its plan, and what never changes is left out of its states.
+//! Rules that need an impossible object are left out of the level's plan, and objects that never change are left out of
+//! its states.
 
 use super::compile::{Group, Instruction, Program, Step};
 use crate::base::Object;
@@ -16,7 +17,7 @@ pub struct ObjectAnalysis<'a> {
     pub layer_objects: Vec<Vec<Object>>,
 }
 
-/// The objects that a step can really take from its cell, and those that it can really add.
+/// The objects that a step can really remove from its cell, and those that it can really add.
 pub struct Effect {
     pub removed: Vec<Object>,
     pub placed: Vec<Object>,
@@ -24,12 +25,15 @@ pub struct Effect {
 
 impl<'a> ObjectAnalysis<'a> {
     pub fn new(program: &'a Program, present: &[Object]) -> Self {
-        let (layer_of, player) = (&program.setup.layers, program.setup.player.members());
-        let (nothing, layers) = (vec![false; layer_of.len()], layer_of.iter().max().map_or(0, |last| last + 1));
-        let (can_move, layer_objects) = (vec![false; layers], vec![Vec::new(); layers]);
+        let layer_of = &program.setup.layers;
+        let player = program.setup.player.members();
+        let nothing = vec![false; layer_of.len()];
+        let layers = layer_of.iter().max().map_or(0, |last| last + 1);
+        let can_move = vec![false; layers];
+        let layer_objects = vec![Vec::new(); layers];
         let mut analysis =
             Self { layer_of, is_possible: nothing.clone(), is_changing: nothing, can_move, layer_objects };
-        present.iter().for_each(|&object| analysis.admit(object));
+        present.iter().for_each(|&object| analysis.mark_possible(object));
         let groups = program.phases.iter().flatten();
         let (mut waiting, mut live): (Vec<_>, _) = (groups.flat_map(Group::instructions).collect(), Vec::new());
         loop {
@@ -40,7 +44,7 @@ impl<'a> ObjectAnalysis<'a> {
                     instruction
                         .steps()
                         .flat_map(|step| step.placed.iter().chain(&step.spawned))
-                        .for_each(|&object| analysis.admit(object));
+                        .for_each(|&object| analysis.mark_possible(object));
                     live.push(instruction);
                 }
                 !is_live
@@ -61,7 +65,7 @@ impl<'a> ObjectAnalysis<'a> {
                 step.pushed
                     .iter()
                     .map(|(layer, _)| layer)
-                    .chain(&step.scattered)
+                    .chain(&step.pushed_at_random)
                     .for_each(|&layer| analysis.can_move[layer] = true);
             }
         }
@@ -70,7 +74,7 @@ impl<'a> ObjectAnalysis<'a> {
         analysis
     }
 
-    fn admit(&mut self, object: Object) {
+    fn mark_possible(&mut self, object: Object) {
         if !std::mem::replace(&mut self.is_possible[object], true) {
             self.layer_objects[self.layer_of[object]].push(object);
         }
@@ -85,9 +89,11 @@ impl<'a> ObjectAnalysis<'a> {
         instruction.steps().all(|step| step.wanted.iter().all(is_met))
     }
 
-    /// For each step. Brackets can share a cell, so one may find it other than it was when it matched.
+    /// The effect of each step of an instruction. Brackets can share a cell, so a step allows for an earlier bracket
+    /// having changed its cell since the match.
     pub fn effects(&self, instruction: &Instruction) -> Vec<Effect> {
-        let (mut effects, mut disturbed) = (Vec::<Effect>::new(), Vec::new());
+        let mut effects = Vec::<Effect>::new();
+        let mut disturbed = Vec::new();
         for bracket in &instruction.brackets {
             let first = effects.len();
             effects.extend(bracket.iter().flatten().map(|step| self.effect(step, &disturbed)));

@@ -23,7 +23,7 @@ pub struct BitboardEngine<const N: usize> {
     /// The board that a search is expanding, and its restart point.
     pub base: [Vec<Bits<N>>; 2],
     pub scratch: super::space::Scratch,
-    /// The boards that undo goes back to. Absent in a search, which never undoes.
+    /// The boards that undo goes back to. It is `None` in a search, which never undoes.
     pub history: Option<Vec<Vec<Bits<N>>>>,
     is_restarting: bool,
     /// The state that a search starts from, and the inputs that it tries. Both are empty in play.
@@ -71,10 +71,12 @@ impl<const N: usize> BitboardEngine<N> {
         restore(&mut self.boards, &self.plan, &self.before);
     }
 
-    /// The rules and the movement. Returns the commands that they queued, or nothing if the player failed to move.
+    /// Runs the rules and the movement of one turn. Returns the commands that the rules queued, or `None` if the game
+    /// requires the player to move and it did not.
     #[inline]
-    fn act(&mut self, input: Option<Motion>) -> Option<Commands> {
-        let (plan, boards) = (&*self.plan, &mut self.boards);
+    fn run_rules_and_move(&mut self, input: Option<Motion>) -> Option<Commands> {
+        let plan = &*self.plan;
+        let boards = &mut self.boards;
         boards.charge_planes(10 + 2 * plan.changing + plan.moving_layers.len());
         copy(&mut self.before, &boards.planes);
         let players = if input.is_some() { boards.passing(&plan.player, boards.whole) } else { Bits::EMPTY };
@@ -98,7 +100,7 @@ impl<const N: usize> BitboardEngine<N> {
 
     #[inline]
     fn turn(&mut self, input: Option<Motion>, can_win: bool) -> TurnResult {
-        let Some(commands) = self.act(input).filter(|commands| !commands.has(Commands::CANCEL)) else {
+        let Some(commands) = self.run_rules_and_move(input).filter(|commands| !commands.has(Commands::CANCEL)) else {
             self.roll_back();
             return TurnResult::Rest;
         };
@@ -108,7 +110,7 @@ impl<const N: usize> BitboardEngine<N> {
             self.history.iter_mut().for_each(|history| history.push(self.before.clone()));
         }
         if commands.has(Commands::RESTART) && !self.is_restarting {
-            // The opening turn can push a board of its own, so this turn's goes on top again.
+            // The opening turn can add a board of its own to the history, so this turn's is added again after it.
             let before = self.history.as_ref().and(input).map(|_| self.before.clone());
             let result = self.restart_level();
             if let Some((before, history)) =
@@ -129,7 +131,7 @@ impl<const N: usize> BitboardEngine<N> {
         }
     }
 
-    /// A turn without input, which is rare enough to need no copy of its own wherever it is called.
+    /// Plays a turn without input. Such turns are rare, so this keeps `turn` from being inlined at each caller.
     #[inline(never)]
     fn idle_turn(&mut self, can_win: bool) -> TurnResult {
         self.turn(None, can_win)
@@ -142,10 +144,11 @@ impl<const N: usize> BitboardEngine<N> {
         }
     }
 
-    /// Tries the next turn and takes it back. Its random draws stay drawn.
+    /// Whether another turn would have an effect. It plays the turn and takes it back, but does not rewind the random
+    /// numbers.
     #[inline(never)]
     fn next_turn_matters(&mut self) -> bool {
-        let commands = self.act(None).unwrap_or_default();
+        let commands = self.run_rules_and_move(None).unwrap_or_default();
         let matters = match commands.has(Commands::CANCEL) {
             true => commands != Commands::CANCEL,
             false => commands.has(Commands::WIN.with(Commands::RESTART)) || self.differs_from(&self.before),
@@ -169,7 +172,7 @@ impl<const N: usize> BitboardEngine<N> {
         if self.plan.runs_rules_at_start { self.idle_turn(false) } else { TurnResult::Rest }
     }
 
-    /// Gives an input its share of work, and runs the turns that `again` asks for after it.
+    /// Refills the fuel, and runs an input's first turn and then the turns that `again` asks for.
     #[inline]
     fn run_input(&mut self, first: impl FnOnce(&mut Self) -> TurnResult) -> Ending {
         self.boards.fuel.fill();
@@ -177,12 +180,14 @@ impl<const N: usize> BitboardEngine<N> {
             _ if self.boards.fuel.is_spent() => Ending::Runaway,
             TurnResult::Rest => Ending::Rests,
             TurnResult::Win => Ending::Wins,
-            TurnResult::Again => self.repeat(),
+            TurnResult::Again => self.run_again_turns(),
         }
     }
 
-    fn repeat(&mut self) -> Ending {
-        // A chain that comes back to a board never ends. It is compared with ever later ones, so any cycle is met.
+    /// Runs turns without input for as long as `again` asks for them.
+    fn run_again_turns(&mut self) -> Ending {
+        // A chain of turns that comes back to a board never ends. The board to compare with is saved at each power of
+        // two, so a cycle of any length is found.
         let mut earlier_board: Option<[Vec<Bits<N>>; 2]> = None;
         let mut ending = Ending::Runaway;
         for count in 1..=MOST_AGAINS {
@@ -203,13 +208,13 @@ impl<const N: usize> BitboardEngine<N> {
                 earlier_board = Some([self.changing().to_vec(), self.restart_point.clone()]);
             }
         }
-        self.boards.note(Loop { rule: self.boards.again_source, kind: LoopKind::Again });
+        self.boards.record_loop(Loop { rule: self.boards.again_source, kind: LoopKind::Again });
         ending
     }
 
     #[inline]
     pub fn press(&mut self, input: Option<Motion>) -> Ending {
-        self.run_input(|bitboard_engine| bitboard_engine.turn(input, true))
+        self.run_input(|engine| engine.turn(input, true))
     }
 
     #[inline]
@@ -228,7 +233,7 @@ impl<const N: usize> BitboardEngine<N> {
     }
 }
 
-/// Copies as many planes as both have. A loop beats a call of `memcpy` for the few words of a usual board.
+/// Copies as many planes as both slices have. For the few words of a usual board, a loop is faster than `memcpy`.
 #[inline]
 pub fn copy<const N: usize>(target: &mut [Bits<N>], source: &[Bits<N>]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target = *source);

@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-/// Cells are numbered down each column in turn, which is the order in which objects move.
+/// A set of cells, with a bit for each. Cells are numbered down each column in turn, which is the order in which
+/// objects move.
 #[derive(Clone, Copy)]
 pub struct Bits<const N: usize>(pub [u64; N]);
 
@@ -14,10 +15,11 @@ impl<const N: usize> Bits<N> {
         self.0[cell / 64 % N] >> (cell % 64) & 1 != 0
     }
 
-    /// Returns whether that changed it.
+    /// Sets or clears a cell's bit, and returns whether that changed it.
     #[inline]
     pub fn set(&mut self, cell: usize, value: bool) -> bool {
-        let (word, bit) = (&mut self.0[cell / 64 % N], 1 << (cell % 64));
+        let word = &mut self.0[cell / 64 % N];
+        let bit = 1 << (cell % 64);
         let was = *word & bit != 0;
         *word = if value { *word | bit } else { *word & !bit };
         was != value
@@ -33,10 +35,11 @@ impl<const N: usize> Bits<N> {
         self.0.iter().zip(&other.0).fold(0, |all, (a, b)| all | (a ^ b)) != 0
     }
 
-    /// In ascending order.
+    /// The cells whose bits are set, in ascending order.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = usize> {
-        let (mut index, mut word) = (0, self.0[0]);
+        let mut index = 0;
+        let mut word = self.0[0];
         std::iter::from_fn(move || {
             while word == 0 {
                 index += 1;
@@ -48,9 +51,9 @@ impl<const N: usize> Bits<N> {
         })
     }
 
-    /// Each cell takes the bit of the cell `offset` further on, which must not be 0.
+    /// Shifts the bits, so that each cell takes the bit of the cell `offset` further on. `offset` must not be 0.
     #[inline]
-    pub fn pulled(mut self, offset: isize) -> Self {
+    pub fn shifted(mut self, offset: isize) -> Self {
         let mut left = offset.unsigned_abs();
         loop {
             let by = left.min(63);

@@ -8,10 +8,10 @@ use super::rng::Rng;
 use crate::base::{Board, Dir, Pos};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 
-/// Where each run of a bracket starts.
+/// One match of a bracket: the cell where each of its runs starts. A run is the cells between ellipses.
 pub type Match = [u32; 3];
 
-/// More matches than this would take too much memory, and too long to replace.
+/// The most matches that are listed. More would take too much memory, and too long to replace.
 const MOST_MATCHES: usize = 1 << 21;
 
 #[derive(Clone)]
@@ -20,30 +20,31 @@ pub struct Bitboards<const N: usize> {
     pub summary: Summary,
     pub height: usize,
     pub cells: usize,
-    /// For each cell, its column and row. Looking them up beats dividing.
+    /// For each cell, its column and row. Looking them up is faster than dividing.
     places: Vec<[u8; 2]>,
     /// Every cell of the board.
     pub whole: Bits<N>,
-    /// For each direction, the cells that have a neighbour there, and how far on its number is.
+    /// For each direction, the cells that have a neighbour there, and what to add to a cell's number to get to it.
     pub sides: [(Bits<N>, isize); 4],
     pub commands: Commands,
     /// The last rule that asked for another turn.
     pub again_source: usize,
-    /// Once this is spent, every loop ends.
+    /// The fuel of the current input. Once it is spent, every loop ends.
     pub fuel: Fuel,
     pub first_loop: Option<Loop>,
     pub rng: Rng,
-    /// For each cell and layer, the rigid group that answers for its movement.
+    /// For each cell and layer, the number of the rigid group that set its movement, or 0.
     pub rigid_marks: Vec<u8>,
     pub matches: Vec<Match>,
-    /// Where each bracket's matches end.
+    /// For each bracket, the index in `matches` where its matches end.
     pub match_ends: Vec<usize>,
 }
 
 impl<const N: usize> Bitboards<N> {
     pub fn new(plan: &Plan, board: &Board, seed: &str) -> Self {
         let (width, height) = board.size();
-        let (mut planes, mut whole) = (vec![Bits::EMPTY; plan.planes], Bits::EMPTY);
+        let mut planes = vec![Bits::EMPTY; plan.planes];
+        let mut whole = Bits::EMPTY;
         let mut sides = [-1, 1, -(height as isize), height as isize].map(|stride| (Bits::EMPTY, stride));
         let mut plane_of = vec![0; plan.objects.iter().max().map_or(0, |last| last + 1)];
         plan.objects.iter().enumerate().for_each(|(plane, &object)| plane_of[object] = plane);
@@ -127,7 +128,7 @@ impl<const N: usize> Bitboards<N> {
             && test.any.iter().all(|choices| choices.iter().any(holds))
     }
 
-    /// The cells on which a run matches with its first cell.
+    /// The cells from which a run matches, going in the direction `forward`.
     #[inline(always)]
     pub fn scan(&self, run: &[Cell], forward: Dir) -> Bits<N> {
         let (side, stride) = &self.sides[forward as usize];
@@ -137,7 +138,7 @@ impl<const N: usize> Bitboards<N> {
             if index == 0 || found.is_empty() {
                 break;
             }
-            found = found.pulled(*stride) & *side;
+            found = found.shifted(*stride) & *side;
         }
         found
     }
@@ -165,7 +166,8 @@ impl<const N: usize> Bitboards<N> {
         })
     }
 
-    /// Adds a bracket's matches in the official order: along the rule's axis, and then by the lengths of the gaps.
+    /// Adds a bracket's matches in the official order: along the rule's axis, and then by how many cells each ellipsis
+    /// skips.
     pub fn list(&mut self, runs: &[Vec<Cell>], forward: Dir, starts: &Bits<N>) {
         let first = self.matches.len();
         self.matches.extend(starts.cells().map(|cell| [cell as u32, 0, 0]));
@@ -175,7 +177,8 @@ impl<const N: usize> Bitboards<N> {
             self.matches[first..].sort_unstable_by_key(|&[cell, ..]| (self.places[cell as usize][1], cell));
         }
         for index in 1..runs.len() {
-            let (partial, side) = (first..self.matches.len(), self.sides[forward as usize].0);
+            let partial = first..self.matches.len();
+            let side = self.sides[forward as usize].0;
             let ends = if partial.is_empty() { Bits::EMPTY } else { self.scan(&runs[index], forward) };
             for at in partial.clone().take_while(|_| !ends.is_empty()) {
                 let mut found = self.matches[at];

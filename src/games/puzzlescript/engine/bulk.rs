@@ -6,15 +6,18 @@ use super::plan::{Cell, Rule};
 use crate::base::Dir;
 
 impl<const N: usize> Bitboards<N> {
-    /// Returns nothing if the rule does not match, and else whether it changed anything.
+    /// Applies a rule to all its matches. Returns whether that changed anything, or `None` if the rule does not match.
     pub fn apply_in_bulk(&mut self, rule: &Rule) -> Option<bool> {
-        let has_match = |runs: &Vec<Vec<Cell>>| !self.reached(runs, rule.forward)[runs.len() - 1].is_empty();
-        rule.brackets[1..].iter().all(has_match).then_some(())?;
+        let has_match = |runs: &Vec<Vec<Cell>>| !self.run_starts(runs, rule.forward)[runs.len() - 1].is_empty();
+        if !rule.brackets[1..].iter().all(has_match) {
+            return None;
+        }
         let mut changed = false;
         for runs in &rule.brackets {
-            // Only a run that the next can follow is part of a match.
-            let (reached, mut later) = (self.reached(runs, rule.forward), None::<Bits<N>>);
-            for (run, mut starts) in runs.iter().zip(reached).rev() {
+            // A run is only part of a match where the next run can follow it, so the runs are taken last to first.
+            let run_starts = self.run_starts(runs, rule.forward);
+            let mut later = None::<Bits<N>>;
+            for (run, mut starts) in runs.iter().zip(run_starts).rev() {
                 if let Some(later) = later {
                     starts = starts & self.beyond(later, rule.forward.opposite(), run.len());
                 }
@@ -29,15 +32,15 @@ impl<const N: usize> Bitboards<N> {
     }
 
     /// For each run, the cells where it can start once those before it have matched.
-    fn reached(&self, runs: &[Vec<Cell>], forward: Dir) -> [Bits<N>; 3] {
-        let mut reached = [self.scan(&runs[0], forward), Bits::EMPTY, Bits::EMPTY];
+    fn run_starts(&self, runs: &[Vec<Cell>], forward: Dir) -> [Bits<N>; 3] {
+        let mut run_starts = [self.scan(&runs[0], forward), Bits::EMPTY, Bits::EMPTY];
         for index in 1..runs.len() {
             let starts = self.scan(&runs[index], forward);
             if !starts.is_empty() {
-                reached[index] = starts & self.beyond(reached[index - 1], forward, runs[index - 1].len());
+                run_starts[index] = starts & self.beyond(run_starts[index - 1], forward, runs[index - 1].len());
             }
         }
-        reached
+        run_starts
     }
 
     /// Whether any two matches of a run share a cell.
@@ -50,7 +53,7 @@ impl<const N: usize> Bitboards<N> {
         })
     }
 
-    /// The cells that lie `least` or more steps on from any of some.
+    /// The cells that lie `least` or more steps in a direction from any cell of `front`.
     fn beyond(&self, mut front: Bits<N>, dir: Dir, least: usize) -> Bits<N> {
         (0..least).for_each(|_| front = self.stepped(front, dir));
         let mut all = Bits::EMPTY;
@@ -65,7 +68,7 @@ impl<const N: usize> Bitboards<N> {
     fn stepped(&self, cells: Bits<N>, dir: Dir) -> Bits<N> {
         self.charge_planes(4);
         let (side, stride) = self.sides[dir as usize];
-        (cells & side).pulled(-stride)
+        (cells & side).shifted(-stride)
     }
 
     #[inline]

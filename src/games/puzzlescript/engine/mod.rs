@@ -58,12 +58,12 @@ pub trait Engine: Searchable {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// It waits for the next input.
+    /// The turn is over, and the game waits for the next input.
     Rests,
     Wins,
     /// `again` repeats for ever, so no input is taken any more.
     Cycles,
-    /// It took too long to tell, and the board means nothing.
+    /// The input ran out of fuel or met a limit before it ended, and the board is meaningless.
     Runaway,
 }
 
@@ -72,7 +72,7 @@ pub enum Ending {
 pub struct LevelFacts {
     pub has_player: bool,
     pub meets_conditions: bool,
-    /// There is a win condition, or a rule that says `win`.
+    /// Whether there is a win condition, or a rule that says `win`.
     pub can_be_won: bool,
     pub is_random: bool,
     pub first_loop: Option<Loop>,
@@ -90,6 +90,6 @@ pub enum LoopKind {
     Group,
     Loop,
     Again,
-    /// It has too many matches.
+    /// The rule has too many matches.
     Matches,
 }

@@ -15,11 +15,12 @@ impl<const N: usize> Bitboards<N> {
         }
     }
 
-    /// Moves things until all that are left are blocked, and drops every movement. Returns a bit for each rigid group
-    /// that was blocked.
+    /// Moves objects until all that are left are blocked, and then clears every movement. Returns a bit for each rigid
+    /// group that was blocked.
     #[inline]
     pub fn resolve(&mut self, plan: &Plan) -> u32 {
-        let (mut failed, mut counted) = (0, Bits::<N>::EMPTY);
+        let mut failed = 0;
+        let mut counted = Bits::<N>::EMPTY;
         for moving_layer in &plan.moving_layers {
             if moving_layer.summary & self.summary == 0 {
                 continue;
@@ -44,7 +45,8 @@ impl<const N: usize> Bitboards<N> {
         failed
     }
 
-    /// Returns the cells that are blocked. Where two want one cell, the first in the order of the cells gets it.
+    /// Moves the objects of one layer, and returns the cells whose objects are blocked. Where two want the same cell,
+    /// the first in the order of the cells gets it.
     #[inline]
     fn advance(&mut self, plan: &Plan, moving_layer: &MovingLayer) -> Bits<N> {
         let [up, down, left, right] = std::array::from_fn(|dir| self.planes[moving_layer.motions + dir]);

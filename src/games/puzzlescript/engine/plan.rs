@@ -1,4 +1,4 @@
-//! A game's rules, fitted to one level: every object and movement that matters there is a plane of bits.
+//! A game's rules, specialised for one level. Every object and movement that matters there has a plane of bits.
 
 use super::analysis::{Effect, ObjectAnalysis};
 use super::compile::{self, Instruction, Program, RuleFlags, Step};
@@ -7,10 +7,12 @@ use crate::games::puzzlescript::syntax::Quantifier;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
 use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
 
-/// The changing objects come first, then the fixed ones, and then five for each layer that can move.
+/// The index of a plane. The changing objects come first, then the fixed ones, and then five movements for each layer
+/// that can move.
 pub type Plane = usize;
 
-/// A few bits that stand for many planes. A plane whose bit is not set is empty, which rules out most rules at once.
+/// A mask of the planes that may have a cell set, in which several planes can share a bit. A plane whose bit is clear
+/// is empty, which rules out most rules with one test.
 pub type Summary = u128;
 
 pub struct Plan {
@@ -32,7 +34,7 @@ pub struct Plan {
     pub commands: Commands,
     pub is_random: bool,
     pub is_rigid: bool,
-    /// Some rule can fire although nothing is about to move, so the action key may do something.
+    /// Whether some rule can fire although nothing is about to move, so that the action key may do something.
     pub has_idle_rules: bool,
     pub layers: usize,
     pub runs_rules_at_start: bool,
@@ -43,30 +45,30 @@ pub struct Plan {
 pub struct Group {
     pub rules: Vec<Rule>,
     pub is_random: bool,
-    /// Some rule draws a random number, so even a pass that changes nothing counts.
+    /// Whether some rule draws a random number, so that even a pass that changes nothing cannot be skipped.
     pub draws: bool,
     pub loops_to: Option<usize>,
-    /// From 1, or 0 if no rule in it is rigid.
+    /// The group's number among the rigid groups, from 1, or 0 if no rule in it is rigid.
     pub rigid_number: u8,
 }
 
 pub struct Rule {
     pub needs: Summary,
     pub forward: Dir,
-    /// Each bracket's runs of cells, which ellipses part.
+    /// For each bracket, its runs of cells. Ellipses separate one run from the next.
     pub brackets: Vec<Vec<Vec<Cell>>>,
     pub commands: Commands,
-    /// Its group's, if the rule itself is rigid.
+    /// The rigid number of the rule's group if the rule itself is rigid, and otherwise 0.
     pub rigid_number: u8,
     pub has_effect: bool,
-    /// It has one run of cells, and is neither rigid nor random.
+    /// Whether the rule has a single run of cells, and is neither rigid nor random.
     pub is_plain: bool,
-    /// It changes nothing that it tests, and never both sets and clears a plane. So the order of its matches makes no
-    /// difference, and running it twice is as running it once.
+    /// Whether the rule changes nothing that it tests, and never both sets and clears a plane. If so, the order of its
+    /// matches makes no difference, and running it twice is the same as running it once.
     pub is_independent: bool,
-    /// It asks for something that is about to move to another cell.
-    needs_a_step: bool,
-    /// The number of the rule that it came from.
+    /// Whether the rule only matches an object that is about to move to another cell.
+    needs_movement: bool,
+    /// The number of the written rule that it came from.
     pub source: usize,
 }
 
@@ -74,13 +76,13 @@ pub struct Cell {
     pub test: Test,
     pub clear: Vec<Plane>,
     pub set: Vec<Plane>,
-    /// Of [`Self::set`].
+    /// The summary of the planes in [`Self::set`].
     pub adds: Summary,
     pub steered: Vec<Layer>,
     /// For each object that may be spawned, its plane and the planes that it displaces.
     pub spawns: Vec<(Plane, Vec<Plane>)>,
     /// The first movement plane of each layer that is pushed at random.
-    pub scattered: Vec<Plane>,
+    pub pushed_at_random: Vec<Plane>,
 }
 
 /// What a cell must hold to match.
@@ -88,9 +90,9 @@ pub struct Cell {
 pub struct Test {
     pub all: Vec<Plane>,
     pub none: Vec<Plane>,
-    /// Of each list, the cell must be in at least one plane.
+    /// Lists of planes. The cell must be in at least one plane of each list.
     pub any: Vec<Vec<Plane>>,
-    /// How many operations on planes it takes, with the shift that follows it.
+    /// How many operations on planes the test takes, including the shift that follows it.
     pub cost: usize,
 }
 
@@ -99,7 +101,7 @@ pub struct MovingLayer {
     pub layer: Layer,
     /// The first of its five movement planes.
     pub motions: Plane,
-    /// Of those planes.
+    /// The summary of its movement planes.
     pub summary: Summary,
     /// Its objects, in the order of their planes.
     pub layer_objects: Vec<Plane>,
@@ -112,9 +114,10 @@ pub struct Condition {
 }
 
 impl Plan {
-    /// Fits a program to any level that starts with just these objects.
+    /// Specialises a program for any level that starts with exactly these objects.
     pub fn new(program: &Program, present: &[Object]) -> Self {
-        let (analysis, setup) = (ObjectAnalysis::new(program, present), &program.setup);
+        let analysis = ObjectAnalysis::new(program, present);
+        let setup = &program.setup;
         let (mut objects, fixed): (Vec<Object>, Vec<_>) =
             analysis.layer_objects.iter().flatten().partition(|&&object| analysis.is_changing[object]);
         let changing = objects.len();
@@ -122,11 +125,11 @@ impl Plan {
         let mut plane_of = vec![None; setup.layers.len()];
         objects.iter().enumerate().for_each(|(plane, &object)| plane_of[object] = Some(plane));
         let mut planes = objects.len();
-        let mut next_track = || {
+        let mut next_motion_planes = || {
             planes += Motion::ALL.len();
             planes - Motion::ALL.len()
         };
-        let motions_of = analysis.can_move.iter().map(|can_move| can_move.then(&mut next_track)).collect();
+        let motions_of = analysis.can_move.iter().map(|can_move| can_move.then(&mut next_motion_planes)).collect();
         let builder = PlanBuilder {
             analysis: &analysis,
             layer_of: &setup.layers,
@@ -136,7 +139,8 @@ impl Plan {
             first_motion: objects.len(),
         };
         let phases = program.phases.each_ref().map(|groups| builder.groups(groups));
-        let (groups, layers) = (|| phases.iter().flatten(), 0..analysis.layer_objects.len());
+        let groups = || phases.iter().flatten();
+        let layers = 0..analysis.layer_objects.len();
         let changing_layers: Vec<_> =
             layers.clone().map(|layer| builder.changing_in(layer)).filter(|planes| !planes.is_empty()).collect();
         let player_part = |&object: &Object| builder.plane_of[object].zip(builder.motions_of[setup.layers[object]]);
@@ -160,7 +164,7 @@ impl Plan {
             commands: groups().flat_map(|group| &group.rules).fold(Commands::NONE, |all, rule| all.with(rule.commands)),
             is_random: groups().any(|group| group.draws || (group.is_random && group.rules.iter().any(Rule::matters))),
             is_rigid: groups().any(|group| group.rigid_number > 0),
-            has_idle_rules: groups().flat_map(|group| &group.rules).any(|rule| !rule.needs_a_step),
+            has_idle_rules: groups().flat_map(|group| &group.rules).any(|rule| !rule.needs_movement),
             layers: analysis.layer_objects.len(),
             runs_rules_at_start: setup.runs_rules_at_start,
             requires_movement: setup.requires_movement,
@@ -186,7 +190,8 @@ pub fn digits(objects: usize) -> u32 {
     usize::BITS - objects.leading_zeros()
 }
 
-/// Objects and movements get half of the bits each, since some objects are always there.
+/// The summary bit of a plane, or 0 for a fixed object. Objects get the low half of the bits and movements the high
+/// half, so that objects that are always there do not hide a lack of movement.
 #[inline(always)]
 fn summary(plane: Plane, changing: usize, first_motion: Plane) -> Summary {
     match plane.checked_sub(first_motion) {
@@ -196,7 +201,7 @@ fn summary(plane: Plane, changing: usize, first_motion: Plane) -> Summary {
 }
 
 impl Rule {
-    /// A sound or a message makes no difference to play.
+    /// Whether the rule can affect play. One that only plays a sound or shows a message cannot.
     fn matters(&self) -> bool {
         self.has_effect || ![Commands::NONE, Commands::OUTPUT].contains(&self.commands)
     }
@@ -259,7 +264,9 @@ impl PlanBuilder<'_> {
     }
 
     fn groups(&self, groups: &[compile::Group]) -> Vec<Group> {
-        let (mut fitted, mut starts, mut rigid_groups) = (Vec::new(), Vec::new(), 0);
+        let mut fitted = Vec::new();
+        let mut starts = Vec::new();
+        let mut rigid_groups = 0;
         for group in groups {
             starts.push(fitted.len());
             let is_rigid = group.instructions().any(|(_, flags)| flags.is_rigid);
@@ -267,7 +274,7 @@ impl PlanBuilder<'_> {
             let rigid_number = if is_rigid { rigid_groups } else { 0 };
             let rules =
                 group.instructions().filter_map(|(instruction, flags)| self.rule(instruction, flags, rigid_number));
-            // A random group counts the matches of even a rule that does nothing.
+            // A random group keeps even a rule that does nothing, since its matches count in the draw.
             let rules: Vec<_> = rules.filter(|rule| group.is_random || rule.matters()).collect();
             let draws = rules.iter().flat_map(|rule| &rule.brackets).flatten().flatten().any(Cell::draws);
             if !rules.is_empty() || group.loops_to.is_some() {
@@ -278,9 +285,12 @@ impl PlanBuilder<'_> {
         fitted
     }
 
-    /// Absent if it can never match in this level.
+    /// Specialises one instruction for this level. Returns `None` if it can never match here.
     fn rule(&self, instruction: &Instruction, flags: RuleFlags, rigid_number: u8) -> Option<Rule> {
-        let mut effects = self.analysis.may_match(instruction).then(|| self.analysis.effects(instruction))?.into_iter();
+        if !self.analysis.may_match(instruction) {
+            return None;
+        }
+        let mut effects = self.analysis.effects(instruction).into_iter();
         let is_alone = instruction.brackets.len() == 1;
         let mut run = |steps: &Vec<Step>| steps.iter().map(|step| self.cell(step, effects.next()?, is_alone)).collect();
         let brackets: Vec<Vec<Vec<Cell>>> =
@@ -295,7 +305,7 @@ impl PlanBuilder<'_> {
             is_independent: is_orderly
                 && !tested.any(is_written)
                 && !cells().flat_map(|cell| &cell.set).any(is_cleared),
-            needs_a_step: instruction
+            needs_movement: instruction
                 .steps()
                 .flat_map(|step| &step.moving)
                 .any(|&(_, motion)| motion != Motion::Action),
@@ -311,7 +321,8 @@ impl PlanBuilder<'_> {
         })
     }
 
-    /// `is_alone` says that no other bracket can have changed the cell since it matched.
+    /// Specialises one step, or returns `None` if it needs a movement that never happens here. `is_alone` says that no
+    /// other bracket can have changed the cell since it matched.
     fn cell(&self, step: &Step, Effect { removed, placed }: Effect, is_alone: bool) -> Option<Cell> {
         let moving: Vec<_> = step.moving.iter().map(|&motion| self.motion(motion)).collect::<Option<_>>()?;
         let mut test = Test { all: moving.clone(), none: self.planes(&step.unwanted), ..Test::default() };
@@ -342,7 +353,7 @@ impl PlanBuilder<'_> {
             set,
             steered: step.steered.clone(),
             spawns: step.spawned.iter().filter_map(spawn).collect(),
-            scattered: step.scattered.iter().filter_map(|&layer| self.motions_of[layer]).collect(),
+            pushed_at_random: step.pushed_at_random.iter().filter_map(|&layer| self.motions_of[layer]).collect(),
         })
     }
 }
@@ -356,6 +367,6 @@ impl Test {
 
 impl Cell {
     pub fn draws(&self) -> bool {
-        !self.spawns.is_empty() || !self.scattered.is_empty()
+        !self.spawns.is_empty() || !self.pushed_at_random.is_empty()
     }
 }

@@ -18,23 +18,24 @@ pub struct ScriptPlay {
 
 struct HistoryEntry {
     board: Board,
-    /// The entry that a move led here from, with that move.
-    arrival: Option<(usize, char)>,
+    /// The index of the entry that a move led here from, and that move's letter.
+    reached_by: Option<(usize, char)>,
 }
 
 impl ScriptPlay {
     /// Takes an engine that has played the opening turn.
     pub fn new(game: Arc<CompiledGame>, engine: Box<dyn Engine>, ending: Ending) -> Self {
-        Self { game, history: vec![HistoryEntry { board: engine.current_board(), arrival: None }], engine, ending }
+        Self { game, history: vec![HistoryEntry { board: engine.current_board(), reached_by: None }], engine, ending }
     }
 
     fn turn(&mut self, input: Option<Motion>) {
         self.ending = self.engine.play(input);
-        let (board, from) = (self.engine.current_board(), self.history.len() - 1);
+        let board = self.engine.current_board();
+        let from = self.history.len() - 1;
         if board != self.history[from].board || self.ending == Ending::Wins {
             self.history.push(HistoryEntry {
                 board,
-                arrival: Some((from, input.map_or('.', |input| Motion::LETTERS[input as usize]))),
+                reached_by: Some((from, input.map_or('.', |input| Motion::LETTERS[input as usize]))),
             });
         }
     }
@@ -50,10 +51,10 @@ impl ScriptPlay {
 
     fn restart(&mut self) {
         self.ending = self.engine.restart();
-        // After a checkpoint, that is not the start.
+        // After a checkpoint, a restart does not go back to the start, so look up the moves that led to this board.
         let board = self.engine.current_board();
-        let arrival = self.history.iter().find(|entry| entry.board == board).and_then(|entry| entry.arrival);
-        self.history.push(HistoryEntry { board, arrival });
+        let reached_by = self.history.iter().find(|entry| entry.board == board).and_then(|entry| entry.reached_by);
+        self.history.push(HistoryEntry { board, reached_by });
     }
 }
 
@@ -84,8 +85,8 @@ impl Play for ScriptPlay {
     }
 
     fn moves(&self) -> String {
-        let last = self.history[self.history.len() - 1].arrival;
-        let backward: Vec<_> = std::iter::successors(last, |&(from, _)| self.history[from].arrival).collect();
+        let last = self.history[self.history.len() - 1].reached_by;
+        let backward: Vec<_> = std::iter::successors(last, |&(from, _)| self.history[from].reached_by).collect();
         backward.iter().rev().map(|&(_, letter)| letter).collect()
     }
 

@@ -6,22 +6,28 @@ use super::plan::{Cell, Group, Plan, Rule};
 use super::{Loop, LoopKind};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 
-/// After this many rounds of a group or a loop, play goes on, as in the official engine.
+/// A group or a loop is cut short after this many rounds and play goes on, as in the official engine.
 const MOST_ROUNDS: usize = 200;
 
 impl<const N: usize> Bitboards<N> {
-    /// `banned` has a bit for each rigid group that is to be left out.
+    /// Runs the groups of one phase in order, with their loops. `banned` has a bit for each rigid group to leave out.
     #[inline]
     pub fn run(&mut self, plan: &Plan, groups: &[Group], banned: u32) {
-        let (mut next, mut jumps, mut has_changed) = (0, 0, false);
+        let mut next = 0;
+        let mut jumps = 0;
+        let mut has_changed = false;
         while let Some(group) = groups.get(next) {
             next += 1;
             if banned >> group.rigid_number & 1 == 0 {
-                has_changed |= if group.is_random { self.run_one(plan, group) } else { self.run_group(plan, group) };
+                has_changed |=
+                    if group.is_random { self.run_random_group(plan, group) } else { self.run_group(plan, group) };
             }
-            if let Some(start) = group.loops_to.filter(|_| std::mem::take(&mut has_changed)) {
+            if let Some(start) = group.loops_to
+                && std::mem::take(&mut has_changed)
+            {
                 if jumps == MOST_ROUNDS || self.fuel.is_spent() {
-                    return self.note_loop(groups[start..next].iter().flat_map(|group| &group.rules), LoopKind::Loop);
+                    return self
+                        .record_loop_in(groups[start..next].iter().flat_map(|group| &group.rules), LoopKind::Loop);
                 }
                 (next, jumps) = (start, jumps + 1);
             }
@@ -29,14 +35,15 @@ impl<const N: usize> Bitboards<N> {
     }
 
     #[cold]
-    fn note_loop<'a>(&mut self, rules: impl IntoIterator<Item = &'a Rule>, kind: LoopKind) {
+    fn record_loop_in<'a>(&mut self, rules: impl IntoIterator<Item = &'a Rule>, kind: LoopKind) {
         if let Some(rule) = rules.into_iter().next() {
-            self.note(Loop { rule: rule.source, kind });
+            self.record_loop(Loop { rule: rule.source, kind });
         }
     }
 
-    /// Keeps the first loop that was cut short. A turn that a limit interrupted may have been about to end.
-    pub fn note(&mut self, found: Loop) {
+    /// Records a loop that was cut short, if it is the first. Nothing is recorded when a limit interrupted the turn,
+    /// since it may have been about to end.
+    pub fn record_loop(&mut self, found: Loop) {
         if self.fuel.interruption.is_none() {
             self.first_loop.get_or_insert(found);
         }
@@ -45,7 +52,7 @@ impl<const N: usize> Bitboards<N> {
     /// Runs a group until it changes nothing. Returns whether it changed anything.
     #[inline]
     fn run_group(&mut self, plan: &Plan, group: &Group) -> bool {
-        // The rules after the last that changed anything have already seen the board as it is.
+        // The rules after the last one that changed anything have already seen this board, and need not run again.
         let mut unsettled = group.rules.len();
         for round in 0..MOST_ROUNDS {
             self.fuel.charge(20 + 6 * group.rules.len());
@@ -65,11 +72,11 @@ impl<const N: usize> Bitboards<N> {
                 Some(_) => {}
             }
         }
-        self.note_loop(&group.rules, LoopKind::Group);
+        self.record_loop_in(&group.rules, LoopKind::Group);
         true
     }
 
-    /// Replaces every match that is still one when its turn comes. Returns whether that changed anything.
+    /// Replaces each match of a rule, unless an earlier replacement has broken it. Returns whether anything changed.
     #[inline]
     fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
         self.fuel.burn(N);
@@ -122,7 +129,7 @@ impl<const N: usize> Bitboards<N> {
             self.fuel.burn(rule.brackets.len());
             self.charge_cells(4 * rule.brackets.len());
             if self.fuel.is_spent() {
-                self.note_loop([rule], LoopKind::Matches);
+                self.record_loop_in([rule], LoopKind::Matches);
                 break;
             }
             changed |= self.replace(plan, rule, number);
@@ -135,7 +142,8 @@ impl<const N: usize> Bitboards<N> {
     fn replace(&mut self, plan: &Plan, rule: &Rule, number: usize) -> bool {
         let mut changed = false;
         for is_writing in [false, true] {
-            let (mut rest, mut first) = (number, 0);
+            let mut rest = number;
+            let mut first = 0;
             for (bracket, runs) in rule.brackets.iter().enumerate() {
                 let count = self.match_ends[bracket] - first;
                 let index;
@@ -157,7 +165,7 @@ impl<const N: usize> Bitboards<N> {
     }
 
     /// Replaces one match of a random group, drawn from those of all its rules.
-    fn run_one(&mut self, plan: &Plan, group: &Group) -> bool {
+    fn run_random_group(&mut self, plan: &Plan, group: &Group) -> bool {
         let count = |boards: &mut Self, rule: &Rule| {
             boards.fuel.burn(N);
             boards.fuel.charge(20);
@@ -200,7 +208,9 @@ impl<const N: usize> Bitboards<N> {
     fn mark_rigid(&mut self, plan: &Plan, rule: &Rule, cell: &Cell, at: usize) -> bool {
         let marks = &mut self.rigid_marks[at * plan.layers..];
         let is_new = cell.steered.iter().any(|&layer| marks[layer] == 0);
-        cell.steered.iter().filter(|_| is_new).for_each(|&layer| marks[layer] |= rule.rigid_number);
+        if is_new {
+            cell.steered.iter().for_each(|&layer| marks[layer] |= rule.rigid_number);
+        }
         is_new
     }
 
@@ -208,7 +218,7 @@ impl<const N: usize> Bitboards<N> {
         let spawn = (!cell.spawns.is_empty()).then(|| &cell.spawns[self.rng.roll(cell.spawns.len())]);
         let mut set = cell.set.clone();
         set.extend(spawn.map(|(plane, _)| *plane));
-        set.extend(cell.scattered.iter().map(|first| first + self.rng.roll(4)));
+        set.extend(cell.pushed_at_random.iter().map(|first| first + self.rng.roll(4)));
         let clear = cell
             .clear
             .iter()

@@ -1,4 +1,4 @@
-//! The official engine's random numbers, which are RC4's key stream, so that a seed replays alike in both.
+//! The official engine's random numbers, which are RC4's key stream, so that a seed plays the same in both engines.
 
 #[derive(Clone)]
 pub struct Rng {
@@ -10,7 +10,8 @@ pub struct Rng {
 impl Rng {
     pub fn new(seed: &str) -> Self {
         let bytes = |unit: u16| unit.to_be_bytes().into_iter().skip(usize::from(unit < 256));
-        let (mut state, mut j) = (std::array::from_fn(|index| index as u8), 0_u8);
+        let mut state = std::array::from_fn(|index| index as u8);
+        let mut j = 0_u8;
         for (i, byte) in (0..256).zip(seed.encode_utf16().flat_map(bytes).cycle()) {
             j = j.wrapping_add(state[i]).wrapping_add(byte);
             state.swap(i, j.into());

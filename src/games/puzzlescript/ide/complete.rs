@@ -1,4 +1,4 @@
-//! What may be typed, by section.
+//! Completion, which depends on the section that the cursor is in.
 
 use super::hover::{summary, vocabulary};
 use crate::base::{Completion, CompletionKind, TextRange};
@@ -11,7 +11,8 @@ use crate::games::puzzlescript::syntax::{Section, is_name_character};
 const TEMPLATE: &str = include_str!("../template.puzzlescript");
 
 pub fn complete(file: &ScriptFile, offset: usize) -> Vec<Completion> {
-    let (syntax, text) = (&file.syntax, file.source.text());
+    let syntax = &file.syntax;
+    let text = file.source.text();
     let line_start = file.source.line_start(file.source.line_of(offset));
     let range = file.source.word_at(offset);
     let before = text[line_start..range.start].trim_start_matches('\u{feff}').trim().to_lowercase();
@@ -20,70 +21,74 @@ pub fn complete(file: &ScriptFile, offset: usize) -> Vec<Completion> {
     {
         return Vec::new();
     }
-    let offers = Offers { file, range };
-    let (section, count) = (syntax.section_at(line_start), before.split_whitespace().count());
+    let completer = Completer { file, range };
+    let section = syntax.section_at(line_start);
+    let count = before.split_whitespace().count();
     let mut completions = match section {
         Section::Prelude => match before.as_str() {
-            "" => [offers.template(), offers.tables(vocabulary(section))].concat(),
-            "color_palette" => offers.values(Palette::names()),
-            "background_color" | "text_color" => offers.values(Palette::colour_names()),
+            "" => [completer.template(), completer.tables(vocabulary(section))].concat(),
+            "color_palette" => completer.values(Palette::names()),
+            "background_color" | "text_color" => completer.values(Palette::colour_names()),
             _ => Vec::new(),
         },
         Section::Objects => {
             let below_name = |name: TextRange| file.source.line_of(name.start) + 1 == file.source.line_of(offset);
             let is_colour_line = syntax.names.objects.iter().any(|object| below_name(object.name_range));
-            offers.values(Palette::colour_names().filter(|_| is_colour_line))
+            if is_colour_line { completer.values(Palette::colour_names()) } else { Vec::new() }
         }
         Section::Legend => match before.split_once('=').map(|(_, right)| right.split_whitespace().count() % 2) {
-            Some(0) => offers.names(|name| name.range.start < line_start),
-            Some(_) => offers.tables(vocabulary(section)),
+            Some(0) => completer.names(|name| name.range.start < line_start),
+            Some(_) => completer.tables(vocabulary(section)),
             None => Vec::new(),
         },
         Section::Sounds => match count {
             0 => [
-                offers.tables(&[keywords::SOUND_EVENTS]),
-                offers.effects(),
-                offers.names(|name| !name.meaning.is_aggregate()),
+                completer.tables(&[keywords::SOUND_EVENTS]),
+                completer.effects(),
+                completer.names(|name| !name.meaning.is_aggregate()),
             ]
             .concat(),
-            1 if syntax.names.get(&before).is_some() => offers.tables(&[keywords::SOUND_VERBS]),
-            _ if before.contains("move") => offers.tables(&[keywords::DIRECTIONS]),
+            1 if syntax.names.get(&before).is_some() => completer.tables(&[keywords::SOUND_VERBS]),
+            _ if before.contains("move") => completer.tables(&[keywords::DIRECTIONS]),
             _ => Vec::new(),
         },
-        Section::Layers => offers.names(|name| !name.meaning.is_aggregate()),
+        Section::Layers => completer.names(|name| !name.meaning.is_aggregate()),
         Section::Rules if before.rfind('[') > before.rfind(']') => {
-            [offers.names(|_| true), offers.tables(&[keywords::MODIFIERS, keywords::DIRECTIONS])].concat()
+            [completer.names(|_| true), completer.tables(&[keywords::MODIFIERS, keywords::DIRECTIONS])].concat()
         }
-        Section::Rules if before.contains("->") => [offers.tables(&[keywords::COMMANDS]), offers.effects()].concat(),
-        Section::Rules if !before.contains('[') => offers.tables(&[keywords::RULE_PREFIXES, keywords::DIRECTIONS]),
+        Section::Rules if before.contains("->") => {
+            [completer.tables(&[keywords::COMMANDS]), completer.effects()].concat()
+        }
+        Section::Rules if !before.contains('[') => completer.tables(&[keywords::RULE_PREFIXES, keywords::DIRECTIONS]),
         Section::Rules => Vec::new(),
         Section::Conditions => match count {
-            0 => offers.table(&keywords::QUANTIFIERS[..4]),
-            2 => offers.table(&keywords::QUANTIFIERS[4..]),
-            1 | 3 => offers.names(|_| true),
+            0 => completer.table(&keywords::QUANTIFIERS[..4]),
+            2 => completer.table(&keywords::QUANTIFIERS[4..]),
+            1 | 3 => completer.names(|_| true),
             _ => Vec::new(),
         },
         Section::Levels => {
             let tile = |(character, name)| {
                 Completion::tile(character, &summary(&syntax.names, name), TextRange::empty(offset))
             };
-            let message = offers.table(&keywords::COMMANDS[5..]).into_iter().filter(|_| before.is_empty());
+            let message = if before.is_empty() { completer.table(&keywords::COMMANDS[5..]) } else { Vec::new() };
             syntax.names.characters().map(tile).chain(message).collect()
         }
     };
     if before.is_empty() {
         let next = Section::HEADED.iter().position(|&next| next > section && syntax.header(next).is_none());
-        completions.extend(next.into_iter().flat_map(|next| offers.table(&keywords::SECTIONS[next..=next])));
+        completions.extend(next.into_iter().flat_map(|next| completer.table(&keywords::SECTIONS[next..=next])));
     }
     completions
 }
 
-struct Offers<'a> {
+/// Builds completions that all replace the word at the cursor.
+struct Completer<'a> {
     file: &'a ScriptFile,
     range: TextRange,
 }
 
-impl Offers<'_> {
+impl Completer<'_> {
     fn table(&self, table: Table) -> Vec<Completion> {
         table.iter().map(|(word, meaning)| Completion::keyword(word, meaning, self.range)).collect()
     }
@@ -100,7 +105,7 @@ impl Offers<'_> {
         (0..=10).map(|number| Completion::new(CompletionKind::Keyword, &format!("sfx{number}"), self.range)).collect()
     }
 
-    /// Those that are words; the others are for levels.
+    /// Completions for the names that fit and are words. Names such as `#` are only for levels.
     fn names(&self, fits: impl Fn(&Name) -> bool) -> Vec<Completion> {
         let names = &self.file.syntax.names;
         let offered = names.all.iter().filter(|name| name.text.starts_with(is_name_character) && fits(name));
@@ -109,7 +114,7 @@ impl Offers<'_> {
             .collect()
     }
 
-    /// A whole game, for a file that has nothing else.
+    /// The completion that writes a whole game, offered only in an otherwise empty file.
     fn template(&self) -> Vec<Completion> {
         let source = &self.file.source;
         let is_empty = source.text().trim_start_matches('\u{feff}').trim().len() == self.range.len();

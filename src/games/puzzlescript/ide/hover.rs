@@ -11,7 +11,7 @@ use crate::games::puzzlescript::syntax::pattern::{Bracket, Term};
 use crate::games::puzzlescript::syntax::{Section, WrittenRule};
 use crate::model::Context;
 
-/// A longer list would fill the screen.
+/// The most lines in a hover's list. A longer one would fill the screen.
 const MOST_LINES: usize = 12;
 
 pub fn hover(file: &ScriptFile, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
@@ -44,7 +44,7 @@ pub fn vocabulary(section: Section) -> &'static [Table] {
     use keywords::*;
     match section {
         Section::Prelude => &[OPTIONS, FLAGS],
-        Section::Legend => &[LEGEND_JOINTS],
+        Section::Legend => &[LEGEND_OPERATORS],
         Section::Sounds => &[SOUND_EVENTS, SOUND_VERBS, DIRECTIONS],
         Section::Rules => &[MODIFIERS, DIRECTIONS, RULE_PREFIXES, COMMANDS],
         Section::Conditions => &[QUANTIFIERS],
@@ -62,7 +62,8 @@ fn keyword(word: &str, section: Section) -> Option<Markup> {
 }
 
 fn tile(file: &ScriptFile, level: usize, pos: Pos, name: &Name) -> Markup {
-    let (names, board) = (&file.syntax.names, file.level(level).board());
+    let names = &file.syntax.names;
+    let board = file.level(level).board();
     let mut objects = if pos.x < board.size().0 { board.at(pos) } else { name.meaning.members() }.to_vec();
     objects.sort_by_key(|&object| std::cmp::Reverse(names.layer(object)));
     let lines =
@@ -72,6 +73,7 @@ fn tile(file: &ScriptFile, level: usize, pos: Pos, name: &Name) -> Markup {
     with_rules(markup.picture(lines), file, name.meaning.members())
 }
 
+/// A few words on what a name stands for, such as "object" or "Crate or Wall".
 pub fn summary(names: &Names, name: &Name) -> String {
     let members = names.spell(name.meaning.members());
     shortened(&match name.meaning {
@@ -82,7 +84,8 @@ pub fn summary(names: &Names, name: &Name) -> String {
 }
 
 fn describe(file: &ScriptFile, name: &Name) -> Markup {
-    let (names, members) = (&file.syntax.names, name.meaning.members());
+    let names = &file.syntax.names;
+    let members = name.meaning.members();
     let mut markup = Markup::titled(&name.text, &summary(names, name));
     if let Some(layer) = names.common_layer(members) {
         let others: Vec<_> = (0..names.objects.len())
@@ -98,16 +101,16 @@ fn describe(file: &ScriptFile, name: &Name) -> Markup {
     with_rules(markup, file, members)
 }
 
-/// Adds the rules that mention any of some objects, by whatever name.
+/// Adds a list of the rules that use any of `objects`, by whatever name.
 fn with_rules(markup: Markup, file: &ScriptFile, objects: &[Object]) -> Markup {
-    let references = |rule: &&WrittenRule| {
+    let uses_objects = |rule: &&WrittenRule| {
         let mut terms = rule.rewrite().left.iter().chain(&rule.rewrite().right).flatten().flat_map(|cell| &cell.terms);
         terms.any(|term| term.subject.members().iter().any(|member| objects.contains(member)))
     };
     let line = |rule: &WrittenRule| {
         format!("{}: {}", file.source.line_of(rule.range.start) + 1, &file.source.text()[rule.range])
     };
-    let lines: Vec<_> = file.syntax.rules.iter().filter(references).map(line).collect();
+    let lines: Vec<_> = file.syntax.rules.iter().filter(uses_objects).map(line).collect();
     match lines.len() {
         0 => markup.text("No rule mentions it."),
         total => markup.text(format!("Mentioned by {}:", count(total, "rule"))).picture(abridged(lines.into_iter())),

@@ -12,7 +12,7 @@ use crate::games::puzzlescript::syntax::level::{LevelText, board_of};
 use crate::games::puzzlescript::syntax::names::Names;
 use crate::model::{GridText, LevelGrid, Mutator, ObjectGroup, Outcome, Preset, Puzzle, Quantifier, Vocabulary};
 
-/// For new legend entries. None is a keyword, a bracket or an equals sign.
+/// The characters that new legend entries may use. None is a keyword, a bracket or an equals sign.
 const SPARE_CHARACTERS: &str = "+$%&!?~:;/0123456789abcdefghijklmnopqrstuwxyzαβγδεζηθικλμνξπρστυφχψω";
 
 pub struct ScriptMutator<'a> {
@@ -48,11 +48,14 @@ impl<'a> ScriptMutator<'a> {
         Ok(Self { level, game: &puzzle.game, original: LevelGrid::new(&puzzle.board, &vocabulary), vocabulary })
     }
 
-    /// `implied` is the background that a cell gets if its character names none.
-    fn spell(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), Refusal> {
-        let (names, source) = (&self.level.syntax.names, self.level.source);
+    /// Writes a board in the level's characters, adding legend entries where needed, and says whether the text reads
+    /// back as the same board. `implied` is the background that a cell gets if its character names none.
+    fn write_board(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), Refusal> {
+        let names = &self.level.syntax.names;
+        let source = self.level.source;
         let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
-        let (mut characters, mut added) = (self.level.characters(), Vec::<(char, &[Object])>::new());
+        let mut characters = self.level.characters();
+        let mut added = Vec::<(char, &[Object])>::new();
         for (pos, objects) in board.iter() {
             if implied.is_some()
                 && self.original.at(pos).count() == objects.len()
@@ -86,10 +89,10 @@ impl<'a> ScriptMutator<'a> {
             .map_or(line_end, |comment| comment.end);
         let mut edits = self.level.rewrite(&characters);
         edits.extend((!added.is_empty()).then(|| TextEdit::insert(end, legend.iter().map(entry).collect::<String>())));
-        let is_faithful = board_of(names, &characters)
+        let reads_back = board_of(names, &characters)
             .iter()
             .all(|(pos, read)| read == board.at(pos) || added.iter().any(|&(new, _)| new == characters[pos]));
-        Ok((GridText { rows: characters.lines(), legend, edits, board: board.clone() }, is_faithful))
+        Ok((GridText { rows: characters.lines(), legend, edits, board: board.clone() }, reads_back))
     }
 }
 
@@ -113,10 +116,8 @@ impl Mutator for ScriptMutator<'_> {
 
     fn preset_scripts(&self, preset: Preset) -> Vec<String> {
         let given = |name: &str, text: &'static str| if self.vocabulary.get(name).is_some() { text } else { "" };
-        let (free, nudge) = (
-            format!("No Obstacle {}", given("Target", "No Target")),
-            given("Crate", "or [Crate | No Obstacle] -> [ | Crate]"),
-        );
+        let free = format!("No Obstacle {}", given("Target", "No Target"));
+        let nudge = given("Crate", "or [Crate | No Obstacle] -> [ | Crate]");
         let has_walls = self.vocabulary.get("Wall").is_some();
         let place_player = "choose 1 [No Obstacle] -> [random Player]";
         let script = match preset {
@@ -152,12 +153,13 @@ impl Mutator for ScriptMutator<'_> {
     }
 
     fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal> {
-        let (board, names) = (grid.board(), &self.level.syntax.names);
+        let board = grid.board();
+        let names = &self.level.syntax.names;
         let implied = crate::games::puzzlescript::syntax::level::implied_background(names, &self.level.characters());
         // A change can alter which background the level implies. Then every cell must name its own.
-        match self.spell(&board, implied)? {
+        match self.write_board(&board, implied)? {
             (written, true) => Ok(written),
-            _ => Ok(self.spell(&board, None)?.0),
+            _ => Ok(self.write_board(&board, None)?.0),
         }
     }
 }

@@ -23,7 +23,8 @@ pub fn references(file: &ScriptFile) -> Vec<Reference> {
 }
 
 pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, Refusal> {
-    let (syntax, shown) = (&file.syntax, quoted(new));
+    let syntax = &file.syntax;
+    let shown = quoted(new);
     let Some(index) = syntax.names.index_of(&symbol.name) else { return Ok(Vec::new()) };
     let is_object = syntax.names.objects.iter().any(|object| object.name_range == syntax.names.all[index].range);
     let needs_word = is_object || syntax.uses.iter().any(|used| used.value == index);
@@ -49,7 +50,8 @@ pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextE
 }
 
 pub fn outline(file: &ScriptFile) -> Vec<OutlineItem> {
-    let (text, headers) = (file.source.text(), &file.syntax.sections);
+    let text = file.source.text();
+    let headers = &file.syntax.sections;
     let ends = headers.iter().skip(1).map(|next| next.range.start).chain([text.len()]);
     let section = |(header, end): (&Spanned<Section>, usize)| {
         let end = text[..end].trim_end_matches(|character: char| character.is_whitespace() || character == '=').len();
@@ -58,41 +60,54 @@ pub fn outline(file: &ScriptFile) -> Vec<OutlineItem> {
         children.retain(|child| range.contains(child.selection.start));
         children.sort_by_key(|child| child.range);
         let range = children.iter().fold(range, |range, child| range.cover(child.range));
-        OutlineItem { children, ..heading(OutlineKind::Part, header.value.name(), "", range, header.range) }
+        OutlineItem { children, ..outline_item(OutlineKind::Part, header.value.name(), "", range, header.range) }
     };
     headers.iter().zip(ends).map(section).collect()
 }
 
-fn heading(kind: OutlineKind, name: &str, detail: &str, range: TextRange, selection: TextRange) -> OutlineItem {
+fn outline_item(kind: OutlineKind, name: &str, detail: &str, range: TextRange, selection: TextRange) -> OutlineItem {
     OutlineItem { name: shortened(name), detail: shortened(detail), kind, range, selection, children: Vec::new() }
 }
 
 fn entries(file: &ScriptFile, section: Section) -> Vec<OutlineItem> {
-    let (syntax, text) = (&file.syntax, file.source.text());
+    let syntax = &file.syntax;
+    let text = file.source.text();
     match section {
         Section::Objects => {
             let objects = syntax.names.objects.iter();
             objects
-                .map(|object| heading(OutlineKind::Definition, &object.name, "", object.range, object.name_range))
+                .map(|object| outline_item(OutlineKind::Definition, &object.name, "", object.range, object.name_range))
                 .collect()
         }
         Section::Legend => {
             let entries = syntax.names.all.iter().map(|name| (name, file.source.rest_of_line(name.range.start)));
             let entry = |(name, line): (&crate::games::puzzlescript::syntax::names::Name, TextRange)| {
-                heading(OutlineKind::Definition, &name.text, text[name.range.end..line.end].trim(), line, name.range)
+                outline_item(
+                    OutlineKind::Definition,
+                    &name.text,
+                    text[name.range.end..line.end].trim(),
+                    line,
+                    name.range,
+                )
             };
             entries.map(entry).collect()
         }
         Section::Levels => {
             let maps = file.all_levels().enumerate().map(|(index, level)| {
-                let ((width, height), first) = (level.size(), level.map.rows[0]);
+                let (width, height) = level.size();
+                let first = level.map.rows[0];
                 let range = TextRange::new(first.start, level.map.range.end);
-                heading(OutlineKind::Level, &format!("level {}", index + 1), &format!("{width}×{height}"), range, first)
+                outline_item(
+                    OutlineKind::Level,
+                    &format!("level {}", index + 1),
+                    &format!("{width}×{height}"),
+                    range,
+                    first,
+                )
             });
-            let messages = syntax
-                .messages
-                .iter()
-                .map(|message| heading(OutlineKind::Part, "message", &message.value, message.range, message.range));
+            let messages = syntax.messages.iter().map(|message| {
+                outline_item(OutlineKind::Part, "message", &message.value, message.range, message.range)
+            });
             maps.chain(messages).collect()
         }
         _ => Vec::new(),

@@ -18,7 +18,8 @@ pub fn colours(syntax: &Syntax) -> Vec<Spanned<Colour>> {
 }
 
 pub fn sprites(syntax: &Syntax) -> Vec<Sprite> {
-    let (names, palette) = (&syntax.names, syntax.prelude.palette());
+    let names = &syntax.names;
+    let palette = syntax.prelude.palette();
     let sprite = |(object, definition): (Object, &Definition)| {
         let spelled = |is_wanted: &dyn Fn(&[Object]) -> bool| {
             names.characters().find(|(_, name)| is_wanted(name.meaning.members()))
@@ -37,9 +38,10 @@ pub fn sprites(syntax: &Syntax) -> Vec<Sprite> {
     names.objects.iter().enumerate().map(sprite).collect()
 }
 
-/// The legend's character for a cell, or else that of its top object.
+/// Draws a board in characters. A cell gets the legend's character for it, or else that of its top object.
 pub fn glyphs(syntax: &Syntax, board: &Board) -> Grid<char> {
-    let (names, sprites) = (&syntax.names, sprites(syntax));
+    let names = &syntax.names;
+    let sprites = sprites(syntax);
     let ground = names.get("background").and_then(|name| names.common_layer(name.meaning.members()));
     board.map(|objects| {
         let implied = objects.iter().copied().find(|&object| Some(names.layer(object)) == ground);
@@ -50,15 +52,17 @@ pub fn glyphs(syntax: &Syntax, board: &Board) -> Grid<char> {
     })
 }
 
-/// A shape for each colour, and the colour that covers most.
+/// Draws an object's sprite as one shape for each colour. Also returns the colour that covers the most pixels.
 fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
     const PIXEL: usize = Sprite::SIDE / 5;
     let square = vec!["00000".to_owned(); 5];
     let rows = if object.sprite.is_empty() { &square } else { &object.sprite };
-    let (mut shapes, mut most) = (Vec::new(), (0, Colour::TRANSPARENT));
+    let mut shapes = Vec::new();
+    let mut most = (0, Colour::TRANSPARENT);
     for (digit, word) in ('0'..='9').zip(&object.colours) {
         let Some(colour) = palette.colour(&word.value).filter(|colour| colour.alpha > 0) else { continue };
-        let (mut path, mut pixels) = (String::new(), 0);
+        let mut path = String::new();
+        let mut pixels = 0;
         for (y, row) in rows.iter().take(5).enumerate() {
             for (x, _) in row.match_indices(digit) {
                 _ = write!(path, "M{} {}h{PIXEL}v{PIXEL}h-{PIXEL}z", x * PIXEL, y * PIXEL);
@@ -74,7 +78,8 @@ fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
 }
 
 pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
-    let (syntax, names) = (&file.syntax, &file.syntax.names);
+    let syntax = &file.syntax;
+    let names = &file.syntax.names;
     let kind = |meaning: &Meaning| if let Meaning::Object(_) = meaning { Token::Object } else { Token::Group };
     let tiles: Vec<_> = names.all.iter().map(|name| Token::Tile(tile(syntax, name.meaning.members()))).collect();
     let definitions = names.all.iter().map(|name| kind(&name.meaning).at(name.range));
@@ -84,7 +89,7 @@ pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
     syntax.tokens.iter().copied().chain(definitions).chain(uses).chain(cells).collect()
 }
 
-/// Picks a colour for a character by the part that its objects play, so that a level reads as a picture.
+/// Picks the style of a level's character from the role of its objects, so that a level reads as a picture.
 fn tile(syntax: &Syntax, objects: &[Object]) -> &'static TileStyle {
     static OTHERS: [&TileStyle; 5] =
         [&tile_styles::DIRT, &tile_styles::WARP, &tile_styles::PLATE, &tile_styles::LAVA, &tile_styles::THIN_ICE];
@@ -92,19 +97,19 @@ fn tile(syntax: &Syntax, objects: &[Object]) -> &'static TileStyle {
     let meets = |meaning: &Meaning| meaning.members().iter().any(|member| objects.contains(member));
     let is = |name: &str| names.get(name).is_some_and(|name| meets(&name.meaning));
     let top = objects.iter().copied().max_by_key(|&object| names.layer(object)).unwrap_or_default();
-    let is_beside = |name: &str| {
+    let shares_layer_with = |name: &str| {
         names
             .get(name)
             .is_some_and(|name| name.meaning.members().iter().any(|&other| names.layer(other) == names.layer(top)))
     };
-    let is_aim =
+    let is_in_win_condition =
         syntax.conditions.iter().any(|condition| meets(&condition.subject) || condition.on.as_ref().is_some_and(meets));
     match () {
         () if is("player") => &tile_styles::START,
-        () if objects.is_empty() || is_beside("background") => &tile_styles::FLOOR,
+        () if objects.is_empty() || shares_layer_with("background") => &tile_styles::FLOOR,
         () if names.objects[top].name.to_lowercase().contains("wall") => &tile_styles::WALL,
-        () if is_aim && objects.len() == 1 && is_beside("player") => &tile_styles::ROCK,
-        () if is_aim && objects.len() == 1 => &tile_styles::GOAL,
+        () if is_in_win_condition && objects.len() == 1 && shares_layer_with("player") => &tile_styles::ROCK,
+        () if is_in_win_condition && objects.len() == 1 => &tile_styles::GOAL,
         () => OTHERS[objects.iter().sum::<Object>() % OTHERS.len()],
     }
 }

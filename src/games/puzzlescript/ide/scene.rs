@@ -7,7 +7,8 @@ use crate::games::puzzlescript::syntax::level::{LevelText, implied_background};
 use crate::games::puzzlescript::syntax::pattern::Motion;
 use crate::model::{Arrow, Brush, Overlay, Scene, Solution};
 
-/// `solved` is the puzzle with its solution, once one has been found.
+/// The level as a picture, or `None` if its map is broken. `solved` is the puzzle with its solution, once one has been
+/// found.
 pub fn scene(level: LevelText<'_>, solved: Option<(&ScriptPuzzle, &Solution)>) -> Option<Scene> {
     if level.map.is_broken {
         return None;
@@ -33,7 +34,7 @@ pub fn scene(level: LevelText<'_>, solved: Option<(&ScriptPuzzle, &Solution)>) -
     })
 }
 
-/// The way that the player goes. Where there are several players, no one way would be true.
+/// The arrows along the player's path. A move gets none unless there is exactly one player before and after it.
 fn arrows(puzzle: &ScriptPuzzle, solution: &Solution) -> Vec<Arrow> {
     let arrow = |(pair, number): (&[Option<Pos>], usize)| {
         let (from, to) = pair[0].zip(pair[1]).filter(|(from, to)| from != to)?;
@@ -67,9 +68,10 @@ pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, 
         Some(&dir) => Motion::LETTERS[reshape.turn(dir) as usize],
         None => letter,
     };
-    let solution = level.note("solution").filter(|_| Reshape::SYMMETRIES.contains(&reshape));
-    edits.extend(
-        solution.and_then(|moves| level.set_note("solution", &moves.value.chars().map(turn).collect::<String>())),
-    );
+    if Reshape::SYMMETRIES.contains(&reshape)
+        && let Some(moves) = level.note("solution")
+    {
+        edits.extend(level.set_note("solution", &moves.value.chars().map(turn).collect::<String>()));
+    }
     Ok(edits)
 }

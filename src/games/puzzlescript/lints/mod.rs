@@ -1,4 +1,4 @@
-//! What can be wrong with a game, and with each of its levels.
+//! The lints of a game and of each of its levels.
 
 mod shape;
 mod stated;
@@ -69,12 +69,12 @@ pub fn check_outcome(
 ) -> Vec<Finding> {
     let Some(Review { facts, .. }) = outcome.review() else { return Vec::new() };
     let mut findings = verdict::check_outcome(level, outcome, facts);
-    // Any move wins such a level, which says nothing about its par or its solution.
+    // If the win conditions hold at the start, any move wins, so par and the solution cannot be checked.
     if facts.meets_conditions {
         return findings;
     }
     findings.extend(stated::check_par(level, &outcome.verdict));
-    // Without a seed or a clock, the moves of such a game do not say what happens.
+    // In a random or real-time game, the moves alone do not determine what happens.
     if !facts.is_random && !puzzle.game.program.setup.is_real_time {
         findings.extend(stated::check_solution(level, puzzle, outcome, replay));
     }

@@ -1,4 +1,4 @@
-//! Rows of unequal length.
+//! Lints for the shape of a level's text: rows of unequal length, and comments between rows.
 
 use crate::base::words::count;
 use crate::base::{Finding, TextEdit, TextRange, declare_lint};
@@ -13,7 +13,7 @@ declare_lint! {
     RAGGED_ROW: Warning;
 }
 
-/// A level's par between two rows suggests that a blank line is missing.
+/// Reports a par or solution comment between two rows of a level, which suggests that a blank line is missing.
 pub fn check_notes(level: LevelText<'_>) -> Option<Finding> {
     let (first, last) = (level.map.rows[0], level.map.rows[level.map.rows.len() - 1]);
     let note = ["par", "solution"]
@@ -29,7 +29,10 @@ pub fn check_notes(level: LevelText<'_>) -> Option<Finding> {
 
 pub fn check(level: LevelText<'_>) -> impl Iterator<Item = Finding> {
     let (width, _) = level.size();
-    level.map.rows.iter().zip(level.rows()).filter(move |_| !level.map.is_broken).filter_map(move |(&range, row)| {
+    level.map.rows.iter().zip(level.rows()).filter_map(move |(&range, row)| {
+        if level.map.is_broken {
+            return None;
+        }
         let length = row.chars().count();
         let (fate, title, edit) = match row.char_indices().nth(width) {
             Some((cut, _)) => (

@@ -1,4 +1,4 @@
-//! The comments `(par: …)` and `(solution: …)`, against what the solver finds.
+//! Checks the comments `(par: …)` and `(solution: …)` against what the solver finds.
 
 use crate::base::words::{count, quoted, shortened};
 use crate::base::{Finding, Fix, Spanned, TextRange, declare_lint};
@@ -56,7 +56,8 @@ pub fn check_solution(
     outcome: &Outcome,
     replay: Option<Replay>,
 ) -> Option<Finding> {
-    let (note, found) = (level.note("solution")?, outcome.solution());
+    let note = level.note("solution")?;
+    let found = outcome.solution();
     let result = match read_moves(note, puzzle) {
         Ok(moves) => length_of_win(note.range, &moves, replay?),
         Err(fault) => Err(fault),
@@ -99,7 +100,7 @@ fn read_moves(note: Spanned<&str>, puzzle: &ScriptPuzzle) -> Result<Vec<Spanned<
     note.value.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',').map(read).collect()
 }
 
-/// The number of moves, if the last of them wins. `range` is that of them all.
+/// Returns the number of moves if the last of them wins, and otherwise what is wrong. `range` covers all the moves.
 fn length_of_win(range: TextRange, moves: &[Spanned<Motion>], Replay { end, played }: Replay) -> Result<usize, Fault> {
     let last = played.checked_sub(1).map_or(range, |last| moves[last].range);
     match end {

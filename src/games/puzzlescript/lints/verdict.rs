@@ -1,4 +1,4 @@
-//! What the solver finds out about a level.
+//! Lints for what the solver finds out about a level.
 
 use crate::base::words::count;
 use crate::base::{Finding, declare_lint};
@@ -28,7 +28,7 @@ declare_lint! {
 }
 
 pub fn check_outcome(level: LevelText<'_>, outcome: &Outcome, facts: &LevelFacts) -> Vec<Finding> {
-    let finding = |rule, message: &str| Finding::new(rule, level.map.rows[0], message);
+    let finding = |lint, message: &str| Finding::new(lint, level.map.rows[0], message);
     let verdict = match &outcome.verdict {
         Verdict::Solved(solution) if solution.length() == 0 => {
             Some(finding(&ALREADY_WON, "this level wins itself before the first move"))

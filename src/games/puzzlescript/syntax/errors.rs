@@ -129,7 +129,7 @@ declare_lint! {
     LONG_MESSAGE: Warning;
 }
 
-/// Whether a load error leaves it unknown how the game plays. A half-typed sprite, or a fault in another level, does not.
+/// Whether a load error keeps the game from being played. A half-typed sprite, or an error in one level, does not.
 pub fn blocks_play(lint: &Lint) -> bool {
     ![&COLOUR, &SPRITE, &SOUND_SYNTAX, &UNKNOWN_TILE, &GRID_SHAPE].contains(&lint)
 }

@@ -12,7 +12,7 @@ pub struct ScriptFile {
 }
 
 impl ScriptFile {
-    /// Reads a game, and takes over what it can from an earlier version of it.
+    /// Parses a game, and reuses what it can from an earlier version of it.
     pub fn parse(source: Arc<Source>, earlier: Option<&Self>) -> Self {
         Self { syntax: Syntax::parse(&source, earlier.map(|earlier| &earlier.syntax)), source }
     }

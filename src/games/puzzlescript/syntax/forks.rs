@@ -1,4 +1,4 @@
-//! The words that give away a game for PuzzleScript Plus or PuzzleScript Next.
+//! The words that show a game to be written for PuzzleScript Plus or PuzzleScript Next.
 
 use super::lines::Word;
 use super::{FORK_SYNTAX, Parser};
@@ -16,7 +16,7 @@ pub const RULE_WORDS: &str = "global gosub goto lclick link nosave once quit rcl
 pub const LEVEL_COMMANDS: &str = "goto input level link section title";
 
 impl Parser {
-    /// Remembers the first word that is in a fork's list.
+    /// Records a finding if `word` is in `list`, which holds words of a fork. Only the first such finding is kept.
     pub(super) fn note_fork(&mut self, word: Word<'_>, list: &str, noun: &str) {
         if self.fork.is_none() && list.split(' ').any(|known| known.eq_ignore_ascii_case(word.value)) {
             let message = format!(

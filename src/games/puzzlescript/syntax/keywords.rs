@@ -47,7 +47,7 @@ pub const FLAGS: Table = &[
     ("verbose_logging", "The official editor prints each rule as it applies."),
 ];
 
-pub const LEGEND_JOINTS: Table = &[
+pub const LEGEND_OPERATORS: Table = &[
     ("or", "Makes a property, which matches any one of its objects."),
     ("and", "Makes an aggregate, which is all of its objects in one cell."),
 ];
@@ -139,7 +139,7 @@ pub fn has(table: Table, word: &str) -> bool {
     meaning(table, word).is_some()
 }
 
-/// `sfx0` to `sfx10`.
+/// Whether a word is one of `sfx0` to `sfx10`.
 pub fn is_sound_effect(word: &str) -> bool {
     let number = word.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("sfx"));
     number.is_some_and(|(_, number)| matches!(number.as_bytes(), [b'0'..=b'9'] | b"10"))

@@ -49,9 +49,10 @@ impl Parser {
         }
     }
 
-    /// `top` is where to report what is missing altogether.
+    /// Runs the checks that need all the layers. `top` is where to report an object that is missing altogether.
     pub(super) fn finish_layers(&mut self, top: TextRange) {
-        let (names, mut findings) = (&self.syntax.names, Vec::new());
+        let names = &self.syntax.names;
+        let mut findings = Vec::new();
         for required in ["Background", "Player"].into_iter().filter(|required| names.get(required).is_none()) {
             findings.push(Finding::new(
                 &MISSING_OBJECT,
@@ -59,7 +60,9 @@ impl Parser {
                 format!("every game needs an object or legend entry called {required}"),
             ));
         }
-        if let Some(header) = self.syntax.header(Section::Layers).filter(|_| self.syntax.layers.is_empty()) {
+        if self.syntax.layers.is_empty()
+            && let Some(header) = self.syntax.header(Section::Layers)
+        {
             findings.push(Finding::new(&LAYER_SYNTAX, header, "there is no collision layer"));
         }
         for object in names.objects.iter().filter(|object| object.layer.is_none()) {

@@ -24,8 +24,8 @@ impl Parser {
             );
         }
         let words: Vec<_> = words(split(rest, 1).1).collect();
-        let is_aggregate = words.get(1).is_some_and(|joint| joint.value.eq_ignore_ascii_case("and"));
-        self.check_joints(code, &words);
+        let is_aggregate = words.get(1).is_some_and(|operator| operator.value.eq_ignore_ascii_case("and"));
+        self.check_operators(code, &words);
         let mut parts: Vec<(Word<'_>, Meaning)> = Vec::new();
         let mut seen = HashSet::new();
         for &word in words.iter().step_by(2) {
@@ -49,25 +49,25 @@ impl Parser {
                 Meaning::Property(name.value.into(), members.clone())
             }
             [(_, meaning)] if words.len() == 1 => meaning.clone(),
-            // An entry that lost its parts stays defined, so that its uses raise no further errors.
+            // An entry whose parts have errors is still defined, so that its uses raise no further errors.
             _ if is_aggregate || words.len() <= 1 => Meaning::Aggregate(self.members(&parts, true).into()),
             _ => Meaning::Property(name.value.into(), self.members(&parts, false).into()),
         };
         self.define(name, meaning);
     }
 
-    fn check_joints(&mut self, code: Word<'_>, words: &[Word<'_>]) {
-        for &joint in words.iter().skip(1).step_by(2) {
-            if !["and", "or"].iter().any(|known| known.eq_ignore_ascii_case(joint.value)) {
+    fn check_operators(&mut self, code: Word<'_>, words: &[Word<'_>]) {
+        for &operator in words.iter().skip(1).step_by(2) {
+            if !["and", "or"].iter().any(|known| known.eq_ignore_ascii_case(operator.value)) {
                 return self.report(
                     &LEGEND_SYNTAX,
-                    joint.range,
-                    format!("`and` or `or` must stand here, not {}", quoted(joint.value)),
+                    operator.range,
+                    format!("`and` or `or` must stand here, not {}", quoted(operator.value)),
                 );
             }
-            self.mark(Token::Keyword, joint);
-            if !joint.value.eq_ignore_ascii_case(words[1].value) {
-                return self.report(&LEGEND_SYNTAX, joint.range, "one entry cannot mix `and` with `or`");
+            self.mark(Token::Keyword, operator);
+            if !operator.value.eq_ignore_ascii_case(words[1].value) {
+                return self.report(&LEGEND_SYNTAX, operator.range, "one entry cannot mix `and` with `or`");
             }
         }
         if words.len().is_multiple_of(2) {
@@ -79,9 +79,10 @@ impl Parser {
         }
     }
 
-    /// Of an object that comes twice, the last counts.
+    /// The objects of all the parts of an entry. An object that comes twice keeps its last position.
     fn members(&mut self, parts: &[(Word<'_>, Meaning)], is_aggregate: bool) -> Vec<usize> {
-        let (mut members, mut seen) = (Vec::new(), HashSet::new());
+        let mut members = Vec::new();
+        let mut seen = HashSet::new();
         for (word, meaning) in parts.iter().rev() {
             let name = quoted(word.value);
             match (is_aggregate, meaning) {

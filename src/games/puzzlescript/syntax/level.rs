@@ -21,11 +21,12 @@ impl<'a> LevelText<'a> {
         self.rows().collect()
     }
 
-    /// The first row sets the width.
+    /// The width and height. The width is that of the first row.
     pub fn size(self) -> (usize, usize) {
         (self.source.text()[self.map.rows[0]].chars().count(), self.map.rows.len())
     }
 
+    /// Whether the map has no errors, and all its rows have the same length.
     pub fn is_sound(self) -> bool {
         let (width, _) = self.size();
         !self.map.is_broken && self.rows().all(|row| row.chars().count() == width)
@@ -41,10 +42,13 @@ impl<'a> LevelText<'a> {
         })
     }
 
-    /// As the official compiler reads it: a long row is cut, and a short one repeats its last character.
+    /// The level's characters as the official compiler reads them: a long row is cut, and a short one repeats its last
+    /// character.
     pub fn characters(self) -> Grid<char> {
-        let ((width, height), mut rows) = (self.size(), self.rows());
-        let (mut row, mut last) = ("".chars(), ' ');
+        let (width, height) = self.size();
+        let mut rows = self.rows();
+        let mut row = "".chars();
+        let mut last = ' ';
         Grid::from_fn(width, height, |pos| {
             if pos.x == 0 {
                 row = rows.next().unwrap_or_default().chars();
@@ -73,12 +77,13 @@ impl<'a> LevelText<'a> {
         comments[first..].iter().take_while(move |comment| comment.start < self.map.range.end).filter_map(
             move |comment| {
                 let text = &self.source.text()[comment.start + 1..comment.end - 1];
-                // Before a bare number, the colon is easily forgotten.
+                // The colon is easily forgotten before a number, so `(par 12)` is accepted too.
                 let before_number = || {
                     Some(text.split_at(text.rfind(' ')?)).filter(|(_, number)| number.trim().parse::<usize>().is_ok())
                 };
                 let (name, rest) = text.split_once(':').or_else(before_number)?;
-                let (value, start) = (rest.trim(), comment.end - 1 - rest.trim_start().len());
+                let value = rest.trim();
+                let start = comment.end - 1 - rest.trim_start().len();
                 name.trim()
                     .eq_ignore_ascii_case(key)
                     .then_some(Spanned { value, range: TextRange::sized(start, value.len()) })
@@ -86,6 +91,7 @@ impl<'a> LevelText<'a> {
         )
     }
 
+    /// The edit that writes a comment such as `(par: 12)`, or `None` if it already has that value.
     pub fn set_note(self, key: &str, value: &str) -> Option<TextEdit> {
         match self.note(key) {
             Some(old) if old.value == value => None,
@@ -95,12 +101,13 @@ impl<'a> LevelText<'a> {
             Some(old) => Some(TextEdit::replace(old.range, value)),
             None => {
                 // Par goes above the solution.
-                let below =
-                    self.note("solution").filter(|_| key == "par").map(|moves| self.source.line_of(moves.range.start));
+                let solution = if key == "par" { self.note("solution") } else { None };
+                let below = solution.map(|moves| self.source.line_of(moves.range.start));
                 let start = below
                     .map(|line| self.source.line_start(line))
                     .filter(|&start| self.source.text()[start..].starts_with('('));
-                let (text, newline) = (format!("{key}: {value}"), self.source.newline());
+                let text = format!("{key}: {value}");
+                let newline = self.source.newline();
                 Some(start.map_or_else(
                     || self.add_comment(&text),
                     |start| TextEdit::insert(start, format!("({text}){newline}")),
@@ -109,16 +116,19 @@ impl<'a> LevelText<'a> {
         }
     }
 
-    /// On a line of its own, just above the first row.
+    /// The edit that adds a comment on a line of its own, just above the first row.
     pub fn add_comment(self, text: &str) -> TextEdit {
-        let (row, newline) = (self.map.rows[0].start, self.source.newline());
+        let row = self.map.rows[0].start;
+        let newline = self.source.newline();
         let before = &self.source.text()[self.source.line_start(self.source.line_of(row))..row];
         TextEdit::insert(row, format!("({text}){newline}{}", if before.trim().is_empty() { before } else { "" }))
     }
 
-    /// The edits that make the map read as a grid does.
+    /// The edits that replace the map's rows with those of `grid`.
     pub fn rewrite(self, grid: &Grid<char>) -> Vec<TextEdit> {
-        let (text, rows, lines) = (self.source.text(), &self.map.rows, grid.lines());
+        let text = self.source.text();
+        let rows = &self.map.rows;
+        let lines = grid.lines();
         let mut edits: Vec<_> =
             rows.iter().zip(&lines).filter_map(|(&row, line)| TextEdit::minimal(text, row, line)).collect();
         let end = self.source.rest_of_line(rows[rows.len() - 1].end).end;
@@ -128,7 +138,7 @@ impl<'a> LevelText<'a> {
                 lines[rows.len()..].iter().flat_map(|line| [self.source.newline(), line]).collect::<String>(),
             ));
         }
-        // A comment after a row that goes must stay, so only a bare row takes its line with it.
+        // A comment after a removed row must stay, so the whole line is removed only if it holds nothing else.
         edits.extend(rows.iter().skip(lines.len()).map(|&row| {
             let line = self.source.line_of(row.start);
             let is_bare = self.source.line(line).trim() == &text[row];
@@ -149,9 +159,11 @@ fn members(names: &Names, character: char) -> &[Object] {
     names.index_of_character(character).map_or(&[], |index| names.all[index].meaning.members())
 }
 
-/// The background of the cells that name none: the level's first, counting down each column, or else the game's.
+/// The background object of the cells that name none. It is the first background in the level, going down each column
+/// in turn, or else the game's first.
 pub fn implied_background(names: &Names, characters: &Grid<char>) -> Option<Object> {
-    let (usual, (width, height)) = (*names.get("background")?.meaning.members().first()?, characters.size());
+    let usual = *names.get("background")?.meaning.members().first()?;
+    let (width, height) = characters.size();
     let mut objects =
         (0..width).flat_map(|x| (0..height).flat_map(move |y| members(names, characters[Pos::new(x, y)])));
     Some(*objects.find(|&&object| names.layer(object) == names.layer(usual)).unwrap_or(&usual))

@@ -12,11 +12,12 @@ const MESSAGE: &str = "message";
 /// The official player shows 12 lines of 34 characters.
 const LONGEST_MESSAGE: usize = 12 * 34;
 
+/// Where one level's rows are written.
 pub struct Map {
-    /// With the comments above it.
+    /// The range of the map, including the comments above it.
     pub range: TextRange,
     pub rows: Vec<TextRange>,
-    /// It has an unknown character, or is too large.
+    /// Whether the map has an unknown character, or is too large.
     pub is_broken: bool,
 }
 
@@ -61,7 +62,7 @@ impl Parser {
 
     fn row(&mut self, row: Word<'_>) {
         if !std::mem::replace(&mut self.is_in_map, true) {
-            // The line break before belongs to no level, so that a cursor is never in two.
+            // The line break before a map belongs to no level, so that a cursor is never in two levels.
             let range = TextRange::empty((self.last_entry_end + 1).min(row.range.start));
             self.syntax.maps.push(Map { range, rows: Vec::new(), is_broken: false });
         }
@@ -69,7 +70,7 @@ impl Parser {
         if row.value.contains(' ') {
             self.note_fork(split_while(row, is_name_character).0, forks::LEVEL_COMMANDS, "command");
         }
-        // Prose would otherwise get a finding for each of its letters.
+        // Keep only the first findings, or a line of prose would get one for each of its letters.
         findings.truncate(if row.value.contains(' ') { 1 } else { 3 });
         let map = self.syntax.maps.last_mut().expect("a map has just been opened");
         let is_large = map.rows.len() >= LARGEST_SIDE || row.value.chars().count() > LARGEST_SIDE;
@@ -88,7 +89,9 @@ impl Parser {
 
     /// One finding for each bad character, where it first stands.
     fn unknown_tiles(&self, row: Word<'_>) -> Vec<Finding> {
-        let (names, mut findings, mut seen) = (&self.syntax.names, Vec::new(), Vec::new());
+        let names = &self.syntax.names;
+        let mut findings = Vec::new();
+        let mut seen = Vec::new();
         for (at, character) in row.value.char_indices().take(LARGEST_SIDE) {
             let problem = match names.index_of_character(character) {
                 Some(index) if !names.all[index].meaning.is_property() => continue,

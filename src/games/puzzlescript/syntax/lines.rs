@@ -4,19 +4,20 @@ use crate::base::{Spanned, TextRange};
 
 pub type Word<'a> = Spanned<&'a str>;
 
-/// Comments are replaced by spaces, byte for byte, so offsets still hold.
+/// A line with its comments replaced by spaces, byte for byte, so that offsets still hold.
 pub struct Line {
     pub start: usize,
     pub code: String,
     /// Where the first comment after some code begins.
     pub first_comment: Option<usize>,
-    /// A comment ends before the code begins.
+    /// Whether a comment ends on this line before the code begins.
     pub follows_comment: bool,
-    /// It ends a level or an object. A line that is all comment does not, unless a space comes last.
+    /// Whether the line counts as blank, which ends a level or an object. A line that is all comment does not, unless a
+    /// space comes last.
     pub is_blank: bool,
 }
 
-/// Comments nest, and run over lines.
+/// Tracks comments from line to line, since they nest and can span lines.
 #[derive(Default)]
 pub struct Comments {
     pub closed: Vec<TextRange>,
@@ -25,7 +26,8 @@ pub struct Comments {
 }
 
 impl Comments {
-    /// `starts_message` says whether the code so far is followed by free text, in which `(` opens nothing.
+    /// Blanks out the comments of a line that starts at offset `start`. `starts_message` says whether the code so far
+    /// is followed by free text, in which `(` opens no comment.
     pub fn strip(&mut self, start: usize, text: &str, starts_message: impl Fn(&str) -> bool) -> Line {
         let mut line =
             Line { start, code: String::new(), first_comment: None, follows_comment: false, is_blank: false };
@@ -68,12 +70,12 @@ impl Comments {
 }
 
 impl Line {
-    /// All its code.
+    /// All the line's code, trimmed.
     pub fn whole(&self) -> Word<'_> {
         trimmed(&self.code, self.start)
     }
 
-    /// Its code up to the first comment, which is where the official compiler stops in most sections.
+    /// The line's code up to the first comment, which is where the official compiler stops in most sections.
     pub fn head(&self) -> Word<'_> {
         trimmed(&self.code[..self.first_comment.map_or(self.code.len(), |at| at - self.start)], self.start)
     }
@@ -94,7 +96,7 @@ pub fn split_while(text: Word<'_>, is_part: impl Fn(char) -> bool) -> (Word<'_>,
     split(text, text.value.find(|character| !is_part(character)).unwrap_or(text.value.len()))
 }
 
-/// `length` measures the word that a text starts with, and is never 0.
+/// Splits a text into words. `length` gives the length of the word that a text starts with, and must never return 0.
 pub fn words_by<'a>(mut rest: Word<'a>, length: impl Fn(&str) -> usize) -> impl Iterator<Item = Word<'a>> {
     std::iter::from_fn(move || {
         let word;
@@ -103,12 +105,12 @@ pub fn words_by<'a>(mut rest: Word<'a>, length: impl Fn(&str) -> usize) -> impl 
     })
 }
 
-/// What stands between spaces.
+/// Splits a text at whitespace.
 pub fn spaced_words(text: Word<'_>) -> impl Iterator<Item = Word<'_>> {
     words_by(text, |rest| rest.find(char::is_whitespace).unwrap_or(rest.len()))
 }
 
-/// Names, and each other character by itself.
+/// Splits a text into names, with each other character as a word by itself.
 pub fn words(text: Word<'_>) -> impl Iterator<Item = Word<'_>> {
     words_by(text, |rest| match rest.find(|character| !is_name_character(character)) {
         Some(0) => rest.ceil_char_boundary(1),

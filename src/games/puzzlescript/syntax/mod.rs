@@ -38,18 +38,18 @@ pub struct Syntax {
     pub sections: Vec<Spanned<Section>>,
     pub prelude: Prelude,
     pub names: Names,
-    /// Each layer's line.
+    /// The range of each collision layer's line.
     pub layers: Vec<TextRange>,
     /// The sound effects that are defined, in lower case.
     sounds: Vec<String>,
     pub rules: Vec<WrittenRule>,
-    /// The rules between each `startloop` and its `endloop`.
+    /// The indices of the rules between each `startloop` and its `endloop`.
     pub loops: Vec<std::ops::Range<usize>>,
     pub conditions: Vec<Condition>,
     pub maps: Vec<Map>,
     pub messages: Vec<Message>,
     pub comments: Vec<TextRange>,
-    /// Each place outside the levels that uses a name, with its index.
+    /// Each place outside the levels that uses a name, with the name's index.
     pub uses: Vec<Spanned<usize>>,
     /// Keywords, numbers and free text.
     pub tokens: Vec<Spanned<Token>>,
@@ -83,9 +83,10 @@ impl Section {
 }
 
 impl Syntax {
-    /// Reads a game. The rules that are as they were in an earlier version of it are not read again.
+    /// Parses a game. Rules that are unchanged from an earlier version of it are reused, not parsed again.
     pub fn parse(source: &Source, earlier: Option<&Self>) -> Self {
-        let (mut parser, mut comments) = (Parser::default(), Comments::default());
+        let mut parser = Parser::default();
+        let mut comments = Comments::default();
         for number in 0..source.line_count() {
             let section = parser.section;
             let starts_message = |code: &str| match section {
@@ -98,7 +99,7 @@ impl Syntax {
                 && parser.section == Section::Rules
                 && section != Section::Rules
             {
-                parser.learn_rules_of(earlier);
+                parser.remember_rules_of(earlier);
             }
         }
         parser.finish(source, comments.unclosed());
@@ -120,7 +121,7 @@ impl Syntax {
 const MOST_OBJECTS: usize = 10_000;
 const MOST_LAYERS: usize = 1_000;
 const MOST_LEVELS: usize = 10_000;
-/// Each use of a name costs as much as the name has objects.
+/// The limit on all uses of names together, where each use counts as many objects as the name stands for.
 const MOST_MEMBERS_USED: usize = 10_000_000;
 
 #[derive(Default)]
@@ -131,15 +132,15 @@ struct Parser {
     ranks: usize,
     members_used: usize,
     known_rules: rewrites::KnownRules,
-    /// How many findings there have been, with those that were not kept.
+    /// How many findings there have been, including those that were not kept.
     report_count: usize,
     open_loop: Option<Spanned<usize>>,
-    /// The next row belongs to the last map.
+    /// Whether the next row belongs to the last map.
     is_in_map: bool,
     /// Where the last header, map or message ended.
     last_entry_end: usize,
     fork: Option<Finding>,
-    tally: HashMap<&'static str, usize>,
+    counts_by_lint: HashMap<&'static str, usize>,
 }
 
 impl Parser {
@@ -183,7 +184,7 @@ impl Parser {
         }
     }
 
-    /// A row of equals signs is decoration.
+    /// Returns whether a line is a row of equals signs, which is only decoration.
     fn underline(&mut self, code: Word<'_>) -> bool {
         let (signs, rest) = split_while(code, |character| character == '=');
         if signs.value.is_empty() || (self.section == Section::Levels && !rest.value.is_empty()) {
@@ -212,7 +213,8 @@ impl Parser {
             }
             (None, None) => return false,
         };
-        let (name, before) = (section.name(), (section as usize).checked_sub(2).map(|index| Section::HEADED[index]));
+        let name = section.name();
+        let before = (section as usize).checked_sub(2).map(|index| Section::HEADED[index]);
         if self.syntax.header(section).is_some() {
             self.report(&SECTION, word.range, format!("there is already a {name} section"));
         } else if let Some(before) = before.filter(|&before| self.syntax.header(before).is_none()) {
@@ -228,9 +230,13 @@ impl Parser {
         true
     }
 
-    /// The next section, if a line is nearly its header and can be nothing else. Among objects, any word is a name.
+    /// Returns the next section if a line is a misspelling of its header and can be nothing else. That is never so in
+    /// `OBJECTS`, where any word is a name.
     fn mistyped_header(&self, code: Word<'_>) -> Option<Section> {
-        let next = *Section::HEADED.get(self.section as usize).filter(|_| self.section != Section::Objects)?;
+        if self.section == Section::Objects {
+            return None;
+        }
+        let next = *Section::HEADED.get(self.section as usize)?;
         let is_word = code.value.chars().all(|character| character.is_ascii_alphabetic() || " _".contains(character));
         let is_near = || strsim::osa_distance(&code.value.to_uppercase(), next.name()) <= 2;
         (is_word && code.value.len() < 20 && is_near() && self.syntax.names.get(code.value).is_none()).then_some(next)
@@ -254,13 +260,15 @@ impl Parser {
             };
             self.report(&NO_LEVELS, self.syntax.sections.last().map_or(top, |header| header.range), message);
         }
-        // A fork's syntax sets off many errors, all with that one cause.
-        if let Some(fork) = self.fork.take().filter(|_| self.syntax.findings.iter().any(Finding::is_load_error)) {
+        // A fork's syntax causes many errors, so they are replaced by the one finding that names the cause.
+        if let Some(fork) = self.fork.take()
+            && self.syntax.findings.iter().any(Finding::is_load_error)
+        {
             self.syntax.findings = vec![fork];
         }
     }
 
-    /// The engine's memory grows with each of these, times the cells of a level.
+    /// Reports too many objects, layers or levels. The engine's memory grows with each, times the cells of a level.
     fn check_sizes(&mut self) {
         let Syntax { names, layers, maps, .. } = &mut self.syntax;
         let excesses = [
@@ -282,9 +290,9 @@ impl Parser {
 
     fn add(&mut self, finding: Finding) {
         self.report_count += 1;
-        let count = self.tally.entry(finding.lint.id).or_default();
+        let count = self.counts_by_lint.entry(finding.lint.id).or_default();
         *count += 1;
-        // One too many is kept, which lets the report say that there are more.
+        // One more than the limit is kept, which lets the report say that there are more.
         if *count <= Finding::MOST_OF_A_LINT + 1 {
             self.syntax.findings.push(finding);
         }
@@ -310,7 +318,7 @@ impl Parser {
         known: impl Iterator<Item = &'a str>,
     ) -> Finding {
         let message = format!("{} is no {noun}", quoted(word.value));
-        let is_shown = self.tally.get(lint.id).is_none_or(|&count| count < Finding::MOST_OF_A_LINT);
+        let is_shown = self.counts_by_lint.get(lint.id).is_none_or(|&count| count < Finding::MOST_OF_A_LINT);
         match closest(word.value, known.filter(|known| known.len() > 1).take_while(|_| is_shown)) {
             Some(meant) => Finding::new(lint, word.range, format!("{message}; did you mean {}?", quoted(meant)))
                 .fix(format!("Change it to {meant}"), [TextEdit::replace(word.range, meant)]),
@@ -322,7 +330,7 @@ impl Parser {
         self.syntax.tokens.push(token.at(word.range));
     }
 
-    /// Notes the use of a name, or reports that there is none such.
+    /// Looks up a name and records its use, or reports that it is unknown.
     fn resolve(&mut self, word: Word<'_>) -> Option<Meaning> {
         let Some(index) = self.syntax.names.index_of(word.value) else {
             let known = self.syntax.names.all.iter().map(|name| name.text.as_str());
@@ -344,7 +352,7 @@ impl Parser {
         was_within.then_some(meaning)
     }
 
-    /// Returns whether the name was free.
+    /// Defines a name, or reports that it is taken. Returns whether it was free.
     fn define(&mut self, word: Word<'_>, meaning: Meaning) -> bool {
         if let Some(first) = self.syntax.names.get(word.value) {
             let finding =

@@ -12,12 +12,13 @@ pub struct Names {
     pub all: Vec<Name>,
     pub objects: Vec<Definition>,
     by_text: HashMap<String, usize>,
-    /// For each character up to the highest that is a name. A level has many, so looking one up must be quick.
+    /// The index of each one-character name, by its lower-case code point. A level has many characters, so looking one
+    /// up must be quick.
     by_character: Vec<Option<u32>>,
 }
 
 pub struct Name {
-    /// As it was written.
+    /// The name as it was written.
     pub text: String,
     pub range: TextRange,
     pub meaning: Meaning,
@@ -26,9 +27,9 @@ pub struct Name {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
     Object(Object),
-    /// Any one of them. A rule infers a property by its name, so two with the same members still differ.
+    /// Any one of these objects. A rule infers a property by its name, so two with the same members still differ.
     Property(Arc<str>, Arc<[Object]>),
-    /// All of them at once.
+    /// All of these objects at once.
     Aggregate(Arc<[Object]>),
 }
 
@@ -59,7 +60,7 @@ pub struct Definition {
     /// Rows of digits and dots. Without any, the object is a square of its first colour.
     pub sprite: Vec<String>,
     pub layer: Option<Layer>,
-    /// Its place among the objects of all layers, which is the order in which `random` counts them.
+    /// The object's position among the objects of all layers, which is the order in which `random` counts them.
     pub rank: usize,
 }
 
@@ -67,8 +68,8 @@ impl Names {
     pub fn add(&mut self, name: Name) {
         let lower = name.text.to_lowercase();
         if let Some(character) = only_character(&name.text) {
-            self.by_character.resize(self.by_character.len().max(fold(character) + 1), None);
-            self.by_character[fold(character)] = Some(self.all.len() as u32);
+            self.by_character.resize(self.by_character.len().max(lower_case_index(character) + 1), None);
+            self.by_character[lower_case_index(character)] = Some(self.all.len() as u32);
         }
         self.by_text.insert(lower, self.all.len());
         self.all.push(name);
@@ -91,7 +92,7 @@ impl Names {
     }
 
     pub fn index_of_character(&self, character: char) -> Option<usize> {
-        self.by_character.get(fold(character))?.map(|index| index as usize)
+        self.by_character.get(lower_case_index(character))?.map(|index| index as usize)
     }
 
     /// The characters that a level may use.
@@ -102,7 +103,7 @@ impl Names {
             .filter_map(|name| Some((only_character(&name.text)?, name)))
     }
 
-    /// A character for a cell's objects. It need not name the background that is `implied`.
+    /// Finds a character that stands for exactly these objects. It may leave out the background that is `implied`.
     pub fn character_for(&self, objects: &[Object], implied: Option<Object>) -> Option<char> {
         let is_spelled = |members: &[Object]| {
             members.iter().all(|member| objects.contains(member))
@@ -121,6 +122,7 @@ impl Names {
         members.iter().all(|&member| self.objects[member].layer == Some(layer)).then_some(layer)
     }
 
+    /// The names of some objects.
     pub fn spell(&self, members: &[Object]) -> impl Iterator<Item = &str> {
         members.iter().map(|&member| self.objects[member].name.as_str())
     }
@@ -130,7 +132,7 @@ pub fn only_character(text: &str) -> Option<char> {
     text.chars().next().filter(|first| first.len_utf8() == text.len())
 }
 
-fn fold(character: char) -> usize {
+fn lower_case_index(character: char) -> usize {
     let lower = if character.is_ascii() { None } else { character.to_lowercase().next() };
     lower.unwrap_or(character.to_ascii_lowercase()) as usize
 }

@@ -42,7 +42,8 @@ impl Parser {
             return self.report(&STRAY_TEXT, code.range, message);
         }
         let meaning = Meaning::Object(self.syntax.names.objects.len());
-        // A second definition still owns the lines below it, but needs no layer.
+        // A duplicate definition still takes the lines below it. It gets a layer, so that it is not reported for
+        // lacking one.
         let layer = (!self.define(name, meaning.clone())).then_some(0);
         let name_range = name.range;
         let object =
@@ -61,7 +62,8 @@ impl Parser {
         self.next_part = NextPart::Sprite;
         for word in spaced_words(code) {
             // Colours need no space between them.
-            let (mut colours, mut rest) = (Vec::new(), word);
+            let mut colours = Vec::new();
+            let mut rest = word;
             while let Some(length) = Palette::colour_at_start(rest.value) {
                 let colour;
                 (colour, rest) = split(rest, length);
@@ -71,8 +73,8 @@ impl Parser {
                 self.report_unknown(&COLOUR, word, "colour, such as `red` or `#f80`", Palette::colour_names());
                 colours = vec![word];
             }
-            let placed = colours.into_iter().map(|Spanned { value, range }| Spanned { value: value.to_owned(), range });
-            self.current(code).colours.extend(placed);
+            let owned = colours.into_iter().map(|Spanned { value, range }| Spanned { value: value.to_owned(), range });
+            self.current(code).colours.extend(owned);
         }
         if let Some(extra) = self.current(code).colours.get(MOST_COLOURS).map(|colour| colour.range) {
             self.report(&COLOUR, extra, format!("an object can have only {MOST_COLOURS} colours"));

@@ -5,7 +5,7 @@ use crate::base::Colour;
 const COLOUR_NAMES: &str = "black white grey darkgrey lightgrey red darkred lightred brown darkbrown lightbrown \
     orange yellow green darkgreen lightgreen blue lightblue darkblue purple pink";
 
-/// In the order of the numbers that also name them, from 1.
+/// Each palette's name and colours. A palette can also be named by its position here, from 1.
 const PALETTES: &[(&str, &str)] = &[
     (
         "mastersystem",

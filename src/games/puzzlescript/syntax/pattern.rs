@@ -1,4 +1,4 @@
-//! A rule as it was written, without its places, so that equal rules hash alike.
+//! A rule as it was written, but without source ranges, so that equal rules hash alike.
 
 use super::names::Meaning;
 use crate::base::Dir;
@@ -10,7 +10,7 @@ pub struct Rewrite {
     pub is_rigid: bool,
     pub is_random: bool,
     pub left: Vec<Bracket>,
-    /// Empty for a rule that has only commands.
+    /// The brackets after the arrow. It is empty for a rule that has only commands.
     pub right: Vec<Bracket>,
     pub commands: Commands,
 }
@@ -37,7 +37,7 @@ pub enum Modifier {
     RandomDir,
     Stationary,
     Going(Motion),
-    /// As it would read in a rule that points right.
+    /// An arrow such as `>`, with the direction that it has in a rule that is read to the right.
     Relative(Dir),
     Horizontal,
     Vertical,
@@ -101,7 +101,8 @@ impl Modifier {
         matches!(self, Self::Relative(_) | Self::Parallel | Self::Perpendicular)
     }
 
-    /// The motions that it leaves open in a rule that points a certain way. Empty if it leaves nothing open.
+    /// The motions that a modifier such as `horizontal` can stand for, in a rule that is read towards `forward`. It is
+    /// empty for a modifier that leaves no choice.
     pub fn choices(self, forward: Dir) -> &'static [Motion] {
         let axis = |is_vertical| if is_vertical { &Motion::ALL[..2] } else { &Motion::ALL[2..4] };
         match self {
@@ -138,7 +139,7 @@ impl Commands {
         ("win", Self::WIN),
     ];
 
-    /// Whether it has any of the others.
+    /// Whether the set has any of the commands in `others`.
     pub fn has(self, others: Self) -> bool {
         self.0 & others.0 != 0
     }
@@ -147,7 +148,8 @@ impl Commands {
         Self(self.0 | others.0)
     }
 
-    /// The queue after a rule has fired. `cancel` overrides everything else, and `restart` everything but that.
+    /// The queued commands after a rule with the commands `fired` has fired. `cancel` overrides everything else, and
+    /// `restart` everything but that.
     pub fn then(self, fired: Self) -> Self {
         let rank = |commands: Self| (commands.has(Self::CANCEL), commands.has(Self::CANCEL.with(Self::RESTART)));
         match (rank(self), rank(fired)) {

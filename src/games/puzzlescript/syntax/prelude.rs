@@ -11,7 +11,7 @@ use crate::base::{Spanned, TextRange, Token};
 pub struct Prelude(Vec<(&'static str, Spanned<String>)>);
 
 impl Prelude {
-    /// The last value given.
+    /// The value of an option. If it is given more than once, this is the last.
     pub fn get(&self, option: &str) -> Option<&Spanned<String>> {
         self.0.iter().rfind(|(known, _)| *known == option).map(|(_, value)| value)
     }

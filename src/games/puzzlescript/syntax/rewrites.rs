@@ -20,8 +20,8 @@ pub struct WrittenRule {
     parsed: Arc<ParsedRule>,
 }
 
-/// What reading a rule's line gives. A game can have thousands, so the next version of the file shares those whose text
-/// is the same. The ranges in it count from the start of the rule.
+/// The result of parsing a rule's line. A game can have thousands of rules, so the next version of the file shares
+/// those whose text is the same. The ranges in it count from the start of the rule.
 pub struct ParsedRule {
     rewrite: Rewrite,
     hash: u128,
@@ -31,7 +31,8 @@ pub struct ParsedRule {
     tokens: Vec<Spanned<Token>>,
     members_used: usize,
     is_joined: bool,
-    /// A hash of its text. Absent if it had a finding, since then it must be read again to report that.
+    /// A hash of the rule's text. It is `None` if the rule had a finding, since then it must be parsed again to report
+    /// that.
     text_hash: Option<u128>,
 }
 
@@ -57,7 +58,7 @@ impl WrittenRule {
     }
 }
 
-/// A range that counts from `new_origin` as this one does from `origin`.
+/// Converts a range that counts from `origin` to the same range counted from `new_origin`.
 fn moved(range: TextRange, origin: usize, new_origin: usize) -> TextRange {
     TextRange::sized(range.start - origin + new_origin, range.len())
 }
@@ -66,7 +67,7 @@ fn all_moved<T: Clone>(items: &[Spanned<T>], origin: usize, new_origin: usize) -
     items.iter().map(move |item| Spanned { value: item.value.clone(), range: moved(item.range, origin, new_origin) })
 }
 
-/// Where the word `message` ends.
+/// The offset where a message's text starts, just after the word `message`, if a line has one.
 pub fn message_start(code: &str) -> Option<usize> {
     let text = Spanned { value: code.trim(), range: TextRange::empty(code.len() - code.trim_start().len()) };
     tokens(text).find(|word| word.value.eq_ignore_ascii_case("message")).map(|word| word.range.end)
@@ -112,9 +113,10 @@ impl Parser {
         }
     }
 
-    /// Takes over the rules of an earlier version, if the names and sounds that they were read with are still the same.
-    pub(super) fn learn_rules_of(&mut self, earlier: &Syntax) {
-        // Out of order, a name could be defined below a rule that was read without it.
+    /// Makes the rules of an earlier version available for reuse, if the names and sounds that they were parsed with
+    /// are still the same.
+    pub(super) fn remember_rules_of(&mut self, earlier: &Syntax) {
+        // If the sections were out of order, a rule may have been parsed before a name that it uses was defined.
         let was_in_order = earlier.sections.is_sorted_by(|a, b| a.value < b.value);
         self.known_rules.clear();
         if was_in_order && earlier.names.agrees_with(&self.syntax.names) && earlier.sounds == self.syntax.sounds {

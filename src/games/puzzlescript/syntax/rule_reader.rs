@@ -27,17 +27,17 @@ pub(super) struct Reader<'a> {
     rule: RuleParts,
     /// The bracket that has yet to be closed.
     open: Option<Spanned<Bracket>>,
-    /// The word that waits for its object.
+    /// The modifier that has been read, and whose object has not.
     modifier: Option<Spanned<Modifier>>,
-    /// The names in the open cell, with their words.
+    /// The names in the open cell, with their modifiers.
     named: HashMap<String, Modifier>,
     is_after_arrow: bool,
-    /// Nothing so far keeps the rule from being compiled.
+    /// Whether the rule has had no error so far that keeps it from being compiled.
     is_sound: bool,
 }
 
 impl Reader<'_> {
-    /// Absent for a rule that cannot be compiled.
+    /// Parses one rule, and reports its errors. Returns `None` for a rule that cannot be compiled.
     pub fn read(parser: &mut Parser, code: Word<'_>) -> Option<RuleParts> {
         let rule = RuleParts {
             range: code.range,
@@ -91,7 +91,8 @@ impl Reader<'_> {
     }
 
     fn prefix(&mut self, word: Word<'_>) {
-        let (rewrite, earlier) = (&mut self.rule.rewrite, &self.parser.syntax);
+        let rewrite = &mut self.rule.rewrite;
+        let earlier = &self.parser.syntax;
         let is_joined = self.rule.group < earlier.rules.len();
         match word.value.to_lowercase().as_str() {
             "+" if word.range.start > self.rule.range.start => {
@@ -149,7 +150,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Returns the range of the bracket that this closes.
+    /// Handles a `|` or a `]`. Returns the range of the bracket, if this closes one.
     fn end_cell(&mut self, word: Word<'_>) -> Option<TextRange> {
         self.named.clear();
         if let Some(modifier) = self.modifier.take() {
@@ -160,7 +161,8 @@ impl Reader<'_> {
             (None, "|") => self.parser.report(&STRAY_TEXT, word.range, "`|` means nothing outside square brackets"),
             (None, _) => self.refuse(&RULE_IGNORED, word.range, "this `]` closes nothing, so the rule is ignored"),
             (Some(_), _) => {
-                let (open, rewrite) = (self.open.take()?, &mut self.rule.rewrite);
+                let open = self.open.take()?;
+                let rewrite = &mut self.rule.rewrite;
                 if self.is_after_arrow { &mut rewrite.right } else { &mut rewrite.left }.push(open.value);
                 return Some(open.range.cover(word.range));
             }
@@ -181,7 +183,8 @@ impl Reader<'_> {
     }
 
     fn word(&mut self, word: Word<'_>) {
-        let (modifier, is_name) = (Modifier::from_word(word.value), self.parser.syntax.names.get(word.value).is_some());
+        let modifier = Modifier::from_word(word.value);
+        let is_name = self.parser.syntax.names.get(word.value).is_some();
         let command = Commands::WORDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word.value));
         if self.open.is_none() && (modifier.is_some() || is_name || word.value == "...") {
             self.parser.report(
@@ -193,7 +196,7 @@ impl Reader<'_> {
             self.modify(word, modifier);
         } else if word.value == "..." {
             self.ellipsis(word);
-        } else if let Some((_, command)) = command.filter(|_| !is_name) {
+        } else if !is_name && let Some((_, command)) = command {
             self.command(word, command);
         } else if keywords::is_sound_effect(word.value) && !is_name {
             if !self.parser.syntax.sounds.contains(&word.value.to_lowercase()) {
@@ -204,7 +207,7 @@ impl Reader<'_> {
                 );
             }
             self.command(word, Commands::OUTPUT);
-        } else if let Some(advice) = advice_for_typo(word.value).filter(|_| !is_name) {
+        } else if !is_name && let Some(advice) = advice_for_typo(word.value) {
             self.refuse(&RULE_SYNTAX, word.range, format!("{} means nothing here; {advice}", quoted(word.value)));
         } else {
             self.term(word);
@@ -257,7 +260,8 @@ impl Reader<'_> {
             self.is_sound = false;
             return self.parser.note_fork(word, forks::RULE_WORDS, "word");
         };
-        let (term, name) = (Term { modifier, subject }, quoted(word.value));
+        let term = Term { modifier, subject };
+        let name = quoted(word.value);
         let duplicate = self.named.insert(word.value.to_lowercase(), modifier);
         let Some(cell) = self.cell() else { return };
         let is_ellipsis = cell.is_ellipsis;
@@ -280,30 +284,31 @@ impl Reader<'_> {
         }
     }
 
-    /// `brackets` are the places of the brackets, the left side's first.
+    /// Checks that the two sides of the rule fit together. `brackets` are the brackets' ranges, the left side's first.
     fn check_shape(&mut self, brackets: &[TextRange], has_arrow: bool) {
-        let (range, Rewrite { left, right, commands, is_late, is_rigid, .. }) = (self.rule.range, &self.rule.rewrite);
+        let range = self.rule.range;
+        let Rewrite { left, right, commands, is_late, is_rigid, .. } = &self.rule.rewrite;
         let ellipses = |bracket: &Bracket| bracket.iter().map(|cell| cell.is_ellipsis).collect::<Vec<_>>();
         let flaw = |(index, bracket): (usize, &Bracket)| {
-            let (gaps, result) =
-                (ellipses(bracket), right.get(index).map(|result| (ellipses(result), brackets[left.len() + index])));
+            let is_ellipsis = ellipses(bracket);
+            let result = right.get(index).map(|result| (ellipses(result), brackets[left.len() + index]));
             Some(match result {
-                Some((result, place)) if result.len() != gaps.len() => (
+                Some((result, place)) if result.len() != is_ellipsis.len() => (
                     &RULE_SHAPE,
                     place,
                     format!(
                         "this bracket has {}, but its match before the arrow has {}",
                         count(result.len(), "cell"),
-                        gaps.len()
+                        is_ellipsis.len()
                     ),
                 ),
-                _ if gaps[0] || gaps[gaps.len() - 1] => {
+                _ if is_ellipsis[0] || is_ellipsis[is_ellipsis.len() - 1] => {
                     (&ELLIPSIS, brackets[index], "an ellipsis needs a cell on each side".to_owned())
                 }
-                _ if gaps.iter().filter(|&&gap| gap).count() > 2 => {
+                _ if is_ellipsis.iter().filter(|&&ellipsis| ellipsis).count() > 2 => {
                     (&ELLIPSIS, brackets[index], "a bracket can have only two ellipses".to_owned())
                 }
-                Some((result, place)) if result != gaps => {
+                Some((result, place)) if result != is_ellipsis => {
                     (&ELLIPSIS, place, "an ellipsis must stand in the same cell on both sides of the arrow".to_owned())
                 }
                 _ => return None,
@@ -335,7 +340,7 @@ impl Reader<'_> {
     }
 }
 
-/// What somebody who wrote a word in a rule probably wanted.
+/// Advice for a word that is a common mistake in a rule.
 fn advice_for_typo(word: &str) -> Option<&'static str> {
     Some(match word.to_lowercase().as_str() {
         "=>" | "-" | "=" | "→" => "the arrow is `->`",

@@ -9,7 +9,8 @@ use crate::base::words::quoted;
 impl Parser {
     pub(super) fn sound(&mut self, code: Word<'_>) {
         let words: Vec<_> = words(code).collect();
-        let (first, mut rest) = (words[0], &words[1..]);
+        let first = words[0];
+        let mut rest = &words[1..];
         if !first.value.starts_with(is_name_character) {
             return self.report(&STRAY_TEXT, code.range, "this is ignored: a sound starts with an event or an object");
         }

@@ -40,15 +40,15 @@ impl Parser {
         let subject = self.resolve(subject);
         match words[2..] {
             [] => {}
-            [joint, ..] if !joint.value.eq_ignore_ascii_case("on") => {
+            [keyword, ..] if !keyword.value.eq_ignore_ascii_case("on") => {
                 return self.report(
                     &WIN_SYNTAX,
-                    joint.range,
-                    format!("`on` must stand here, not {}", quoted(joint.value)),
+                    keyword.range,
+                    format!("`on` must stand here, not {}", quoted(keyword.value)),
                 );
             }
-            [joint] => self.report(&STRAY_TEXT, joint.range, "no object follows this `on`, so it is ignored"),
-            [joint, _] => self.mark(Token::Keyword, joint),
+            [keyword] => self.report(&STRAY_TEXT, keyword.range, "no object follows this `on`, so it is ignored"),
+            [keyword, _] => self.mark(Token::Keyword, keyword),
             [_, _, extra, ..] => {
                 self.report(&WIN_SYNTAX, extra.range, "the condition is complete before this; write one on each line")
             }

@@ -1,6 +1,6 @@
-//! Turns a rule into its plain copies: one for each direction, movement and object that it leaves open.
+//! Expands a rule into variants: one for each direction, movement and object that it leaves open.
 //!
-//! The order of the copies decides play, so it is the official compiler's.
+//! The order of the variants affects play, so it follows the official compiler's.
 
 use std::collections::HashSet;
 
@@ -17,33 +17,34 @@ pub struct Variant {
     pub right: Vec<Bracket>,
 }
 
-/// A term's bracket, cell, and index in the cell.
-type Spot = (usize, usize, usize);
+/// The position of a term: the index of its bracket, of its cell, and within the cell.
+type TermIndex = (usize, usize, usize);
 
 /// A choice that a term before the arrow leaves open, and the terms after it that follow that choice.
 struct Choice {
-    spot: Spot,
+    at: TermIndex,
     options: usize,
-    followers: Vec<Spot>,
+    followers: Vec<TermIndex>,
 }
 
-/// `room` is how many cells may still be made.
+/// Expands a rule into its variants. `room` is how many cells may still be made, and is reduced by this rule's.
 pub fn expand(rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Variant>, Problem> {
     let is_wide = rule.left.iter().any(|bracket| bracket.len() > 1);
     let is_relative = terms(&rule.left).chain(terms(&rule.right)).any(|(_, term)| term.modifier.is_relative());
     let directions = if rule.directions.is_empty() { &Dir::ALL } else { rule.directions.as_slice() };
     let mut variants = Vec::new();
     for &forward in &directions[..if is_wide || is_relative { directions.len() } else { 1 }] {
-        let pointed = Variant::pointing(rule, forward);
-        let (movements, properties) = (pointed.movement_choices()?, pointed.property_choices(names)?);
+        let directed = Variant::for_direction(rule, forward);
+        let movements = directed.movement_choices()?;
+        let properties = directed.property_choices(names)?;
         let choices = || movements.iter().chain(&properties);
         let count = choices().fold(1, |count: usize, choice| count.saturating_mul(choice.options));
         let size: usize =
-            pointed.left.iter().chain(&pointed.right).flatten().map(|cell| 1 + cell.terms.len() / 8).sum();
+            directed.left.iter().chain(&directed.right).flatten().map(|cell| 1 + cell.terms.len() / 8).sum();
         *room = room.checked_sub(count.saturating_mul(size)).ok_or(Problem::TooLarge)?;
-        variants.extend((0..count).map(|number| pointed.choose(&movements, &properties, number)));
+        variants.extend((0..count).map(|number| directed.choose(&movements, &properties, number)));
     }
-    // Of two copies that read alike, the later one stays.
+    // Of two equal variants, the later one is kept.
     let mut seen = HashSet::new();
     let is_kept: Vec<_> = variants
         .iter()
@@ -57,7 +58,7 @@ pub fn expand(rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Var
         .collect())
 }
 
-fn terms(side: &[Bracket]) -> impl Iterator<Item = (Spot, &Term)> {
+fn terms(side: &[Bracket]) -> impl Iterator<Item = (TermIndex, &Term)> {
     side.iter().enumerate().flat_map(|(bracket, cells)| {
         cells.iter().enumerate().flat_map(move |(cell, Cell { terms, .. })| {
             terms.iter().enumerate().map(move |(index, term)| ((bracket, cell, index), term))
@@ -65,27 +66,27 @@ fn terms(side: &[Bracket]) -> impl Iterator<Item = (Spot, &Term)> {
     })
 }
 
-fn term_at(side: &mut [Bracket], (bracket, cell, index): Spot) -> &mut Term {
+fn term_at(side: &mut [Bracket], (bracket, cell, index): TermIndex) -> &mut Term {
     &mut side[bracket][cell].terms[index]
 }
 
-fn share_cell(a: Spot, b: Spot) -> bool {
+fn share_cell(a: TermIndex, b: TermIndex) -> bool {
     (a.0, a.1) == (b.0, b.1)
 }
 
-/// The index of the one item that fits.
+/// The index of the item that fits, if exactly one does.
 fn only<T>(items: &[T], fits: impl Fn(&T) -> bool) -> Option<usize> {
     let first = items.iter().position(&fits)?;
     (!items[first + 1..].iter().any(fits)).then_some(first)
 }
 
 impl Variant {
-    fn pointing(rule: &Rewrite, forward: Dir) -> Self {
+    fn for_direction(rule: &Rewrite, forward: Dir) -> Self {
         let side = |side: &[Bracket]| {
             side.iter().map(|cells| cells.iter().map(|cell| plain_cell(cell, forward)).collect()).collect()
         };
         let mut variant = Self { forward, left: side(&rule.left), right: side(&results(rule)) };
-        // Turned round, a rule often equals its opposite, and then only one of the two runs.
+        // A reversed rule often equals its variant for the opposite direction, and then only one of the two runs.
         if matches!(forward, Dir::Up | Dir::Left) && !rule.left.iter().flatten().any(|cell| cell.is_ellipsis) {
             variant.forward = forward.opposite();
             variant.left.iter_mut().chain(&mut variant.right).for_each(|bracket| bracket.reverse());
@@ -98,14 +99,14 @@ impl Variant {
         let mut open: Vec<_> = terms(&self.left).filter(|(_, term)| options(term) > 0).collect();
         open.sort_by_key(|&((bracket, cell, _), _)| std::cmp::Reverse((bracket, cell)));
         let mut choices: Vec<_> =
-            open.iter().map(|&(spot, term)| Choice { spot, options: options(term), followers: Vec::new() }).collect();
-        for (spot, term) in terms(&self.right).filter(|(_, term)| options(term) > 0) {
+            open.iter().map(|&(at, term)| Choice { at, options: options(term), followers: Vec::new() }).collect();
+        for (at, term) in terms(&self.right).filter(|(_, term)| options(term) > 0) {
             let leader = open
                 .iter()
-                .position(|&(other, same)| same == term && share_cell(spot, other))
+                .position(|&(other, same)| same == term && share_cell(at, other))
                 .or_else(|| only(&open, |&(_, same)| same == term))
                 .or_else(|| only(&open, |(_, other)| other.modifier == term.modifier));
-            choices[leader.ok_or(Problem::AmbiguousMovement(term.modifier))?].followers.push(spot);
+            choices[leader.ok_or(Problem::AmbiguousMovement(term.modifier))?].followers.push(at);
         }
         Ok(choices)
     }
@@ -116,35 +117,37 @@ impl Variant {
                 .filter(|(_, term)| term.subject.is_property() && term.modifier != Modifier::Random)
                 .collect::<Vec<_>>()
         };
-        let (mut open, results) = (properties(&self.left), properties(&self.right));
-        let beside = |open: &[(Spot, &Term)], spot, subject: &Meaning| {
-            open.iter().position(|(other, same)| same.subject == *subject && share_cell(spot, *other))
+        let mut open = properties(&self.left);
+        let results = properties(&self.right);
+        let beside = |open: &[(TermIndex, &Term)], at, subject: &Meaning| {
+            open.iter().position(|(other, same)| same.subject == *subject && share_cell(at, *other))
         };
-        let travelling: Vec<_> = results
+        let moved_properties: Vec<_> = results
             .iter()
-            .filter(|(spot, term)| beside(&open, *spot, &term.subject).is_none())
+            .filter(|(at, term)| beside(&open, *at, &term.subject).is_none())
             .map(|(_, term)| &term.subject)
             .collect();
         let needs_choice =
-            |subject: &Meaning| travelling.contains(&subject) || names.common_layer(subject.members()).is_none();
+            |subject: &Meaning| moved_properties.contains(&subject) || names.common_layer(subject.members()).is_none();
         open.retain(|(_, term)| needs_choice(&term.subject));
         let mut choices: Vec<_> = open
             .iter()
-            .map(|&(spot, term)| Choice { spot, options: term.subject.members().len(), followers: Vec::new() })
+            .map(|&(at, term)| Choice { at, options: term.subject.members().len(), followers: Vec::new() })
             .collect();
-        for (spot, Term { subject, .. }) in results.into_iter().filter(|(_, term)| needs_choice(&term.subject)) {
-            let leader = beside(&open, spot, subject).or_else(|| only(&open, |(_, same)| same.subject == *subject));
-            choices[leader.ok_or_else(|| Problem::AmbiguousProperty(subject.clone()))?].followers.push(spot);
+        for (at, Term { subject, .. }) in results.into_iter().filter(|(_, term)| needs_choice(&term.subject)) {
+            let leader = beside(&open, at, subject).or_else(|| only(&open, |(_, same)| same.subject == *subject));
+            choices[leader.ok_or_else(|| Problem::AmbiguousProperty(subject.clone()))?].followers.push(at);
         }
         Ok(choices)
     }
 
-    /// `number` holds a digit for each choice, the last choice's lowest.
+    /// Makes the variant with a given number. `number` is read as one digit for each choice, with the last choice in
+    /// the lowest digit.
     fn choose(&self, movements: &[Choice], properties: &[Choice], mut number: usize) -> Self {
         let mut variant = self.clone();
         let mut settle = |choice: &Choice, make: &dyn Fn(&mut Term, usize)| {
-            make(term_at(&mut variant.left, choice.spot), number % choice.options);
-            choice.followers.iter().for_each(|&spot| make(term_at(&mut variant.right, spot), number % choice.options));
+            make(term_at(&mut variant.left, choice.at), number % choice.options);
+            choice.followers.iter().for_each(|&at| make(term_at(&mut variant.right, at), number % choice.options));
             number /= choice.options;
         };
         for choice in properties.iter().rev() {
@@ -159,8 +162,9 @@ impl Variant {
     }
 }
 
-/// The right side without the exclusions that merely repeat the left side's. That shows where brackets share a cell, so it
-/// follows the official compiler even in passing over the term after each one that it drops.
+/// The right side of a rule, without the `no` terms that merely repeat the left side's. Dropping them affects play
+/// where brackets share a cell, so this follows the official compiler exactly, even in skipping the term after each one
+/// that it drops.
 fn results(rule: &Rewrite) -> Vec<Bracket> {
     let mut right = rule.right.clone();
     for (before, after) in rule.left.iter().flatten().zip(right.iter_mut().flatten()) {
@@ -173,9 +177,11 @@ fn results(rule: &Rewrite) -> Vec<Bracket> {
     right
 }
 
-/// The cell with absolute arrows, and with aggregates and excluded properties spelled out.
+/// A copy of a cell with its arrows made absolute, and its aggregates and excluded properties replaced by their
+/// objects.
 fn plain_cell(cell: &Cell, forward: Dir) -> Cell {
-    let (mut terms, mut appended) = (Vec::new(), Vec::new());
+    let mut terms = Vec::new();
+    let mut appended = Vec::new();
     for Term { modifier, subject } in &cell.terms {
         let modifier = match *modifier {
             Modifier::Relative(arrow) => Modifier::Going(Motion::ALL[turned(arrow, forward) as usize]),
@@ -195,7 +201,8 @@ fn plain_cell(cell: &Cell, forward: Dir) -> Cell {
     Cell { terms, ..*cell }
 }
 
-/// Where an arrow points once its rule is read in another direction than to the right.
+/// The absolute direction of an arrow in a rule that is read towards `forward`. `arrow` is its direction in a rule that
+/// is read to the right.
 fn turned(arrow: Dir, forward: Dir) -> Dir {
     match arrow {
         Dir::Right => forward,

@@ -1,4 +1,4 @@
-//! Turns a plain copy of a rule into what each of its cells asks and does.
+//! Lowers a variant of a rule into steps, which say what each cell must hold and how it changes.
 
 use super::Problem;
 use super::expand::Variant;
@@ -6,9 +6,10 @@ use crate::base::{Dir, Object};
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning, Names};
 use crate::games::puzzlescript::syntax::pattern::{Cell, Modifier, Motion, Rewrite, Term};
 
+/// One variant of a rule, in lowered form.
 pub struct Instruction {
     pub forward: Dir,
-    /// Each bracket's runs of cells, which ellipses part.
+    /// For each bracket, its runs of cells. Ellipses separate one run from the next.
     pub brackets: Vec<Vec<Vec<Step>>>,
 }
 
@@ -21,7 +22,7 @@ impl Instruction {
 /// What one cell must hold, and what then happens to it.
 #[derive(Default)]
 pub struct Step {
-    /// For each layer that must be occupied, the objects that will do.
+    /// For each layer that must be occupied, the objects that match.
     pub wanted: Vec<(Layer, Meaning)>,
     pub unwanted: Vec<Object>,
     pub moving: Vec<(Layer, Motion)>,
@@ -31,24 +32,24 @@ pub struct Step {
     pub placed: Vec<Object>,
     pub halted: Vec<Layer>,
     pub pushed: Vec<(Layer, Motion)>,
-    /// The objects that it may set in motion.
+    /// The objects that the step may set in motion.
     pub carried: Vec<Object>,
-    /// The layers whose movement a rigid rule answers for.
+    /// The layers whose movement the step sets or clears. A rigid rule's group fails if that movement is blocked.
     pub steered: Vec<Layer>,
-    /// One of these is placed.
+    /// The objects of which one is placed, at random.
     pub spawned: Vec<Object>,
     /// The layers that are pushed in a random direction.
-    pub scattered: Vec<Layer>,
+    pub pushed_at_random: Vec<Layer>,
 }
 
-/// Why a copy can never match.
+/// Why a variant can never match.
 pub enum NeverMatches {
     Overlap([Meaning; 2]),
     Contradiction(Object),
 }
 
 pub fn lower(rule: &Rewrite, variant: &Variant, names: &Names) -> Result<Result<Instruction, NeverMatches>, Problem> {
-    // Officially this drops a copy with a warning, before any error in it is seen.
+    // The official compiler drops such a variant with a warning, before it sees any error in it.
     if let Some(object) = variant.left.iter().flatten().find_map(wanted_and_unwanted) {
         return Ok(Err(NeverMatches::Contradiction(object)));
     }
@@ -98,7 +99,8 @@ impl Step {
             match *modifier {
                 Modifier::Going(motion) => step.moving.push((layer, motion)),
                 Modifier::Stationary => step.still.push(layer),
-                // Nothing ever moves at random by the time that a rule sees it, so this asks for the impossible.
+                // No movement is still random when a rule tests it, so ask for two directions at once, which never
+                // matches.
                 Modifier::RandomDir => step.moving.extend([(layer, Motion::Up), (layer, Motion::Left)]),
                 _ => {}
             }
@@ -110,7 +112,8 @@ impl Step {
         let was_named = |layer| before.terms.iter().any(|term| names.layer(term.subject.members()[0]) == layer);
         let mut kept: Vec<(Layer, &Meaning)> = Vec::new();
         for Term { modifier, subject } in &after.terms {
-            let (members, layer) = (subject.members(), names.layer(subject.members()[0]));
+            let members = subject.members();
+            let layer = names.layer(subject.members()[0]);
             match modifier {
                 Modifier::No => self.removed.extend(members),
                 Modifier::Random => self.spawned.extend(members),
@@ -145,7 +148,7 @@ impl Step {
             self.steered.push(layer);
         }
         self.halted = self.steered.iter().copied().chain(self.moving.iter().map(|&(layer, _)| layer)).collect();
-        self.scattered.sort_unstable();
+        self.pushed_at_random.sort_unstable();
         self.spawned.sort_by_key(|&object| names.objects[object].rank);
         self.spawned.dedup();
         Ok(())
@@ -155,7 +158,7 @@ impl Step {
         match modifier {
             Modifier::None => return,
             Modifier::Going(motion) => self.pushed.push((layer, motion)),
-            Modifier::RandomDir => self.scattered.push(layer),
+            Modifier::RandomDir => self.pushed_at_random.push(layer),
             _ => {}
         }
         self.steered.push(layer);
