@@ -104,8 +104,13 @@ impl Layers {
                 }
             } else {
                 for first in layer.clone().step_by(size) {
-                    batch.fill(space, first, self.store.span(first..layer.end.min(first + size)), self.cutoff(limits));
-                    if let Some(win) = self.admit(&batch, space.width(), limits)? {
+                    space.fill(
+                        &mut batch,
+                        first,
+                        self.store.span(first..layer.end.min(first + size)),
+                        self.cutoff(limits),
+                    );
+                    if let Some(win) = space.admit(self, &batch, limits)? {
                         return Ok(Some(win));
                     }
                 }
@@ -146,56 +151,83 @@ impl Layers {
     }
 }
 
+/// The two inner loops of a search, compiled for one space. Threads reach them by one dynamic call a batch, so that the
+/// code which shares out the work is compiled only once.
+trait BatchWorker: Send {
+    fn fill(&mut self, batch: &mut SuccessorBatch, first_parent: usize, parents: &[u64], cutoff: Cutoff);
+
+    fn admit(&self, layers: &mut Layers, batch: &SuccessorBatch, limits: &Limits) -> Result<Option<Win>, Stop>;
+}
+
+impl<S: Space> BatchWorker for S {
+    #[inline(never)]
+    fn fill(&mut self, batch: &mut SuccessorBatch, first_parent: usize, parents: &[u64], cutoff: Cutoff) {
+        batch.fill(self, first_parent, parents, cutoff);
+    }
+
+    #[inline(never)]
+    fn admit(&self, layers: &mut Layers, batch: &SuccessorBatch, limits: &Limits) -> Result<Option<Win>, Stop> {
+        layers.admit(batch, self.width(), limits)
+    }
+}
+
 /// Expands a round of batches on all cores while the last round is being stored. Batches are still stored one by one
 /// and in order, so the result is just what one core would find.
-struct ParallelExpander<S> {
+struct ParallelExpander<'a> {
     /// One for each thread.
-    spaces: Vec<Mutex<S>>,
+    workers: Vec<Mutex<Box<dyn BatchWorker + 'a>>>,
+    width: usize,
     rounds: [Vec<SuccessorBatch>; 2],
     parents: Vec<u64>,
 }
 
-impl<S: Space + Clone> ParallelExpander<S> {
-    fn new(space: &S) -> Self {
-        let spaces = (0..rayon::current_num_threads()).map(|_| Mutex::new(space.clone())).collect();
-        Self { spaces, rounds: [Vec::new(), Vec::new()], parents: Vec::new() }
+impl<'a> ParallelExpander<'a> {
+    fn new<S: Space + Clone + 'a>(space: &S) -> Self {
+        let workers = (0..rayon::current_num_threads()).map(|_| Mutex::new(Box::new(space.clone()) as _)).collect();
+        Self { workers, width: space.width(), rounds: [Vec::new(), Vec::new()], parents: Vec::new() }
     }
 
+    /// Expands a layer in batches of `size` states. `storer` is a worker that no thread expands with.
     fn expand(
         &mut self,
         layers: &mut Layers,
-        space: &mut S,
+        storer: &mut dyn BatchWorker,
         layer: Range<usize>,
         size: usize,
         limits: &Limits,
     ) -> Result<Option<Win>, Stop> {
-        let (Self { spaces, rounds: [ready, next], parents }, mut first) = (self, layer.start);
+        let Self { workers, width, rounds: [ready, next], parents } = self;
+        let mut first = layer.start;
         ready.clear();
         while first < layer.end || !ready.is_empty() {
-            let (width, round) = (space.width(), first..layer.end.min(first + size * BATCHES_A_ROUND));
+            let round = first..layer.end.min(first + size * BATCHES_A_ROUND);
             parents.clear();
             parents.extend_from_slice(layers.store.span(round.clone()));
             next.resize_with(round.len().div_ceil(size), SuccessorBatch::new);
             let cutoff = layers.cutoff(limits);
             let fill = |(index, (batch, parents)): (usize, (&mut SuccessorBatch, &[u64]))| {
-                let space = &spaces[rayon::current_thread_index().unwrap_or(0) % spaces.len()];
-                batch.fill(
-                    &mut *space.lock().unwrap_or_else(PoisonError::into_inner),
+                let worker = &workers[rayon::current_thread_index().unwrap_or(0) % workers.len()];
+                worker.lock().unwrap_or_else(PoisonError::into_inner).fill(
+                    batch,
                     round.start + index * size,
                     parents,
                     cutoff,
                 );
             };
-            let (layers, space) = (&mut *layers, &mut *space);
+            let (layers, storer) = (&mut *layers, &mut *storer);
             let (ending, ()) = rayon::join(
                 || {
-                    let space: &mut S = space;
-                    ready
-                        .iter()
-                        .map(|batch| layers.admit(batch, space.width(), limits))
-                        .find(|ending| *ending != Ok(None))
+                    // Taking the unique reference lets it cross threads, which a shared one could not.
+                    let storer: &mut dyn BatchWorker = storer;
+                    ready.iter().map(|batch| storer.admit(layers, batch, limits)).find(|ending| *ending != Ok(None))
                 },
-                || next.par_iter_mut().zip(parents.par_chunks(size * width)).enumerate().with_max_len(8).for_each(fill),
+                || {
+                    next.par_iter_mut()
+                        .zip(parents.par_chunks(size * *width))
+                        .enumerate()
+                        .with_max_len(8)
+                        .for_each(fill)
+                },
             );
             if let Some(ending) = ending {
                 return ending;

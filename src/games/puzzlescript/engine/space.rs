@@ -114,6 +114,7 @@ impl<const N: usize> Space for BitboardEngine<N> {
     }
 
     /// The work that it reports includes that of the estimates since the last expansion.
+    #[inline(never)]
     fn expand(&mut self, state: &[u64], successors: &mut Successors) -> Result<(), Stop> {
         let expanded = self.try_inputs(state, successors);
         successors.add_work(self.boards.fuel.take_work());
@@ -124,6 +125,7 @@ impl<const N: usize> Space for BitboardEngine<N> {
         !self.plan.can_be_won()
     }
 
+    #[inline(never)]
     fn estimate(&mut self, state: &[u64]) -> u32 {
         self.unpack(state);
         self.distance_to_win()
