@@ -4,6 +4,7 @@ mod authoring;
 mod board;
 mod cli;
 mod kitchen;
+mod layers;
 mod lsp;
 mod puzzlescript;
 mod release;

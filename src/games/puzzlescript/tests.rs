@@ -11,7 +11,7 @@ use super::ide::document::ScriptDocument;
 use super::syntax::pattern::Motion;
 use crate::base::{Refusal, Source};
 use crate::games::fixture::check;
-use crate::model::{Context, Document, Input, Key, Level, Play, PlayOptions};
+use crate::model::{Context, Document, Input, Key, LanguageFeatures, Level, Play, PlayOptions};
 use crate::search::Limits;
 
 fn load(text: &str) -> Arc<ScriptDocument> {
@@ -274,4 +274,25 @@ fn the_official_plays_end_on_their_boards() {
         cases.iter().filter_map(|case| Some(format!("{}: {}", case["name"], replay(case).err()?))).collect();
     assert_eq!(cases.len(), 451);
     assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(300))]
+
+    #[test]
+    fn reusing_the_rules_of_an_earlier_version_changes_nothing(lines in proptest::collection::vec(proptest::collection::vec(0..9_usize, 0..6), 2..4)) {
+        let pool = [PUSH, "+ [ Crate ] -> [ Wall ]", "+ late [ Wall ] -> sfx0", "startloop", "endloop", "(a note)", "[ Player ] -> [ moving Player ]", "[ Crat ] -> [ ]", "rigid [ > Crate | Crate ] -> [ > Crate | > Crate ]"];
+        let describe = |file: &ScriptDocument| {
+            let findings = Vec::from_iter(file.findings(&Context::default()).into_iter().map(|found| (found.range, found.message)));
+            let names = Vec::from_iter(file.references().into_iter().map(|reference| reference.range));
+            (findings, file.tokens(), names, file.level(0).key())
+        };
+        let mut earlier = None;
+        for version in lines {
+            let text = game(&Vec::from_iter(version.into_iter().map(|line| pool[line])).join("\n"), "P*O");
+            let reused = ScriptDocument::load(&Input::new(Source::new("a.pz", text.as_str())), earlier.as_ref());
+            proptest::prop_assert_eq!(describe(&reused), describe(&load(&text)), "{}", text);
+            earlier = Some(reused);
+        }
+    }
 }

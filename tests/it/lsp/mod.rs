@@ -2,6 +2,7 @@
 
 mod background;
 mod cancellation;
+mod clients;
 mod diagnostics;
 mod fixes;
 mod hover;

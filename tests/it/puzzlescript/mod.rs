@@ -10,6 +10,7 @@ mod levels;
 mod navigation;
 mod play;
 mod recognition;
+mod scheduling;
 mod solve;
 mod structure;
 

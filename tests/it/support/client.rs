@@ -284,6 +284,12 @@ impl Setup {
         self
     }
 
+    /// Names the editor's process.
+    pub fn process(mut self, id: u32) -> Self {
+        self.params["processId"] = id.into();
+        self
+    }
+
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.params["capabilities"]["general"] = json!({"positionEncodings": [encoding.name()]});
         self.encoding = encoding;

@@ -76,3 +76,11 @@ pub fn replaced(text: &str, old: &str, new: &str) -> String {
     assert!(text.contains(old), "no {old:?} in:\n{text}");
     text.replacen(old, new, 1)
 }
+
+/// [`SHED`] with up to 1,024 levels that all differ, and are each won in one move.
+pub fn trivial_levels(count: usize) -> String {
+    let (head, _) = SHED.split_once("message").unwrap();
+    let walls = |number: usize| String::from_iter((0..10).map(|bit| if number >> bit & 1 == 1 { '#' } else { '.' }));
+    let levels: Vec<_> = (0..count).map(|number| format!("P*O#######\n##########\n{}\n", walls(number))).collect();
+    head.to_owned() + &levels.join("\n")
+}
