@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use memchr::memchr2_iter;
+
 use super::{Change, Encoding, TextRange};
 
 /// A file's text, with an index of its lines. Lines end at LF, CRLF or CR, as they do in editors.
@@ -21,8 +23,8 @@ impl Source {
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         let text = text.into();
         let bytes = text.as_bytes();
-        let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-        let line_starts = std::iter::once(0).chain((0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at + 1));
+        let line_ends = memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+        let line_starts = std::iter::once(0).chain(line_ends.map(|at| at + 1));
         Self { path: path.into(), encoding: Encoding::Utf8, change: None, line_starts: line_starts.collect(), text }
     }
 

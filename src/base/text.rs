@@ -125,12 +125,11 @@ impl Change {
         if old == new {
             return None;
         }
-        let mut prefix = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+        let mut prefix = common_prefix(old.as_bytes(), new.as_bytes());
         while !can_split(old, prefix) || !can_split(new, prefix) {
             prefix -= 1;
         }
-        let mut suffix =
-            old[prefix..].bytes().rev().zip(new[prefix..].bytes().rev()).take_while(|(a, b)| a == b).count();
+        let mut suffix = common_suffix(&old.as_bytes()[prefix..], &new.as_bytes()[prefix..]);
         while !can_split(old, old.len() - suffix) || !can_split(new, new.len() - suffix) {
             suffix -= 1;
         }
@@ -151,6 +150,19 @@ impl Change {
         };
         TextRange::new(start, end)
     }
+}
+
+/// Texts are compared in blocks of this many bytes first, which is many times faster than byte by byte.
+const BLOCK: usize = 64;
+
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let equal = BLOCK * a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    equal + a[equal..].iter().zip(&b[equal..]).take_while(|(a, b)| a == b).count()
+}
+
+fn common_suffix(a: &[u8], b: &[u8]) -> usize {
+    let equal = BLOCK * a.rchunks_exact(BLOCK).zip(b.rchunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+    equal + a.iter().rev().zip(b.iter().rev()).skip(equal).take_while(|(a, b)| a == b).count()
 }
 
 /// Whether an edit may start or end at `offset`. No editor has a position inside a character or between CR and LF.

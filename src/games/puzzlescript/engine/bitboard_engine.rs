@@ -233,7 +233,7 @@ impl<const N: usize> BitboardEngine<N> {
     }
 }
 
-/// Copies as many planes as both slices have. For the few words of a usual board, a loop is faster than `memcpy`.
+/// Copies as many planes as both slices have.
 #[inline]
 pub fn copy<const N: usize>(target: &mut [Bits<N>], source: &[Bits<N>]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target = *source);

@@ -52,8 +52,24 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Shifts the bits, so that each cell takes the bit of the cell `offset` further on. `offset` must not be 0.
+    ///
+    /// Bits may wrap around the ends, so the caller masks the edge of the board before or after.
     #[inline]
     pub fn shifted(mut self, offset: isize) -> Self {
+        // Most boards fit in one or two words, which rotate either way without a branch.
+        match &mut self.0[..] {
+            [word] => *word = word.rotate_right(offset as u32),
+            [low, high] => {
+                let both = (u128::from(*high) << 64 | u128::from(*low)).rotate_right(offset as u32);
+                (*low, *high) = (both as u64, (both >> 64) as u64);
+            }
+            _ => return self.shifted_word_by_word(offset),
+        }
+        self
+    }
+
+    #[inline]
+    fn shifted_word_by_word(mut self, offset: isize) -> Self {
         let mut left = offset.unsigned_abs();
         loop {
             let by = left.min(63);

@@ -105,24 +105,18 @@ impl<const N: usize> Bitboards<N> {
 
     /// The cells among `within` that pass a test.
     #[inline(always)]
-    pub fn passing(&self, test: &Test, mut within: Bits<N>) -> Bits<N> {
+    pub fn passing(&self, test: &Test, within: Bits<N>) -> Bits<N> {
         self.charge_planes(test.cost);
-        for &plane in &test.all {
-            within = within & self.planes[plane];
-        }
-        for &plane in &test.none {
-            within = within & !self.planes[plane];
-        }
-        for choices in &test.any {
-            within = within & choices.iter().fold(Bits::EMPTY, |any, &plane| any | self.planes[plane]);
-        }
-        within
+        passing(&self.planes, test, within)
     }
 
     #[inline(always)]
     fn passes(&self, test: &Test, cell: usize) -> bool {
         self.charge_cells(test.cost);
         let holds = |&plane: &usize| self.planes[plane].get(cell);
+        if let Some(plane) = &test.only {
+            return holds(plane);
+        }
         test.all.iter().all(holds)
             && !test.none.iter().any(holds)
             && test.any.iter().all(|choices| choices.iter().any(holds))
@@ -133,13 +127,16 @@ impl<const N: usize> Bitboards<N> {
     pub fn scan(&self, run: &[Cell], forward: Dir) -> Bits<N> {
         let (side, stride) = &self.sides[forward as usize];
         let mut found = self.whole;
+        let mut cost = 0;
         for (index, cell) in run.iter().enumerate().rev() {
-            found = self.passing(&cell.test, found);
+            cost += cell.test.cost;
+            found = passing(&self.planes, &cell.test, found);
             if index == 0 || found.is_empty() {
                 break;
             }
             found = found.shifted(*stride) & *side;
         }
+        self.charge_planes(cost);
         found
     }
 
@@ -200,4 +197,21 @@ impl<const N: usize> Bitboards<N> {
             self.matches.drain(partial);
         }
     }
+}
+
+#[inline(always)]
+fn passing<const N: usize>(planes: &[Bits<N>], test: &Test, mut within: Bits<N>) -> Bits<N> {
+    if let Some(plane) = test.only {
+        return within & planes[plane];
+    }
+    for &plane in &test.all {
+        within = within & planes[plane];
+    }
+    for &plane in &test.none {
+        within = within & !planes[plane];
+    }
+    for choices in &test.any {
+        within = within & choices.iter().fold(Bits::EMPTY, |any, &plane| any | planes[plane]);
+    }
+    within
 }

@@ -5,6 +5,9 @@ use super::boards::Bitboards;
 use super::plan::{Cell, Rule};
 use crate::base::Dir;
 
+/// How many operations on planes it takes to move one a step.
+const OPERATIONS_A_STEP: usize = 4;
+
 impl<const N: usize> Bitboards<N> {
     /// Applies a rule to all its matches. Returns whether that changed anything, or `None` if the rule does not match.
     pub fn apply_in_bulk(&mut self, rule: &Rule) -> Option<bool> {
@@ -46,49 +49,60 @@ impl<const N: usize> Bitboards<N> {
     /// Whether any two matches of a run share a cell.
     #[inline]
     pub fn overlap(&self, starts: &Bits<N>, forward: Dir, length: usize) -> bool {
+        self.charge_planes(OPERATIONS_A_STEP * (length - 1));
+        let step = self.stepper(forward);
         let mut front = *starts;
         (1..length).any(|_| {
-            front = self.stepped(front, forward);
+            front = step(front);
             !(front & *starts).is_empty()
         })
     }
 
     /// The cells that lie `least` or more steps in a direction from any cell of `front`.
     fn beyond(&self, mut front: Bits<N>, dir: Dir, least: usize) -> Bits<N> {
-        (0..least).for_each(|_| front = self.stepped(front, dir));
+        let step = self.stepper(dir);
+        (0..least).for_each(|_| front = step(front));
         let mut all = Bits::EMPTY;
+        let mut steps = least;
         while !front.is_empty() {
             all = all | front;
-            front = self.stepped(front, dir) & !all;
+            front = step(front) & !all;
+            steps += 1;
         }
+        self.charge_planes(OPERATIONS_A_STEP * steps);
         all
     }
 
-    #[inline]
-    fn stepped(&self, cells: Bits<N>, dir: Dir) -> Bits<N> {
-        self.charge_planes(4);
+    /// A function that moves cells one step in a direction, and drops those that would leave the board.
+    #[inline(always)]
+    fn stepper(&self, dir: Dir) -> impl Fn(Bits<N>) -> Bits<N> + use<N> {
         let (side, stride) = self.sides[dir as usize];
-        (cells & side).shifted(-stride)
+        #[inline(always)]
+        move |cells| (cells & side).shifted(-stride)
     }
 
     #[inline]
     pub fn rewrite_run(&mut self, run: &[Cell], forward: Dir, mut places: Bits<N>) -> bool {
+        let step = self.stepper(forward);
+        let planes = self.planes.as_mut_slice();
         let mut changes = Bits::EMPTY;
+        let mut writes = 0;
         for (index, cell) in run.iter().enumerate() {
             if index > 0 {
-                places = self.stepped(places, forward);
+                places = step(places);
             }
-            self.charge_planes(2 * (cell.clear.len() + cell.set.len()));
+            writes += cell.clear.len() + cell.set.len();
             for &plane in &cell.clear {
-                changes = changes | (self.planes[plane] & places);
-                self.planes[plane] = self.planes[plane] & !places;
+                changes = changes | (planes[plane] & places);
+                planes[plane] = planes[plane] & !places;
             }
             for &plane in &cell.set {
-                changes = changes | (!self.planes[plane] & places);
-                self.planes[plane] = self.planes[plane] | places;
+                changes = changes | (!planes[plane] & places);
+                planes[plane] = planes[plane] | places;
             }
             self.summary |= cell.adds;
         }
+        self.charge_planes(2 * writes + OPERATIONS_A_STEP * (run.len() - 1));
         !changes.is_empty()
     }
 }

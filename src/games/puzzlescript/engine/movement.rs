@@ -52,12 +52,14 @@ impl<const N: usize> Bitboards<N> {
         let [up, down, left, right] = std::array::from_fn(|dir| self.planes[moving_layer.motions + dir]);
         let (onward, sideways) = (down | right, left | right);
         let mut pending = up | down | sideways;
-        let mut occupied = moving_layer.layer_objects.iter().fold(Bits::EMPTY, |all, &plane| all | self.planes[plane]);
+        let objects = moving_layer.layer_objects.as_slice();
+        let mut occupied = objects.iter().fold(Bits::EMPTY, |all, &plane| all | self.planes[plane]);
         loop {
-            self.charge_planes(16 + moving_layer.layer_objects.len());
+            let planes = &mut self.planes[..plan.changing];
             let mut has_moved = false;
+            let mut tries = 0;
             for cell in { pending }.cells() {
-                self.charge_cells(2 + moving_layer.layer_objects.len());
+                tries += 1;
                 let (side, stride) = &self.sides[2 * usize::from(sideways.get(cell)) + usize::from(onward.get(cell))];
                 let target = cell.wrapping_add_signed(*stride);
                 if !side.get(cell) || occupied.get(target) {
@@ -65,14 +67,19 @@ impl<const N: usize> Bitboards<N> {
                 }
                 pending.set(cell, false);
                 has_moved = true;
-                for &plane in moving_layer.layer_objects.iter().take_while(|&&plane| plane < plan.changing) {
-                    if self.planes[plane].set(cell, false) {
-                        self.planes[plane].set(target, true);
+                for &plane in objects {
+                    // The objects that never change come last, and stay where they are.
+                    let Some(plane) = planes.get_mut(plane) else { break };
+                    if plane.get(cell) {
+                        plane.set(cell, false);
+                        plane.set(target, true);
                         occupied.set(cell, false);
                         occupied.set(target, true);
                     }
                 }
             }
+            self.charge_planes(16 + objects.len());
+            self.charge_cells(tries * (2 + objects.len()));
             if !has_moved || pending.is_empty() {
                 return pending;
             }

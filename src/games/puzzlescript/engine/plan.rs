@@ -25,6 +25,8 @@ pub struct Plan {
     pub moving_layers: Vec<MovingLayer>,
     /// For each layer that has changing objects, their planes.
     pub changing_layers: Vec<Vec<Plane>>,
+    /// For each plane of a packed state, the planes that are combined into it.
+    pub packed_planes: Vec<Vec<Plane>>,
     /// How many operations on planes it takes to pack a board into a state.
     pub packing_cost: usize,
     pub player: Test,
@@ -92,6 +94,8 @@ pub struct Test {
     pub none: Vec<Plane>,
     /// Lists of planes. The cell must be in at least one plane of each list.
     pub any: Vec<Vec<Plane>>,
+    /// The plane of a test that asks for one plane and nothing else. Most do, and they need not go through the lists.
+    pub only: Option<Plane>,
     /// How many operations on planes the test takes, including the shift that follows it.
     pub cost: usize,
 }
@@ -149,6 +153,7 @@ impl Plan {
             planes,
             moving_layers: layers.filter_map(|layer| builder.moving_layer(layer)).collect(),
             packing_cost: changing_layers.iter().map(|planes| (planes.len() + 2) * digits(planes.len()) as usize).sum(),
+            packed_planes: changing_layers.iter().flat_map(|planes| by_digit(planes)).collect(),
             changing_layers,
             player: builder.presence(&setup.player),
             player_parts: setup.player.members().iter().filter_map(player_part).collect(),
@@ -188,6 +193,13 @@ impl Plan {
 /// How many bits it takes to number so many objects from 1.
 pub fn digits(objects: usize) -> u32 {
     usize::BITS - objects.leading_zeros()
+}
+
+/// For each binary digit, the planes of a layer whose numbers have that digit set.
+fn by_digit(planes: &[Plane]) -> impl Iterator<Item = Vec<Plane>> {
+    (0..digits(planes.len())).map(move |digit| {
+        (1_usize..).zip(planes).filter(|(number, _)| number >> digit & 1 != 0).map(|(_, &plane)| plane).collect()
+    })
 }
 
 /// The summary bit of a plane, or 0 for a fixed object. Objects get the low half of the bits and movements the high
@@ -359,9 +371,11 @@ impl PlanBuilder<'_> {
 }
 
 impl Test {
-    /// Fills in the cost, once the planes are complete.
+    /// Fills in the fields that follow from the lists of planes, once those are complete.
     fn finished(self) -> Self {
-        Self { cost: 3 + self.all.len() + self.none.len() + self.any.iter().map(Vec::len).sum::<usize>(), ..self }
+        let planes = self.all.len() + self.none.len() + self.any.iter().map(Vec::len).sum::<usize>();
+        let only = if let ([plane], [], []) = (&*self.all, &*self.none, &*self.any) { Some(*plane) } else { None };
+        Self { only, cost: 3 + planes, ..self }
     }
 }
 

@@ -55,7 +55,6 @@ impl<const N: usize> Bitboards<N> {
         // The rules after the last one that changed anything have already seen this board, and need not run again.
         let mut unsettled = group.rules.len();
         for round in 0..MOST_ROUNDS {
-            self.fuel.charge(20 + 6 * group.rules.len());
             let mut last_change = None;
             for (index, rule) in group.rules.iter().enumerate() {
                 if index >= unsettled && last_change.is_none() {
@@ -65,6 +64,7 @@ impl<const N: usize> Bitboards<N> {
                     last_change = Some(index);
                 }
             }
+            self.fuel.charge(20 + 6 * group.rules.len());
             match last_change {
                 None => return round > 0,
                 Some(_) if self.fuel.is_spent() => break,
@@ -140,6 +140,7 @@ impl<const N: usize> Bitboards<N> {
     /// Replaces one combination of matches, if it still holds. The first bracket's match varies fastest with `number`.
     #[inline]
     fn replace(&mut self, plan: &Plan, rule: &Rule, number: usize) -> bool {
+        let (_, stride) = self.sides[rule.forward as usize];
         let mut changed = false;
         for is_writing in [false, true] {
             let mut rest = number;
@@ -150,9 +151,10 @@ impl<const N: usize> Bitboards<N> {
                 (index, rest) = if rest < count { (rest, 0) } else { (rest % count, rest / count) };
                 for (run, start) in runs.iter().zip(self.matches[first + index]) {
                     if is_writing {
-                        for (offset, cell) in run.iter().enumerate() {
-                            changed |=
-                                self.rewrite_fully(plan, rule, cell, self.ahead(start as usize, rule.forward, offset));
+                        let mut at = start as usize;
+                        for cell in run {
+                            changed |= self.rewrite_fully(plan, rule, cell, at);
+                            at = at.wrapping_add_signed(stride);
                         }
                     } else if number > 0 && !self.still_matches(run, rule.forward, start as usize) {
                         return false;
@@ -194,8 +196,9 @@ impl<const N: usize> Bitboards<N> {
     #[inline]
     fn rewrite(&mut self, cell: &Cell, at: usize) -> bool {
         self.summary |= cell.adds;
-        let cleared = cell.clear.iter().fold(false, |changed, &plane| changed | self.planes[plane].set(at, false));
-        cell.set.iter().fold(cleared, |changed, &plane| changed | self.planes[plane].set(at, true))
+        let planes = self.planes.as_mut_slice();
+        let cleared = cell.clear.iter().fold(false, |changed, &plane| changed | planes[plane].set(at, false));
+        cell.set.iter().fold(cleared, |changed, &plane| changed | planes[plane].set(at, true))
     }
 
     #[inline]

@@ -39,12 +39,8 @@ impl<const N: usize> BitboardEngine<N> {
         let state = &mut self.scratch.state;
         state.clear();
         for board in [&self.boards.planes, &self.restart_point].into_iter().take(boards) {
-            for planes in &self.plan.changing_layers {
-                for digit in 0..digits(planes.len()) {
-                    let chosen = (1_usize..).zip(planes).filter(|(number, _)| number >> digit & 1 != 0);
-                    state
-                        .extend_from_slice(&chosen.fold(Bits::EMPTY, |all, (_, &plane)| all | board[plane]).0[..words]);
-                }
+            for planes in &self.plan.packed_planes {
+                state.extend_from_slice(&planes.iter().fold(Bits::EMPTY, |all, &plane| all | board[plane]).0[..words]);
             }
         }
         if state.is_empty() {

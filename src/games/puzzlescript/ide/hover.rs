@@ -123,7 +123,7 @@ fn abridged(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item 
 }
 
 fn expansion(rule: &WrittenRule, names: &Names) -> Option<Markup> {
-    let variants = expand(rule.rewrite(), names, &mut { MOST_CELLS }).ok()?;
+    let variants: Vec<_> = expand(rule.rewrite(), names, &mut { MOST_CELLS }).ok()?.collect();
     let term = |Term { modifier, subject }: &Term| {
         let name = if let Meaning::Property(name, _) = subject {
             name
@@ -145,5 +145,5 @@ fn expansion(rule: &WrittenRule, names: &Names) -> Option<Markup> {
         format!("{:<5} {}-> {}", forward.name(), side(left), side(right)).trim_end().to_owned()
     };
     let title = Markup::titled("rule", &format!("expands to {}", count(variants.len(), "rule")));
-    Some(title.picture(abridged(variants.iter().map(line))))
+    Some(title.picture(abridged(variants.iter().rev().map(line))))
 }

@@ -31,7 +31,7 @@ impl Comments {
     pub fn strip(&mut self, start: usize, text: &str, starts_message: impl Fn(&str) -> bool) -> Line {
         let mut line =
             Line { start, code: String::new(), first_comment: None, follows_comment: false, is_blank: false };
-        if self.depth == 0 && !text.contains(['(', '\u{feff}']) {
+        if self.depth == 0 && !text.contains('(') && !text.contains('\u{feff}') {
             return Line { code: text.to_owned(), is_blank: text.trim().is_empty(), ..line };
         }
         let mut has_code = false;

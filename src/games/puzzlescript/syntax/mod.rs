@@ -30,6 +30,7 @@ pub use self::win::{Condition, Quantifier};
 use self::errors::*;
 use self::lines::{Comments, Line, Word, split_while};
 use self::names::{Meaning, Name, Names};
+use self::rewrites::KnownRules;
 use crate::base::words::{closest, count, list, quoted, thousands};
 use crate::base::{Finding, Lint, Source, Spanned, TextEdit, TextRange, Token};
 
@@ -87,6 +88,7 @@ impl Syntax {
     pub fn parse(source: &Source, earlier: Option<&Self>) -> Self {
         let mut parser = Parser::default();
         let mut comments = Comments::default();
+        let mut known_rules = KnownRules::new();
         for number in 0..source.line_count() {
             let section = parser.section;
             let starts_message = |code: &str| match section {
@@ -94,12 +96,12 @@ impl Syntax {
                 Section::Levels => levels::is_message(code.trim_start()),
                 _ => false,
             };
-            parser.line(comments.strip(source.line_start(number), source.line(number), starts_message));
+            parser.line(comments.strip(source.line_start(number), source.line(number), starts_message), &known_rules);
             if let Some(earlier) = earlier
                 && parser.section == Section::Rules
                 && section != Section::Rules
             {
-                parser.remember_rules_of(earlier);
+                known_rules = parser.reusable_rules(earlier);
             }
         }
         parser.finish(source, comments.unclosed());
@@ -131,7 +133,6 @@ struct Parser {
     next_part: objects::NextPart,
     ranks: usize,
     members_used: usize,
-    known_rules: rewrites::KnownRules,
     /// How many findings there have been, including those that were not kept.
     report_count: usize,
     open_loop: Option<Spanned<usize>>,
@@ -144,7 +145,7 @@ struct Parser {
 }
 
 impl Parser {
-    fn line(&mut self, mut line: Line) {
+    fn line(&mut self, mut line: Line, known_rules: &KnownRules<'_>) {
         if line.is_blank {
             (self.next_part, self.is_in_map) = (objects::NextPart::Name, false);
         }
@@ -164,7 +165,7 @@ impl Parser {
             Section::Legend => self.legend(code),
             Section::Sounds => self.sound(code),
             Section::Layers => self.layer(code),
-            Section::Rules => self.rule(&line),
+            Section::Rules => self.rule(&line, known_rules),
             Section::Conditions => self.condition(line.head()),
             Section::Levels => self.level(&line),
         }

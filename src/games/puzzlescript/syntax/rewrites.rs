@@ -18,6 +18,9 @@ pub struct WrittenRule {
     /// The number of the first rule of its `+` group.
     pub group: usize,
     parsed: Arc<ParsedRule>,
+    /// A hash of the rule's text. It is `None` if the rule had a finding, since then it must be parsed again to report
+    /// that.
+    text_hash: Option<u128>,
 }
 
 /// The result of parsing a rule's line. A game can have thousands of rules, so the next version of the file shares
@@ -31,13 +34,10 @@ pub struct ParsedRule {
     tokens: Vec<Spanned<Token>>,
     members_used: usize,
     is_joined: bool,
-    /// A hash of the rule's text. It is `None` if the rule had a finding, since then it must be parsed again to report
-    /// that.
-    text_hash: Option<u128>,
 }
 
 /// The rules of an earlier version that need not be read again, by the hash of their text.
-pub type KnownRules = HashMap<u128, Arc<ParsedRule>>;
+pub type KnownRules<'a> = HashMap<u128, &'a Arc<ParsedRule>>;
 
 impl WrittenRule {
     pub fn rewrite(&self) -> &Rewrite {
@@ -87,7 +87,7 @@ pub fn tokens(text: Word<'_>) -> impl Iterator<Item = Word<'_>> {
 }
 
 impl Parser {
-    pub(super) fn rule(&mut self, line: &Line) {
+    pub(super) fn rule(&mut self, line: &Line, known: &KnownRules<'_>) {
         let code = line.head();
         if let Some(is_start) = ["endloop", "startloop"].iter().position(|word| word.eq_ignore_ascii_case(code.value)) {
             return self.loop_marker(code, is_start == 1);
@@ -108,27 +108,25 @@ impl Parser {
             );
         }
         let text_hash = xxh3_128(code.value.as_bytes());
-        if !self.reuse_rule(code.range, text_hash) {
+        if !known.get(&text_hash).is_some_and(|parsed| self.reuse_rule(parsed, code.range, text_hash)) {
             self.read_rule(code, text_hash);
         }
     }
 
-    /// Makes the rules of an earlier version available for reuse, if the names and sounds that they were parsed with
-    /// are still the same.
-    pub(super) fn remember_rules_of(&mut self, earlier: &Syntax) {
+    /// The rules of an earlier version, if the names and sounds that they were parsed with are still the same.
+    pub(super) fn reusable_rules<'a>(&self, earlier: &'a Syntax) -> KnownRules<'a> {
         // If the sections were out of order, a rule may have been parsed before a name that it uses was defined.
         let was_in_order = earlier.sections.is_sorted_by(|a, b| a.value < b.value);
-        self.known_rules.clear();
+        let mut known = KnownRules::new();
         if was_in_order && earlier.names.agrees_with(&self.syntax.names) && earlier.sounds == self.syntax.sounds {
-            let known = earlier.rules.iter().filter_map(|rule| Some((rule.parsed.text_hash?, rule.parsed.clone())));
-            self.known_rules.reserve(earlier.rules.len());
-            self.known_rules.extend(known);
+            known.reserve(earlier.rules.len());
+            known.extend(earlier.rules.iter().filter_map(|rule| Some((rule.text_hash?, &rule.parsed))));
         }
+        known
     }
 
-    /// Adds a rule without reading it, if it is known and would have no finding here. Returns whether it did.
-    fn reuse_rule(&mut self, range: TextRange, text_hash: u128) -> bool {
-        let Some(parsed) = self.known_rules.get(&text_hash) else { return false };
+    /// Adds a known rule without reading it, if it would have no finding here. Returns whether it did.
+    fn reuse_rule(&mut self, parsed: &Arc<ParsedRule>, range: TextRange, text_hash: u128) -> bool {
         let group = match self.syntax.rules.last() {
             _ if !parsed.is_joined => self.syntax.rules.len(),
             Some(last) if !self.splits_group(last.group, parsed.rewrite.is_late) => last.group,
@@ -140,7 +138,7 @@ impl Parser {
         self.members_used += parsed.members_used;
         self.syntax.uses.extend(all_moved(&parsed.uses, 0, range.start));
         self.syntax.tokens.extend(all_moved(&parsed.tokens, 0, range.start));
-        self.syntax.rules.push(WrittenRule { range, group, parsed: parsed.clone() });
+        self.syntax.rules.push(WrittenRule { range, group, parsed: parsed.clone(), text_hash: Some(text_hash) });
         true
     }
 
@@ -160,9 +158,9 @@ impl Parser {
             tokens: all_moved(&self.syntax.tokens[first_token..], range.start, 0).collect(),
             members_used: self.members_used - members_before,
             is_joined: group < self.syntax.rules.len(),
-            text_hash: (self.report_count == reports_before).then_some(text_hash),
         };
-        self.syntax.rules.push(WrittenRule { range, group, parsed: Arc::new(parsed) });
+        let text_hash = (self.report_count == reports_before).then_some(text_hash);
+        self.syntax.rules.push(WrittenRule { range, group, parsed: Arc::new(parsed), text_hash });
     }
 
     /// Whether a loop marker stands between the next rule and the group that it would join. A group's late rules run

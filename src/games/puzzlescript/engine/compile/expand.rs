@@ -3,6 +3,9 @@
 //! The order of the variants affects play, so it follows the official compiler's.
 
 use std::collections::HashSet;
+use std::hash::Hash;
+
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Problem;
 use crate::base::Dir;
@@ -27,12 +30,20 @@ struct Choice {
     followers: Vec<TermIndex>,
 }
 
-/// Expands a rule into its variants. `room` is how many cells may still be made, and is reduced by this rule's.
-pub fn expand(rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Variant>, Problem> {
+/// Expands a rule into its variants, from the last to the first. `room` is how many cells may still be made, and is
+/// reduced by this rule's.
+///
+/// One rule can have a hundred thousand variants, so each is made only when it is asked for. They come backwards
+/// because of two equal variants the later one is kept.
+pub fn expand(
+    rule: &Rewrite,
+    names: &Names,
+    room: &mut usize,
+) -> Result<impl Iterator<Item = Variant> + use<>, Problem> {
     let is_wide = rule.left.iter().any(|bracket| bracket.len() > 1);
     let is_relative = terms(&rule.left).chain(terms(&rule.right)).any(|(_, term)| term.modifier.is_relative());
     let directions = if rule.directions.is_empty() { &Dir::ALL } else { rule.directions.as_slice() };
-    let mut variants = Vec::new();
+    let mut by_direction = Vec::new();
     for &forward in &directions[..if is_wide || is_relative { directions.len() } else { 1 }] {
         let directed = Variant::for_direction(rule, forward);
         let movements = directed.movement_choices()?;
@@ -42,20 +53,14 @@ pub fn expand(rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Var
         let size: usize =
             directed.left.iter().chain(&directed.right).flatten().map(|cell| 1 + cell.terms.len() / 8).sum();
         *room = room.checked_sub(count.saturating_mul(size)).ok_or(Problem::TooLarge)?;
-        variants.extend((0..count).map(|number| directed.choose(&movements, &properties, number)));
+        by_direction.push((0..count).map(move |number| directed.choose(&movements, &properties, number)));
     }
-    // Of two equal variants, the later one is kept.
     let mut seen = HashSet::new();
-    let is_kept: Vec<_> = variants
-        .iter()
-        .rev()
-        .map(|variant| seen.insert((is_wide.then_some(variant.forward), &variant.left, &variant.right)))
-        .collect();
-    Ok(variants
-        .into_iter()
-        .zip(is_kept.into_iter().rev())
-        .filter_map(|(variant, is_kept)| is_kept.then_some(variant))
-        .collect())
+    Ok(by_direction.into_iter().flatten().rev().filter(move |variant| {
+        let mut hasher = Xxh3Default::new();
+        (is_wide.then_some(variant.forward), &variant.left, &variant.right).hash(&mut hasher);
+        seen.insert(hasher.digest128())
+    }))
 }
 
 fn terms(side: &[Bracket]) -> impl Iterator<Item = (TermIndex, &Term)> {

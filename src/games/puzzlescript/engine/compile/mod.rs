@@ -225,7 +225,7 @@ impl RuleCompiler<'_> {
         }
         let allowed = self.room.min(self.options.most_new_cells);
         let mut left = allowed;
-        let instructions = instructions(written.rewrite(), self.names, &mut left);
+        let instructions = instructions(written.rewrite(), self.names, &mut left, self.options.keeps_instructions);
         if allowed < self.room && matches!(instructions, Err(Problem::TooLarge)) {
             self.options.most_new_cells = 0;
             return None;
@@ -237,19 +237,27 @@ impl RuleCompiler<'_> {
     }
 }
 
-/// Expands and lowers one rule, and takes its cells from `room`.
-fn instructions(rule: &Rewrite, names: &Names, room: &mut usize) -> Result<Vec<Instruction>, Problem> {
+/// Expands and lowers one rule, and takes its cells from `room`. Unless `keeps_all`, at most one instruction is kept.
+fn instructions(rule: &Rewrite, names: &Names, room: &mut usize, keeps_all: bool) -> Result<Vec<Instruction>, Problem> {
     if let Some(object) = rule.right.iter().flatten().find_map(wanted_and_unwanted) {
         return Err(Problem::PlacedAndRemoved(object));
     }
-    let (mut instructions, mut never_matches) = (Vec::new(), None);
+    let mut instructions = Vec::new();
+    let mut last_never_matches = None;
+    let mut first_problem = None;
     for variant in expand(rule, names, room)? {
-        match lower(rule, &variant, names)? {
-            Ok(instruction) => instructions.push(instruction),
-            Err(reason) => never_matches = Some(reason),
+        match lower(rule, &variant, names) {
+            Ok(Ok(instruction)) if keeps_all || instructions.is_empty() => instructions.push(instruction),
+            Ok(Ok(_)) => {}
+            Ok(Err(reason)) => _ = last_never_matches.get_or_insert(reason),
+            Err(problem) => first_problem = Some(problem),
         }
     }
-    match never_matches.filter(|_| instructions.is_empty()) {
+    if let Some(problem) = first_problem {
+        return Err(problem);
+    }
+    instructions.reverse();
+    match last_never_matches.filter(|_| instructions.is_empty()) {
         Some(NeverMatches::Overlap(pair)) => Err(Problem::Overlap(pair)),
         Some(NeverMatches::Contradiction(object)) => Err(Problem::WantedAndUnwanted(object)),
         None => Ok(instructions),
