@@ -31,8 +31,8 @@ impl Game for PuzzleScript {
     }
 
     fn budgets(&self) -> Option<Budgets> {
-        // The work of the normal budget comes to about two seconds in the games whose steps cost the most.
-        Some(Budgets { quick: 0, short: 4_000, normal: 200_000, deep: 10_000_000, work_per_state: Some(24_000) })
+        // The work of the normal budget comes to two or three seconds in the games whose steps cost the most.
+        Some(Budgets { quick: 0, short: 4_000, normal: 200_000, deep: 10_000_000, work_per_state: Some(28_000) })
     }
 
     fn extensions(&self) -> &'static [&'static str] {

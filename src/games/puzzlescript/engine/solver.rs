@@ -65,7 +65,8 @@ impl Solver<'_> {
     /// Looks for any solution first, so that there is one to show if the proof outlasts the budget.
     fn find_and_prove(&mut self) -> Search {
         let states = self.request.limits.states;
-        let quick = self.search(Algorithm::Greedy, states, self.work_left / 2);
+        // Work runs out before states only where turns are slow, and there breadth-first search seldom gets far.
+        let quick = self.search(Algorithm::Greedy, states, self.work_left / 4 * 3);
         match quick.end {
             End::Exhausted | End::Stopped { stop: Stop::Cancelled | Stop::Time, .. } => return quick,
             End::Stopped { .. } => self.was_cut_short = true,
