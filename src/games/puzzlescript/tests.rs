@@ -280,12 +280,12 @@ proptest::proptest! {
     #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
-    fn reusing_the_rules_of_an_earlier_version_changes_nothing(lines in proptest::collection::vec(proptest::collection::vec(0..9_usize, 0..6), 2..4)) {
-        let pool = [PUSH, "+ [ Crate ] -> [ Wall ]", "+ late [ Wall ] -> sfx0", "startloop", "endloop", "(a note)", "[ Player ] -> [ moving Player ]", "[ Crat ] -> [ ]", "rigid [ > Crate | Crate ] -> [ > Crate | > Crate ]"];
+    fn reusing_the_rules_of_an_earlier_version_changes_nothing(lines in proptest::collection::vec(proptest::collection::vec(0..11_usize, 0..6), 2..4)) {
+        let pool = [PUSH, "+ [ Crate ] -> [ Wall ]", "+ late [ Wall ] -> sfx0", "startloop", "endloop", "(a note)", "(", ")", "[ Player ] -> [ moving Player ]", "[ Crat ] -> [ ]", "rigid [ > Crate | Crate ] -> [ > Crate | > Crate ]"];
         let describe = |file: &ScriptDocument| {
             let findings = Vec::from_iter(file.findings(&Context::default()).into_iter().map(|found| (found.range, found.message)));
             let names = Vec::from_iter(file.references().into_iter().map(|reference| reference.range));
-            (findings, file.tokens(), names, file.level(0).key())
+            (findings, file.tokens(), names, file.levels.first().map(|level| level.key()))
         };
         let mut earlier = None;
         for version in lines {

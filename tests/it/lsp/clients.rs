@@ -61,7 +61,7 @@ fn a_client_gets_nothing_that_it_did_not_declare() {
     }
     client.run(&command("levelsmith.setPar"));
     client.run(&command("levelsmith.suggest"));
-    client.finish();
+    client.wait_for("both messages", |client| client.received("window/showMessage").nth(1).map(drop));
     assert_eq!(client.received("workspace/applyEdit").count(), 0);
     let messages: Vec<_> = client.received("window/showMessage").map(|params| string(&params["message"])).collect();
     assert_mentions(messages[0], &["takes no edits", "11 moves"]);
@@ -85,7 +85,7 @@ fn the_search_for_a_quick_fix_shows_progress_and_can_be_cancelled() {
             (0, 0) => 'S',
             (24, 24) => 'G',
             (22.., 22..) => '#',
-            _ if (x * 7 + y * 3) % 11 == 0 => 'P',
+            _ if (x * 7 + y * 3).is_multiple_of(11) => 'P',
             _ => '_',
         };
         format!("  - '{}'\n", String::from_iter((0..25).map(tile)))

@@ -131,6 +131,12 @@ fn a_large_game_gets_its_syntax_findings_first_and_the_rest_once_it_is_compiled(
     // The large rule is not compiled again for an edit to another.
     client.replace(URI, "[ Player Crate ]", "[ moving Player ]");
     assert_eq!(rules(&client.findings(URI)), ["AMBIGUOUS_MOVEMENT", "COLOUR"]);
+
+    // Nor is it when a comment that hid it is closed.
+    client.replace(URI, "(Push a crate.)", "(Push a crate.");
+    assert!(has(&client.findings(URI), "NO_LEVELS"));
+    client.replace(URI, "(Push a crate.", "(Push one crate.)");
+    assert_eq!(rules(&client.findings(URI)), ["AMBIGUOUS_MOVEMENT", "COLOUR"]);
 }
 
 #[test]

@@ -26,16 +26,41 @@ pub struct ScriptDocument {
     needs_compiling: bool,
     pub levels: Vec<ScriptLevel>,
     findings: Vec<Finding>,
+    /// While a comment that is being typed hides the rest of the file, the last version that had it all. Closing the
+    /// comment then need not parse and compile every rule again.
+    before_unclosed_comment: Option<Reusable>,
+}
+
+/// The slow work on one version of a game, which a later one can draw on.
+#[derive(Clone)]
+struct Reusable {
+    file: Arc<ScriptFile>,
+    game: Option<Arc<CompiledGame>>,
 }
 
 impl ScriptDocument {
     /// Reads a game, and compiles what is quick. What an earlier version read and compiled is kept where it still holds.
     pub fn load(input: &Input, earlier: Option<&Self>) -> Self {
-        let file = match earlier {
-            Some(earlier) if Arc::ptr_eq(&earlier.file.source, &input.source) => earlier.file.clone(),
-            _ => Arc::new(ScriptFile::parse(input.source.clone(), earlier.map(|earlier| &*earlier.file))),
+        let reusable = earlier.map(Self::reusable);
+        let (file, known) = match earlier {
+            Some(earlier) if Arc::ptr_eq(&earlier.file.source, &input.source) => {
+                (earlier.file.clone(), earlier.game.clone())
+            }
+            _ => {
+                let file = ScriptFile::parse(input.source.clone(), reusable.as_ref().map(|reusable| &*reusable.file));
+                (Arc::new(file), reusable.as_ref().and_then(|reusable| reusable.game.clone()))
+            }
         };
-        let known = earlier.and_then(|earlier| earlier.game.clone());
+        let before_unclosed_comment = if file.syntax.has_unclosed_comment { reusable } else { None };
+        Self { before_unclosed_comment, ..Self::compile_quickly(file, known, earlier) }
+    }
+
+    fn reusable(&self) -> Reusable {
+        let own = || Reusable { file: self.file.clone(), game: self.game.clone() };
+        self.before_unclosed_comment.clone().unwrap_or_else(own)
+    }
+
+    fn compile_quickly(file: Arc<ScriptFile>, known: Option<Arc<CompiledGame>>, earlier: Option<&Self>) -> Self {
         // Without its layers, every rule would seem to put objects where they cannot be.
         let objects = &file.syntax.names.objects;
         if objects.is_empty() || objects.iter().any(|object| object.layer.is_none()) {
@@ -83,7 +108,7 @@ impl ScriptDocument {
             });
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
-        Self { file, game, needs_compiling, levels, findings }
+        Self { file, game, needs_compiling, levels, findings, before_unclosed_comment: None }
     }
 
     /// The puzzles that the next version can take over. Rows that read as they did are the same puzzle, as long as the
@@ -133,7 +158,11 @@ impl Document for ScriptDocument {
         }
         let game =
             compile(&self.file, self.game.as_deref(), CompileOptions { monitor: Some(monitor), ..Default::default() });
-        game.program.is_complete.then(|| Arc::new(Self::new(self.file.clone(), Some(game), None)) as _)
+        if !game.program.is_complete {
+            return None;
+        }
+        let before_unclosed_comment = self.before_unclosed_comment.clone();
+        Some(Arc::new(Self { before_unclosed_comment, ..Self::new(self.file.clone(), Some(game), None) }))
     }
 
     fn comments(&self) -> &[TextRange] {

@@ -25,11 +25,11 @@ pub fn hover(file: &ScriptFile, offset: usize, context: &Context) -> Option<(Tex
         ));
     }
     let definitions = syntax.names.all.iter().map(|name| (name.range, name));
-    let mut places = definitions.chain(syntax.uses.iter().map(|used| (used.range, &syntax.names.all[used.value])));
+    let mut places = definitions.chain(syntax.uses().map(|used| (used.range, &syntax.names.all[used.value])));
     if let Some((range, name)) = places.find(|(range, _)| range.contains(offset)) {
         return Some((range, describe(file, name)));
     }
-    let token = syntax.tokens.iter().find(|token| token.range.contains(offset) && token.value != Token::Text);
+    let token = syntax.tokens().find(|token| token.range.contains(offset) && token.value != Token::Text);
     if let Some(page) = token
         .and_then(|token| Some((token.range, keyword(&file.source.text()[token.range], syntax.section_at(offset))?)))
     {

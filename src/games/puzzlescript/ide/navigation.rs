@@ -18,7 +18,9 @@ fn cells(file: &ScriptFile) -> impl Iterator<Item = Spanned<usize>> {
 pub fn references(file: &ScriptFile) -> Vec<Reference> {
     let names = &file.syntax.names.all;
     let definitions = names.iter().map(|name| Reference::new(SymbolKind::Local, &name.text, name.range).defining());
-    let uses = file.syntax.uses.iter().copied().chain(cells(file));
+    let mut uses: Vec<_> = file.syntax.uses().collect();
+    uses.sort_by_key(|used| used.range.start);
+    let uses = uses.into_iter().chain(cells(file));
     definitions.chain(uses.map(|used| Reference::new(SymbolKind::Local, &names[used.value].text, used.range))).collect()
 }
 
@@ -27,7 +29,7 @@ pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextE
     let shown = quoted(new);
     let Some(index) = syntax.names.index_of(&symbol.name) else { return Ok(Vec::new()) };
     let is_object = syntax.names.objects.iter().any(|object| object.name_range == syntax.names.all[index].range);
-    let needs_word = is_object || syntax.uses.iter().any(|used| used.value == index);
+    let needs_word = is_object || syntax.uses().any(|used| used.value == index);
     if ["player", "background"]
         .iter()
         .any(|fixed| fixed.eq_ignore_ascii_case(&symbol.name) && !fixed.eq_ignore_ascii_case(new))

@@ -83,10 +83,10 @@ pub fn tokens(file: &ScriptFile) -> Vec<Spanned<Token>> {
     let kind = |meaning: &Meaning| if let Meaning::Object(_) = meaning { Token::Object } else { Token::Group };
     let tiles: Vec<_> = names.all.iter().map(|name| Token::Tile(tile(syntax, name.meaning.members()))).collect();
     let definitions = names.all.iter().map(|name| kind(&name.meaning).at(name.range));
-    let uses = syntax.uses.iter().map(|used| kind(&names.all[used.value].meaning).at(used.range));
+    let uses = syntax.uses().map(|used| kind(&names.all[used.value].meaning).at(used.range));
     let cells = file.all_levels().flat_map(|level| level.cells());
     let cells = cells.filter_map(|(_, cell)| Some(tiles[names.index_of_character(cell.value)?].at(cell.range)));
-    syntax.tokens.iter().copied().chain(definitions).chain(uses).chain(cells).collect()
+    syntax.tokens().chain(definitions).chain(uses).chain(cells).collect()
 }
 
 /// Picks the style of a level's character from the role of its objects, so that a level reads as a picture.

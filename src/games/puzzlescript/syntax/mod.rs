@@ -50,10 +50,10 @@ pub struct Syntax {
     pub maps: Vec<Map>,
     pub messages: Vec<Message>,
     pub comments: Vec<TextRange>,
-    /// Each place outside the levels that uses a name, with the name's index.
-    pub uses: Vec<Spanned<usize>>,
-    /// Keywords, numbers and free text.
-    pub tokens: Vec<Spanned<Token>>,
+    pub has_unclosed_comment: bool,
+    /// The uses and tokens outside [`Self::rules`]. Each rule keeps its own, so that an edit need not copy them.
+    uses: Vec<Spanned<usize>>,
+    tokens: Vec<Spanned<Token>>,
     pub findings: Vec<Finding>,
 }
 
@@ -105,7 +105,17 @@ impl Syntax {
             }
         }
         parser.finish(source, comments.unclosed());
-        Self { comments: comments.closed, ..parser.syntax }
+        Self { has_unclosed_comment: comments.unclosed().is_some(), comments: comments.closed, ..parser.syntax }
+    }
+
+    /// Each place outside the levels that uses a name, with the name's index. They are not in the order of the text.
+    pub fn uses(&self) -> impl Iterator<Item = Spanned<usize>> {
+        self.uses.iter().copied().chain(self.rules.iter().flat_map(WrittenRule::uses))
+    }
+
+    /// Keywords, numbers and free text. They are not in the order of the text.
+    pub fn tokens(&self) -> impl Iterator<Item = Spanned<Token>> {
+        self.tokens.iter().copied().chain(self.rules.iter().flat_map(WrittenRule::tokens))
     }
 
     pub fn section_at(&self, offset: usize) -> Section {

@@ -49,6 +49,14 @@ impl WrittenRule {
         self.parsed.hash
     }
 
+    pub(super) fn uses(&self) -> impl Iterator<Item = Spanned<usize>> {
+        all_moved(&self.parsed.uses, 0, self.range.start)
+    }
+
+    pub(super) fn tokens(&self) -> impl Iterator<Item = Spanned<Token>> {
+        all_moved(&self.parsed.tokens, 0, self.range.start)
+    }
+
     /// The terms after the arrow.
     pub fn results(&self) -> impl DoubleEndedIterator<Item = Spanned<&Term>> {
         self.parsed
@@ -136,8 +144,6 @@ impl Parser {
             return false;
         }
         self.members_used += parsed.members_used;
-        self.syntax.uses.extend(all_moved(&parsed.uses, 0, range.start));
-        self.syntax.tokens.extend(all_moved(&parsed.tokens, 0, range.start));
         self.syntax.rules.push(WrittenRule { range, group, parsed: parsed.clone(), text_hash: Some(text_hash) });
         true
     }
@@ -159,6 +165,8 @@ impl Parser {
             members_used: self.members_used - members_before,
             is_joined: group < self.syntax.rules.len(),
         };
+        self.syntax.uses.truncate(first_use);
+        self.syntax.tokens.truncate(first_token);
         let text_hash = (self.report_count == reports_before).then_some(text_hash);
         self.syntax.rules.push(WrittenRule { range, group, parsed: Arc::new(parsed), text_hash });
     }
