@@ -47,13 +47,22 @@ fn run_on(cores: &str) -> Result<(), String> {
 
 /// The most bytes that were resident in one run of a command, which must reach a verdict.
 pub fn peak_bytes(command: &Command) -> Result<f64, String> {
+    peak_bytes_with_exit(command, 1)
+}
+
+/// As [`peak_bytes`], for a command that may also meet files which do not load.
+pub fn peak_bytes_of_any_end(command: &Command) -> Result<f64, String> {
+    peak_bytes_with_exit(command, 2)
+}
+
+fn peak_bytes_with_exit(command: &Command, highest_code: i32) -> Result<f64, String> {
     let mut time = Command::new("time");
     time.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
     let missing = || "GNU `time` is not installed".to_owned();
     let output = time.output().map_err(|_| missing())?;
     let stderr = String::from_utf8_lossy(&output.stderr);
     let kibibytes: f64 = stderr.lines().last().and_then(|line| line.parse().ok()).ok_or_else(missing)?;
-    assert!(matches!(output.status.code(), Some(0 | 1)), "{command:?} failed: {stderr}");
+    assert!(output.status.code().is_some_and(|code| code <= highest_code), "{command:?} failed: {stderr}");
     Ok(kibibytes * 1024.0)
 }
 

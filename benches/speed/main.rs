@@ -7,6 +7,7 @@
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
 
+mod budget;
 mod campaign;
 mod cores;
 mod ice;
@@ -16,9 +17,11 @@ mod measure;
 mod memory;
 mod outside;
 mod puzzlescript;
+mod release;
 mod report;
 mod samples;
 mod scale;
+mod scheduling;
 mod server;
 mod transform;
 mod typing;
@@ -29,7 +32,7 @@ use report::Report;
 
 type Topic = (&'static str, fn(&mut Report));
 
-const TOPICS: [Topic; 9] = [
+const TOPICS: [Topic; 12] = [
     ("ice", ice::run),
     ("puzzlescript", puzzlescript::run),
     ("latency", latency::run),
@@ -39,6 +42,9 @@ const TOPICS: [Topic; 9] = [
     ("transform", transform::run),
     ("scale", scale::run),
     ("campaign", campaign::run),
+    ("scheduling", scheduling::run),
+    ("budget", budget::run),
+    ("release", release::run),
 ];
 
 fn main() -> ExitCode {

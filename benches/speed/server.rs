@@ -116,6 +116,12 @@ impl Server {
         self.reply(id)["result"].to_string()
     }
 
+    /// Searches the workspace for a symbol, which is answered once every file has been read.
+    pub fn symbols(&mut self, query: &str) {
+        let id = self.send_request("workspace/symbol", json!({"query": query}));
+        self.reply(id);
+    }
+
     /// Clicks the Solve lens, and returns the id of the request.
     pub fn solve(&mut self, uri: &str) -> i64 {
         let params = json!({"command": "levelsmith.solve", "arguments": [{"uri": uri}]});

@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(5);
 /// How much longer than on an idle server still counts as "about as fast".
 const TOLERANCE: Goal = Goal::AtMost(2.0);
 
-const LAKE: &str = "file:///nowhere/lake.ice.yaml";
+pub const LAKE: &str = "file:///nowhere/lake.ice.yaml";
 const SCREE: &str = "file:///nowhere/scree.ice.yaml";
 pub const GAME: &str = "file:///nowhere/gems.puzzlescript";
 
@@ -78,7 +78,7 @@ fn in_game(levels: usize, typist: fn(&mut Server) -> Vec<f64>) -> Vec<f64> {
     typist(&mut server)
 }
 
-fn type_tiles(server: &mut Server) -> Vec<f64> {
+pub fn type_tiles(server: &mut Server) -> Vec<f64> {
     toggle(server, LAKE, ice_cells, [" ", "."])
 }
 
