@@ -60,6 +60,10 @@ impl Results {
 
     /// Keeps the result of a job that ran to its end.
     pub fn insert(&mut self, job: &Job, mut result: JobResult) {
+        // Jobs run on several threads, so a small one can end after a larger one has told more.
+        if self.covers(job.key, &job.limits) {
+            return;
+        }
         let earlier = self.entries.remove(&job.key);
         // Two jobs may each be larger in one way. Counting both as done keeps them from taking turns for ever.
         let before = earlier.as_ref().map(|earlier| earlier.allowed).unwrap_or_default();
@@ -107,5 +111,29 @@ fn knowledge(result: &JobResult) -> u8 {
             Verdict::Solved(_) | Verdict::Unsolvable => 2,
         },
         JobResult::Replayed(replay) => u8::from(replay.is_ok()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Source;
+    use crate::model::{Input, Reason};
+    use crate::search::Stop;
+    use crate::workspace::{Budget, Overrides, Tier};
+
+    #[test]
+    fn a_small_search_that_ends_late_does_not_replace_a_larger_one() {
+        let input = Input::new(Source::new("a.ice.yaml", "grid: [SG]"));
+        let game = crate::games::recognise(&input).unwrap();
+        let budget = Budget::new(game, [&Overrides::default(); 2]).unwrap();
+        let document = game.load(&input);
+        let unknown = |lower_bound| Verdict::Unknown { lower_bound, reason: Reason::Stopped(Stop::States) };
+        let mut results = Results::default();
+        for (tier, lower_bound) in [(Tier::Normal, 13), (Tier::Quick, 8)] {
+            let job = Job::search(document.level(0), 0, budget, tier).unwrap();
+            results.insert(&job, JobResult::Searched(Arc::new(Outcome::new(unknown(lower_bound), 0))));
+            assert_eq!(results.outcome(job.key).unwrap().verdict, unknown(13));
+        }
     }
 }
