@@ -20,7 +20,7 @@ fn bottomless() -> Setup {
 fn flood(side: usize, solution: &str) -> String {
     let rules = "[ moving Player ] [ Target ] -> [ moving Player ] [ ]
 [ moving Player ] -> [ moving Player Target ]
-[ Target | no Target no Solid ] -> [ Target | Crate ]
+late [ Target | no Target no Solid ] -> [ Target | Crate ]
 late [ Crate ] -> [ Target ] again";
     let room =
         format!("(solution:{solution}) P{} {}", ".".repeat(side - 1), vec![".".repeat(side); side - 1].join(" "));
@@ -205,8 +205,8 @@ fn validate_reports_on_many_games_in_the_order_of_their_names() {
 #[test]
 #[ignore = "takes minutes in a debug build"]
 fn slow_turns_use_up_the_default_budget_but_not_one_that_is_set_in_states() {
-    // The player can stand on 3,600 cells, which is far fewer states than either budget.
-    let folder = folder_with(&flood(60, ""));
+    // The player can stand on 1,024 cells, which is far fewer states than either budget.
+    let folder = folder_with(&flood(32, ""));
     let verdict = || folder.run(&["show", "--json", FILE]).exits(0).json()["verdict"].as_str().unwrap().to_owned();
     let by_default = verdict();
     assert_mentions(&by_default, &["unknown", "the budget ran out"]);
