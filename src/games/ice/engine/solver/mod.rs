@@ -7,7 +7,9 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub use self::lower_bounds::LowerBounds;
 pub use self::reach::Reach;
@@ -27,6 +29,11 @@ use crate::search::{Algorithm, End, Limits, Searchable, Stop, effort};
 const STATES_FOR_A_REASON: usize = 1_000;
 /// The budget of a search that a hover waits for. It is enough for most levels, and still quick.
 pub const STATES_FOR_A_HOVER: usize = 200_000;
+
+/// Runs the searches for hovers and boards. The allocator keeps a search's memory for the thread that ran it, and
+/// requests come on many threads.
+static HOVER_THREAD: LazyLock<ThreadPool> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
 
 pub struct IcePuzzle {
     pub level: Arc<IceLevel>,
@@ -53,7 +60,7 @@ impl IcePuzzle {
 
     /// Where the player can get to, worked out on first use.
     pub fn reach(&self) -> &Reach {
-        self.reach.get_or_init(|| Reach::explore(&self.prepare(), STATES_FOR_A_HOVER))
+        self.reach.get_or_init(|| HOVER_THREAD.install(|| Reach::explore(&self.prepare(), STATES_FOR_A_HOVER)))
     }
 }
 
