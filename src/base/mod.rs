@@ -1,6 +1,7 @@
 //! The basic types that every other layer uses. Nothing here knows a game, a protocol or a terminal.
 
 mod board;
+mod choices;
 mod colour;
 mod completion;
 mod encoding;
@@ -15,6 +16,7 @@ mod token;
 pub mod words;
 
 pub use board::{Board, Object};
+pub use choices::ChoiceEnumerator;
 pub use colour::Colour;
 pub use completion::{Completion, CompletionKind};
 pub use encoding::Encoding;

@@ -117,6 +117,9 @@ fn as_json(path: &Path, level: &str, outcome: &Outcome, elapsed: Duration) -> Va
             line["length"] = solution.length().into();
             line["moves"] = solution.moves.as_str().into();
             line["optimal"] = solution.is_shortest.into();
+            if solution.is_timed {
+                line["realtime"] = true.into();
+            }
             if let Some(solutions) = solution.count {
                 line["solutions"] = solutions.into();
             }

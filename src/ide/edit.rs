@@ -82,7 +82,7 @@ pub fn reshape(level: LevelRef<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, R
 }
 
 fn save_solution(level: LevelRef<'_>, moves: &str, monitor: &Arc<Monitor>) -> Result<Vec<TextEdit>, Error> {
-    let solution = Solution { moves: moves.to_ascii_uppercase(), is_shortest: false, count: None };
+    let solution = Solution { moves: moves.to_ascii_uppercase(), ..Solution::default() };
     if wins(&*level, &solution.moves, &Limits::cancelled_by(monitor)) {
         Ok(level.solution_edits(SolutionFields::Solution, &solution))
     } else if monitor.is_cancelled() {

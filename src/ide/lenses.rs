@@ -33,14 +33,26 @@ pub(super) fn verdict(level: LevelRef<'_>, asked: &[u128]) -> Option<(String, bo
         Some(summary) if is_solving && level.solution().is_some() => format!("{summary} · solving…"),
         _ if is_solving => "… solving".to_owned(),
         _ if status.progress == Progress::Paused && level.outcome().is_none() => {
-            Verdict::Unknown { lower_bound: 0, reason: Reason::Stopped(Stop::Cancelled) }.to_string()
+            let reason = Reason::Stopped(Stop::Cancelled);
+            format!("{} · {}", Verdict::Unknown { lower_bound: 0, reason }, reason.advice(status.was_deep))
         }
         Some(summary) if level.outcome().is_none() => format!("{summary}{STALE}"),
-        Some(summary) => summary.clone(),
+        Some(summary) => match advice(level) {
+            Some(advice) => format!("{summary} · {advice}"),
+            None => summary.clone(),
+        },
         None if level.puzzle().is_some() => "not solved yet".to_owned(),
         None => "not playable yet".to_owned(),
     };
     Some((verdict, is_solving))
+}
+
+/// What would help a level whose verdict is unknown.
+fn advice(level: LevelRef<'_>) -> Option<String> {
+    let outcome = level.outcome()?;
+    let Verdict::Unknown { reason, .. } = outcome.verdict else { return None };
+    let was_deep = level.analysis.statuses[level.index].was_deep;
+    Some(level.advice(outcome).unwrap_or_else(|| reason.advice(was_deep).to_owned()))
 }
 
 /// Every lens of a file. A level's row has the same actions whatever its verdict, so that the text never jumps.

@@ -136,7 +136,8 @@ pub fn generate_suggestions(
 /// Writes a result into a copy of the file, and checks that its solution still wins there.
 fn verify(level: LevelRef<'_>, mutator: &dyn Mutator, suggestion: &Suggestion) -> Result<VerifiedSuggestion, Refusal> {
     let written = mutator.write(&suggestion.grid)?;
-    let solution = Solution { moves: suggestion.moves.clone(), is_shortest: suggestion.is_shortest, count: None };
+    let solution =
+        Solution { moves: suggestion.moves.clone(), is_shortest: suggestion.is_shortest, ..Solution::default() };
     let fields = if solution.is_shortest { SolutionFields::ParAndSolution } else { SolutionFields::Solution };
     let mut edits = level.solution_edits(fields, &solution);
     edits.extend(written.edits);

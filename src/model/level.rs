@@ -52,6 +52,11 @@ pub trait Level: Send + Sync {
         None
     }
 
+    /// What would help a level whose verdict is unknown, where the game can say more than the reason alone does.
+    fn advice(&self, _: &Outcome) -> Option<String> {
+        None
+    }
+
     /// The findings that follow from solving it, and from replaying its written solution once that is done.
     ///
     /// They are kept until an edit touches the level or a place that they point to, or changes the puzzle's key.

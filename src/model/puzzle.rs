@@ -26,6 +26,12 @@ pub trait Puzzle: Send + Sync {
     /// has no player, or depends on chance.
     fn space(&self, limits: &Limits) -> Option<Box<dyn Searchable>>;
 
+    /// Whether the game's own shortcuts prove that nothing wins. It is for a caller that tries many levels, most of
+    /// which cannot be won. A game that has nothing quicker than a search of its space says no.
+    fn is_hopeless(&self, _: &Limits) -> bool {
+        false
+    }
+
     /// Searches the space in the way that suits the game, and gathers what its lints need.
     fn solve(&self, request: &Request<'_>) -> Outcome;
 
@@ -65,6 +71,8 @@ pub struct Request<'a> {
     pub limits: Limits,
     /// Whether to gather what the game's lints need, beyond the verdict.
     pub review: bool,
+    /// What was found for the level before it was edited. Its solution may still win, or nearly.
+    pub earlier: Option<&'a Outcome>,
     /// Is told of a solution that is found before the search ends, while the proof that it is shortest goes on.
     pub on_route: Option<&'a (dyn Fn(Outcome) + Sync)>,
 }
@@ -72,7 +80,7 @@ pub struct Request<'a> {
 impl Request<'_> {
     /// Asks for the verdict alone.
     pub fn verdict(limits: Limits) -> Self {
-        Self { algorithm: Algorithm::Auto, limits, review: false, on_route: None }
+        Self { algorithm: Algorithm::Auto, limits, review: false, earlier: None, on_route: None }
     }
 
     /// Asks for the verdict, and for what the lints need.
@@ -110,7 +118,7 @@ impl Outcome {
         let verdict = match search.end {
             End::Won { ref moves, is_shortest } => {
                 let moves = moves.iter().map(|&input| letters[usize::from(input)]).collect();
-                Verdict::Solved(Solution { moves, is_shortest, count: None })
+                Verdict::Solved(Solution { moves, is_shortest, ..Solution::default() })
             }
             End::Exhausted => Verdict::Unsolvable,
             End::Stopped { lower_bound, stop } => Verdict::Unknown { lower_bound, reason: Reason::Stopped(stop) },
@@ -172,6 +180,7 @@ impl fmt::Display for Verdict {
             Self::Solved(solution) => {
                 write!(f, "✓ {}", count(solution.length(), "move"))?;
                 match solution.count {
+                    _ if solution.is_timed => write!(f, " · in real time, for a player of any speed"),
                     _ if !solution.is_shortest => write!(f, " · maybe not the shortest"),
                     Some(ShortestPaths::MOST_COUNTED) => write!(f, " · countless solutions"),
                     Some(solutions) => write!(f, " · {}", count(solutions, "solution")),
@@ -187,12 +196,14 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
     /// A letter for each move.
     pub moves: String,
     /// Whether it is proven that no solution is shorter.
     pub is_shortest: bool,
+    /// Whether the game's clock matters, so that the moves must be made between the right ticks.
+    pub is_timed: bool,
     /// How many shortest solutions there are, where the game counts them.
     pub count: Option<u64>,
 }
@@ -214,8 +225,22 @@ impl Solution {
 pub enum Reason {
     Stopped(Stop),
     Random,
-    RealTime,
     Crashed,
+}
+
+impl Reason {
+    /// What a designer can do to get a verdict. `was_deep` says that the deep budget has been tried.
+    pub fn advice(self, was_deep: bool) -> &'static str {
+        match self {
+            Self::Stopped(Stop::Memory) => "raise the budget's memory_mib",
+            Self::Stopped(Stop::Cancelled) => "Solve starts it again",
+            Self::Stopped(Stop::Runaway) => "make the looping rule settle",
+            Self::Stopped(_) if was_deep => "raise the deep budget, or try fewer pieces",
+            Self::Stopped(_) => "Solve searches deeper",
+            Self::Random => "keep chance to what cannot affect a win",
+            Self::Crashed => "please report it",
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -227,7 +252,6 @@ impl fmt::Display for Reason {
             Self::Stopped(Stop::Cancelled) => "the search was cancelled",
             Self::Stopped(Stop::Runaway) => "a turn does not come to rest",
             Self::Random => "the rules are random",
-            Self::RealTime => "the game runs in real time",
             Self::Crashed => "the solver crashed, which is a bug in levelsmith",
         })
     }

@@ -41,13 +41,19 @@ impl Limits {
         Self { monitor: monitor.clone(), ..Self::states(usize::MAX) }
     }
 
+    /// Half of the work, and half of the time that is left.
+    pub fn halved(&self) -> Self {
+        let halfway = |deadline: Instant| deadline - deadline.saturating_duration_since(Instant::now()) / 2;
+        Self { work: self.work / 2, deadline: self.deadline.map(halfway), ..self.clone() }
+    }
+
     /// Reports progress, and says whether a search of this size must stop.
-    pub(super) fn check(&self, states: usize, bytes: usize) -> Result<(), Stop> {
+    pub fn check(&self, states: usize, bytes: usize) -> Result<(), Stop> {
         self.monitor.states.store(states, Relaxed);
         if bytes > self.bytes { Err(Stop::Memory) } else { self.check_time() }
     }
 
-    pub(super) fn check_states(&self, states: usize) -> Result<(), Stop> {
+    pub fn check_states(&self, states: usize) -> Result<(), Stop> {
         if states > self.states.min(Store::MOST_STATES) { Err(Stop::States) } else { Ok(()) }
     }
 

@@ -6,16 +6,22 @@
 mod best_first;
 mod breadth_first;
 mod effort;
+mod explore;
 mod limits;
+mod novelty;
 mod shortest_paths;
 mod space;
 mod store;
+mod tree;
 
+pub use best_first::best_first;
 pub use breadth_first::{Layers, breadth_first, reachable};
 pub use effort::effort;
+pub use explore::{Explorable, Outlook, explore};
 pub use limits::{Limits, Monitor, Stop};
 pub use shortest_paths::{PredecessorFilter, ShortestPaths};
 pub use space::{Edge, Searchable, Space, Successors};
+pub use store::{Store, hash};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Algorithm {

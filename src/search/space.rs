@@ -15,6 +15,12 @@ pub trait Space: Send {
     /// could not finish, and the edges added until then still hold.
     fn expand(&mut self, state: &[u64], successors: &mut Successors) -> Result<(), Stop>;
 
+    /// Adds the moves of an edge between two states. `to` is absent for an edge that wins.
+    fn write_moves(&mut self, _from: &[u64], edge: Edge, _to: Option<&[u64]>, moves: &mut Vec<u8>) -> Result<(), Stop> {
+        moves.push(edge.input);
+        Ok(())
+    }
+
     /// Whether every edge costs 1. Only then does breadth-first search find a shortest solution.
     fn has_unit_costs(&self) -> bool {
         true
@@ -63,7 +69,7 @@ impl<S: Space + Clone> Searchable for S {
 /// One way out of a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edge {
-    /// The move's number in its game.
+    /// The move's number in its game. Of an edge that stands for several moves, it is the last.
     pub input: u8,
     /// What it adds to the length of a solution. At least 1.
     pub cost: u16,

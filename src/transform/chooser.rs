@@ -1,5 +1,7 @@
 //! The sources of a script's choices: one is random, and the other enumerates every possible run.
 
+use crate::base::ChoiceEnumerator;
+
 pub trait Chooser {
     /// One of `count` choices, from 0.
     fn pick(&mut self, count: usize) -> usize;
@@ -40,35 +42,9 @@ fn is_certain(probability: f64) -> bool {
     probability <= 0.0 || probability >= 1.0
 }
 
-/// Goes through every sequence of choices that a script can make, one sequence for each run.
-#[derive(Default)]
-pub struct ChoiceEnumerator {
-    /// Each choice of this run, and how many there were to choose from.
-    choices: Vec<(usize, usize)>,
-    read: usize,
-}
-
-impl ChoiceEnumerator {
-    /// Moves on to the next run. Returns whether there is one.
-    pub fn advance(&mut self) -> bool {
-        self.read = 0;
-        while let Some((choice, count)) = self.choices.pop() {
-            if choice + 1 < count {
-                self.choices.push((choice + 1, count));
-                return true;
-            }
-        }
-        false
-    }
-}
-
 impl Chooser for ChoiceEnumerator {
     fn pick(&mut self, count: usize) -> usize {
-        if self.read == self.choices.len() {
-            self.choices.push((0, count));
-        }
-        self.read += 1;
-        self.choices[self.read - 1].0
+        self.choose(count)
     }
 
     fn happens(&mut self, probability: f64) -> bool {

@@ -66,7 +66,10 @@ impl Evaluator<'_> {
         }
         let Some(puzzle) = self.mutator.puzzle(grid) else { return Evaluation::Malformed };
         let Some(mut space) = puzzle.space(&self.limits) else { return Evaluation::Malformed };
-        // Most candidates cannot be won, and breadth first is the cheapest way to see that.
+        // Most candidates cannot be won. Failing a shortcut, breadth first is the cheapest way to see that.
+        if puzzle.is_hopeless(&self.limits) {
+            return Evaluation::Unsolvable;
+        }
         let mut search = space.search(Algorithm::BreadthFirst, &self.limits);
         if let End::Stopped { .. } = search.end {
             search = space.search(Algorithm::Greedy, &self.limits);

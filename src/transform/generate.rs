@@ -7,12 +7,12 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::chooser::{ChoiceEnumerator, Chooser, RandomChooser};
+use super::chooser::{Chooser, RandomChooser};
 use super::evaluate::{Evaluation, Evaluator, measure};
 use super::rewriting::{self, MOST_STEPS, TooSlow};
 use super::{Counts, GenerateOptions, GenerateResult, Script, Suggestion};
-use crate::base::Refusal;
 use crate::base::words::thousands;
+use crate::base::{ChoiceEnumerator, Refusal};
 use crate::model::{LevelGrid, Mutator};
 use crate::search::Limits;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Budget, Tier};
-use crate::model::{Level, Outcome, Puzzle, Reason, Replay, Request, Verdict};
+use crate::model::{Level, Outcome, Puzzle, Reason, Replay, Request, Solution, Verdict};
 use crate::search::{Limits, Stop};
 
 /// A search of a level, or a replay of its written solution, that is yet to be run.
@@ -22,6 +22,8 @@ pub struct Job {
     puzzle: Arc<dyn Puzzle>,
     /// Absent for a search.
     moves: Option<Vec<u8>>,
+    /// For a search, an outcome whose solution is worth trying first.
+    earlier: Option<Arc<Outcome>>,
 }
 
 #[derive(Clone)]
@@ -32,10 +34,23 @@ pub enum JobResult {
 
 impl Job {
     /// The search of a level. Absent if the level cannot be played, or the tier is turned off.
-    pub fn search(level: &dyn Level, index: usize, budget: Budget, tier: Tier) -> Option<Self> {
+    ///
+    /// `earlier` is the last outcome with a solution before the level was edited. Without one, the level's written
+    /// solution stands in.
+    pub fn search(
+        level: &dyn Level,
+        index: usize,
+        budget: Budget,
+        tier: Tier,
+        earlier: Option<Arc<Outcome>>,
+    ) -> Option<Self> {
         let puzzle = level.puzzle()?;
-        let limits = budget.limits(tier);
-        (limits.states > 0).then(|| Self { key: puzzle.key(), tier, limits, level: index, puzzle, moves: None })
+        let limits = Some(budget.limits(tier)).filter(|limits| limits.states > 0)?;
+        let earlier = earlier.or_else(|| {
+            let written = Solution { moves: puzzle.write_moves(&level.moves_to_replay()?), ..Solution::default() };
+            Some(Arc::new(Outcome::new(Verdict::Solved(written), 0)))
+        });
+        Some(Self { key: puzzle.key(), tier, limits, level: index, puzzle, moves: None, earlier })
     }
 
     /// The replay of a level's written solution. Absent unless its game asks for one.
@@ -45,7 +60,8 @@ impl Job {
         // A written solution is always checked to its end, so only the short try is bounded.
         let work = if tier == Tier::Short { budget.limits(tier).work } else { u64::MAX };
         let limits = Limits { work, ..Limits::states(0) };
-        Some(Self { key: key_of_replay(puzzle.key(), &moves), tier, limits, level: index, puzzle, moves: Some(moves) })
+        let key = key_of_replay(puzzle.key(), &moves);
+        Some(Self { key, tier, limits, level: index, puzzle, moves: Some(moves), earlier: None })
     }
 
     /// The key that [`Self::replay`] would have.
@@ -62,9 +78,11 @@ impl Job {
     pub fn run(&self, on_route: Option<&(dyn Fn(Outcome) + Sync)>) -> JobResult {
         match &self.moves {
             Some(moves) => JobResult::Replayed(self.puzzle.replay(moves, &self.limits)),
-            None => JobResult::Searched(Arc::new(
-                self.puzzle.solve(&Request { on_route, ..Request::review(self.limits.clone()) }),
-            )),
+            None => {
+                let request =
+                    Request { earlier: self.earlier.as_deref(), on_route, ..Request::review(self.limits.clone()) };
+                JobResult::Searched(Arc::new(self.puzzle.solve(&request)))
+            }
         }
     }
 

@@ -131,7 +131,7 @@ mod tests {
         let unknown = |lower_bound| Verdict::Unknown { lower_bound, reason: Reason::Stopped(Stop::States) };
         let mut results = Results::default();
         for (tier, lower_bound) in [(Tier::Normal, 13), (Tier::Quick, 8)] {
-            let job = Job::search(document.level(0), 0, budget, tier).unwrap();
+            let job = Job::search(document.level(0), 0, budget, tier, None).unwrap();
             results.insert(&job, JobResult::Searched(Arc::new(Outcome::new(unknown(lower_bound), 0))));
             assert_eq!(results.outcome(job.key).unwrap().verdict, unknown(13));
         }

@@ -22,7 +22,13 @@ impl Workspace {
 
     /// The searches of a file's levels with one budget, but for those that could add nothing to what is known.
     pub fn searches(&mut self, path: &Path, tier: Tier) -> Vec<Job> {
-        self.needed(path, |level, index, budget| Job::search(level, index, budget, tier))
+        // Levels are matched by their order, so the last analysis is of no use once one has been added or removed.
+        let count = self.files.get(path).map(|file| file.document.level_count());
+        let last = self.last_analysis(path).filter(|last| Some(last.statuses.len()) == count);
+        self.needed(path, |level, index, budget| {
+            let earlier = last.as_ref().and_then(|last| last.statuses[index].last_solved.clone());
+            Job::search(level, index, budget, tier, earlier)
+        })
     }
 
     /// As [`Self::searches`], with the replay of each level's written solution before its search.
@@ -92,6 +98,7 @@ impl Workspace {
     pub(super) fn statuses(&self, document: &dyn Document, budget: Option<Budget>) -> Vec<SolveStatus> {
         let unfinished = if self.is_paused(&document.source().path) { Progress::Paused } else { Progress::Pending };
         let normal = budget.map(|budget| budget.limits(Tier::Normal));
+        let deep = budget.map(|budget| budget.limits(Tier::Deep));
         let whole_replay = Limits::states(0);
         let status = |level: &dyn Level| {
             let key = level.key();
@@ -99,12 +106,14 @@ impl Workspace {
             let needs_search = key.zip(normal.as_ref()).is_some_and(|(key, limits)| !self.results.covers(key, limits));
             let needs_replay = replay_key.is_some_and(|key| !self.results.covers(key, &whole_replay));
             let outcome = key.and_then(|key| self.results.outcome(key));
-            SolveStatus::new(
+            let mut status = SolveStatus::new(
                 // That a small budget ran out is no news while a larger one is to come.
                 outcome.filter(|outcome| !needs_search || !matches!(outcome.verdict, Verdict::Unknown { .. })),
                 replay_key.and_then(|key| self.results.replay(key)),
                 if needs_search || needs_replay || document.needs_compiling() { unfinished } else { Progress::Done },
-            )
+            );
+            status.was_deep = key.zip(deep.as_ref()).is_some_and(|(key, limits)| self.results.covers(key, limits));
+            status
         };
         document.levels().map(status).collect()
     }

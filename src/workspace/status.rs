@@ -21,7 +21,11 @@ pub enum Progress {
 pub struct SolveStatus {
     pub outcome: Option<Arc<Outcome>>,
     pub(super) replay: Option<Replay>,
+    /// The last outcome of this level, in any version of its text, that had a solution.
+    pub(super) last_solved: Option<Arc<Outcome>>,
     pub progress: Progress,
+    /// Whether the deep budget has been spent on it.
+    pub was_deep: bool,
     /// The verdict in words. A level that cannot be played keeps its last one.
     pub summary: Option<String>,
     /// Those that follow from the outcome and the replay.
@@ -42,7 +46,17 @@ pub struct Earlier<'a> {
 impl SolveStatus {
     /// A status without its summary and findings, which [`Self::complete`] adds.
     pub fn new(outcome: Option<Arc<Outcome>>, replay: Option<Replay>, progress: Progress) -> Self {
-        Self { outcome, replay, progress, summary: None, findings: Vec::new(), carried_over: Vec::new() }
+        let last_solved = outcome.clone().filter(|outcome| outcome.solution().is_some());
+        Self {
+            outcome,
+            replay,
+            last_solved,
+            progress,
+            was_deep: false,
+            summary: None,
+            findings: Vec::new(),
+            carried_over: Vec::new(),
+        }
     }
 
     pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
@@ -51,6 +65,9 @@ impl SolveStatus {
 
     /// Works out the summary and the findings, or takes them from the last analysis where they still hold.
     pub(super) fn complete(&mut self, level: &dyn Level, earlier: Option<Earlier<'_>>) {
+        if self.last_solved.is_none() {
+            self.last_solved = earlier.and_then(|earlier| earlier.status.last_solved.clone());
+        }
         if let Some(outcome) = &self.outcome {
             if let Some(earlier) = earlier
                 && let Some(findings) = self.reusable_findings(level, earlier)

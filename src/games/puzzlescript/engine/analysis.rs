@@ -3,7 +3,7 @@
 //! Rules that need an impossible object are left out of the level's plan, and objects that never change are left out of
 //! its states.
 
-use super::compile::{Group, Instruction, Program, Step};
+use super::compile::{Group, Instruction, Setup, Step};
 use crate::base::Object;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
 
@@ -24,9 +24,9 @@ pub struct Effect {
 }
 
 impl<'a> ObjectAnalysis<'a> {
-    pub fn new(program: &'a Program, present: &[Object]) -> Self {
-        let layer_of = &program.setup.layers;
-        let player = program.setup.player.members();
+    pub fn new(setup: &'a Setup, phases: &[Vec<Group>; 2], present: &[Object]) -> Self {
+        let layer_of = &setup.layers;
+        let player = setup.player.members();
         let nothing = vec![false; layer_of.len()];
         let layers = layer_of.iter().max().map_or(0, |last| last + 1);
         let can_move = vec![false; layers];
@@ -34,7 +34,7 @@ impl<'a> ObjectAnalysis<'a> {
         let mut analysis =
             Self { layer_of, is_possible: nothing.clone(), is_changing: nothing, can_move, layer_objects };
         present.iter().for_each(|&object| analysis.mark_possible(object));
-        let groups = program.phases.iter().flatten();
+        let groups = phases.iter().flatten();
         let (mut waiting, mut live): (Vec<_>, _) = (groups.flat_map(Group::instructions).collect(), Vec::new());
         loop {
             let known = live.len();

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::bits::Bits;
 use super::boards::Bitboards;
-use super::plan::{Condition, Plan};
-use super::{Ending, Engine, LevelFacts, Loop, LoopKind};
+use super::chance::Draws;
+use super::inputs::Input;
+use super::plan::{Condition, Plan, Summary};
+use super::{Doubts, Ending, Loop, LoopKind};
 use crate::base::Board;
 use crate::games::puzzlescript::syntax::Quantifier;
-use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
-use crate::search::{Limits, Stop};
+use crate::games::puzzlescript::syntax::pattern::Commands;
 
 const MOST_AGAINS: usize = 10_000;
 
@@ -21,15 +22,22 @@ pub struct BitboardEngine<const N: usize> {
     /// The changing planes as they were when this turn began.
     before: Vec<Bits<N>>,
     /// The board that a search is expanding, and its restart point.
-    pub base: [Vec<Bits<N>>; 2],
+    pub base: Snapshot<N>,
+    pub base_summary: Summary,
     pub scratch: super::space::Scratch,
     /// The boards that undo goes back to. It is `None` in a search, which never undoes.
     pub history: Option<Vec<Vec<Bits<N>>>>,
     is_restarting: bool,
-    /// The state that a search starts from, and the inputs that it tries. Both are empty in play.
+    /// The commands of a trial turn that is still on the board, because the real turn would be just the same.
+    trial_commands: Option<Commands>,
+    /// The state that a search starts from, and the numbers of the moves that it tries. Both are empty in play.
     pub start: Vec<u64>,
-    pub inputs: &'static [Motion],
+    pub input_numbers: Vec<u8>,
+    pub doubts: Doubts,
 }
+
+/// The changing planes of a board, and those of its restart point.
+pub type Snapshot<const N: usize> = [Vec<Bits<N>>; 2];
 
 /// What a turn leads to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,11 +48,12 @@ enum TurnResult {
 }
 
 impl<const N: usize> BitboardEngine<N> {
-    pub fn new(plan: Arc<Plan>, board: &Board, seed: &str) -> Self {
-        let boards = Bitboards::new(&plan, board, seed);
+    pub fn new(plan: Arc<Plan>, board: &Board, draws: Draws) -> Self {
+        let boards = Bitboards::new(&plan, board, draws);
         let start = boards.planes[..plan.changing].to_vec();
         Self {
             plan,
+            base_summary: boards.summary,
             boards,
             before: start.clone(),
             base: [start.clone(), start.clone()],
@@ -52,8 +61,10 @@ impl<const N: usize> BitboardEngine<N> {
             scratch: Default::default(),
             history: Some(Vec::new()),
             is_restarting: false,
+            trial_commands: None,
             start: Vec::new(),
-            inputs: &[],
+            input_numbers: Vec::new(),
+            doubts: Doubts::default(),
         }
     }
 
@@ -64,7 +75,15 @@ impl<const N: usize> BitboardEngine<N> {
 
     #[inline]
     pub fn differs_from(&self, other: &[Bits<N>]) -> bool {
-        self.changing().iter().zip(other).any(|(now, then)| now.differs(then))
+        !is_same(self.changing(), other)
+    }
+
+    pub fn snapshot(&self) -> Snapshot<N> {
+        [self.changing().to_vec(), self.restart_point.clone()]
+    }
+
+    pub fn is_at(&self, [board, restart_point]: &Snapshot<N>) -> bool {
+        is_same(self.changing(), board) && is_same(&self.restart_point, restart_point)
     }
 
     fn roll_back(&mut self) {
@@ -74,7 +93,7 @@ impl<const N: usize> BitboardEngine<N> {
     /// Runs the rules and the movement of one turn. Returns the commands that the rules queued, or `None` if the game
     /// requires the player to move and it did not.
     #[inline]
-    fn run_rules_and_move(&mut self, input: Option<Motion>) -> Option<Commands> {
+    fn run_rules_and_move(&mut self, input: Input) -> Option<Commands> {
         let plan = &*self.plan;
         let boards = &mut self.boards;
         boards.charge_planes(10 + 2 * plan.changing + plan.moving_layers.len());
@@ -99,8 +118,9 @@ impl<const N: usize> BitboardEngine<N> {
     }
 
     #[inline]
-    fn turn(&mut self, input: Option<Motion>, can_win: bool) -> TurnResult {
-        let Some(commands) = self.run_rules_and_move(input).filter(|commands| !commands.has(Commands::CANCEL)) else {
+    fn turn(&mut self, input: Input, can_win: bool) -> TurnResult {
+        let commands = self.trial_commands.take().or_else(|| self.run_rules_and_move(input));
+        let Some(commands) = commands.filter(|commands| !commands.has(Commands::CANCEL)) else {
             self.roll_back();
             return TurnResult::Rest;
         };
@@ -124,11 +144,17 @@ impl<const N: usize> BitboardEngine<N> {
             return TurnResult::Win;
         }
         self.keep_checkpoint(commands);
-        if commands.has(Commands::AGAIN) && self.differs_from(&self.before) && self.next_turn_matters() {
-            TurnResult::Again
-        } else {
-            TurnResult::Rest
+        if !commands.has(Commands::AGAIN) {
+            return TurnResult::Rest;
         }
+        if self.differs_from(&self.before) {
+            return if self.next_turn_matters() { TurnResult::Again } else { TurnResult::Rest };
+        }
+        // `again` needs a turn that changed something, and a slice cannot tell whether what it left out did.
+        if self.plan.hides_changes && (self.plan.remembers_checkpoint() || self.next_turn_matters()) {
+            self.boards.fuel.give_up();
+        }
+        TurnResult::Rest
     }
 
     /// Plays a turn without input. Such turns are rare, so this keeps `turn` from being inlined at each caller.
@@ -144,15 +170,22 @@ impl<const N: usize> BitboardEngine<N> {
         }
     }
 
-    /// Whether another turn would have an effect. It plays the turn and takes it back, but does not rewind the random
-    /// numbers.
+    /// Whether another turn would have an effect, which is found out by a trial turn.
+    ///
+    /// The trial is taken back, without rewinding the random numbers, unless it can stand for the turn that follows.
     #[inline(never)]
     fn next_turn_matters(&mut self) -> bool {
+        let draws_before = self.boards.draws_so_far();
+        let had_movements = self.boards.has_movements();
         let commands = self.run_rules_and_move(None).unwrap_or_default();
         let matters = match commands.has(Commands::CANCEL) {
             true => commands != Commands::CANCEL,
             false => commands.has(Commands::WIN.with(Commands::RESTART)) || self.differs_from(&self.before),
         };
+        if matters && !had_movements && draws_before.is_some() && draws_before == self.boards.draws_so_far() {
+            self.trial_commands = Some(commands);
+            return true;
+        }
         self.roll_back();
         if !matters {
             self.keep_checkpoint(commands);
@@ -176,6 +209,7 @@ impl<const N: usize> BitboardEngine<N> {
     #[inline]
     fn run_input(&mut self, first: impl FnOnce(&mut Self) -> TurnResult) -> Ending {
         self.boards.fuel.fill();
+        self.trial_commands = None;
         match first(self) {
             _ if self.boards.fuel.is_spent() => Ending::Runaway,
             TurnResult::Rest => Ending::Rests,
@@ -188,7 +222,7 @@ impl<const N: usize> BitboardEngine<N> {
     fn run_again_turns(&mut self) -> Ending {
         // A chain of turns that comes back to a board never ends. The board to compare with is saved at each power of
         // two, so a cycle of any length is found.
-        let mut earlier_board: Option<[Vec<Bits<N>>; 2]> = None;
+        let mut earlier_board: Option<Snapshot<N>> = None;
         let mut ending = Ending::Runaway;
         for count in 1..=MOST_AGAINS {
             match self.idle_turn(true) {
@@ -197,28 +231,49 @@ impl<const N: usize> BitboardEngine<N> {
                 TurnResult::Win => return Ending::Wins,
                 TurnResult::Again => {}
             }
-            let is_at = |[board, restart_point]: &[Vec<Bits<N>>; 2]| {
-                !self.differs_from(board) && !self.restart_point.iter().zip(restart_point).any(|(a, b)| a.differs(b))
+            // The planes may hold a trial of the next turn, so the board that this turn left is the one before that.
+            let is_at = |[board, restart_point]: &Snapshot<N>| {
+                is_same(&self.before, board) && is_same(&self.restart_point, restart_point)
             };
-            if !self.plan.is_random && earlier_board.as_ref().is_some_and(is_at) {
+            if earlier_board.as_ref().is_some_and(is_at) && !self.boards.may_have_drawn() {
                 ending = Ending::Cycles;
                 break;
             }
             if count >= 32 && count.is_power_of_two() {
-                earlier_board = Some([self.changing().to_vec(), self.restart_point.clone()]);
+                earlier_board = Some([self.before.clone(), self.restart_point.clone()]);
             }
         }
+        self.roll_back();
         self.boards.record_loop(Loop { rule: self.boards.again_source, kind: LoopKind::Again });
         ending
     }
 
+    /// Does what happens before the first input.
+    pub fn open(&mut self) -> Ending {
+        self.run_input(Self::opening_turn)
+    }
+
+    pub fn press_undo(&mut self) {
+        while let Some(earlier) = self.history.as_mut().and_then(Vec::pop) {
+            if self.differs_from(&earlier) {
+                return restore(&mut self.boards, &self.plan, &earlier);
+            }
+        }
+    }
+
+    pub fn press_restart(&mut self) -> Ending {
+        let board = self.changing().to_vec();
+        self.history.iter_mut().for_each(|history| history.push(board.clone()));
+        self.run_input(Self::restart_level)
+    }
+
     #[inline]
-    pub fn press(&mut self, input: Option<Motion>) -> Ending {
+    pub fn press(&mut self, input: Input) -> Ending {
         self.run_input(|engine| engine.turn(input, true))
     }
 
     #[inline]
-    fn conditions_hold(&self) -> bool {
+    pub fn conditions_hold(&self) -> bool {
         let boards = &self.boards;
         let holds = |Condition { quantifier, subject, on }: &Condition| {
             let subjects = boards.passing(subject, boards.whole);
@@ -233,6 +288,11 @@ impl<const N: usize> BitboardEngine<N> {
     }
 }
 
+#[inline]
+fn is_same<const N: usize>(planes: &[Bits<N>], others: &[Bits<N>]) -> bool {
+    !planes.iter().zip(others).any(|(plane, other)| plane.differs(other))
+}
+
 /// Copies as many planes as both slices have.
 #[inline]
 pub fn copy<const N: usize>(target: &mut [Bits<N>], source: &[Bits<N>]) {
@@ -244,72 +304,4 @@ fn restore<const N: usize>(boards: &mut Bitboards<N>, plan: &Plan, board: &[Bits
     copy(&mut boards.planes, board);
     boards.clear_movements(plan);
     boards.summarise(plan);
-}
-
-impl<const N: usize> Engine for BitboardEngine<N> {
-    fn set_limits(&mut self, limits: &Limits) {
-        self.boards.fuel.limits = Some(limits.clone());
-    }
-
-    fn begin(&mut self) -> Ending {
-        self.run_input(Self::opening_turn)
-    }
-
-    fn play(&mut self, input: Option<Motion>) -> Ending {
-        self.press(input)
-    }
-
-    fn undo(&mut self) {
-        while let Some(earlier) = self.history.as_mut().and_then(Vec::pop) {
-            if self.differs_from(&earlier) {
-                return restore(&mut self.boards, &self.plan, &earlier);
-            }
-        }
-    }
-
-    fn restart(&mut self) -> Ending {
-        let board = self.changing().to_vec();
-        self.history.iter_mut().for_each(|history| history.push(board.clone()));
-        self.run_input(Self::restart_level)
-    }
-
-    fn current_board(&self) -> Board {
-        let height = self.boards.height;
-        Board::from_fn(self.boards.cells / height, height, |pos, objects| {
-            let planes = self.plan.objects.iter().zip(&self.boards.planes);
-            objects.extend(planes.filter(|(_, plane)| plane.get(pos.x * height + pos.y)).map(|(&object, _)| object));
-        })
-    }
-
-    fn facts(&self) -> LevelFacts {
-        LevelFacts {
-            has_player: !self.boards.passing(&self.plan.player, self.boards.whole).is_empty(),
-            meets_conditions: self.conditions_hold(),
-            can_be_won: self.plan.can_be_won(),
-            is_random: self.plan.is_random,
-            first_loop: self.boards.first_loop,
-        }
-    }
-
-    fn stop_reason(&self) -> Stop {
-        self.boards.fuel.interruption.unwrap_or(Stop::Runaway)
-    }
-
-    fn work(&self) -> u64 {
-        self.boards.fuel.work()
-    }
-
-    fn forget_history(&mut self) {
-        self.history = None;
-    }
-
-    fn prepare_search(&mut self) {
-        self.forget_history();
-        // Where the conditions hold already, even a turn that changes nothing wins.
-        let tries_action = self.plan.allows_action && (self.plan.has_idle_rules || self.conditions_hold());
-        self.inputs = &Motion::ALL[..4 + usize::from(tries_action)];
-        self.pack();
-        self.start = self.scratch.state.clone();
-        self.boards.fuel.take_work();
-    }
 }

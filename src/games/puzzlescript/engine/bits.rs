@@ -10,6 +10,36 @@ pub struct Bits<const N: usize>(pub [u64; N]);
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
 
+    /// The compiler does not always inline `std::array::from_fn`, and then a turn takes twice as long.
+    #[inline(always)]
+    fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut bits = Self::EMPTY;
+        for (index, place) in bits.0.iter_mut().enumerate() {
+            *place = word(index);
+        }
+        bits
+    }
+
+    /// The set of a single cell.
+    #[inline]
+    pub fn of(cell: usize) -> Self {
+        let mut cells = Self::EMPTY;
+        cells.set(cell, true);
+        cells
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Adds some cells, and returns whether any of them is new.
+    #[inline]
+    pub fn add(&mut self, cells: Self) -> bool {
+        let before = std::mem::replace(self, *self | cells);
+        self.differs(&before)
+    }
+
     #[inline]
     pub fn get(&self, cell: usize) -> bool {
         self.0[cell / 64 % N] >> (cell % 64) & 1 != 0
@@ -74,11 +104,11 @@ impl<const N: usize> Bits<N> {
         loop {
             let by = left.min(63);
             let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
-            self = Self(if offset > 0 {
-                std::array::from_fn(|index| self.0[index] >> by | word(index + 1) << (64 - by))
+            self = if offset > 0 {
+                Self::from_fn(|index| self.0[index] >> by | word(index + 1) << (64 - by))
             } else {
-                std::array::from_fn(|index| self.0[index] << by | word(index.wrapping_sub(1)) >> (64 - by))
-            });
+                Self::from_fn(|index| self.0[index] << by | word(index.wrapping_sub(1)) >> (64 - by))
+            };
             left -= by;
             if left == 0 {
                 return self;
@@ -90,26 +120,26 @@ impl<const N: usize> Bits<N> {
 impl<const N: usize> BitAnd for Bits<N> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
+        Self::from_fn(|index| self.0[index] & other.0[index])
     }
 }
 
 impl<const N: usize> BitOr for Bits<N> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+        Self::from_fn(|index| self.0[index] | other.0[index])
     }
 }
 
 impl<const N: usize> Not for Bits<N> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self::from_fn(|index| !self.0[index])
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Loop;
 use super::bits::Bits;
+use super::chance::Draws;
 use super::fuel::Fuel;
 use super::plan::{Cell, Plan, Summary, Test};
-use super::rng::Rng;
 use crate::base::{Board, Dir, Pos};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 
@@ -32,7 +32,7 @@ pub struct Bitboards<const N: usize> {
     /// The fuel of the current input. Once it is spent, every loop ends.
     pub fuel: Fuel,
     pub first_loop: Option<Loop>,
-    pub rng: Rng,
+    pub draws: Draws,
     /// For each cell and layer, the number of the rigid group that set its movement, or 0.
     pub rigid_marks: Vec<u8>,
     pub matches: Vec<Match>,
@@ -41,23 +41,19 @@ pub struct Bitboards<const N: usize> {
 }
 
 impl<const N: usize> Bitboards<N> {
-    pub fn new(plan: &Plan, board: &Board, seed: &str) -> Self {
+    pub fn new(plan: &Plan, board: &Board, draws: Draws) -> Self {
         let (width, height) = board.size();
-        let mut planes = vec![Bits::EMPTY; plan.planes];
         let mut whole = Bits::EMPTY;
         let mut sides = [-1, 1, -(height as isize), height as isize].map(|stride| (Bits::EMPTY, stride));
-        let mut plane_of = vec![0; plan.objects.iter().max().map_or(0, |last| last + 1)];
-        plan.objects.iter().enumerate().for_each(|(plane, &object)| plane_of[object] = plane);
-        for (Pos { x, y }, objects) in board.iter() {
+        for (Pos { x, y }, _) in board.iter() {
             let cell = x * height + y;
             whole.set(cell, true);
-            objects.iter().for_each(|&object| _ = planes[plane_of[object]].set(cell, true));
             for ((side, _), has_neighbour) in sides.iter_mut().zip([y > 0, y + 1 < height, x > 0, x + 1 < width]) {
                 side.set(cell, has_neighbour);
             }
         }
         let mut boards = Self {
-            planes,
+            planes: planes_of(plan, board),
             summary: 0,
             height,
             cells: width * height,
@@ -68,7 +64,7 @@ impl<const N: usize> Bitboards<N> {
             again_source: 0,
             fuel: Fuel::default(),
             first_loop: None,
-            rng: Rng::new(seed),
+            draws,
             rigid_marks: vec![0; if plan.is_rigid { width * height * plan.layers } else { 0 }],
             matches: Vec::new(),
             match_ends: Vec::new(),
@@ -92,9 +88,14 @@ impl<const N: usize> Bitboards<N> {
     /// Works out the summary again, after the changing planes have been overwritten.
     #[inline(always)]
     pub fn summarise(&mut self, plan: &Plan) {
+        self.summary = self.summary >> 64 << 64 | Summary::from(self.present_objects(plan));
+    }
+
+    /// A bit for each changing plane that is not empty. Planes that are 64 apart share a bit.
+    #[inline(always)]
+    pub fn present_objects(&self, plan: &Plan) -> u64 {
         let planes = self.planes[..plan.changing].iter().enumerate();
-        let objects = planes.fold(0, |all, (plane, bits)| all | u64::from(!bits.is_empty()) << (plane % 64));
-        self.summary = self.summary >> 64 << 64 | Summary::from(objects);
+        planes.fold(0, |all, (plane, bits)| all | u64::from(!bits.is_empty()) << (plane % 64))
     }
 
     #[inline(always)]
@@ -125,12 +126,18 @@ impl<const N: usize> Bitboards<N> {
     /// The cells from which a run matches, going in the direction `forward`.
     #[inline(always)]
     pub fn scan(&self, run: &[Cell], forward: Dir) -> Bits<N> {
+        self.scan_by(run, forward, |_, test, within| passing(&self.planes, test, within))
+    }
+
+    /// As [`Self::scan`], with a function that tests the cell at each index of the run.
+    #[inline(always)]
+    pub fn scan_by(&self, run: &[Cell], forward: Dir, passing: impl Fn(usize, &Test, Bits<N>) -> Bits<N>) -> Bits<N> {
         let (side, stride) = &self.sides[forward as usize];
         let mut found = self.whole;
         let mut cost = 0;
         for (index, cell) in run.iter().enumerate().rev() {
             cost += cell.test.cost;
-            found = passing(&self.planes, &cell.test, found);
+            found = passing(index, &cell.test, found);
             if index == 0 || found.is_empty() {
                 break;
             }
@@ -199,19 +206,19 @@ impl<const N: usize> Bitboards<N> {
     }
 }
 
+/// The planes of a board. An object that has none in the plan is left out.
+pub fn planes_of<const N: usize>(plan: &Plan, board: &Board) -> Vec<Bits<N>> {
+    let mut planes = vec![Bits::EMPTY; plan.planes];
+    let (_, height) = board.size();
+    for (Pos { x, y }, objects) in board.iter() {
+        for plane in objects.iter().filter_map(|&object| plan.plane_of[object]) {
+            planes[plane].set(x * height + y, true);
+        }
+    }
+    planes
+}
+
 #[inline(always)]
-fn passing<const N: usize>(planes: &[Bits<N>], test: &Test, mut within: Bits<N>) -> Bits<N> {
-    if let Some(plane) = test.only {
-        return within & planes[plane];
-    }
-    for &plane in &test.all {
-        within = within & planes[plane];
-    }
-    for &plane in &test.none {
-        within = within & !planes[plane];
-    }
-    for choices in &test.any {
-        within = within & choices.iter().fold(Bits::EMPTY, |any, &plane| any | planes[plane]);
-    }
-    within
+fn passing<const N: usize>(planes: &[Bits<N>], test: &Test, within: Bits<N>) -> Bits<N> {
+    test.passing_by(within, |plane| planes[plane], |plane| planes[plane])
 }

@@ -73,7 +73,13 @@ impl<const N: usize> Bitboards<N> {
         all
     }
 
-    /// A function that moves cells one step in a direction, and drops those that would leave the board.
+    /// Moves cells one step in a direction, and drops those that would leave the board.
+    #[inline]
+    pub fn step(&self, cells: Bits<N>, dir: Dir) -> Bits<N> {
+        self.stepper(dir)(cells)
+    }
+
+    /// [`Self::step`] as a function that does not borrow the board.
     #[inline(always)]
     fn stepper(&self, dir: Dir) -> impl Fn(Bits<N>) -> Bits<N> + use<N> {
         let (side, stride) = self.sides[dir as usize];

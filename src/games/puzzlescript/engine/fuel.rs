@@ -58,6 +58,13 @@ impl Fuel {
         self.reserve >= 0
     }
 
+    /// Ends the input as one whose outcome cannot be worked out.
+    #[cold]
+    pub fn give_up(&mut self) {
+        self.interruption.get_or_insert(Stop::Runaway);
+        (self.portion, self.reserve) = (-1, -1);
+    }
+
     /// Adds to the work. A unit is about what it takes to combine one word of two planes.
     #[inline(always)]
     pub fn charge(&self, work: usize) {

@@ -5,8 +5,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Engine;
 use super::bitboard_engine::BitboardEngine;
+use super::chance::Draws;
 use super::compile::Program;
 use super::plan::Plan;
+use super::rng::Rng;
+use super::slice::slice;
 use crate::base::{Board, Object};
 
 /// A large game's plan takes tens of megabytes, so only the last few are kept.
@@ -14,13 +17,18 @@ const MOST_PLANS: usize = 4;
 
 const MOST_CELLS_FREED_AT_ONCE: usize = 10_000;
 
-/// A plan is built by the first thread that needs it, while the others wait.
-type SharedPlan = Arc<OnceLock<Arc<Plan>>>;
+/// The plans for levels that have the same objects. Each is built by the first thread that needs it, while the others
+/// wait.
+struct Plans {
+    present: Vec<Object>,
+    whole: OnceLock<Arc<Plan>>,
+    slice: OnceLock<Option<Arc<Plan>>>,
+}
 
 pub struct CompiledGame {
     pub program: Program,
-    /// The plans that were used last, the latest first, each with the objects that it is for.
-    plans: Mutex<VecDeque<(Vec<Object>, SharedPlan)>>,
+    /// The plans that were used last, the latest first.
+    plans: Mutex<VecDeque<Arc<Plans>>>,
 }
 
 impl CompiledGame {
@@ -28,35 +36,61 @@ impl CompiledGame {
         Arc::new(Self { program, plans: Mutex::default() })
     }
 
-    /// An engine that starts on a board. Its code is specialised for the number of words in a plane.
+    /// An engine that starts on a board.
     pub fn engine(&self, board: &Board, seed: &str) -> Box<dyn Engine> {
         let plan = self.plan_for(board);
-        let (width, height) = board.size();
-        match (width * height).div_ceil(64) {
-            ..=1 => Box::new(BitboardEngine::<1>::new(plan, board, seed)),
-            2 => Box::new(BitboardEngine::<2>::new(plan, board, seed)),
-            3..=4 => Box::new(BitboardEngine::<4>::new(plan, board, seed)),
-            5..=8 => Box::new(BitboardEngine::<8>::new(plan, board, seed)),
-            9..=16 => Box::new(BitboardEngine::<16>::new(plan, board, seed)),
-            17..=32 => Box::new(BitboardEngine::<32>::new(plan, board, seed)),
-            33..=128 => Box::new(BitboardEngine::<128>::new(plan, board, seed)),
-            _ => Box::new(BitboardEngine::<1024>::new(plan, board, seed)),
-        }
+        let draws = if plan.is_random() { Draws::Seeded(Box::new(Rng::new(seed))) } else { Draws::default() };
+        engine(plan, board, draws)
     }
 
-    /// A plan depends only on which objects a board has, so most levels and most edits to one share it.
+    /// An engine for only what can affect a win, at the same point of play as one for the whole game. Absent if the
+    /// game is too large to slice.
+    pub fn slice_of(&self, whole: &dyn Engine) -> Option<Box<dyn Engine>> {
+        self.slice_at(&whole.current_board(), whole.restart_board().as_ref())
+    }
+
+    /// As [`Self::slice_of`], for a board and the one that a restart goes back to, if that is another.
+    pub fn slice_at(&self, board: &Board, restart_board: Option<&Board>) -> Option<Box<dyn Engine>> {
+        let plans = self.plans_for([board].into_iter().chain(restart_board));
+        let plan = plans.slice.get_or_init(|| slice(&self.program, &plans.present).map(Arc::new)).clone()?;
+        let mut engine = engine(plan, board, Draws::default());
+        restart_board.inspect(|restart_board| engine.set_restart_board(restart_board));
+        Some(engine)
+    }
+
     fn plan_for(&self, board: &Board) -> Arc<Plan> {
-        let mut present = board.contents().concat();
+        let Program { setup, phases, .. } = &self.program;
+        let plans = self.plans_for([board].into_iter());
+        plans.whole.get_or_init(|| Arc::new(Plan::new(setup, phases, &plans.present))).clone()
+    }
+
+    /// A plan depends only on which objects there are, so most levels and most edits to one share it.
+    fn plans_for<'a>(&self, boards: impl Iterator<Item = &'a Board>) -> Arc<Plans> {
+        let mut present: Vec<_> = boards.flat_map(Board::contents).flatten().copied().collect();
         present.sort_unstable();
         present.dedup();
-        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = plans.iter().position(|(objects, _)| *objects == present).and_then(|index| plans.remove(index));
-        let entry = known.unwrap_or_else(|| (present.clone(), SharedPlan::default()));
-        let plan = entry.1.clone();
-        plans.push_front(entry);
-        plans.truncate(MOST_PLANS);
-        drop(plans);
-        plan.get_or_init(|| Arc::new(Plan::new(&self.program, &present))).clone()
+        let mut all = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = all.iter().position(|plans| plans.present == present).and_then(|index| all.remove(index));
+        let plans =
+            known.unwrap_or_else(|| Arc::new(Plans { present, whole: OnceLock::new(), slice: OnceLock::new() }));
+        all.push_front(plans.clone());
+        all.truncate(MOST_PLANS);
+        plans
+    }
+}
+
+/// An engine whose code is specialised for the number of words in a plane.
+fn engine(plan: Arc<Plan>, board: &Board, draws: Draws) -> Box<dyn Engine> {
+    let (width, height) = board.size();
+    match (width * height).div_ceil(64) {
+        ..=1 => Box::new(BitboardEngine::<1>::new(plan, board, draws)),
+        2 => Box::new(BitboardEngine::<2>::new(plan, board, draws)),
+        3..=4 => Box::new(BitboardEngine::<4>::new(plan, board, draws)),
+        5..=8 => Box::new(BitboardEngine::<8>::new(plan, board, draws)),
+        9..=16 => Box::new(BitboardEngine::<16>::new(plan, board, draws)),
+        17..=32 => Box::new(BitboardEngine::<32>::new(plan, board, draws)),
+        33..=128 => Box::new(BitboardEngine::<128>::new(plan, board, draws)),
+        _ => Box::new(BitboardEngine::<1024>::new(plan, board, draws)),
     }
 }
 

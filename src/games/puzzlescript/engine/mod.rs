@@ -5,24 +5,33 @@ mod bitboard_engine;
 mod bits;
 mod boards;
 mod bulk;
+mod chance;
 pub mod compile;
 mod estimate;
 mod fuel;
 mod game;
+mod inputs;
+mod interface;
 mod movement;
 mod plan;
 pub mod play;
+mod pushing;
 pub mod puzzle;
+mod reduced;
 mod rewriting;
 mod rng;
+mod slice;
+mod sokoban;
 pub mod solver;
 mod space;
 
 pub use self::game::CompiledGame;
 
-use super::syntax::pattern::Motion;
+use self::inputs::Input;
+use self::pushing::SokobanLevel;
+use self::reduced::ReducedSpace;
 use crate::base::Board;
-use crate::search::{Limits, Searchable, Stop};
+use crate::search::{Algorithm, Limits, Search, Searchable, Stop};
 
 /// A level in play, whatever its size. After [`Self::prepare_search`] it is the level's state space instead.
 pub trait Engine: Searchable {
@@ -32,14 +41,29 @@ pub trait Engine: Searchable {
     /// Does what happens before the first input.
     fn begin(&mut self) -> Ending;
 
+    /// As [`Self::begin`], but with every sequence of draws. Returns `None` unless they all end alike.
+    fn begin_with_every_draw(&mut self) -> Option<Ending>;
+
     /// Plays a turn, with those that `again` adds to it.
-    fn play(&mut self, input: Option<Motion>) -> Ending;
+    fn play(&mut self, input: Input) -> Ending;
 
     fn undo(&mut self);
 
     fn restart(&mut self) -> Ending;
 
     fn current_board(&self) -> Board;
+
+    /// The board that a rule's `restart` goes back to. Absent if no rule has that command.
+    fn restart_board(&self) -> Option<Board>;
+
+    fn set_restart_board(&mut self, board: &Board);
+
+    /// The words that a state of the space would start with on a board of the same size. It may be a board of the
+    /// whole game, or of another level.
+    fn pack_board(&self, board: &Board) -> Vec<u64>;
+
+    /// Another engine at the same point of play.
+    fn duplicate(&self) -> Box<dyn Engine>;
 
     fn facts(&self) -> LevelFacts;
 
@@ -54,6 +78,38 @@ pub trait Engine: Searchable {
 
     /// Makes the present board the start of the state space. From then on the engine is only good for searching.
     fn prepare_search(&mut self);
+
+    /// Whether chance or the clock can play a part, as far as the rules show.
+    fn may_have_doubts(&self) -> bool;
+
+    /// What the searches so far have met.
+    fn doubts(&self) -> Doubts;
+
+    /// Runs one of the plain searches, with limits that also hold within a turn.
+    fn search_within(&mut self, algorithm: Algorithm, limits: &Limits) -> Search {
+        // Doubts are kept in the engine, and other threads would have their own.
+        let limits = Limits { uses_all_cores: limits.uses_all_cores && !self.may_have_doubts(), ..limits.clone() };
+        self.set_limits(&limits);
+        self.search(algorithm, &limits)
+    }
+
+    /// Whether the last of some numbered moves wins from the start of the space, whatever is drawn.
+    fn is_won_by(&mut self, moves: &[u8]) -> bool;
+
+    /// The start of the space as a Sokoban level, if the game seems to be that.
+    fn sokoban(&mut self) -> Option<SokobanLevel>;
+
+    /// The space without what a search need not see. `is_opening` says that its start is that of the level.
+    fn reduced(&self, is_opening: bool, most_work: u64) -> Box<dyn ReducedSpace>;
+}
+
+/// What keeps a search from being the whole truth about a level.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Doubts {
+    /// Some move was left out, because chance decides how it ends.
+    pub met_chance: bool,
+    /// Some tick of the clock did something.
+    pub met_clock: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +130,8 @@ pub struct LevelFacts {
     pub meets_conditions: bool,
     /// Whether there is a win condition, or a rule that says `win`.
     pub can_be_won: bool,
-    pub is_random: bool,
+    /// The number of the first rule that draws a random number.
+    pub random_rule: Option<usize>,
     pub first_loop: Option<Loop>,
 }
 

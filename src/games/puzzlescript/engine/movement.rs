@@ -49,7 +49,8 @@ impl<const N: usize> Bitboards<N> {
     /// the first in the order of the cells gets it.
     #[inline]
     fn advance(&mut self, plan: &Plan, moving_layer: &MovingLayer) -> Bits<N> {
-        let [up, down, left, right] = std::array::from_fn(|dir| self.planes[moving_layer.motions + dir]);
+        let motions = &self.planes[moving_layer.motions..][..4];
+        let [up, down, left, right] = [motions[0], motions[1], motions[2], motions[3]];
         let (onward, sideways) = (down | right, left | right);
         let mut pending = up | down | sideways;
         let objects = moving_layer.layer_objects.as_slice();
@@ -86,9 +87,16 @@ impl<const N: usize> Bitboards<N> {
         }
     }
 
+    /// Whether anything may be about to move.
+    #[inline]
+    pub fn has_movements(&self) -> bool {
+        self.summary >> 64 != 0
+    }
+
     /// Forgets the movements that a late rule left for the next turn.
+    #[inline]
     pub fn clear_movements(&mut self, plan: &Plan) {
-        if self.summary >> 64 != 0 {
+        if self.has_movements() {
             self.planes[plan.objects.len()..].fill(Bits::EMPTY);
             self.summary &= u64::MAX as u128;
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::solver::solve_from;
+use super::solver::{Start, solve_from};
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Refusal};
 use crate::games::puzzlescript::syntax::pattern::Motion;
@@ -66,7 +66,7 @@ impl Play for ScriptPlay {
             Key::Restart if setup.allows_restart => self.restart(),
             _ if self.ending != Ending::Rests => {}
             Key::Go(dir) => self.turn(Some(Motion::ALL[dir as usize])),
-            Key::Action if setup.allows_action => self.turn(Some(Motion::Action)),
+            Key::Action if setup.inputs.has_action() => self.turn(Some(Motion::Action)),
             Key::Wait => self.turn(None),
             _ => {}
         }
@@ -95,6 +95,7 @@ impl Play for ScriptPlay {
     }
 
     fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome {
-        solve_from(&self.game, self.engine, self.ending, request)
+        let start = Start { engine: self.engine, ending: Some(self.ending), level: None };
+        solve_from(&self.game, start, request)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::play::ScriptPlay;
-use super::solver::solve_from;
+use super::solver::{Start, is_hopeless, solve_from};
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Pos};
 use crate::games::puzzlescript::syntax::pattern::Motion;
@@ -16,6 +16,9 @@ use crate::search::{Limits, Searchable, Stop};
 /// Fitting the rules to a level costs about this much work for each cell of the compiled rules.
 const WORK_TO_FIT_A_CELL: u64 = 2_000;
 
+/// The most cells of all the boards that are kept of a route, which come to 16 MiB.
+const MOST_CELLS_KEPT: usize = 1 << 22;
+
 /// Where the player is at the start and after each move. A place is absent unless there is exactly one player.
 pub type PlayerPath = Arc<[Option<Pos>]>;
 
@@ -24,7 +27,7 @@ pub struct ScriptPuzzle {
     pub board: Board,
     key: u128,
     /// A client asks for the board on every move of the cursor, so what that needs from the engine is kept.
-    is_random: OnceLock<bool>,
+    is_deterministic: OnceLock<bool>,
     last_path: Mutex<Option<(String, PlayerPath)>>,
 }
 
@@ -32,7 +35,7 @@ impl ScriptPuzzle {
     pub fn new(game: Arc<CompiledGame>, board: Board) -> Self {
         let mut hasher = Xxh3Default::new();
         (game.program.key, &board).hash(&mut hasher);
-        Self { key: hasher.digest128(), game, board, is_random: OnceLock::new(), last_path: Mutex::default() }
+        Self { key: hasher.digest128(), game, board, is_deterministic: OnceLock::new(), last_path: Mutex::default() }
     }
 
     pub fn engine(&self, seed: &str) -> Box<dyn Engine> {
@@ -47,9 +50,39 @@ impl ScriptPuzzle {
         (engine, ending)
     }
 
-    /// Whether the moves alone decide what happens, with no part played by chance or the clock.
+    /// Whether the rules show that the moves alone decide a win, with no part played by chance or the clock.
     pub fn is_deterministic(&self) -> bool {
-        !self.game.program.setup.is_real_time && !*self.is_random.get_or_init(|| self.engine("").facts().is_random)
+        *self.is_deterministic.get_or_init(|| self.deterministic_engine().is_some())
+    }
+
+    /// An engine for the whole game, or for its slice if only that is free of chance and the clock.
+    fn deterministic_engine(&self) -> Option<Box<dyn Engine>> {
+        let is_sure = |engine: &Box<dyn Engine>| !engine.may_have_doubts();
+        Some(self.engine("")).filter(is_sure).or_else(|| self.game.slice_at(&self.board, None).filter(is_sure))
+    }
+
+    /// Whether all that can affect a win is the same after the opening turn, whatever is drawn in it.
+    fn has_sure_opening(&self, limits: &Limits) -> bool {
+        let mut engine = self.game.slice_at(&self.board, None).unwrap_or_else(|| self.engine(""));
+        engine.set_limits(limits);
+        engine.forget_history();
+        engine.begin_with_every_draw().is_some_and(|ending| ending != Ending::Runaway)
+    }
+
+    /// The board at the start and after each of some numbered moves, as far as the limits allow, and whether they win.
+    pub fn boards_along(&self, moves: &[u8], limits: &Limits) -> (Vec<Board>, bool) {
+        let (mut engine, mut ending) = self.start("", limits);
+        engine.forget_history();
+        let (width, height) = self.board.size();
+        let mut boards = Vec::new();
+        for &input in moves.iter().take(MOST_CELLS_KEPT / (width * height)) {
+            if ending != Ending::Rests || limits.check_time().and(limits.check_work(engine.work())).is_err() {
+                break;
+            }
+            boards.push(engine.current_board());
+            ending = engine.play(self.game.program.setup.inputs.all[usize::from(input)]);
+        }
+        (boards, ending == Ending::Wins)
     }
 
     /// Follows the player through some moves that the solver found.
@@ -84,7 +117,7 @@ impl Puzzle for ScriptPuzzle {
     }
 
     fn move_letters(&self) -> &'static [char] {
-        &Motion::LETTERS[..4 + usize::from(self.game.program.setup.allows_action)]
+        self.game.program.setup.inputs.letters
     }
 
     fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play> {
@@ -101,7 +134,7 @@ impl Puzzle for ScriptPuzzle {
         let mut played = 0;
         while let (Ending::Rests, Some(&input)) = (ending, moves.get(played)) {
             limits.check_time().and(limits.check_work(engine.work()))?;
-            ending = engine.play(Some(Motion::ALL[usize::from(input)]));
+            ending = engine.play(self.game.program.setup.inputs.all[usize::from(input)]);
             played += 1;
         }
         let end = match ending {
@@ -114,19 +147,29 @@ impl Puzzle for ScriptPuzzle {
     }
 
     fn space(&self, limits: &Limits) -> Option<Box<dyn Searchable>> {
-        let (mut engine, ending) = self.start("", limits);
+        let mut engine = self.deterministic_engine()?;
+        engine.set_limits(limits);
+        let ending = engine.begin();
         let facts = engine.facts();
-        let is_open = ending == Ending::Rests && facts.has_player && !facts.meets_conditions;
-        if !is_open || facts.is_random || self.game.program.setup.is_real_time {
+        if ending != Ending::Rests || !facts.has_player || facts.meets_conditions {
             return None;
         }
         engine.prepare_search();
         Some(engine)
     }
 
+    fn is_hopeless(&self, limits: &Limits) -> bool {
+        let Some(mut engine) = self.game.slice_at(&self.board, None) else { return false };
+        engine.set_limits(limits);
+        !engine.may_have_doubts() && engine.begin() == Ending::Rests && is_hopeless(engine, limits)
+    }
+
     fn solve(&self, request: &Request<'_>) -> Outcome {
         let (engine, ending) = self.start("", &request.limits);
         let limits = Limits { work: request.limits.work.saturating_sub(engine.work()), ..request.limits.clone() };
-        solve_from(&self.game, engine, ending, &Request { limits, ..*request })
+        let is_sure =
+            ending == Ending::Runaway || engine.facts().random_rule.is_none() || self.has_sure_opening(&limits);
+        let start = Start { engine, ending: is_sure.then_some(ending), level: Some(self) };
+        solve_from(&self.game, start, &Request { limits, ..*request })
     }
 }

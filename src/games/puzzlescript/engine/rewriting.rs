@@ -78,7 +78,7 @@ impl<const N: usize> Bitboards<N> {
 
     /// Replaces each match of a rule, unless an earlier replacement has broken it. Returns whether anything changed.
     #[inline]
-    fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
+    pub fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
         self.fuel.burn(N);
         self.fuel.charge(20);
         if !rule.is_plain && rule.is_independent {
@@ -179,7 +179,7 @@ impl<const N: usize> Bitboards<N> {
         };
         let total = group.rules.iter().map(|rule| count(self, rule)).fold(0, usize::saturating_add);
         if total > 0 {
-            let mut number = self.rng.roll(total);
+            let mut number = self.roll(total);
             for rule in &group.rules {
                 match number.checked_sub(count(self, rule)) {
                     Some(rest) => number = rest,
@@ -218,10 +218,13 @@ impl<const N: usize> Bitboards<N> {
     }
 
     fn rewrite_by_chance(&mut self, plan: &Plan, cell: &Cell, at: usize) -> bool {
-        let spawn = (!cell.spawns.is_empty()).then(|| &cell.spawns[self.rng.roll(cell.spawns.len())]);
+        let spawn = (!cell.spawns.is_empty()).then(|| &cell.spawns[self.roll(cell.spawns.len())]);
         let mut set = cell.set.clone();
-        set.extend(spawn.map(|(plane, _)| *plane));
-        set.extend(cell.pushed_at_random.iter().map(|first| first + self.rng.roll(4)));
+        if let Some((spawned, displaced)) = spawn {
+            set.retain(|plane| *plane >= plan.changing || !displaced.contains(plane));
+            set.push(*spawned);
+        }
+        set.extend(cell.pushed_at_random.iter().map(|first| first + self.roll(4)));
         let clear = cell
             .clear
             .iter()

@@ -8,14 +8,15 @@ use super::mutator::ScriptMutator;
 use super::{picture, scene};
 use crate::base::{Board, Finding, Grid, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
-use crate::games::puzzlescript::engine::solver::effort_of;
+use crate::games::puzzlescript::engine::solver::{Review, effort_of};
 use crate::games::puzzlescript::lints;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::model::{
-    Context, GridEditor, Level, Mutator, Outcome, Profile, Puzzle, Replay, Scene, Solution, SolutionFields, Sprite,
-    entries,
+    Context, GridEditor, Level, Mutator, Outcome, Profile, Puzzle, Reason, Replay, Scene, Solution, SolutionFields,
+    Sprite, Verdict, entries,
 };
+use crate::search::Stop;
 
 pub struct ScriptLevel {
     file: Arc<ScriptFile>,
@@ -94,6 +95,20 @@ impl Level for ScriptLevel {
 
     fn moves_to_replay(&self) -> Option<Vec<u8>> {
         lints::written_moves(self.text(), self.puzzle.as_ref()?)
+    }
+
+    fn advice(&self, outcome: &Outcome) -> Option<String> {
+        let facts = outcome.review::<Review>()?.facts;
+        let line_of = |rule: usize| Some(self.file.source.line_of(self.file.syntax.rules.get(rule)?.range.start) + 1);
+        match outcome.verdict {
+            Verdict::Unknown { reason: Reason::Random, .. } => {
+                Some(format!("take chance out of rules that affect a win, as on line {}", line_of(facts.random_rule?)?))
+            }
+            Verdict::Unknown { reason: Reason::Stopped(Stop::Runaway), .. } => {
+                Some(format!("make the rule on line {} settle", line_of(facts.first_loop?.rule)?))
+            }
+            _ => None,
+        }
     }
 
     fn solver_findings(&self, outcome: &Outcome, replay: Option<Replay>) -> Vec<Finding> {

@@ -42,7 +42,7 @@ pub fn vocabulary(names: &Names) -> Vocabulary {
 impl<'a> ScriptMutator<'a> {
     pub fn new(level: LevelText<'a>, puzzle: &'a ScriptPuzzle) -> Result<Self, Refusal> {
         if !puzzle.is_deterministic() {
-            return Err("a random or real-time game cannot be solved, so no suggestion could be verified".into());
+            return Err("random or real-time rules can affect a win here, so no suggestion could be verified".into());
         }
         let vocabulary = vocabulary(&level.syntax.names);
         Ok(Self { level, game: &puzzle.game, original: LevelGrid::new(&puzzle.board, &vocabulary), vocabulary })

@@ -74,8 +74,8 @@ pub fn check_outcome(
         return findings;
     }
     findings.extend(stated::check_par(level, &outcome.verdict));
-    // In a random or real-time game, the moves alone do not determine what happens.
-    if !facts.is_random && !puzzle.game.program.setup.is_real_time {
+    // Where chance can affect a win, the moves alone do not determine what happens.
+    if facts.random_rule.is_none() {
         findings.extend(stated::check_solution(level, puzzle, outcome, replay));
     }
     findings

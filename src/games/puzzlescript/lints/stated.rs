@@ -4,7 +4,6 @@ use crate::base::words::{count, quoted, shortened};
 use crate::base::{Finding, Fix, Spanned, TextRange, declare_lint};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::syntax::level::LevelText;
-use crate::games::puzzlescript::syntax::pattern::Motion;
 use crate::model::{Outcome, Replay, ReplayEnd, Verdict};
 
 declare_lint! {
@@ -15,7 +14,8 @@ declare_lint! {
 
     /// `(solution: …)` above a level does not win with its last move.
     ///
-    /// The moves are `U`, `D`, `L`, `R`, and `X` for the action key. The quick fix writes the solver's solution.
+    /// The moves are `U`, `D`, `L`, `R`, and `X` for the action key. In a real-time game, `.` is a tick of the clock.
+    /// The quick fix writes the solver's solution.
     SOLUTION_INVALID: Error;
 
     /// `(solution: …)` wins, but a shorter one exists.
@@ -28,6 +28,8 @@ pub fn check_par(level: LevelText<'_>, verdict: &Verdict) -> Option<Finding> {
     let note = level.note("par")?;
     let message = match (note.value.parse::<usize>(), verdict) {
         (Err(_), _) => format!("par must be a whole number, not {}", quoted(note.value)),
+        // Nobody may be quick enough for such a route, so it says nothing about par.
+        (_, Verdict::Solved(solution)) if solution.is_timed => return None,
         (Ok(par), Verdict::Solved(solution)) if solution.length() < par => {
             format!("par is {par}, but this {}-move route wins: {}", solution.length(), shortened(&solution.moves))
         }
@@ -65,7 +67,7 @@ pub fn check_solution(
     let finding = match result {
         Err((range, problem)) => Finding::new(&SOLUTION_INVALID, range, problem),
         Ok(length) => {
-            let shorter = found.filter(|found| found.length() < length)?;
+            let shorter = found.filter(|found| found.length() < length && !found.is_timed)?;
             let message =
                 format!("this wins in {length} moves, but {} wins in {}", shortened(&shorter.moves), shorter.length());
             Finding::new(&SOLUTION_NOT_SHORTEST, note.range, message)
@@ -83,25 +85,24 @@ type Fault = (TextRange, String);
 /// The moves of a level's `(solution: …)`, if it has one that can be read.
 pub fn written_moves(level: LevelText<'_>, puzzle: &ScriptPuzzle) -> Option<Vec<u8>> {
     let moves = read_moves(level.note("solution")?, puzzle).ok()?;
-    Some(moves.iter().map(|written| written.value as u8).collect())
+    Some(moves.iter().map(|written| written.value).collect())
 }
 
-fn read_moves(note: Spanned<&str>, puzzle: &ScriptPuzzle) -> Result<Vec<Spanned<Motion>>, Fault> {
+fn read_moves(note: Spanned<&str>, puzzle: &ScriptPuzzle) -> Result<Vec<Spanned<u8>>, Fault> {
     let read = |(at, letter): (usize, char)| {
         let range = TextRange::sized(note.range.start + at, letter.len_utf8());
-        match Motion::from_letter(letter) {
-            None => Err((range, format!("{} is not a move; write U, D, L, R and X", quoted(letter)))),
-            Some(Motion::Action) if !puzzle.game.program.setup.allows_action => {
-                Err((range, "this game has no action key".to_owned()))
-            }
-            Some(value) => Ok(Spanned { value, range }),
-        }
+        let problem = match (puzzle.game.program.setup.inputs.number(letter), letter) {
+            (Some(value), _) => return Ok(Spanned { value, range }),
+            (None, 'X' | 'x') => "this game has no action key".to_owned(),
+            (None, _) => format!("{} is not a move; write U, D, L, R and X", quoted(letter)),
+        };
+        Err((range, problem))
     };
     note.value.char_indices().filter(|&(_, letter)| !letter.is_whitespace() && letter != ',').map(read).collect()
 }
 
 /// Returns the number of moves if the last of them wins, and otherwise what is wrong. `range` covers all the moves.
-fn length_of_win(range: TextRange, moves: &[Spanned<Motion>], Replay { end, played }: Replay) -> Result<usize, Fault> {
+fn length_of_win(range: TextRange, moves: &[Spanned<u8>], Replay { end, played }: Replay) -> Result<usize, Fault> {
     let last = played.checked_sub(1).map_or(range, |last| moves[last].range);
     match end {
         ReplayEnd::Won if played == moves.len() => Ok(played),

@@ -7,7 +7,7 @@ use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::model::{Outcome, Verdict};
 
 declare_lint! {
-    /// No moves win the level. This is proven, by a search of every state.
+    /// No moves win the level. This is proven, by a search of every state that is not proven to be lost.
     ///
     /// It is only a warning, since games often end on a picture. `(levelsmith: allow UNSOLVABLE)` above the level
     /// silences it.
@@ -40,10 +40,8 @@ pub fn check_outcome(level: LevelText<'_>, outcome: &Outcome, facts: &LevelFacts
             "this level cannot be won: there is no win condition, and no rule here says `win`",
         )),
         Verdict::Unsolvable => {
-            let message = format!(
-                "this level cannot be won: the player can reach {}, and none wins",
-                count(outcome.states, "state")
-            );
+            let message =
+                format!("this level cannot be won: the search tried {}, and none wins", count(outcome.states, "state"));
             Some(finding(&UNSOLVABLE, &message).detail("states", outcome.states))
         }
         _ => None,

@@ -148,6 +148,11 @@ impl Commands {
         Self(self.0 | others.0)
     }
 
+    /// Those of the set that are in `others` too.
+    pub fn among(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
     /// The queued commands after a rule with the commands `fired` has fired. `cancel` overrides everything else, and
     /// `restart` everything but that.
     pub fn then(self, fired: Self) -> Self {

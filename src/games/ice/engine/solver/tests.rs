@@ -73,7 +73,7 @@ fn naive_verdict(level: &IceLevel) -> Verdict {
         let wins: Vec<_> = next_layer.iter().filter(|(state, ..)| state.player == level.goal).collect();
         if let Some((_, moves, _)) = wins.first() {
             let count = Some(wins.iter().map(|win| win.2).sum());
-            return Verdict::Solved(Solution { moves: moves.clone(), is_shortest: true, count });
+            return Verdict::Solved(Solution { moves: moves.clone(), is_shortest: true, is_timed: false, count });
         }
         if next_layer.is_empty() {
             break;

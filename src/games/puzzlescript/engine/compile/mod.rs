@@ -14,6 +14,7 @@ pub use self::expand::{Variant, expand};
 pub use self::lower::{Instruction, Step};
 use self::lower::{NeverMatches, lower, wanted_and_unwanted};
 use self::problem::Problem;
+use super::inputs::Inputs;
 use crate::base::Finding;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning, Names};
 use crate::games::puzzlescript::syntax::pattern::{Commands, Rewrite};
@@ -72,8 +73,7 @@ pub struct Setup {
     pub conditions: Vec<Condition>,
     pub runs_rules_at_start: bool,
     pub requires_movement: bool,
-    pub is_real_time: bool,
-    pub allows_action: bool,
+    pub inputs: Inputs,
     pub allows_undo: bool,
     pub allows_restart: bool,
 }
@@ -82,11 +82,23 @@ pub struct Setup {
 pub struct Group {
     rules: Vec<(Arc<CompiledRule>, RuleFlags)>,
     pub is_random: bool,
+    /// Whether any of its rules, as they are written, is rigid.
+    pub is_rigid: bool,
     /// The group that the loop which ends here starts with.
     pub loops_to: Option<usize>,
 }
 
 impl Group {
+    /// A group in the same place of the program, to which rules are yet to be added.
+    pub fn without_rules(&self) -> Self {
+        Self { rules: Vec::new(), ..*self }
+    }
+
+    pub fn push(&mut self, instruction: Instruction, flags: RuleFlags) {
+        let rule = CompiledRule { cells: instruction.steps().count(), instructions: Ok(vec![instruction]) };
+        self.rules.push((Arc::new(rule), flags));
+    }
+
     /// The plain copies of its rules, in the order in which they run.
     pub fn instructions(&self) -> impl Iterator<Item = (&Instruction, RuleFlags)> {
         self.rules
@@ -112,8 +124,7 @@ impl Setup {
             conditions: conditions.clone(),
             runs_rules_at_start: prelude.has("run_rules_on_level_start"),
             requires_movement: prelude.has("require_player_movement"),
-            is_real_time: prelude.has("realtime_interval"),
-            allows_action: !prelude.has("noaction"),
+            inputs: Inputs::new(!prelude.has("noaction"), prelude.has("realtime_interval")),
             allows_undo: !prelude.has("noundo"),
             allows_restart: !prelude.has("norestart"),
         }
@@ -153,6 +164,7 @@ impl Program {
             } else if options.keeps_instructions {
                 let new = || Group { is_random: rewrite.is_random, ..Group::default() };
                 let group = phases[usize::from(rewrite.is_late)].entry(written.group).or_insert_with(new);
+                group.is_rigid |= rewrite.is_rigid && rule.instructions.as_ref().is_ok_and(|all| !all.is_empty());
                 group
                     .rules
                     .push((rule.clone(), RuleFlags { number, commands: rewrite.commands, is_rigid: rewrite.is_rigid }));

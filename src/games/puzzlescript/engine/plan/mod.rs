@@ -1,7 +1,11 @@
 //! A game's rules, specialised for one level. Every object and movement that matters there has a plane of bits.
 
+mod cell;
+
+pub use self::cell::{Cell, Test};
 use super::analysis::{Effect, ObjectAnalysis};
-use super::compile::{self, Instruction, Program, RuleFlags, Step};
+use super::compile::{self, Instruction, RuleFlags, Setup, Step};
+use super::inputs::Inputs;
 use crate::base::{Dir, Object};
 use crate::games::puzzlescript::syntax::Quantifier;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
@@ -18,6 +22,8 @@ pub type Summary = u128;
 pub struct Plan {
     /// The object of each plane that has one.
     pub objects: Vec<Object>,
+    /// The plane of each object that has one. In a slice, objects that play alike share theirs.
+    pub plane_of: Vec<Option<Plane>>,
     /// How many planes hold changing objects.
     pub changing: usize,
     pub planes: usize,
@@ -34,14 +40,21 @@ pub struct Plan {
     pub player_parts: Vec<(Plane, Plane)>,
     pub conditions: Vec<Condition>,
     pub commands: Commands,
-    pub is_random: bool,
+    /// The number of the first written rule that draws a random number here.
+    pub random_rule: Option<usize>,
     pub is_rigid: bool,
     /// Whether some rule can fire although nothing is about to move, so that the action key may do something.
     pub has_idle_rules: bool,
+    /// Whether some rule can fire in a turn without input, so that a tick of the clock may do something.
+    pub runs_by_itself: bool,
     pub layers: usize,
+    /// The layer of each plane that has an object.
+    pub layer_of: Vec<Layer>,
     pub runs_rules_at_start: bool,
     pub requires_movement: bool,
-    pub allows_action: bool,
+    pub inputs: Inputs,
+    /// Whether the plan is a slice of a game in which more can change than it shows.
+    pub hides_changes: bool,
 }
 
 pub struct Group {
@@ -50,6 +63,7 @@ pub struct Group {
     /// Whether some rule draws a random number, so that even a pass that changes nothing cannot be skipped.
     pub draws: bool,
     pub loops_to: Option<usize>,
+    pub is_in_loop: bool,
     /// The group's number among the rigid groups, from 1, or 0 if no rule in it is rigid.
     pub rigid_number: u8,
 }
@@ -70,34 +84,10 @@ pub struct Rule {
     pub is_independent: bool,
     /// Whether the rule only matches an object that is about to move to another cell.
     needs_movement: bool,
+    /// Whether the rule only matches an object that has some movement, which may be the action.
+    needs_input: bool,
     /// The number of the written rule that it came from.
     pub source: usize,
-}
-
-pub struct Cell {
-    pub test: Test,
-    pub clear: Vec<Plane>,
-    pub set: Vec<Plane>,
-    /// The summary of the planes in [`Self::set`].
-    pub adds: Summary,
-    pub steered: Vec<Layer>,
-    /// For each object that may be spawned, its plane and the planes that it displaces.
-    pub spawns: Vec<(Plane, Vec<Plane>)>,
-    /// The first movement plane of each layer that is pushed at random.
-    pub pushed_at_random: Vec<Plane>,
-}
-
-/// What a cell must hold to match.
-#[derive(Default)]
-pub struct Test {
-    pub all: Vec<Plane>,
-    pub none: Vec<Plane>,
-    /// Lists of planes. The cell must be in at least one plane of each list.
-    pub any: Vec<Vec<Plane>>,
-    /// The plane of a test that asks for one plane and nothing else. Most do, and they need not go through the lists.
-    pub only: Option<Plane>,
-    /// How many operations on planes the test takes, including the shift that follows it.
-    pub cost: usize,
 }
 
 /// A layer in which things move.
@@ -119,9 +109,8 @@ pub struct Condition {
 
 impl Plan {
     /// Specialises a program for any level that starts with exactly these objects.
-    pub fn new(program: &Program, present: &[Object]) -> Self {
-        let analysis = ObjectAnalysis::new(program, present);
-        let setup = &program.setup;
+    pub fn new(setup: &Setup, phases: &[Vec<compile::Group>; 2], present: &[Object]) -> Self {
+        let analysis = ObjectAnalysis::new(setup, phases, present);
         let (mut objects, fixed): (Vec<Object>, Vec<_>) =
             analysis.layer_objects.iter().flatten().partition(|&&object| analysis.is_changing[object]);
         let changing = objects.len();
@@ -142,7 +131,7 @@ impl Plan {
             changing,
             first_motion: objects.len(),
         };
-        let phases = program.phases.each_ref().map(|groups| builder.groups(groups));
+        let phases = phases.each_ref().map(|groups| builder.groups(groups));
         let groups = || phases.iter().flatten();
         let layers = 0..analysis.layer_objects.len();
         let changing_layers: Vec<_> =
@@ -167,13 +156,17 @@ impl Plan {
                 })
                 .collect(),
             commands: groups().flat_map(|group| &group.rules).fold(Commands::NONE, |all, rule| all.with(rule.commands)),
-            is_random: groups().any(|group| group.draws || (group.is_random && group.rules.iter().any(Rule::matters))),
+            random_rule: groups().find_map(Group::random_rule),
             is_rigid: groups().any(|group| group.rigid_number > 0),
             has_idle_rules: groups().flat_map(|group| &group.rules).any(|rule| !rule.needs_movement),
+            runs_by_itself: groups().flat_map(|group| &group.rules).any(|rule| !rule.needs_input),
+            layer_of: objects.iter().map(|&object| setup.layers[object]).collect(),
             layers: analysis.layer_objects.len(),
             runs_rules_at_start: setup.runs_rules_at_start,
             requires_movement: setup.requires_movement,
-            allows_action: setup.allows_action,
+            inputs: setup.inputs,
+            hides_changes: false,
+            plane_of: builder.plane_of,
             objects,
             phases,
         }
@@ -182,6 +175,27 @@ impl Plan {
     /// Whether there is a win condition, or a rule that says `win`.
     pub fn can_be_won(&self) -> bool {
         !self.conditions.is_empty() || self.commands.has(Commands::WIN)
+    }
+
+    #[inline]
+    pub fn is_random(&self) -> bool {
+        self.random_rule.is_some()
+    }
+
+    /// Every rule, in the order in which they run.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.phases.iter().flatten().flat_map(|group| &group.rules)
+    }
+
+    /// The planes of the objects in a layer.
+    pub fn layer_planes(&self, layer: Layer) -> impl Iterator<Item = Plane> {
+        (0..self.objects.len()).filter(move |&plane| self.layer_of[plane] == layer)
+    }
+
+    /// Whether a rule can go back to a checkpoint. Then the checkpoint is part of a state.
+    #[inline]
+    pub fn remembers_checkpoint(&self) -> bool {
+        self.commands.has(Commands::CHECKPOINT) && self.commands.has(Commands::RESTART)
     }
 
     #[inline(always)]
@@ -212,7 +226,24 @@ fn summary(plane: Plane, changing: usize, first_motion: Plane) -> Summary {
     }
 }
 
+impl Group {
+    /// The number of its first written rule whose effect depends on a draw.
+    fn random_rule(&self) -> Option<usize> {
+        let draws = |rule: &&Rule| rule.cells().any(Cell::draws) || (self.is_random && rule.matters());
+        Some(self.rules.iter().find(draws)?.source)
+    }
+}
+
 impl Rule {
+    /// The runs of all its brackets.
+    pub fn runs(&self) -> impl Iterator<Item = &[Cell]> {
+        self.brackets.iter().flatten().map(Vec::as_slice)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
+        self.runs().flatten()
+    }
+
     /// Whether the rule can affect play. One that only plays a sound or shows a message cannot.
     fn matters(&self) -> bool {
         self.has_effect || ![Commands::NONE, Commands::OUTPUT].contains(&self.commands)
@@ -281,17 +312,26 @@ impl PlanBuilder<'_> {
         let mut rigid_groups = 0;
         for group in groups {
             starts.push(fitted.len());
-            let is_rigid = group.instructions().any(|(_, flags)| flags.is_rigid);
-            rigid_groups += u8::from(is_rigid);
-            let rigid_number = if is_rigid { rigid_groups } else { 0 };
+            rigid_groups += u8::from(group.is_rigid);
+            let rigid_number = if group.is_rigid { rigid_groups } else { 0 };
             let rules =
                 group.instructions().filter_map(|(instruction, flags)| self.rule(instruction, flags, rigid_number));
             // A random group keeps even a rule that does nothing, since its matches count in the draw.
             let rules: Vec<_> = rules.filter(|rule| group.is_random || rule.matters()).collect();
-            let draws = rules.iter().flat_map(|rule| &rule.brackets).flatten().flatten().any(Cell::draws);
+            let draws = rules.iter().flat_map(Rule::cells).any(Cell::draws);
             if !rules.is_empty() || group.loops_to.is_some() {
                 let loops_to = group.loops_to.map(|start| starts[start]);
-                fitted.push(Group { rules, is_random: group.is_random, draws, loops_to, rigid_number });
+                fitted.push(Group {
+                    rules,
+                    is_random: group.is_random,
+                    draws,
+                    loops_to,
+                    is_in_loop: false,
+                    rigid_number,
+                });
+                if let Some(start) = loops_to {
+                    fitted[start..].iter_mut().for_each(|group: &mut Group| group.is_in_loop = true);
+                }
             }
         }
         fitted
@@ -308,19 +348,17 @@ impl PlanBuilder<'_> {
         let brackets: Vec<Vec<Vec<Cell>>> =
             instruction.brackets.iter().map(|runs| runs.iter().map(&mut run).collect()).collect::<Option<_>>()?;
         let cells = || brackets.iter().flatten().flatten();
-        let is_cleared = |plane| cells().any(|cell| cell.clear.contains(plane));
-        let is_written = |plane| is_cleared(plane) || cells().any(|cell| cell.set.contains(plane));
-        let mut tested =
-            cells().flat_map(|Cell { test, .. }| test.all.iter().chain(&test.none).chain(test.any.iter().flatten()));
+        let is_cleared = |plane: &Plane| cells().any(|cell| cell.clear.contains(plane));
+        let is_written = |plane| is_cleared(&plane) || cells().any(|cell| cell.set.contains(&plane));
+        let changes_what_it_tests = cells().flat_map(|cell| cell.test.planes()).any(is_written);
         let is_orderly = !flags.is_rigid && !cells().any(Cell::draws);
         Some(Rule {
-            is_independent: is_orderly
-                && !tested.any(is_written)
-                && !cells().flat_map(|cell| &cell.set).any(is_cleared),
+            is_independent: is_orderly && !changes_what_it_tests && !cells().flat_map(|cell| &cell.set).any(is_cleared),
             needs_movement: instruction
                 .steps()
                 .flat_map(|step| &step.moving)
                 .any(|&(_, motion)| motion != Motion::Action),
+            needs_input: instruction.steps().any(|step| !step.moving.is_empty()),
             needs: self.summary(cells().flat_map(|cell| &cell.test.all).copied()),
             forward: instruction.forward,
             commands: flags.commands,
@@ -367,20 +405,5 @@ impl PlanBuilder<'_> {
             spawns: step.spawned.iter().filter_map(spawn).collect(),
             pushed_at_random: step.pushed_at_random.iter().filter_map(|&layer| self.motions_of[layer]).collect(),
         })
-    }
-}
-
-impl Test {
-    /// Fills in the fields that follow from the lists of planes, once those are complete.
-    fn finished(self) -> Self {
-        let planes = self.all.len() + self.none.len() + self.any.iter().map(Vec::len).sum::<usize>();
-        let only = if let ([plane], [], []) = (&*self.all, &*self.none, &*self.any) { Some(*plane) } else { None };
-        Self { only, cost: 3 + planes, ..self }
-    }
-}
-
-impl Cell {
-    pub fn draws(&self) -> bool {
-        !self.spawns.is_empty() || !self.pushed_at_random.is_empty()
     }
 }

@@ -1,0 +1,144 @@
+//! Puts an engine for one size of board behind the interface that all sizes share.
+
+use super::bitboard_engine::{BitboardEngine, copy};
+use super::bits::Bits;
+use super::boards::planes_of;
+use super::chance::Draws;
+use super::inputs::Input;
+use super::pushing::SokobanLevel;
+use super::reduced::{Reduced, ReducedSpace};
+use super::space::{Effect, pack_planes};
+use super::{Doubts, Ending, Engine, LevelFacts};
+use crate::base::Board;
+use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
+use crate::search::{Limits, Stop};
+
+impl<const N: usize> BitboardEngine<N> {
+    /// The board that has these changing planes.
+    fn board_with(&self, changing: &[Bits<N>]) -> Board {
+        let height = self.boards.height;
+        Board::from_fn(self.boards.cells / height, height, |pos, objects| {
+            let planes = changing.iter().chain(&self.boards.planes[changing.len()..]);
+            let planes = self.plan.objects.iter().zip(planes);
+            objects.extend(planes.filter(|(_, plane)| plane.get(pos.x * height + pos.y)).map(|(&object, _)| object));
+        })
+    }
+}
+
+impl<const N: usize> Engine for BitboardEngine<N> {
+    fn set_limits(&mut self, limits: &Limits) {
+        self.boards.fuel.limits = Some(limits.clone());
+    }
+
+    fn begin(&mut self) -> Ending {
+        self.open()
+    }
+
+    fn begin_with_every_draw(&mut self) -> Option<Ending> {
+        self.play_with_every_draw(&Self::open)
+    }
+
+    fn play(&mut self, input: Input) -> Ending {
+        self.press(input)
+    }
+
+    fn undo(&mut self) {
+        self.press_undo();
+    }
+
+    fn restart(&mut self) -> Ending {
+        self.press_restart()
+    }
+
+    fn current_board(&self) -> Board {
+        self.board_with(self.changing())
+    }
+
+    fn restart_board(&self) -> Option<Board> {
+        self.plan.commands.has(Commands::RESTART).then(|| self.board_with(&self.restart_point))
+    }
+
+    fn set_restart_board(&mut self, board: &Board) {
+        copy(&mut self.restart_point, &planes_of(&self.plan, board));
+    }
+
+    fn pack_board(&self, board: &Board) -> Vec<u64> {
+        let mut state = Vec::new();
+        pack_planes(&self.plan, &planes_of::<N>(&self.plan, board), self.words(), &mut state);
+        state
+    }
+
+    fn duplicate(&self) -> Box<dyn Engine> {
+        Box::new(self.clone())
+    }
+
+    fn facts(&self) -> LevelFacts {
+        LevelFacts {
+            has_player: !self.boards.passing(&self.plan.player, self.boards.whole).is_empty(),
+            meets_conditions: self.conditions_hold(),
+            can_be_won: self.plan.can_be_won(),
+            random_rule: self.plan.random_rule,
+            first_loop: self.boards.first_loop,
+        }
+    }
+
+    fn stop_reason(&self) -> Stop {
+        self.boards.fuel.interruption.unwrap_or(Stop::Runaway)
+    }
+
+    fn work(&self) -> u64 {
+        self.boards.fuel.work()
+    }
+
+    fn forget_history(&mut self) {
+        self.history = None;
+    }
+
+    fn prepare_search(&mut self) {
+        self.forget_history();
+        // Where the conditions hold already, even a turn that changes nothing wins.
+        let is_won = self.conditions_hold();
+        let may_matter = |input: Input| match input {
+            Some(Motion::Action) => self.plan.has_idle_rules || is_won,
+            Some(_) => true,
+            None => self.plan.runs_by_itself || is_won,
+        };
+        let inputs = (0..).zip(self.plan.inputs.all);
+        self.input_numbers = inputs.filter(|&(_, &input)| may_matter(input)).map(|(number, _)| number).collect();
+        self.boards.draws = Draws::default();
+        self.pack();
+        self.start = self.scratch.state.clone();
+        self.set_base();
+        self.boards.fuel.take_work();
+    }
+
+    fn may_have_doubts(&self) -> bool {
+        self.plan.is_random() || (self.plan.inputs.has_clock() && self.plan.runs_by_itself)
+    }
+
+    fn doubts(&self) -> Doubts {
+        self.doubts
+    }
+
+    fn is_won_by(&mut self, moves: &[u8]) -> bool {
+        self.load(&self.start.clone());
+        for (index, &input) in moves.iter().enumerate() {
+            match self.try_input(input) {
+                Ok(Some(Effect::Changes)) => self.set_base(),
+                effect => return effect == Ok(Some(Effect::Wins)) && index + 1 == moves.len(),
+            }
+        }
+        false
+    }
+
+    fn sokoban(&mut self) -> Option<SokobanLevel> {
+        if self.may_have_doubts() { None } else { self.recognise_sokoban() }
+    }
+
+    fn reduced(&self, is_opening: bool, most_work: u64) -> Box<dyn ReducedSpace> {
+        // A restart leads out of a dead state. It can be ignored only where it leads to the start of the search.
+        let restarts_at_start = is_opening && !self.plan.remembers_checkpoint() && !self.conditions_hold();
+        let may_prune = restarts_at_start || !self.plan.commands.has(Commands::RESTART);
+        Box::new(Reduced::new(self.clone(), may_prune, most_work))
+    }
+}
