@@ -266,6 +266,11 @@ impl Layers {
         self.starts[depth]..self.starts[depth + 1]
     }
 
+    /// The states of one layer.
+    pub fn states_at(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
+        self.layer(depth).map(|index| self.state(index))
+    }
+
     pub fn state(&self, index: usize) -> &[u64] {
         self.store.get(index)
     }

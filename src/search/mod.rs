@@ -5,10 +5,12 @@
 
 mod best_first;
 mod breadth_first;
+mod dominance;
 mod effort;
 mod explore;
 mod limits;
 mod novelty;
+mod pruned;
 mod shortest_paths;
 mod space;
 mod store;
@@ -16,9 +18,11 @@ mod tree;
 
 pub use best_first::best_first;
 pub use breadth_first::{Layers, breadth_first, reachable};
+pub use dominance::Dominance;
 pub use effort::effort;
 pub use explore::{Explorable, Outlook, explore};
 pub use limits::{Limits, Monitor, Stop};
+pub use pruned::{PrunedLayers, Pruning, Shortest, pruned};
 pub use shortest_paths::{PredecessorFilter, ShortestPaths};
 pub use space::{Edge, Searchable, Space, Successors};
 pub use store::{Store, hash};

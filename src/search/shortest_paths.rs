@@ -50,16 +50,27 @@ impl ShortestPaths {
         filter: &mut impl PredecessorFilter,
         limits: &Limits,
     ) -> Result<Self, Stop> {
+        Self::trace_through(space, |depth| layers.states_at(depth), length, filter, limits)
+    }
+
+    /// Builds the graph from any search that saw every state of every shortest solution. `states_at` gives the states
+    /// that it reached in a number of moves.
+    pub fn trace_through<'a, S: Space, States: Iterator<Item = &'a [u64]>>(
+        space: &mut S,
+        states_at: impl Fn(usize) -> States,
+        length: usize,
+        filter: &mut impl PredecessorFilter,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
         let width = space.width();
         let mut paths = Self { states: Store::new(width), nodes: Vec::new(), edges: Vec::new() };
         let mut successors = Successors::default();
         let mut next_nodes = 0..0;
         for depth in (0..length).rev() {
-            for index in layers.layer(depth) {
+            for (index, state) in states_at(depth).enumerate() {
                 if index % 1024 == 0 {
                     limits.check_time()?;
                 }
-                let state = layers.state(index);
                 if filter.may_precede(state) {
                     successors.clear();
                     space.expand(state, &mut successors)?;

@@ -23,7 +23,9 @@ pub fn lake_with(old: &str, new: &str) -> String {
 /// Nothing can stop the player in line with the goal.
 pub const UNSOLVABLE: &str = include_str!("levels/unsolvable.yaml");
 
-/// Takes about 120,000 states: too many for the quick budget, yet done in a moment. Its par is wrong.
+/// Takes about 27,000 states: too many for the quick budget, yet done in a moment. Its par is wrong.
+///
+/// The way over the coals kills, but it keeps the solver's lower bounds from ruling out most states.
 pub const SLOW: &str = include_str!("levels/slow.yaml");
 
 /// The canonical solution of [`SLOW`], 23 moves long.

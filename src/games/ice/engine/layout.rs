@@ -30,6 +30,15 @@ impl Layout {
         let holes = level.grid.find_all(Tile::ThinIce).map(|_| field(1)).collect();
         Self { words: word as usize + 1, player, is_open, landings, rocks, holes }
     }
+
+    /// The state in which every bit of some fields is set, and no other.
+    pub fn mask_of<'a>(&self, fields: impl IntoIterator<Item = &'a Field>) -> Vec<u64> {
+        let mut mask = vec![0; self.words];
+        for field in fields {
+            field.set(&mut mask, field.mask);
+        }
+        mask
+    }
 }
 
 /// A bit field within one word of a state.

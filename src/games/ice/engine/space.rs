@@ -6,7 +6,10 @@ use super::solver::LowerBounds;
 use super::{Ending, Engine};
 use crate::base::{Board, Dir};
 use crate::games::ice::syntax::level::IceLevel;
-use crate::search::{Edge, Layers, Limits, Search, Searchable, Space, Stop, Successors, breadth_first, reachable};
+use crate::search::{
+    Edge, Layers, Limits, PrunedLayers, Pruning, Search, Searchable, Shortest, Space, Stop, Successors, breadth_first,
+    pruned, reachable,
+};
 
 /// A level with its engine, which all the searches of it share.
 pub struct PreparedLevel {
@@ -64,6 +67,11 @@ impl PreparedLevel {
     /// Searches for the first shortest solution, and keeps the states that were seen.
     pub fn breadth_first(self: &Arc<Self>, limits: &Limits) -> (Search, Layers) {
         with_space!(self, self.engine.start(), |space| breadth_first(&mut { space }, limits))
+    }
+
+    /// Searches for the length of the shortest solutions, and keeps the states that `pruning` did not rule out.
+    pub fn pruned(self: &Arc<Self>, pruning: &impl Pruning, limits: &Limits) -> (Shortest, PrunedLayers) {
+        with_space!(self, self.engine.start(), |space| pruned(&mut { space }, pruning, limits))
     }
 
     /// Visits every state that the limits allow. The flag is true if they left none out.

@@ -72,8 +72,7 @@ pub fn check_outcome(file: &IceFile, level: &IceLevel, solution: &Solution, revi
             "uses at most two directions; make the route double back",
         ));
     }
-    let Witness { value: forks, moves } = &review.fewest_forks;
-    if forks * 4 < length {
+    if let Some(Witness { value: forks, moves }) = &review.too_few_forks {
         let problem = format!("offers a real choice on {forks} of its {length} moves; add some wrong turns");
         findings.push(about_route(file, &NO_CHOICES, moves, &problem));
     }

@@ -84,12 +84,7 @@ fn unsolvable(file: &IceFile, level: &IceLevel, reach: Option<&Reach>) -> Findin
 
 /// Whether a cell is in line with the goal, with nothing between them that always stops or kills the player.
 fn has_clear_line(level: &IceLevel, from: Pos) -> bool {
-    let passes = |pos: &Pos| {
-        level
-            .grid
-            .get(*pos)
-            .is_some_and(|&tile| tile.is_plain() || matches!(tile, Tile::ThinIce | Tile::Plate | Tile::Barrier))
-    };
+    let passes = |pos: &Pos| level.grid.get(*pos).is_some_and(|tile| tile.is_slippery());
     Dir::ALL.into_iter().any(|dir| {
         let mut line = std::iter::successors(Some(from.step(dir)), |pos| Some(pos.step(dir)));
         line.find(|pos| !passes(pos)) == Some(level.goal)

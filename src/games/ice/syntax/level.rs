@@ -49,6 +49,11 @@ impl IceLevel {
         self.grid.find_all(tile).next()
     }
 
+    /// Whether a cell is a wall or outside the grid, which stop a slide alike.
+    pub fn is_wall(&self, pos: Pos) -> bool {
+        self.grid.get(pos).is_none_or(|&tile| tile == Tile::Wall)
+    }
+
     pub fn partner(&self, warp: Pos) -> Option<Pos> {
         self.warps.iter().find_map(|&[a, b]| (warp == a).then_some(b).or((warp == b).then_some(a)))
     }

@@ -88,6 +88,11 @@ impl Tile {
         [" _", "#", "S", "G", ".", "X", "~", "i", "123456789W", "P", "*", "B"][self as usize]
     }
 
+    /// Whether a slide can go on across this tile.
+    pub fn is_slippery(self) -> bool {
+        self.is_plain() || matches!(self, Self::ThinIce | Self::Plate | Self::Barrier)
+    }
+
     /// What happens to a player who dies here.
     pub fn death(self) -> &'static str {
         match self {

@@ -15,10 +15,13 @@ pub struct LowerBounds {
 }
 
 impl LowerBounds {
-    /// Works out the bounds by a breadth-first search backward from the goal.
     pub fn new(level: &IceLevel, engine: &Engine) -> Self {
+        Self::with_rocks_on(&rock_places(level), level, engine)
+    }
+
+    /// Works out the bounds if a rock can only be on certain cells, by a breadth-first search backward from the goal.
+    pub(super) fn with_rocks_on(rocks: &Grid<bool>, level: &IceLevel, engine: &Engine) -> Self {
         let grid = &level.grid;
-        let rocks = rock_places(level);
         let mut moves_left = vec![[None; 2]; engine.cell_count()];
         // Each cell is swept once for each direction and barrier state, since the first sweep has the fewest moves.
         let mut swept = grid.map(|_| [[false; 2]; 4]);
@@ -60,6 +63,7 @@ impl LowerBounds {
         Self { moves_left, start: engine.cell(level.start) }
     }
 
+    #[inline(always)]
     pub fn moves_left(&self, player: Cell, is_open: bool) -> Option<u32> {
         self.moves_left[player as usize][usize::from(is_open)]
     }
@@ -70,7 +74,7 @@ impl LowerBounds {
 }
 
 /// Every cell that a rock could be pushed to, if the player could get anywhere.
-fn rock_places(level: &IceLevel) -> Grid<bool> {
+pub(super) fn rock_places(level: &IceLevel) -> Grid<bool> {
     let grid = &level.grid;
     let mut places = grid.map(|&tile| tile == Tile::Rock);
     let mut pending: Vec<_> = grid.find_all(Tile::Rock).collect();

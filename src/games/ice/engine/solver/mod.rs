@@ -2,8 +2,11 @@
 
 mod lower_bounds;
 mod paths;
+mod pruning;
 mod reach;
 mod review;
+mod rock_bounds;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -15,15 +18,16 @@ pub use self::lower_bounds::LowerBounds;
 pub use self::reach::Reach;
 pub use self::review::{Review, Witness};
 
-use self::paths::Paths;
+use self::pruning::DeadStates;
+use self::survey::Survey;
 use super::play::IcePlay;
 use super::{Ending, PreparedLevel, Run};
 use crate::base::Dir;
 use crate::games::ice::syntax::level::IceLevel;
-use crate::games::ice::syntax::moves::LETTERS;
+use crate::games::ice::syntax::moves::{LETTERS, letters};
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Outcome, Play, PlayOptions, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
-use crate::search::{Algorithm, End, Limits, Searchable, Stop, effort};
+use crate::search::{Algorithm, End, Limits, Searchable, Shortest, Stop, effort};
 
 /// The budget of the search that explains why a level is unsolvable, when the lower bounds have already proven it.
 const STATES_FOR_A_REASON: usize = 1_000;
@@ -106,38 +110,46 @@ impl Puzzle for IcePuzzle {
                 outcome
             };
         }
-        let (search, layers) = prepared.breadth_first(&request.limits);
-        let outcome = Outcome::of_search(&search, &LETTERS);
-        match search.end {
-            End::Won { ref moves, .. } => match Paths::trace(&prepared, &layers, moves.len(), &request.limits) {
-                Ok(paths) => {
-                    drop(layers);
-                    with_paths(outcome, &self.level, &paths, request)
-                }
-                Err(stop) => {
-                    let verdict = Verdict::Unknown { lower_bound: moves.len(), reason: Reason::Stopped(stop) };
-                    Outcome::new(verdict, search.states)
-                }
-            },
-            End::Exhausted if request.review => {
-                outcome.with_review(Reach::of(&self.level, &prepared.engine, &layers, true))
+        let survey = if request.algorithm == Algorithm::Auto {
+            // To say why a level is unsolvable, the review needs every place that the player can get to.
+            let dead_states = if request.review { DeadStates::Last } else { DeadStates::Skipped };
+            Survey::pruned(&prepared, dead_states, &request.limits)
+        } else {
+            Survey::plain(&prepared, &request.limits)
+        };
+        let states = survey.states;
+        let unknown =
+            |lower_bound, stop| Outcome::new(Verdict::Unknown { lower_bound, reason: Reason::Stopped(stop) }, states);
+        match survey.shortest {
+            Shortest::Exactly(length) => {
+                solved(&prepared, survey, length, request).unwrap_or_else(|stop| unknown(length, stop))
             }
-            _ => outcome,
+            Shortest::Unsolvable if request.review => {
+                Outcome::new(Verdict::Unsolvable, states).with_review(survey.reach(&prepared))
+            }
+            Shortest::Unsolvable => Outcome::new(Verdict::Unsolvable, states),
+            Shortest::AtLeast(lower_bound, stop) => unknown(lower_bound, stop),
         }
     }
 }
 
-/// Adds the count of shortest solutions to an outcome, and the review of them if it was asked for.
-fn with_paths(mut outcome: Outcome, level: &IceLevel, paths: &Paths<'_>, request: &Request<'_>) -> Outcome {
-    if let Verdict::Solved(Solution { count, .. }) = &mut outcome.verdict {
-        *count = Some(paths.count());
-    }
+/// The outcome of a search that won in `length` moves, with the review of its solutions if that was asked for.
+fn solved(
+    prepared: &Arc<PreparedLevel>,
+    survey: Survey,
+    length: usize,
+    request: &Request<'_>,
+) -> Result<Outcome, Stop> {
+    let paths = survey.paths(prepared, length, &request.limits)?;
+    let moves = letters(paths.canonical().iter().map(|step| step.dir));
+    let solution = Solution { moves, is_shortest: true, is_timed: false, count: Some(paths.count()) };
+    let mut outcome = Outcome::new(Verdict::Solved(solution), survey.states);
     if !request.review {
-        return outcome;
+        return Ok(outcome);
     }
-    let review = Review::new(level, paths, &request.limits);
+    let review = Review::new(prepared, &paths, survey.into_plain_layers(), &request.limits);
     outcome.is_settled = review.is_complete;
-    outcome.with_review(review)
+    Ok(outcome.with_review(review))
 }
 
 /// Finds the first shortest solution of a level, with no count of solutions and no review.

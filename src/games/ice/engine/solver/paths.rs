@@ -23,12 +23,13 @@ struct NodeMoves {
     from: u32,
     /// Each move's slide, and whether it leaves the shortest solutions.
     slides: [(Slide, bool); 4],
-    is_fork: bool,
 }
 
 /// A move from a state on some shortest solution.
 #[derive(Clone, Copy)]
 pub struct Step {
+    /// The number of the state that the move is made from.
+    pub node: usize,
     pub dir: Dir,
     pub from: Pos,
     /// The last cell that the player slides into, before any warp takes effect.
@@ -36,9 +37,6 @@ pub struct Step {
     pub end: Pos,
     pub ending: Ending,
     pub pushed: bool,
-    /// Whether the state has two or more moves that are not blocked and do not lead to a state that can be reached
-    /// sooner.
-    pub at_fork: bool,
     /// Whether the move kills, or leads off every shortest solution.
     pub strays: bool,
 }
@@ -50,35 +48,61 @@ impl Step {
 }
 
 impl<'a> Paths<'a> {
-    /// Builds the graph from the layers of a search that won in `length` moves.
-    pub fn trace(
+    /// Builds the graph after a search that won in `length` moves. `states_at` gives the states that it saw at a depth.
+    pub fn trace<'s, States: Iterator<Item = &'s [u64]>>(
         prepared: &'a Arc<PreparedLevel>,
-        layers: &Layers,
+        states_at: impl Fn(usize) -> States,
         length: usize,
         limits: &Limits,
     ) -> Result<Self, Stop> {
         let engine = &prepared.engine;
         let mut next = engine.start().to_vec();
         let mut origins = OriginFilter::new(&prepared.level, engine);
-        let graph =
-            ShortestPaths::trace(&mut IceSpace::new(prepared, next.clone()), layers, length, &mut origins, limits)?;
+        let mut space = IceSpace::new(prepared, next.clone());
+        let graph = ShortestPaths::trace_through(&mut space, states_at, length, &mut origins, limits)?;
         let moves_of = |node| {
             let state = graph.state(node);
             let surroundings = engine.surroundings(state);
-            let first_deeper = layers.layer(graph.depth(node)).end;
-            let mut choices = 0;
             let slides = Dir::ALL.map(|dir| {
                 next.copy_from_slice(state);
                 let slide = engine.slide(&mut next, &surroundings, dir);
-                let stops = slide.ending == Ending::Stops;
-                let goes_back = stops && layers.find(&next).is_some_and(|found| found < first_deeper);
-                choices += usize::from(slide.ending != Ending::Blocked && !goes_back);
-                (slide, slide.ending != Ending::Wins && !(stops && graph.contains(&next)))
+                (slide, slide.ending != Ending::Wins && !(slide.ending == Ending::Stops && graph.contains(&next)))
             });
-            NodeMoves { from: engine.player(state), slides, is_fork: choices >= 2 }
+            NodeMoves { from: engine.player(state), slides }
         };
         let node_moves = graph.nodes().map(moves_of).collect();
         Ok(Self { engine, graph, node_moves, length })
+    }
+
+    /// Says of each node whether it is a fork, with two or more moves that are not blocked and do not lead to a state
+    /// that can be reached sooner. The answer is `None` where `layers` are too shallow to tell.
+    pub fn forks(&self, layers: &Layers) -> Vec<Option<bool>> {
+        let mut next = self.engine.start().to_vec();
+        let is_fork = |node| {
+            let (state, depth) = (self.graph.state(node), self.graph.depth(node));
+            let surroundings = self.engine.surroundings(state);
+            let known_depth = depth.min(layers.deepest());
+            let (mut choices, mut doubtful) = (self.graph.onward(node).count(), 0);
+            for (dir, (slide, strays)) in Dir::ALL.into_iter().zip(self.node_moves[node].slides) {
+                choices += usize::from(slide.ending == Ending::Dies);
+                if slide.ending == Ending::Stops && strays {
+                    next.copy_from_slice(state);
+                    self.engine.slide(&mut next, &surroundings, dir);
+                    match layers.find(&next) {
+                        Some(found) if found < layers.layer(known_depth).end => {}
+                        _ if known_depth == depth => choices += 1,
+                        _ => doubtful += 1,
+                    }
+                }
+            }
+            (choices >= 2 || doubtful == 0).then_some(choices >= 2)
+        };
+        self.graph.nodes().map(is_fork).collect()
+    }
+
+    /// The first of the shortest solutions.
+    pub fn canonical(&self) -> Vec<Step> {
+        self.fewest(|_| false).1
     }
 
     pub fn count(&self) -> u64 {
@@ -117,7 +141,7 @@ impl<'a> Paths<'a> {
         let node_moves = &self.node_moves[node];
         let (Slide { ending, entry, end, pushed }, strays) = node_moves.slides[dir as usize];
         let [from, entry, end] = [node_moves.from, entry, end].map(|cell| self.engine.pos(cell));
-        Step { dir, from, entry, end, ending, pushed, at_fork: node_moves.is_fork, strays }
+        Step { node, dir, from, entry, end, ending, pushed, strays }
     }
 }
 

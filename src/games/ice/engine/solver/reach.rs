@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use crate::base::{Dir, Grid, Pos};
-use crate::games::ice::engine::{Ending, Engine, PreparedLevel};
-use crate::games::ice::syntax::level::IceLevel;
-use crate::search::{Layers, Limits};
+use crate::games::ice::engine::{Ending, PreparedLevel};
+use crate::search::Limits;
 
 #[derive(Clone, Debug)]
 pub struct Reach {
@@ -23,32 +22,47 @@ impl Reach {
     /// Searches up to `states` states to see where the player can get to.
     pub fn explore(prepared: &Arc<PreparedLevel>, states: usize) -> Self {
         let (layers, is_complete) = prepared.reachable(&Limits { bytes: 32 << 20, ..Limits::states(states) });
-        Self::of(&prepared.level, &prepared.engine, &layers, is_complete)
+        let depths = 0..layers.deepest() + 1;
+        let horizon = (!is_complete).then_some(depths.end);
+        Self { horizon, ..Self::of(prepared, depths.map(|depth| layers.states_at(depth))) }
     }
 
-    pub(super) fn of(level: &IceLevel, engine: &Engine, layers: &Layers, is_complete: bool) -> Self {
+    /// Goes through the states at each depth. Dominated states may be left out, since they add nothing.
+    pub(super) fn of<'a, States: Iterator<Item = &'a [u64]>>(
+        prepared: &PreparedLevel,
+        layers: impl ExactSizeIterator<Item = States>,
+    ) -> Self {
+        let PreparedLevel { level, engine, .. } = prepared;
         let nowhere = level.grid.map(|_| None);
-        let horizon = (!is_complete).then(|| layers.deepest() + 1);
-        let mut reach = Self { first_stop: nowhere.clone(), first_entry: nowhere, winning: Vec::new(), horizon };
-        reach.first_stop[level.start] = Some(0);
+        let mut reach = Self { first_stop: nowhere.clone(), first_entry: nowhere, winning: Vec::new(), horizon: None };
         // The longest slide recorded so far from each cell in each direction, so that none is recorded twice.
         let mut longest_slide = level.grid.map(|_| [0; 4]);
+        // Whether that slide went as far as any can.
+        let mut is_whole = level.grid.map(|_| [false; 4]);
         let mut next = engine.start().to_vec();
-        for depth in 0..=layers.deepest() {
-            for state in layers.layer(depth).map(|index| layers.state(index)) {
+        let layer_count = layers.len() as u32;
+        for (depth, layer) in (0..).zip(layers) {
+            for state in layer {
                 let from = engine.pos(engine.player(state));
+                reach.record_stop(from, depth);
+                // Where the moves stop shows in the next layer, if there is one.
+                if is_whole[from] == [true; 4] && depth + 1 < layer_count {
+                    continue;
+                }
                 let surroundings = engine.surroundings(state);
                 for dir in Dir::ALL {
                     next.copy_from_slice(state);
                     let slide = engine.slide(&mut next, &surroundings, dir);
-                    let number = depth as u32 + 1;
-                    let length = from.manhattan(engine.pos(slide.entry));
+                    let entry = engine.pos(slide.entry);
+                    let length = from.manhattan(entry);
                     if length > longest_slide[from][dir as usize] {
                         longest_slide[from][dir as usize] = length;
-                        reach.record_slide(from, dir, length, number);
+                        reach.record_slide(from, dir, length, depth + 1);
                     }
+                    is_whole[from][dir as usize] |=
+                        level.is_wall(entry.step(dir)) || (length > 0 && !level.grid[entry].is_slippery());
                     if let Ending::Stops | Ending::Wins = slide.ending {
-                        reach.first_stop[engine.pos(slide.end)].get_or_insert(number);
+                        reach.record_stop(engine.pos(slide.end), depth + 1);
                     }
                     if slide.ending == Ending::Wins && !reach.winning.contains(&dir) {
                         reach.winning.push(dir);
@@ -58,6 +72,11 @@ impl Reach {
         }
         reach.winning.sort_unstable();
         reach
+    }
+
+    fn record_stop(&mut self, pos: Pos, number: u32) {
+        let first = self.first_stop[pos].get_or_insert(number);
+        *first = number.min(*first);
     }
 
     fn record_slide(&mut self, from: Pos, dir: Dir, length: usize, number: u32) {

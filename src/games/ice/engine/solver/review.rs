@@ -1,15 +1,17 @@
 //! The facts about a solved level that the design lints check. None depends on its declared difficulty.
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use super::paths::{Paths, Step};
-use super::shortest;
+use super::pruning::DeadStates;
+use super::survey::Survey;
 use crate::base::{Dir, Pos};
-use crate::games::ice::engine::Ending;
+use crate::games::ice::engine::{Ending, PreparedLevel};
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::tile::Tile;
-use crate::search::{End, Limits, Stop};
+use crate::search::{End, Layers, Limits, Shortest, Stop};
 
 /// Figures about a level's shortest solutions. A player may take any of them, so each figure is the worst over all.
 #[derive(Clone, Debug)]
@@ -22,7 +24,8 @@ pub struct Review {
     pub most_on_an_axis: Witness<(bool, usize)>,
     /// A solution that uses at most two directions.
     pub in_two_directions: Option<String>,
-    pub fewest_forks: Witness<usize>,
+    /// The fewest moves of a solution that begin at a fork, if that is under a quarter of them.
+    pub too_few_forks: Option<Witness<usize>>,
     /// The cells where deceptive moves end. Such a move ends nearer the goal, but kills or leaves the solutions.
     pub deceptive_ends: BTreeSet<Pos>,
     /// The first and last cell of each deceptive move's slide.
@@ -30,7 +33,7 @@ pub struct Review {
     /// The warps, rocks and plate that a solution can do without.
     pub unused: Vec<Witness<Pos>>,
     pub decorative: Vec<Tile>,
-    /// Whether every search for [`Self::decorative`] ran to its end.
+    /// Whether every search for [`Self::too_few_forks`] and [`Self::decorative`] ran to its end.
     pub is_complete: bool,
 }
 
@@ -48,7 +51,9 @@ impl<T> Witness<T> {
 }
 
 impl Review {
-    pub fn new(level: &IceLevel, paths: &Paths<'_>, limits: &Limits) -> Self {
+    /// Reviews the shortest solutions. `layers` are from a breadth-first search of the level, to any depth.
+    pub fn new(prepared: &Arc<PreparedLevel>, paths: &Paths<'_>, layers: Layers, limits: &Limits) -> Self {
+        let level = &*prepared.level;
         let most = |counts: &dyn Fn(Dir) -> bool| {
             let (others, route) = paths.fewest(|step| !counts(step.dir));
             Witness::new(paths.length - others, &route)
@@ -57,7 +62,7 @@ impl Review {
         let on_axes = [true, false].map(|vertical| (vertical, most(&|dir| dir.is_vertical() == vertical)));
         let mut pairs = Dir::ALL.into_iter().flat_map(|a| Dir::ALL.map(|b| [a, b])).filter(|[a, b]| a < b);
         let in_two_directions = pairs.find_map(|pair| paths.avoiding(|step| !pair.contains(&step.dir)));
-        let (forks, route) = paths.fewest(|step| step.at_fork);
+        let forks = too_few_forks(prepared, paths, layers, limits);
         let is_nearer = |step: &Step| step.end.manhattan(level.goal) < step.from.manhattan(level.goal);
         let deceptive: Vec<_> = paths.steps().filter(|step| step.strays && is_nearer(step)).collect();
         let hazards = Tile::HAZARDS.map(|hazard| (hazard, is_decorative(level, paths, hazard, limits)));
@@ -66,12 +71,12 @@ impl Review {
             most_in_a_direction: greatest(in_directions),
             most_on_an_axis: greatest(on_axes),
             in_two_directions: in_two_directions.map(|route| Witness::new((), &route).moves),
-            fewest_forks: Witness::new(forks, &route),
             deceptive_ends: deceptive.iter().map(|step| step.end).collect(),
             deceptive_moves: deceptive.iter().map(|step| (step.from, step.entry)).collect(),
             unused: unused(level, paths),
             decorative: hazards.iter().filter(|(_, found)| *found == Some(true)).map(|&(hazard, _)| hazard).collect(),
-            is_complete: hazards.iter().all(|(_, found)| found.is_some()),
+            is_complete: forks.is_ok() && hazards.iter().all(|(_, found)| found.is_some()),
+            too_few_forks: forks.ok().flatten(),
         }
     }
 }
@@ -90,10 +95,44 @@ fn fewest_quadrants(level: &IceLevel, paths: &Paths<'_>) -> Witness<u8> {
     sets.into_iter().find_map(within).expect("every solution stays within the four quadrants")
 }
 
+/// Finds the solution with the fewest forks, if under a quarter of its moves begin at one.
+///
+/// Telling a fork takes every state up to its depth. Most solutions have enough forks early on, so the breadth-first
+/// search is only taken deeper while the answer is in doubt.
+fn too_few_forks(
+    prepared: &Arc<PreparedLevel>,
+    paths: &Paths<'_>,
+    mut layers: Layers,
+    limits: &Limits,
+) -> Result<Option<Witness<usize>>, Stop> {
+    let mut states = layers.layer(layers.deepest()).end;
+    let mut last_stop = None;
+    loop {
+        let forks = paths.forks(&layers);
+        let (fewest, route) = paths.fewest(|step| forks[step.node] == Some(true));
+        if fewest * 4 >= paths.length {
+            return Ok(None);
+        }
+        if route.iter().all(|step| forks[step.node].is_some()) {
+            return Ok(Some(Witness::new(fewest, &route)));
+        }
+        if let Some(stop) = last_stop {
+            return Err(stop);
+        }
+        drop(layers);
+        states = states.saturating_mul(4).min(limits.states);
+        let search;
+        (search, layers) = prepared.breadth_first(&Limits { states, ..limits.clone() });
+        if let End::Stopped { stop, .. } = search.end {
+            last_stop = (stop != Stop::States || states == limits.states).then_some(stop);
+        }
+    }
+}
+
 fn unused(level: &IceLevel, paths: &Paths<'_>) -> Vec<Witness<Pos>> {
     // Most rocks and warps of a crowded level are never touched, and need no pass over the graph.
     let touched: HashSet<_> = paths.steps().map(|step| step.entry).collect();
-    let (_, canonical) = paths.fewest(|_| false);
+    let canonical = paths.canonical();
     let without = |cells: &[Pos], uses: &dyn Fn(&Step) -> bool| {
         if cells.iter().any(|cell| touched.contains(cell)) {
             Some(Witness::new(cells[0], &paths.avoiding(|step| cells.contains(&step.entry) && uses(step))?))
@@ -119,9 +158,11 @@ fn is_decorative(level: &IceLevel, paths: &Paths<'_>, hazard: Tile, limits: &Lim
     if !level.has(hazard) || paths.steps().any(ends_on_hazard) {
         return Some(false);
     }
-    match shortest(level.replacing(hazard, Tile::Ice), &Limits { moves: paths.length, ..limits.clone() }) {
-        End::Won { moves, .. } => Some(moves.len() == paths.length),
-        End::Exhausted | End::Stopped { stop: Stop::Moves, .. } => Some(false),
-        End::Stopped { .. } => None,
+    let without = PreparedLevel::new(Arc::new(level.replacing(hazard, Tile::Ice)));
+    let limits = Limits { moves: paths.length, ..limits.clone() };
+    match Survey::pruned(&without, DeadStates::Skipped, &limits).shortest {
+        Shortest::Exactly(length) => Some(length == paths.length),
+        Shortest::Unsolvable | Shortest::AtLeast(_, Stop::Moves) => Some(false),
+        Shortest::AtLeast(..) => None,
     }
 }

@@ -2,11 +2,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
 
+use super::pruning::IcePruning;
+use super::rock_bounds::RockBounds;
 use super::*;
 use crate::base::{Grid, Pos};
 use crate::games::fixture::{findings, load};
 use crate::games::ice::syntax::moves::letter_of;
 use crate::games::ice::syntax::tile::Legend;
+use crate::search::Pruning;
 use crate::testing::seeded;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -86,12 +89,39 @@ fn naive_verdict(level: &IceLevel) -> Verdict {
 fn any_grid() -> impl Strategy<Value = Grid<char>> {
     let extras = prop::sample::subsequence(vec!["P", "P", "11", "*B", "i", "i", "i", "X", "X", "~", ".", "."], 0..=12);
     (5..8_usize, 5..8_usize, extras, 2..7_usize).prop_flat_map(|(width, height, extras, walls)| {
-        let tiles = format!("SG{}{}", extras.concat(), "#".repeat(walls));
-        let cells: Vec<_> = tiles.chars().chain(std::iter::repeat('_')).take(width * height).collect();
-        Just(cells)
-            .prop_shuffle()
-            .prop_map(move |cells| Grid::from_fn(width, height, |pos| cells[pos.y * width + pos.x]))
+        shuffled_grid(width, height, &format!("SG{}{}", extras.concat(), "#".repeat(walls)))
     })
+}
+
+/// Levels that often have enough states to be pruned.
+fn any_crowded_level() -> impl Strategy<Value = IceLevel> {
+    let extras = vec!["P", "P", "P", "11", "*B", "i", "ii", "iii", "X", "X", "~", ".", ".."];
+    let extras = prop::sample::subsequence(extras, 4..=10);
+    (7..10_usize, 7..10_usize, extras, 3..12_usize, 0..22_u64).prop_flat_map(
+        |(width, height, extras, walls, health)| {
+            shuffled_grid(width, height, &format!("SG{}{}", extras.concat(), "#".repeat(walls)))
+                .prop_map(move |grid| IceLevel::new(&grid, &Legend::default(), health).unwrap())
+        },
+    )
+}
+
+fn shuffled_grid(width: usize, height: usize, tiles: &str) -> impl Strategy<Value = Grid<char>> + use<> {
+    let cells: Vec<_> = tiles.chars().chain(std::iter::repeat('_')).take(width * height).collect();
+    Just(cells).prop_shuffle().prop_map(move |cells| Grid::from_fn(width, height, |pos| cells[pos.y * width + pos.x]))
+}
+
+fn level_of(rows: &[String]) -> IceLevel {
+    let grid = Grid::from_fn(rows[0].len(), rows.len(), |pos| char::from(rows[pos.y].as_bytes()[pos.x]));
+    IceLevel::new(&grid, &Legend::default(), 20).unwrap()
+}
+
+fn reviewed(level: &IceLevel, algorithm: Algorithm, states: usize) -> Outcome {
+    IcePuzzle::new(level.clone()).solve(&Request { algorithm, ..Request::review(Limits::states(states)) })
+}
+
+/// All that the lints can read from an outcome.
+fn facts(outcome: &Outcome) -> String {
+    format!("{:?} {:?} {:?}", outcome.verdict, outcome.review::<Review>(), outcome.review::<Reach>())
 }
 
 fn solve(level: &IceLevel, algorithm: Algorithm) -> Verdict {
@@ -112,6 +142,44 @@ proptest! {
         prop_assert_eq!(&solve(&level, Algorithm::Auto), &expected);
         prop_assert_eq!(length(&solve(&level, Algorithm::AStar)), length(&expected));
         prop_assert_eq!(length(&solve(&level, Algorithm::Greedy)).is_some(), length(&expected).is_some());
+    }
+
+    #[test]
+    fn pruning_changes_no_answer(level in any_crowded_level()) {
+        let plain = reviewed(&level, Algorithm::BreadthFirst, 20_000);
+        prop_assume!(plain.is_settled);
+        prop_assert_eq!(&solve(&level, Algorithm::Auto), &plain.verdict);
+        // A level that the first bounds prove unsolvable is explored only a little.
+        if !PreparedLevel::new(Arc::new(level.clone())).lower_bounds().is_unreachable() {
+            prop_assert_eq!(facts(&reviewed(&level, Algorithm::Auto, 20_000)), facts(&plain));
+        }
+        match reviewed(&level, Algorithm::Auto, 400).verdict {
+            Verdict::Unknown { lower_bound, .. } => {
+                prop_assert!(length(&plain.verdict).is_none_or(|length| lower_bound <= length));
+            }
+            verdict => prop_assert_eq!(verdict, plain.verdict),
+        }
+    }
+
+    #[test]
+    fn no_move_lowers_the_bound_by_more_than_one(level in any_crowded_level()) {
+        let prepared = PreparedLevel::new(Arc::new(level));
+        let (engine, limits) = (&prepared.engine, Limits::states(500));
+        let rock_bounds = RockBounds::new(&prepared.level, engine, &limits).ok();
+        let pruning = IcePruning::new(&prepared, rock_bounds, DeadStates::Skipped);
+        let (layers, _) = prepared.reachable(&limits);
+        for state in (0..=layers.deepest()).flat_map(|depth| layers.states_at(depth)) {
+            for dir in Dir::ALL {
+                let mut next = state.to_vec();
+                let after = match engine.slide(&mut next, &engine.surroundings(state), dir).ending {
+                    Ending::Wins => Some(0),
+                    Ending::Stops => pruning.moves_left(&next),
+                    Ending::Blocked | Ending::Dies => None,
+                };
+                let before = pruning.moves_left(state);
+                prop_assert!(after.is_none_or(|after| before.is_some_and(|before| before <= after + 1)));
+            }
+        }
     }
 
     #[test]
@@ -143,4 +211,17 @@ fn states_of_many_words_play_like_small_ones() {
         assert!(length(&naive_verdict(&level)).is_some());
         assert_eq!(solve(&level, Algorithm::Auto), naive_verdict(&level));
     }
+}
+
+#[test]
+fn a_long_corridor_is_pruned_and_reviewed_exactly() {
+    // The solution is longer than any bound can be, and has so few forks that each state on it must be judged.
+    let room = ["S__.__", "_P__P_", "._P__.", "______", "#.####"].map(|row| format!("{row:#<150}"));
+    let corridor = [format!("#{}", ".".repeat(149)), format!("{:#>150}", "."), format!("G{}", ".".repeat(149))];
+    let level = level_of(&[&room[..], &corridor].concat());
+    let [plain, pruned] =
+        [Algorithm::BreadthFirst, Algorithm::Auto].map(|algorithm| reviewed(&level, algorithm, 1_000_000));
+    assert!(length(&plain.verdict) > Some(300) && plain.review::<Review>().unwrap().too_few_forks.is_some());
+    assert!(pruned.states < plain.states, "{} of {}", pruned.states, plain.states);
+    assert_eq!(facts(&pruned), facts(&plain));
 }
