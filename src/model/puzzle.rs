@@ -26,10 +26,10 @@ pub trait Puzzle: Send + Sync {
     /// has no player, or depends on chance.
     fn space(&self, limits: &Limits) -> Option<Box<dyn Searchable>>;
 
-    /// Whether the game's own shortcuts prove that nothing wins. It is for a caller that tries many levels, most of
-    /// which cannot be won. A game that has nothing quicker than a search of its space says no.
-    fn is_hopeless(&self, _: &Limits) -> bool {
-        false
+    /// Whether the level can be won, if the game has a quicker way to tell than a search of its space, and that ends
+    /// within the limits. It is for a caller that tries many levels.
+    fn is_winnable(&self, _: &Limits) -> Option<bool> {
+        None
     }
 
     /// Searches the space in the way that suits the game, and gathers what its lints need.

@@ -1,5 +1,5 @@
-//! Searches over any puzzle whose states pack into words: breadth-first, A* and greedy, and the graph of all shortest
-//! solutions.
+//! Searches over any puzzle whose states pack into words: breadth-first, A*, greedy, pruned and novelty search, and
+//! the graph of all shortest solutions.
 //!
 //! Nothing here knows a game. A search allocates only when its tables grow.
 

@@ -66,10 +66,13 @@ impl Evaluator<'_> {
         }
         let Some(puzzle) = self.mutator.puzzle(grid) else { return Evaluation::Malformed };
         let Some(mut space) = puzzle.space(&self.limits) else { return Evaluation::Malformed };
-        // Most candidates cannot be won. Failing a shortcut, breadth first is the cheapest way to see that.
-        if puzzle.is_hopeless(&self.limits) {
-            return Evaluation::Unsolvable;
+        let changes = || grid.changes(self.mutator.original()).count();
+        match puzzle.is_winnable(&self.limits) {
+            Some(false) => return Evaluation::Unsolvable,
+            Some(true) if self.is_too_easy(&mut *space, changes()) => return Evaluation::Solved(None),
+            Some(true) | None => {}
         }
+        // Most candidates cannot be won, and breadth first is the cheapest of the plain searches to see that.
         let mut search = space.search(Algorithm::BreadthFirst, &self.limits);
         if let End::Stopped { .. } = search.end {
             search = space.search(Algorithm::Greedy, &self.limits);
@@ -78,8 +81,7 @@ impl Evaluator<'_> {
             End::Exhausted => Evaluation::Unsolvable,
             End::Stopped { .. } => Evaluation::Unknown,
             End::Won { moves, is_shortest } => {
-                let changes = grid.changes(self.mutator.original()).count();
-                let metrics = Metrics { effort: search.states, length: moves.len(), changes, warnings: 0 };
+                let metrics = Metrics { effort: search.states, length: moves.len(), changes: changes(), warnings: 0 };
                 Evaluation::Solved(
                     self.rank_solved(Variant { grid, puzzle, space }, metrics, (moves, is_shortest)).map(Box::new),
                 )
@@ -90,6 +92,17 @@ impl Evaluator<'_> {
         } else {
             evaluation
         }
+    }
+
+    /// Whether greedy search, which mostly needs the fewest states, shows that a candidate will not be in the results.
+    fn is_too_easy(&self, space: &mut dyn Searchable, changes: usize) -> bool {
+        if self.threshold.is_none() {
+            return false;
+        }
+        let Search { end: End::Won { moves, .. }, states, .. } = space.search(Algorithm::Greedy, &self.limits) else {
+            return false;
+        };
+        !self.can_qualify(Metrics { effort: states, length: moves.len(), changes, warnings: 0 })
     }
 
     fn can_qualify(&self, metrics: Metrics) -> bool {

@@ -126,7 +126,12 @@ impl<const N: usize> Bitboards<N> {
     /// The cells from which a run matches, going in the direction `forward`.
     #[inline(always)]
     pub fn scan(&self, run: &[Cell], forward: Dir) -> Bits<N> {
-        self.scan_by(run, forward, |_, test, within| passing(&self.planes, test, within))
+        self.scan_by(
+            run,
+            forward,
+            #[inline(always)]
+            |_, test, within| passing(&self.planes, test, within),
+        )
     }
 
     /// As [`Self::scan`], with a function that tests the cell at each index of the run.

@@ -11,8 +11,7 @@ const OPERATIONS_A_STEP: usize = 4;
 impl<const N: usize> Bitboards<N> {
     /// Applies a rule to all its matches. Returns whether that changed anything, or `None` if the rule does not match.
     pub fn apply_in_bulk(&mut self, rule: &Rule) -> Option<bool> {
-        let has_match = |runs: &Vec<Vec<Cell>>| !self.run_starts(runs, rule.forward)[runs.len() - 1].is_empty();
-        if !rule.brackets[1..].iter().all(has_match) {
+        if !rule.brackets[1..].iter().all(|runs| self.has_match(runs, rule.forward)) {
             return None;
         }
         let mut changed = false;
@@ -32,6 +31,14 @@ impl<const N: usize> Bitboards<N> {
             }
         }
         Some(changed)
+    }
+
+    /// Whether a bracket matches anywhere.
+    pub fn has_match(&self, runs: &[Vec<Cell>], forward: Dir) -> bool {
+        match runs {
+            [run] => !self.scan(run, forward).is_empty(),
+            _ => !self.run_starts(runs, forward)[runs.len() - 1].is_empty(),
+        }
     }
 
     /// For each run, the cells where it can start once those before it have matched.

@@ -24,6 +24,8 @@ mod slice;
 mod sokoban;
 pub mod solver;
 mod space;
+#[cfg(test)]
+mod tests;
 
 pub use self::game::CompiledGame;
 

@@ -96,17 +96,22 @@ fn has_only_pushes(plan: &Plan, crate_test: &Test) -> bool {
         let is_obstacle = |plane| layer.layer_objects.contains(plane);
         only_tests(cell) && cell.test.all.is_empty() && cell.test.none.iter().all(is_obstacle)
     };
-    let is_push = |rule: &Rule| {
-        let forward = layer.motions + rule.forward as usize;
-        let Some(([pusher, pushed], beyond)) = rule.brackets[0][0].split_first_chunk() else { return false };
-        rule.is_plain
-            && (only_tests(pusher) && pusher.test.all == [forward, player] && pusher.test.none.is_empty())
+    // A rule may be compiled to read against its direction, with its cells the other way round.
+    let pushes = |rule: &Rule, dir: Dir| {
+        let motion = layer.motions + dir as usize;
+        let mut cells: Vec<_> = rule.cells().collect();
+        if rule.forward != dir {
+            cells.reverse();
+        }
+        let [pusher, pushed, ref beyond @ ..] = cells[..] else { return false };
+        (rule.is_plain && rule.forward.is_vertical() == dir.is_vertical())
+            && (only_tests(pusher) && pusher.test.all == [motion, player] && pusher.test.none.is_empty())
             && (pushed.test.all == [piece] && pushed.test.any.is_empty() && pushed.test.none.iter().all(is_motion))
-            && (pushed.set == [forward] && pushed.clear.iter().all(is_motion))
-            && (beyond.len() <= 1 && beyond.iter().all(asks_for_room))
+            && (pushed.set == [motion] && pushed.clear.iter().all(is_motion))
+            && (beyond.len() <= 1 && beyond.iter().copied().all(asks_for_room))
     };
     (plan.changing == 2 && player != piece && plan.layer_of[player] == plan.layer_of[piece])
         && (plan.commands == Commands::NONE && !plan.is_random() && plan.phases[1].is_empty())
-        && plan.rules().all(is_push)
-        && Dir::ALL.iter().all(|&dir| plan.rules().any(|rule| rule.forward == dir))
+        && plan.rules().all(|rule| Dir::ALL.iter().any(|&dir| pushes(rule, dir)))
+        && Dir::ALL.iter().all(|&dir| plan.rules().any(|rule| pushes(rule, dir)))
 }

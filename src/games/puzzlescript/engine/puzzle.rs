@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::play::ScriptPlay;
-use super::solver::{Start, is_hopeless, solve_from};
+use super::solver::{Start, is_winnable, solve_from};
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Pos};
 use crate::games::puzzlescript::syntax::pattern::Motion;
@@ -158,10 +158,10 @@ impl Puzzle for ScriptPuzzle {
         Some(engine)
     }
 
-    fn is_hopeless(&self, limits: &Limits) -> bool {
-        let Some(mut engine) = self.game.slice_at(&self.board, None) else { return false };
+    fn is_winnable(&self, limits: &Limits) -> Option<bool> {
+        let mut engine = self.game.slice_at(&self.board, None).filter(|engine| !engine.may_have_doubts())?;
         engine.set_limits(limits);
-        !engine.may_have_doubts() && engine.begin() == Ending::Rests && is_hopeless(engine, limits)
+        if engine.begin() == Ending::Rests { is_winnable(engine, limits) } else { None }
     }
 
     fn solve(&self, request: &Request<'_>) -> Outcome {

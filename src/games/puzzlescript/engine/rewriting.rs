@@ -76,20 +76,44 @@ impl<const N: usize> Bitboards<N> {
         true
     }
 
+    /// [`Self::apply`] for a caller outside the inner loop of a turn.
+    #[inline(never)]
+    pub fn apply_rule(&mut self, plan: &Plan, rule: &Rule) -> bool {
+        self.apply(plan, rule)
+    }
+
     /// Replaces each match of a rule, unless an earlier replacement has broken it. Returns whether anything changed.
-    #[inline]
-    pub fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
+    #[inline(always)]
+    fn apply(&mut self, plan: &Plan, rule: &Rule) -> bool {
         self.fuel.burn(N);
         self.fuel.charge(20);
-        if !rule.is_plain && rule.is_independent {
-            return self.apply_in_bulk(rule).inspect(|_| self.queue(rule)).unwrap_or(false);
-        }
         if !rule.is_plain {
-            return self.find(&rule.brackets, rule.forward) && self.replace_all(plan, rule);
+            return self.apply_compound(plan, rule);
         }
         let run = &rule.brackets[0][0];
         let starts = self.scan(run, rule.forward);
         !starts.is_empty() && self.replace_plainly(plan, rule, run, &starts)
+    }
+
+    /// Applies a rule that has several runs, or is rigid or random.
+    #[inline(never)]
+    fn apply_compound(&mut self, plan: &Plan, rule: &Rule) -> bool {
+        if rule.is_independent {
+            return self.apply_in_bulk(rule).inspect(|_| self.queue(rule)).unwrap_or(false);
+        }
+        if let Some(writer) = rule.only_writer {
+            let run = &rule.brackets[writer][0];
+            let starts = self.scan(run, rule.forward);
+            let mut others = rule.brackets.iter().enumerate().filter(|&(index, _)| index != writer);
+            if starts.is_empty() || !others.all(|(_, runs)| self.has_match(runs, rule.forward)) {
+                return false;
+            }
+            if !self.overlap(&starts, rule.forward, run.len()) {
+                self.queue(rule);
+                return self.rewrite_run(run, rule.forward, starts);
+            }
+        }
+        self.find(&rule.brackets, rule.forward) && self.replace_all(plan, rule)
     }
 
     fn replace_plainly(&mut self, plan: &Plan, rule: &Rule, run: &[Cell], starts: &Bits<N>) -> bool {

@@ -104,7 +104,7 @@ impl<const N: usize> BitboardEngine<N> {
 
     /// Plays a numbered move from the base board. If it leads nowhere, or chance decides where, this returns `None` and
     /// the engine is on the base board again.
-    #[inline]
+    #[inline(always)]
     pub fn try_input(&mut self, number: u8) -> Result<Option<Effect>, Stop> {
         let input = self.plan.inputs.all[usize::from(number)];
         let ending = match self.plan.is_random() {

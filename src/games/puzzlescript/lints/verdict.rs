@@ -40,8 +40,12 @@ pub fn check_outcome(level: LevelText<'_>, outcome: &Outcome, facts: &LevelFacts
             "this level cannot be won: there is no win condition, and no rule here says `win`",
         )),
         Verdict::Unsolvable => {
-            let message =
-                format!("this level cannot be won: the search tried {}, and none wins", count(outcome.states, "state"));
+            let message = match outcome.states {
+                0 | 1 => "this level cannot be won: of the first moves, none wins or leaves a way to win".to_owned(),
+                states => {
+                    format!("this level cannot be won: the search tried {}, and none wins", count(states, "state"))
+                }
+            };
             Some(finding(&UNSOLVABLE, &message).detail("states", outcome.states))
         }
         _ => None,

@@ -82,6 +82,9 @@ pub struct Rule {
     /// Whether the rule changes nothing that it tests, and never both sets and clears a plane. If so, the order of its
     /// matches makes no difference, and running it twice is the same as running it once.
     pub is_independent: bool,
+    /// The one bracket that changes anything, if it is a single run, and changes nothing that the others test. Those
+    /// then only have to match somewhere.
+    pub only_writer: Option<usize>,
     /// Whether the rule only matches an object that is about to move to another cell.
     needs_movement: bool,
     /// Whether the rule only matches an object that has some movement, which may be the action.
@@ -352,7 +355,16 @@ impl PlanBuilder<'_> {
         let is_written = |plane| is_cleared(&plane) || cells().any(|cell| cell.set.contains(&plane));
         let changes_what_it_tests = cells().flat_map(|cell| cell.test.planes()).any(is_written);
         let is_orderly = !flags.is_rigid && !cells().any(Cell::draws);
+        let only_reads = |runs: &Vec<Vec<Cell>>| {
+            let is_untouched = |cell: &Cell| cell.clear.is_empty() && cell.set.is_empty();
+            runs.iter().flatten().all(|cell| is_untouched(cell) && !cell.test.planes().any(is_written))
+        };
+        let writers: Vec<_> = (0..brackets.len()).filter(|&index| !is_alone && !only_reads(&brackets[index])).collect();
         Some(Rule {
+            only_writer: match writers[..] {
+                [writer] if is_orderly && brackets[writer].len() == 1 => Some(writer),
+                _ => None,
+            },
             is_independent: is_orderly && !changes_what_it_tests && !cells().flat_map(|cell| &cell.set).any(is_cleared),
             needs_movement: instruction
                 .steps()

@@ -7,6 +7,8 @@ mod relaxation;
 mod subgoals;
 mod walks;
 
+use std::sync::Arc;
+
 use self::dead::DeadTest;
 use self::outlook::Guide;
 use self::relaxation::Relaxation;
@@ -20,8 +22,9 @@ use crate::search::{Edge, Explorable, Outlook, Searchable, Space, Stop, Successo
 
 /// Where fewer cells can be walked on, finding the walks costs more than playing each step.
 const FEWEST_WALKABLE_CELLS: usize = 8;
-/// On a larger board, a walk could be longer than an edge can cost.
-const MOST_CELLS_FOR_WALKS: usize = u16::MAX as usize;
+/// A board with more words in a plane is only ordered by straight lines. Its relaxation would not end in time, and its
+/// sets of cells would take too much of the stack.
+const MOST_WORDS: usize = 128;
 
 /// A reduced space, whatever the size of its board.
 pub trait ReducedSpace: Explorable + Searchable {
@@ -42,7 +45,7 @@ pub struct Reduced<const N: usize> {
     is_walking: bool,
     /// The state that is the engine's base board, its walks, and the cells that they reach in each number of steps.
     loaded: Vec<u64>,
-    walks: Option<Walks<N>>,
+    walks: Option<Arc<Walks<N>>>,
     layers: Vec<Bits<N>>,
 }
 
@@ -50,7 +53,7 @@ impl<const N: usize> Reduced<N> {
     /// Takes an engine that is prepared for a search. `may_prune` says that no restart leads out of a dead state.
     pub fn new(engine: BitboardEngine<N>, may_prune: bool, most_work: u64) -> Self {
         let (plan, boards) = (&*engine.plan, &engine.boards);
-        let relaxation = Relaxation::new(&engine, most_work);
+        let relaxation = if const { N <= MOST_WORDS } { Relaxation::new(&engine, most_work) } else { None };
         let dead_test = relaxation.as_ref().filter(|_| may_prune).map(|found| DeadTest::new(plan, boards, found));
         let guide = Guide::new(plan, boards, relaxation.as_ref());
         Self { engine, dead_test, guide, is_walking: false, loaded: Vec::new(), walks: None, layers: Vec::new() }
@@ -63,9 +66,9 @@ impl<const N: usize> Reduced<N> {
         }
         self.engine.load(state);
         self.walks = None;
-        if self.is_walking {
+        if const { N <= MOST_WORDS } && self.is_walking {
             state.clone_into(&mut self.loaded);
-            self.walks = Walks::new(&mut self.engine);
+            self.walks = Walks::new(&mut self.engine).map(Arc::new);
             self.walks.iter().for_each(|walks| walks.spread(&self.engine.boards, &mut self.layers));
         }
     }
@@ -117,7 +120,7 @@ impl<const N: usize> ReducedSpace for Reduced<N> {
 
     fn set_walking(&mut self, is_wanted: bool) {
         self.loaded.clear();
-        self.is_walking = is_wanted && self.engine.boards.cells <= MOST_CELLS_FOR_WALKS;
+        self.is_walking = is_wanted;
         self.load(&self.start());
         self.is_walking = self.walks.as_ref().is_some_and(|walks| walks.extent() >= FEWEST_WALKABLE_CELLS);
     }

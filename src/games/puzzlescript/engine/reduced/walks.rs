@@ -17,7 +17,6 @@ use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
 const MOST_ROUNDS: usize = 100;
 
 /// What each input would do with the player on each cell of one board.
-#[derive(Clone)]
 pub struct Walks<const N: usize> {
     pub player: Plane,
     pub start: usize,
@@ -145,7 +144,7 @@ impl<const N: usize> Survey<'_, N> {
                 if group.is_random || group.draws || group.rigid_number > 0 || group.is_in_loop {
                     return None;
                 }
-                has_changed |= self.boards.apply(self.plan, rule);
+                has_changed |= self.boards.apply_rule(self.plan, rule);
             }
             if self.boards.fuel.is_spent() {
                 return None;

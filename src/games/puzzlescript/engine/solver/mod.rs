@@ -36,10 +36,10 @@ pub struct Start<'a> {
     pub level: Option<&'a ScriptPuzzle>,
 }
 
-/// Whether it is proven that nothing wins a level whose opening turn has been played.
-pub fn is_hopeless(mut engine: Box<dyn Engine>, limits: &Limits) -> bool {
+/// Whether a level whose opening turn has been played can be won. Absent unless that is found out within the limits.
+pub fn is_winnable(mut engine: Box<dyn Engine>, limits: &Limits) -> Option<bool> {
     engine.prepare_search();
-    Searches::new(engine, true).is_hopeless(limits)
+    Searches::new(engine, true).is_winnable(limits)
 }
 
 pub fn solve_from(game: &CompiledGame, start: Start<'_>, request: &Request<'_>) -> Outcome {

@@ -56,13 +56,17 @@ impl Searches {
         &mut **space
     }
 
-    /// Whether it is proven that nothing wins, by the search that is quickest at that.
-    pub fn is_hopeless(&mut self, limits: &Limits) -> bool {
+    /// Whether the level can be won, by the search that is quickest to prove that it cannot.
+    pub fn is_winnable(&mut self, limits: &Limits) -> Option<bool> {
         let search = match &self.sokoban {
             Some(level) if level.is_exact => level.sokoban.find_route(limits),
             _ => self.reduced(limits, false).search(Algorithm::BreadthFirst, limits),
         };
-        search.end == End::Exhausted
+        match search.end {
+            End::Won { .. } => Some(true),
+            End::Exhausted => Some(false),
+            End::Stopped { .. } => None,
+        }
     }
 
     /// Looks for a solution of the level `new` near the boards that a route passed in the level `old`.
