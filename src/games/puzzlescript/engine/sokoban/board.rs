@@ -1,68 +1,9 @@
-//! The part of a level that the player can get to, with its cells numbered, and how crates and the player move on it.
+//! How crates and the player move on the numbered cells of a level.
 
-use super::Sokoban;
 use super::cells::{Cell, Cells, WALL};
+use super::layout::{Layout, START};
 use super::meter::Meter;
-use crate::base::{Dir, Pos};
-use crate::search::Stop;
-
-/// The cell where the player starts.
-pub const START: Cell = 1;
-
-/// The numbered cells of a level, before the size of its sets is chosen.
-pub struct Layout {
-    neighbours: Vec<[Cell; 4]>,
-    crates: Vec<Cell>,
-    targets: Vec<Cell>,
-}
-
-impl Layout {
-    pub const MOST_WORDS: usize = 16;
-    pub const MOST_CRATES: usize = 128;
-
-    /// Numbers the cells. Returns `None` if the part that is walled off from the player is not already solved.
-    pub fn new(level: &Sokoban, meter: &Meter) -> Result<Option<Self>, Stop> {
-        meter.charge(600 + level.floor.cells().len() + 100 * level.crates.len());
-        meter.check()?;
-        let capacity = (level.floor.cells().len() + 1).min(64 * Self::MOST_WORDS);
-        let mut numbers = level.floor.map(|_| WALL);
-        let mut positions = Vec::with_capacity(capacity);
-        let mut neighbours = Vec::with_capacity(capacity);
-        numbers[level.player] = START;
-        positions.extend([level.player; 2]);
-        neighbours.push([WALL; 4]);
-        while let Some(&pos) = positions.get(neighbours.len()) {
-            if positions.len() > 64 * Self::MOST_WORDS {
-                return Err(Stop::Memory);
-            }
-            meter.charge(60);
-            neighbours.push(Dir::ALL.map(|dir| {
-                let Some(next) = level.floor.neighbour(pos, dir).filter(|&next| level.floor[next]) else { return WALL };
-                if numbers[next] == WALL {
-                    numbers[next] = positions.len() as Cell;
-                    positions.push(next);
-                }
-                numbers[next]
-            }));
-        }
-        let outside = |all: &[Pos]| {
-            let mut outside: Vec<_> = all.iter().copied().filter(|&pos| numbers[pos] == WALL).collect();
-            outside.sort_unstable();
-            outside
-        };
-        if outside(&level.crates) != outside(&level.targets) {
-            return Ok(None);
-        }
-        let inside = |all: &[Pos]| all.iter().map(|&pos| numbers[pos]).filter(|&cell| cell != WALL).collect();
-        let layout = Self { neighbours, crates: inside(&level.crates), targets: inside(&level.targets) };
-        if layout.crates.len() > Self::MOST_CRATES { Err(Stop::Memory) } else { Ok(Some(layout)) }
-    }
-
-    /// How many words a set of these cells needs.
-    pub fn words(&self) -> usize {
-        self.neighbours.len().div_ceil(64)
-    }
-}
+use crate::base::Dir;
 
 /// Whether a search plays forwards from the start, or backwards from the solved level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +22,7 @@ impl Way {
 }
 
 /// A crate's cell, and the side of it on which the player stands. A push or a pull leaves the side as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stance {
     pub cell: Cell,
     pub side: Dir,
@@ -91,6 +32,20 @@ impl Stance {
     pub fn around(cell: Cell) -> impl Iterator<Item = Self> {
         Dir::ALL.into_iter().map(move |side| Self { cell, side })
     }
+}
+
+/// Takes one crate any distance, and leaves the player able to walk to a given side of it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Trip {
+    pub from: Cell,
+    pub to: Stance,
+}
+
+/// Where the crates are, and exactly where the player is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct State<const W: usize> {
+    pub crates: Cells<W>,
+    pub player: Cell,
 }
 
 /// Where the crates are, and the region in which the player can walk without moving one.
@@ -125,13 +80,7 @@ impl<'a, const W: usize> Board<'a, W> {
             adjacent: neighbours.iter().map(|&cells| Cells::from_iter(cells).without(WALL)).collect(),
             neighbours,
         };
-        let mut frontier = board.targets;
-        while !frontier.is_empty() {
-            board.live |= frontier;
-            let pulls = frontier.iter().flat_map(Stance::around);
-            let pulled = pulls.filter_map(|stance| board.advance(Way::Pull, stance, &board.floor));
-            frontier = pulled.map(|stance| stance.cell).collect::<Cells<W>>() - board.live;
-        }
+        board.live = board.spread(Way::Pull, board.targets, board.floor);
         board
     }
 
@@ -148,12 +97,30 @@ impl<'a, const W: usize> Board<'a, W> {
         }
     }
 
+    pub fn start(&self) -> State<W> {
+        State { crates: self.crates, player: START }
+    }
+
+    /// Where a search of this way begins. A solved level may have the player in any region.
+    pub fn starts(&self, way: Way) -> Vec<Position<W>> {
+        let solved = |region| Position { crates: self.targets, region };
+        match way {
+            Way::Push => vec![self.position(self.crates, START)],
+            Way::Pull => self.areas(self.floor - self.targets).map(solved).collect(),
+        }
+    }
+
     pub fn next(&self, cell: Cell, dir: Dir) -> Cell {
         self.neighbours[usize::from(cell)][dir as usize]
     }
 
     pub fn player(&self, stance: Stance) -> Cell {
         self.next(stance.cell, stance.side)
+    }
+
+    /// Where a push from this stance takes the crate.
+    pub fn destination(&self, push: Stance) -> Cell {
+        self.next(push.cell, push.side.opposite())
     }
 
     pub fn adjacent(&self, cell: Cell) -> Cells<W> {
@@ -180,6 +147,44 @@ impl<'a, const W: usize> Board<'a, W> {
         let dir = if way == Way::Push { stance.side.opposite() } else { stance.side };
         let after = Stance { cell: self.next(stance.cell, dir), ..stance };
         (free.contains(after.cell) && (way == Way::Push || free.contains(self.player(after)))).then_some(after)
+    }
+
+    /// The crates that the player can walk to and move.
+    pub fn movable(&self, way: Way, position: Position<W>) -> Cells<W> {
+        let free = self.floor - position.crates;
+        let can_move = |stance| {
+            self.meter.charge(12);
+            position.region.contains(self.player(stance)) && self.advance(way, stance, &free).is_some()
+        };
+        position.crates.iter().filter(|&cell| Stance::around(cell).any(can_move)).collect()
+    }
+
+    /// The cells to which crates on `from` could be moved over `free`, if the player could jump to any side of them.
+    pub fn spread(&self, way: Way, from: Cells<W>, free: Cells<W>) -> Cells<W> {
+        let mut all = Cells::EMPTY;
+        let mut frontier = from;
+        while !frontier.is_empty() {
+            all |= frontier;
+            let mut next = Cells::EMPTY;
+            for cell in frontier.iter() {
+                self.meter.charge(50);
+                let stances = Stance::around(cell).filter(|&stance| free.contains(self.player(stance)));
+                stances.filter_map(|stance| self.advance(way, stance, &free)).for_each(|after| next.insert(after.cell));
+            }
+            frontier = next - all;
+        }
+        all
+    }
+
+    /// How many passages a crate on this cell closes, judging only by the eight cells around it.
+    pub fn gaps_closed(&self, cell: Cell, free: &Cells<W>) -> usize {
+        let ends_free_arc = |dir: &Dir| {
+            let side = self.next(cell, *dir);
+            let turn = dir.clockwise();
+            free.contains(side) && !(free.contains(self.next(side, turn)) && free.contains(self.next(cell, turn)))
+        };
+        self.meter.charge(50);
+        Dir::ALL.into_iter().filter(ends_free_arc).count().saturating_sub(1)
     }
 
     /// The cells at no steps from `from`, then those at one step, and so on, walking only on `free`.
@@ -209,7 +214,7 @@ impl<'a, const W: usize> Board<'a, W> {
     }
 
     /// Adds a shortest walk to `moves`. Returns `None` if there is no walk.
-    pub fn walk(&self, from: Cell, to: Cell, free: Cells<W>, moves: &mut Vec<u8>) -> Option<()> {
+    fn walk(&self, from: Cell, to: Cell, free: Cells<W>, moves: &mut Vec<u8>) -> Option<()> {
         let mut rings = Vec::new();
         self.rings(to, free).inspect(|&ring| rings.push(ring)).find(|ring| ring.contains(from))?;
         let mut cell = from;
@@ -221,18 +226,13 @@ impl<'a, const W: usize> Board<'a, W> {
         Some(())
     }
 
-    /// The moves that make these pushes from the start, with the shortest walks between them.
-    pub fn moves(&self, pushes: &[Stance]) -> Vec<u8> {
-        let mut moves = Vec::new();
-        let mut free = self.floor - self.crates;
-        let mut player = START;
-        for &push in pushes {
-            self.walk(player, self.player(push), free, &mut moves).expect("the player can walk to each push");
-            moves.push(push.side.opposite() as u8);
-            free = free.with(push.cell).without(self.next(push.cell, push.side.opposite()));
-            player = push.cell;
-        }
-        moves
+    /// Walks the shortest way to a push and makes it, adding the moves to `moves`.
+    pub fn push(&self, state: &mut State<W>, push: Stance, moves: &mut Vec<u8>) {
+        self.meter.charge(150);
+        let walked = self.walk(state.player, self.player(push), self.floor - state.crates, moves);
+        walked.expect("a search only makes pushes that the player can walk to");
+        moves.push(push.side.opposite() as u8);
+        *state = State { crates: state.crates.without(push.cell).with(self.destination(push)), player: push.cell };
     }
 
     /// The largest part of `crates` in which none can be pushed to a live cell before another of them has moved.

@@ -64,7 +64,8 @@ impl<const W: usize> Cells<W> {
     }
 
     pub fn first(self) -> Option<Cell> {
-        self.iter().next()
+        let (index, word) = self.0.iter().enumerate().find(|(_, word)| **word != 0)?;
+        Some((index * 64) as Cell + word.trailing_zeros() as Cell)
     }
 
     /// The cell that stands for all the places where the player may be in this region.
@@ -72,17 +73,12 @@ impl<const W: usize> Cells<W> {
         self.first().unwrap_or(WALL)
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Cell> {
-        let mut index = 0;
-        let mut word = self.0[0];
+    pub fn iter(mut self) -> impl Iterator<Item = Cell> {
         std::iter::from_fn(move || {
-            while word == 0 {
-                index += 1;
-                word = *self.0.get(index)?;
-            }
-            let bit = word.trailing_zeros() as usize;
-            word &= word - 1;
-            Some((index * 64 + bit) as Cell)
+            let cell = self.first()?;
+            let word = &mut self.0[usize::from(cell) / 64 % W];
+            *word &= word.wrapping_sub(1);
+            Some(cell)
         })
     }
 }

@@ -25,7 +25,7 @@ fn fence<const W: usize>(board: &Board<W>, position: Position<W>, area: Cells<W>
         for push in (inside & crates).iter().flat_map(Stance::around) {
             board.meter.charge(15);
             let from = board.player(push);
-            let to = board.next(push.cell, push.side.opposite());
+            let to = board.destination(push);
             let is_blocked = !board.live.contains(to) || (inside.contains(to) && crates.contains(to));
             if from == WALL || inside.contains(from) || is_blocked {
                 continue;

@@ -33,7 +33,8 @@ struct Candidate {
 }
 
 impl<'a, const W: usize> Matching<'a, W> {
-    pub fn new(board: &'a Board<'a, W>, way: Way, paths: &mut Paths<W>) -> Result<Self, Stop> {
+    pub fn new(board: &'a Board<'a, W>, way: Way) -> Result<Self, Stop> {
+        let mut paths = Paths::new(board);
         let goals = board.goals(way);
         let count = goals.len();
         let mut distances = vec![UNREACHABLE; board.size() * count];

@@ -30,7 +30,7 @@ impl<'a> Meter<'a> {
         self.work.get()
     }
 
-    /// Counts memory that is kept until the search ends.
+    /// Counts memory that is now in use.
     pub fn allocate(&self, bytes: usize) {
         self.bytes.set(self.bytes.get() + bytes);
     }
@@ -40,10 +40,9 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts one more stored state, if the limits allow it.
-    pub fn add_state(&self, bytes: usize) -> Result<(), Stop> {
+    pub fn add_state(&self) -> Result<(), Stop> {
         self.limits.check_states(self.states.get() + 1)?;
         self.states.set(self.states.get() + 1);
-        self.allocate(bytes);
         Ok(())
     }
 

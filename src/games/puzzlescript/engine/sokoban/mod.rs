@@ -8,14 +8,19 @@ mod cells;
 mod corrals;
 mod deadlocks;
 mod features;
+mod layout;
 mod matching;
 mod meter;
-mod packing;
 mod paths;
+mod plan;
+mod positions;
 mod route;
+mod shorten;
 mod shortest;
+mod tree;
 
-use self::board::{Board, Layout};
+use self::board::Board;
+use self::layout::Layout;
 use self::meter::Meter;
 use crate::base::{Dir, Grid, Pos};
 use crate::search::{End, Limits, Search, Stop};
@@ -86,3 +91,6 @@ fn solve_sized<const W: usize>(layout: Layout, wanted: Wanted, meter: &Meter) ->
         Wanted::Shortest { known } => shortest::find(&board, known),
     }
 }
+
+#[cfg(test)]
+mod tests;
