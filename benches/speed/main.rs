@@ -25,6 +25,7 @@ mod scheduling;
 mod server;
 mod transform;
 mod typing;
+mod verdicts;
 
 use std::process::ExitCode;
 
@@ -32,7 +33,7 @@ use report::Report;
 
 type Topic = (&'static str, fn(&mut Report));
 
-const TOPICS: [Topic; 12] = [
+const TOPICS: [Topic; 13] = [
     ("ice", ice::run),
     ("puzzlescript", puzzlescript::run),
     ("latency", latency::run),
@@ -44,6 +45,7 @@ const TOPICS: [Topic; 12] = [
     ("campaign", campaign::run),
     ("scheduling", scheduling::run),
     ("budget", budget::run),
+    ("verdicts", verdicts::run),
     ("release", release::run),
 ];
 

@@ -1,12 +1,14 @@
 //! How many candidates the transformer judges a second, as it furnishes an empty 4×4 Sokoban room.
 
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::machine::cores;
-use crate::measure::{json_command, median, number, timed};
+use crate::measure::{median, number, timed};
 use crate::report::{Goal, Report, Table, figure, ms, section, times};
-use crate::support::Folder;
 use crate::support::levels::SHED;
+use crate::support::{Folder, levelsmith};
 
 const INSPIRATION: &str = "\
 choose 4 [No Crate][No Target] -> [Crate][Target]
@@ -19,12 +21,17 @@ const RUNS: usize = 3;
 const STATED_BASELINE: f64 = 40.0;
 
 pub fn run(report: &mut Report) {
-    let (head, _) = SHED.split_once("message").unwrap();
-    let game = head.to_owned() + &"....\n".repeat(4);
-    let folder = Folder::with(&[("room.puzzlescript", &game), ("room.transform", INSPIRATION)]);
+    let folder = room();
     let generated = ten_seconds(report, &folder);
     // About two seconds of work for one thread.
     two_threads(report, &folder, generated / 5);
+}
+
+/// The empty room, and the script that furnishes it.
+pub fn room() -> Folder {
+    let (head, _) = SHED.split_once("message").unwrap();
+    let game = head.to_owned() + &"....\n".repeat(4);
+    Folder::with(&[("room.puzzlescript", &game), ("room.transform", INSPIRATION)])
 }
 
 /// Returns how many candidates were generated.
@@ -35,7 +42,7 @@ fn ten_seconds(report: &mut Report, folder: &Folder) -> u64 {
          thread. A candidate counts as judged if it is new and went to the solver. The peer's figures are stated, \
          not measured in this run.",
     );
-    let outcome = transform(folder, 1, ["--time", "10"]);
+    let outcome = transform(levelsmith(), folder, 1, ["--time", "10"]);
     let best = &outcome["results"][0];
     let table = Table::new(["Tool", "Judged a second", "Of them unknown", "Best effort", "Its length"]);
     table
@@ -57,7 +64,7 @@ fn two_threads(report: &mut Report, folder: &Folder, candidates: u64) {
     let second_core = if cores() > 1 { Ok(()) } else { Err("there is only one core".to_owned()) };
     let Some(()) = report.needs(WHAT, second_core) else { return };
     println!("\nThe same {} candidates give the same list. Median of {RUNS}.", figure(candidates as f64));
-    let run = |threads| transform(folder, threads, ["--candidates", &candidates.to_string()]);
+    let run = |threads| transform(levelsmith(), folder, threads, ["--candidates", &candidates.to_string()]);
     let rounds: Vec<_> = (0..RUNS).map(|_| [1, 2].map(run)).collect();
     for outcome in rounds.as_flattened() {
         assert_eq!(outcome["results"], rounds[0][0]["results"]);
@@ -70,8 +77,8 @@ fn two_threads(report: &mut Report, folder: &Folder, candidates: u64) {
     report.goal(WHAT, millis[0] / millis[1], Goal::AtLeast(1.7), "×");
 }
 
-fn transform(folder: &Folder, threads: usize, limit: [&str; 2]) -> Value {
-    let mut command = json_command("transform", &folder.path("room.puzzlescript"));
+pub fn transform(mut command: Command, folder: &Folder, threads: usize, limit: [&str; 2]) -> Value {
+    command.args(["transform", "--json"]).arg(folder.path("room.puzzlescript"));
     command.arg("--rules").arg(folder.path("room.transform"));
     timed(command.args(["--seed", "1", "--threads", &threads.to_string()]).args(limit)).0.exits(0).json()
 }
@@ -80,6 +87,6 @@ fn judged(outcome: &Value) -> f64 {
     ["solved", "unsolvable", "unknown"].iter().map(|key| number(outcome, key)).sum()
 }
 
-fn rate(outcome: &Value) -> f64 {
+pub fn rate(outcome: &Value) -> f64 {
     judged(outcome) / number(outcome, "millis") * 1e3
 }

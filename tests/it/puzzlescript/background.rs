@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{
-    BLINK, ENDLESS, PUSH, URI, command, editing, editing_with, final_verdicts, game, verdicts, verdicts_when,
+    BLINK, ENDLESS, PUSH, SHOVE, URI, command, editing, editing_with, final_verdicts, game, verdicts, verdicts_when,
     with_budget,
 };
 use crate::support::levels::{SHED, shed_with};
@@ -107,7 +107,7 @@ fn bottomless() -> Setup {
 
 /// The background budget is too small to prove anything, so a verdict that is lost does not come back.
 fn solved_on_request() -> Client {
-    let mut client = editing_with(with_budget(json!({"normal": 1})), SHED);
+    let mut client = editing_with(with_budget(json!({"normal": 1})), &shed_with(PUSH, &format!("{PUSH}\n{SHOVE}")));
     assert!(final_verdicts(&mut client).iter().all(|verdict| !is_proven(verdict)));
     client.run(&command("solve", 1));
     client.run(&command("solve", 2));

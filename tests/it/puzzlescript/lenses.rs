@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use super::{PUSH, URI, command, editing, editing_with, final_verdicts, game, line_of, verdicts, with_budget};
+use super::{
+    ENDLESS, PUSH, SHOVE, URI, command, editing, editing_with, final_verdicts, game, line_of, verdicts, with_budget,
+};
 use crate::support::levels::{SHED, replaced, shed_with};
 use crate::support::{Saved, assert_mentions, has};
 
@@ -20,16 +22,29 @@ fn each_board_has_its_verdict_and_actions() {
 }
 
 #[test]
-fn a_lens_says_why_a_level_has_no_verdict() {
-    let cases = [
-        (game("random [ Crate ] -> [ Wall ]", &["P*O"]), "random"),
-        (format!("realtime_interval 1\n{}", game(PUSH, &["P*O"])), "real"),
-    ];
-    for (text, reason) in cases {
-        let mut client = editing(&text);
-        assert_mentions(&final_verdicts(&mut client)[0], &[reason]);
-        assert_eq!(client.findings(URI), []);
-    }
+fn a_lens_says_why_a_level_has_no_verdict_and_what_would_help() {
+    let random = game("[ > Player | Crate ] -> [ > Player | randomdir Crate ]", &["P*O"]);
+    let rule = format!("line {}", line_of(&random, "randomdir") + 1);
+    let mut client = editing(&random);
+    assert_mentions(&final_verdicts(&mut client)[0], &["unknown", "random", &rule]);
+    assert_eq!(client.findings(URI), []);
+
+    let mut client = editing_with(with_budget(json!({"normal": 10, "deep": 20})), &game(PUSH, &[ENDLESS]));
+    assert_mentions(&final_verdicts(&mut client)[0], &["unknown", "Solve searches deeper"]);
+    client.run(&command("solve", 1));
+    assert_mentions(&final_verdicts(&mut client)[0], &["unknown", "raise the deep budget"]);
+}
+
+#[test]
+fn a_level_that_outlasts_the_budget_keeps_its_verdict_through_an_edit() {
+    let level = "P......... .*..*..*.. .......... .......... ..O..O...O";
+    let text = game(&format!("{PUSH}\n{SHOVE}\nlate [ Player Target ] -> cancel"), &[level]);
+    let mut client = editing_with(with_budget(json!({"normal": 15, "deep": 3_000})), &text);
+    assert_mentions(&final_verdicts(&mut client)[0], &["unknown"]);
+    client.run(&command("solve", 1));
+    assert_mentions(&final_verdicts(&mut client)[0], &["✓"]);
+    client.replace(URI, "P.........", "P........#");
+    assert_mentions(&final_verdicts(&mut client)[0], &["✓", "maybe not the shortest"]);
 }
 
 #[test]
@@ -85,7 +100,8 @@ fn a_position_chooses_the_level() {
 
 #[test]
 fn solve_goes_past_the_normal_budget() {
-    let mut client = editing_with(with_budget(json!({"normal": 4})), &shed_with("par: 5", "par: 4"));
+    let text = replaced(&shed_with("par: 5)\n(solution: RDLDR", "par: 4"), PUSH, &format!("{PUSH}\n{SHOVE}"));
+    let mut client = editing_with(with_budget(json!({"normal": 1})), &text);
     assert_mentions(&final_verdicts(&mut client)[1], &["unknown", "budget"]);
     client.run(&command("solve", 2));
     assert_eq!(final_verdicts(&mut client)[1], "✓ 5 moves");

@@ -31,9 +31,13 @@ const PUSH: &str = "[ > Player | Crate ] -> [ > Player | > Crate ]";
 const BLINK: &str = "[ Wall no Target ] -> [ action Wall Target ] again
 [ stationary Wall Target ] -> [ Wall ] again";
 
-/// A level that no search can finish: one crate is stuck in a corner, and the others can go almost anywhere.
-const ENDLESS: &str = "############ #*.........# #..*..*..*.# #..........# #..*..P..*.# #..........# #..*..*..*.# \
-                       #OOOOOOOOO.# ############";
+/// A level that no search can finish. The player cannot get behind a crate that it has pushed up to the top target's
+/// door, which the solver does not see, and the crates can go almost anywhere else.
+const ENDLESS: &str = "############ #..O######## ##.######### #..........# #..*..*..*.# #..........# #..*..P..*.# \
+                       #..........# #..*..*..*.# #..........# ############";
+
+/// A rule that pushes a row of crates, so that a game with it is not plain Sokoban.
+const SHOVE: &str = "[ > Crate | Crate ] -> [ > Crate | > Crate ]";
 
 /// [`SHED`] with other rules and levels. Spaces part the rows of a level.
 fn game(rules: &str, levels: &[&str]) -> String {

@@ -94,8 +94,8 @@ fn cancelling_the_progress_stops_every_level_until_the_next_edit() {
     let solve = client.send_request("workspace/executeCommand", command("solve", 2));
     cancel_progress(&mut client);
     client.result(solve);
-    assert_eq!(final_verdicts(&mut client), ["? unknown · the search was cancelled"; 2]);
-    client.notify("levelsmith/focus", json!({"uri": URI, "position": client.at(URI, "#*$0.")["position"]}));
+    assert_eq!(final_verdicts(&mut client), ["? unknown · the search was cancelled · Solve starts it again"; 2]);
+    client.notify("levelsmith/focus", json!({"uri": URI, "position": client.at(URI, "#..$0O")["position"]}));
     assert_eq!(client.check(OTHER, LAKE), []);
     #[cfg(target_os = "linux")]
     crate::support::cpu::await_idle(&client);

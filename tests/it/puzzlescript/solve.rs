@@ -98,18 +98,55 @@ fn a_limit_ends_the_search_as_unknown() {
 }
 
 #[test]
-fn random_and_real_time_games_are_unknown_with_the_reason() {
+fn a_level_that_needs_luck_is_unknown_with_the_reason() {
     let cases = [
-        (game("random [ Crate ] -> [ Wall ]", &["P*O"]), "random"),
-        (game("[ Crate ] -> [ randomdir Crate ]", &["P*O"]), "random"),
-        (game("[ Crate ] -> [ random Solid ]", &["P*O"]), "random"),
-        (format!("realtime_interval 0.5\n{}", game(PUSH, &["P*O"])), "real"),
+        game("[ Crate ] -> [ randomdir Crate ]", &["P*O"]),
+        game("[ Crate ] -> [ random Solid ]", &["P*O"]),
+        game("random [ action Player ] [ no Solid ] -> [ Player ] [ Crate ]", &["P.O"]),
+        format!("run_rules_on_level_start\n{}", game("random [ Wall ] [ no Solid ] -> [ ] [ Crate ]", &["P#.O"])),
     ];
-    for (text, reason) in cases {
+    for text in cases {
         let answer = folder_with(&text).run(&["solve", FILE, "--json"]).exits(1).json();
         assert_eq!(answer["status"], "unknown", "{text}");
-        assert_mentions(answer["reason"].as_str().unwrap(), &[reason]);
+        assert_mentions(answer["reason"].as_str().unwrap(), &["random"]);
     }
+}
+
+#[test]
+fn chance_and_a_clock_that_cannot_affect_a_win_are_no_obstacle() {
+    let sparkle = format!("{PUSH}\nrandom [ Background ] -> [ Spark ]\n[ Spark ] -> [ randomdir Spark ]");
+    let sparkling = replaced(&game(&sparkle, &["P*.O"]), "LEGEND", "Spark\nwhite\n\nLEGEND")
+        .replace("COLLISIONLAYERS", "COLLISIONLAYERS\nSpark")
+        .replace("-> [ Spark ]", "-> [ Background Spark ]");
+    let cases = [
+        format!("realtime_interval 0.5\n{sparkling}"),
+        game(&format!("random {PUSH}"), &["P*.O"]),
+        format!("realtime_interval 0.5\n{}", game(&format!("{PUSH}\nlate [ Crate | Wall ] -> cancel"), &["P*.O.#"])),
+    ];
+    for text in cases {
+        let answer = solve(&text, &[]);
+        assert_eq!(
+            [&answer["moves"], &answer["optimal"], &answer["realtime"]],
+            [&json!("RR"), &json!(true), &json!(null)],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn where_the_clock_matters_a_tick_is_a_move_and_no_solution_is_optimal() {
+    let falls = "[ stationary Player ] [ Crate ] -> [ Player ] [ down Crate ]";
+    let text = |note| format!("realtime_interval 0.5\nnoaction\n{}", game(falls, &[&format!("{note}P* #. #O")]));
+    let answer = solve(&text(""), &[]);
+    assert_eq!(
+        [&answer["moves"], &answer["optimal"], &answer["realtime"]],
+        [&json!(".."), &json!(false), &json!(true)]
+    );
+    let folder = folder_with(&text("(par:7)\n(solution:..)\n"));
+    assert_mentions(&folder.run(&["solve", FILE]).exits(0).stdout, &["real time", "any speed"]);
+    assert_eq!(folder.run(&["validate", "--json", FILE]).exits(0).findings(), [] as [Value; 0]);
+    let wrong = folder_with(&text("(solution:.)\n")).run(&["validate", FILE]).exits(1);
+    assert_mentions(&wrong.stdout, &["SOLUTION_INVALID"]);
 }
 
 #[test]

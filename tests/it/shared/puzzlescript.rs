@@ -1,8 +1,11 @@
 //! PuzzleScript games, with the answers of the official compiler and engine.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
-use crate::support::data::{read, read_json_lines, shared};
+use crate::support::data::{contradicts, read, read_json_lines, read_table, shared};
+use crate::support::sokoban::sokoban_game;
 use crate::support::{Folder, Output, PATIENCE, assert_none, files_ending};
 
 /// Some of these sources are too broken to be recognised by their content.
@@ -65,6 +68,26 @@ fn the_official_solutions_win_on_their_last_move() {
     assert_none(solved_levels().iter().filter_map(|case| failure_to_win(case, &case["moves"])));
 }
 
+/// The study's boards have lost the floor that their first rows start with, which leaves some of them open at the top.
+/// This moves that row to the right until the player is walled in.
+fn with_top_row_in_place(board: &str) -> String {
+    let is_closed = |board: &String| {
+        let rows: Vec<_> = board.split('|').map(str::as_bytes).collect();
+        let player =
+            rows.iter().enumerate().find_map(|(y, row)| Some((row.iter().position(|c| b"@+".contains(c))?, y)));
+        let mut pending = vec![player.unwrap()];
+        let mut seen = HashSet::new();
+        while let Some((x, y)) = pending.pop() {
+            let Some(&tile) = rows.get(y).and_then(|row| row.get(x)) else { return false };
+            if tile != b'#' && seen.insert((x, y)) {
+                pending.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
+            }
+        }
+        true
+    };
+    (0..30).map(|indent| "-".repeat(indent) + board).find(is_closed).unwrap_or_else(|| panic!("{board} stays open"))
+}
+
 fn compiler_cases(wanted: fn(&Value) -> bool) -> Vec<Value> {
     read_json_lines(&shared("puzzlescript/errors.jsonl")).into_iter().filter(wanted).collect()
 }
@@ -101,4 +124,41 @@ fn on_level(case: &Value, args: &[&str]) -> Value {
     let folder = Folder::with(&[]);
     Output::of(folder.command(args).arg(game).args(["--json", "--level", &case["level"].to_string()]), 5 * PATIENCE)
         .json()
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn a_sokoban_length_that_is_called_shortest_is_the_best_that_people_found() {
+    let people = read_table(&shared("sokoban/people.tsv"));
+    let boards: Vec<_> = people.iter().map(|row| with_top_row_in_place(&row["board"])).collect();
+    let levels: Vec<_> = boards.iter().map(|board| board.split('|').collect()).collect();
+    let folder = Folder::with(&[(FILE, &sokoban_game(&levels))]);
+    let mut solve = folder.command(&["solve", "--json", "--max-states", "200000", FILE]);
+    let answers = Output::of(&mut solve, 20 * PATIENCE).exits(0).json_lines();
+    assert_eq!(answers.len(), 221);
+    let proven: Vec<_> = answers.iter().zip(&people).filter(|(answer, _)| answer["optimal"] == true).collect();
+    assert!(proven.len() >= 220, "{} are proven", proven.len());
+    assert_none(proven.iter().filter_map(|(answer, row)| {
+        (answer["length"].to_string() != row["best_moves"]).then(|| format!("{}: {answer}", row["id"]))
+    }));
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn no_search_of_a_published_level_contradicts_another() {
+    let folder = Folder::with(&[]);
+    let games = files_ending(&shared("puzzlescript/corpus"), ".txt");
+    let solve = |algorithm| {
+        let mut command = folder.command(&["solve", "--json", "--max-states", "1000", "--time", "0.1"]);
+        Output::of(command.args(["--algorithm", algorithm]).args(&games), 40 * PATIENCE).json_lines()
+    };
+    let [reduced, plain] = ["auto", "bfs"].map(solve);
+    assert_eq!([reduced.len(), plain.len()], [1_342; 2]);
+    assert_none(
+        reduced
+            .iter()
+            .zip(&plain)
+            .flat_map(|(a, b)| [(a, b), (b, a)])
+            .filter_map(|(claim, other)| contradicts(claim, other).then(|| format!("{claim} against {other}"))),
+    );
 }

@@ -31,3 +31,10 @@ pub fn read_table(path: &Path) -> Vec<HashMap<String, String>> {
     let names = rows.next().expect("the table has a header");
     rows.map(|cells| names.clone().zip(cells).collect()).collect()
 }
+
+/// Whether one answer of `solve` claims to have proven what another's solution of the same level refutes.
+pub fn contradicts(claim: &Value, other: &Value) -> bool {
+    let Some(length) = other["length"].as_u64() else { return false };
+    let least = if claim["optimal"] == true { &claim["length"] } else { &claim["lower_bound"] };
+    claim["status"] == "unsolvable" || least.as_u64() > Some(length)
+}

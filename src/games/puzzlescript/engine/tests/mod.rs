@@ -69,7 +69,7 @@ fn wins(puzzle: &ScriptPuzzle, seed: &str, moves: &[u8]) -> bool {
 }
 
 fn generators() -> impl Iterator<Item = Rng> {
-    (0..std::env::var("GAMES").map_or(GAMES, |v| v.parse().unwrap())).map(Rng::with_seed)
+    (0..GAMES).map(Rng::with_seed)
 }
 
 fn cases() -> impl Iterator<Item = Case> {
@@ -215,6 +215,20 @@ fn a_verdict_on_a_random_game_holds_for_every_seed() {
 }
 
 #[test]
+fn a_decoration_that_decides_whether_the_opening_wins_is_chance() {
+    let game = Game {
+        prelude: vec!["run_rules_on_level_start"],
+        rules: vec!["[ Light ] -> [ random Light ] again".to_owned()],
+        conditions: "some Barrel",
+        rows: vec![vec!['P', 'S', 'B']],
+    };
+    let puzzle = game.puzzle().unwrap();
+    let wins_at_once: Vec<_> = (0..20).map(|seed| wins(&puzzle, &seed.to_string(), &[])).collect();
+    assert!(wins_at_once.contains(&true) && wins_at_once.contains(&false));
+    assert_eq!(puzzle.solve(&Request::verdict(limits())).verdict.name(), "unknown");
+}
+
+#[test]
 fn a_tick_is_a_move_where_the_clock_matters() {
     let mut timed = 0;
     for mut rng in generators() {
@@ -261,15 +275,20 @@ fn an_edit_is_repaired_within_a_budget_that_could_not_solve_the_level() {
         let rows = rows.split(' ').map(|row| row.chars().collect()).collect();
         Game { prelude: Vec::new(), rules, conditions: "all Target on Box\nno Gem", rows }.puzzle().unwrap()
     };
-    let rows = "P.....#...O .*..*.#.... .G..#...*.. O.#.G.#..GO";
+    let rows = "P.....#...O .*....#.*.. .G..#...*.. O.#.G.#..GO";
     let earlier = level(rows).solve(&Request::review(Limits::states(20_000)));
-    let small = Request::verdict(Limits::states(100));
-    // A wall in the player's way, a crate that has moved, and a gem that is new.
-    for rows in [rows.replace("P..", "P.#"), rows.replace(".*..*.", ".*.*.."), rows.replace("#...*..", "#...*.G")] {
-        let rows = rows.as_str();
-        let edited = level(rows);
-        assert_eq!(edited.solve(&small).verdict.name(), "unknown", "{rows}");
-        let repaired = edited.solve(&Request { earlier: Some(&earlier), ..small.clone() });
-        assert!(wins(&edited, "", &edited.read_moves(&repaired.solution().expect(rows).moves).unwrap()));
+    assert!(earlier.solution().is_some(), "{}", earlier.verdict);
+    let small = Request::verdict(Limits::states(30));
+    let (mut fresh, mut repaired) = (0, 0);
+    for (at, _) in rows.match_indices('.') {
+        for added in ["#", "G"] {
+            let edited = level(&format!("{}{added}{}", &rows[..at], &rows[at + 1..]));
+            fresh += usize::from(edited.solve(&small).solution().is_some());
+            if let Some(solution) = edited.solve(&Request { earlier: Some(&earlier), ..small.clone() }).solution() {
+                assert!(wins(&edited, "", &edited.read_moves(&solution.moves).unwrap()));
+                repaired += 1;
+            }
+        }
     }
+    assert!(repaired >= 30 && fresh <= 10, "of 58 edits, {repaired} were repaired and {fresh} solved afresh");
 }
