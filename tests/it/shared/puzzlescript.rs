@@ -138,9 +138,8 @@ fn a_sokoban_length_that_is_called_shortest_is_the_best_that_people_found() {
     assert_eq!(answers.len(), 221);
     let proven: Vec<_> = answers.iter().zip(&people).filter(|(answer, _)| answer["optimal"] == true).collect();
     assert!(proven.len() >= 220, "{} are proven", proven.len());
-    assert_none(proven.iter().filter_map(|(answer, row)| {
-        (answer["length"].to_string() != row["best_moves"]).then(|| format!("{}: {answer}", row["id"]))
-    }));
+    let wrong = proven.iter().filter(|(answer, row)| answer["length"] != row["best_moves"].parse::<u64>().unwrap());
+    assert_none(wrong.map(|(answer, row)| format!("{}: {answer}", row["id"])));
 }
 
 #[test]
@@ -159,6 +158,7 @@ fn no_search_of_a_published_level_contradicts_another() {
             .iter()
             .zip(&plain)
             .flat_map(|(a, b)| [(a, b), (b, a)])
-            .filter_map(|(claim, other)| contradicts(claim, other).then(|| format!("{claim} against {other}"))),
+            .filter(|(claim, other)| contradicts(claim, other))
+            .map(|(claim, other)| format!("{claim} against {other}")),
     );
 }

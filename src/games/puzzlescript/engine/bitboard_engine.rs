@@ -147,10 +147,6 @@ impl<const N: usize> BitboardEngine<N> {
         if !commands.has(Commands::AGAIN) {
             return TurnResult::Rest;
         }
-        // The opening turn cannot win, but the next one can. What a slice left out may decide whether there is one.
-        if self.plan.hides_changes && !can_win && self.conditions_hold() {
-            self.boards.fuel.give_up();
-        }
         if self.differs_from(&self.before) {
             return if self.next_turn_matters() { TurnResult::Again } else { TurnResult::Rest };
         }

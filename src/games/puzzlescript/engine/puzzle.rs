@@ -57,16 +57,23 @@ impl ScriptPuzzle {
 
     /// An engine for the whole game, or for its slice if only that is free of chance and the clock.
     fn deterministic_engine(&self) -> Option<Box<dyn Engine>> {
-        let is_sure = |engine: &Box<dyn Engine>| !engine.may_have_doubts();
-        Some(self.engine("")).filter(is_sure).or_else(|| self.game.slice_at(&self.board, None).filter(is_sure))
+        Some(self.engine("")).filter(|engine| !engine.may_have_doubts()).or_else(|| self.deterministic_slice())
+    }
+
+    fn deterministic_slice(&self) -> Option<Box<dyn Engine>> {
+        self.game.slice_at(&self.board, None).filter(|engine| !engine.may_have_doubts())
     }
 
     /// Whether all that can affect a win is the same after the opening turn, whatever is drawn in it.
     fn has_sure_opening(&self, limits: &Limits) -> bool {
-        let mut engine = self.game.slice_at(&self.board, None).unwrap_or_else(|| self.engine(""));
-        engine.set_limits(limits);
-        engine.forget_history();
-        engine.begin_with_every_draw().is_some_and(|ending| ending != Ending::Runaway)
+        let is_sure = |engine: &mut dyn Engine| {
+            engine.set_limits(limits);
+            engine.forget_history();
+            engine.begin_with_every_draw().is_some_and(|ending| ending != Ending::Runaway)
+        };
+        let Some(mut slice) = self.game.slice_at(&self.board, None) else { return is_sure(&mut *self.engine("")) };
+        // The opening turn cannot win, but one that `again` adds to it can, and a decoration may ask for that.
+        is_sure(&mut *slice) && (!slice.facts().meets_conditions || is_sure(&mut *self.engine("")))
     }
 
     /// The board at the start and after each of some numbered moves, as far as the limits allow, and whether they win.
@@ -159,9 +166,12 @@ impl Puzzle for ScriptPuzzle {
     }
 
     fn is_winnable(&self, limits: &Limits) -> Option<bool> {
-        let mut engine = self.game.slice_at(&self.board, None).filter(|engine| !engine.may_have_doubts())?;
+        let mut engine = self.deterministic_slice()?;
         engine.set_limits(limits);
-        if engine.begin() == Ending::Rests { is_winnable(engine, limits) } else { None }
+        if engine.begin() != Ending::Rests || engine.facts().meets_conditions {
+            return None;
+        }
+        is_winnable(engine, limits)
     }
 
     fn solve(&self, request: &Request<'_>) -> Outcome {
