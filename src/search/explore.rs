@@ -37,7 +37,7 @@ const QUEUES: usize = 3;
 /// What it costs to queue a state, and later to take it out.
 const WORK_TO_QUEUE: u64 = 600;
 
-/// From the high bits down: a rank by novelty, the estimate, and the state's number, so that ties go to the older state.
+/// From the high bits down: a rank by novelty, what breaks its ties, and the state's number, so that the older wins.
 type Entry = Reverse<u64>;
 
 struct Explorer<'a> {
@@ -131,12 +131,16 @@ impl Explorer<'_> {
             self.space.outlook(self.tree.store.get(parent), &mut self.parent_facts);
         }
         let Outlook { unmet, distance, approach } = self.space.outlook(state, &mut self.facts);
-        let estimate = (distance + approach).min(u16::MAX.into());
-        self.novelty.look_at(&self.facts, &self.parent_facts);
-        // Novelty is measured among the states that are as far from a win, and among those that have met as much of it.
-        let ranks = [0, self.novelty.width(distance), self.novelty.rarity(unmet)];
-        for (queue, rank) in self.queues.iter_mut().zip(ranks) {
-            queue.push(Reverse(u64::from(rank) << 48 | u64::from(estimate) << 32 | index as u64));
+        self.novelty.look_at(&self.facts, &self.parent_facts, unmet);
+        // Only one queue uses the distances, so that the others are not misled along with it.
+        let orders = [
+            (0, distance + approach),
+            (self.novelty.rarity(), self.tree.arrivals[index].cost),
+            (self.novelty.width(), unmet),
+        ];
+        for (queue, (rank, tie_break)) in self.queues.iter_mut().zip(orders) {
+            let tie_break = tie_break.min(u16::MAX.into());
+            queue.push(Reverse(u64::from(rank) << 48 | u64::from(tie_break) << 32 | index as u64));
         }
         self.work += WORK_TO_QUEUE;
     }

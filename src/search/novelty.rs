@@ -17,7 +17,8 @@ pub struct Novelty {
     pairs: Vec<u64>,
     /// How often each feature has appeared at a stage.
     counts: Vec<u16>,
-    /// The hashes of the features of the state in hand, and of those that its parent lacks.
+    /// The hashes of the stage of the state in hand, of its features, and of those that its parent lacks.
+    stage: u64,
     features: Vec<u64>,
     fresh: Vec<u64>,
     lookups: usize,
@@ -29,6 +30,7 @@ impl Novelty {
             start,
             pairs: vec![0; PAIR_WORDS],
             counts: vec![0; COUNTS],
+            stage: 0,
             features: Vec::new(),
             fresh: Vec::new(),
             lookups: 0,
@@ -44,8 +46,9 @@ impl Novelty {
         std::mem::take(&mut self.lookups) as u64 * WORK_A_LOOKUP
     }
 
-    /// Takes the facts of a state and of its parent, for the measures that follow.
-    pub fn look_at(&mut self, state: &[u64], parent: &[u64]) {
+    /// Takes the facts of a state and of its parent, and the state's stage, for the measures that follow.
+    pub fn look_at(&mut self, state: &[u64], parent: &[u64], stage: u32) {
+        self.stage = hash(&[stage.into()]);
         self.features.clear();
         self.fresh.clear();
         for (index, ((word, parent), start)) in (0..).zip(state.iter().zip(parent).zip(&self.start)) {
@@ -63,9 +66,9 @@ impl Novelty {
         self.lookups += state.len() + self.features.len();
     }
 
-    /// Records the state at a stage. Returns 0 if a feature is new there, 1 if only a pair of features is, and else 2.
-    pub fn width(&mut self, stage: u32) -> u16 {
-        let stage = hash(&[stage.into()]);
+    /// Records the state at its stage. Returns 0 if a feature is new there, 1 if only a pair of features is, and else 2.
+    pub fn width(&mut self) -> u16 {
+        let stage = self.stage;
         let mut is_new = |key: u64| {
             let (word, bit) = (&mut self.pairs[(key >> 32) as usize % PAIR_WORDS], 1 << (key >> 26 & 63));
             std::mem::replace(word, *word | bit) & bit == 0
@@ -83,9 +86,9 @@ impl Novelty {
         if has_new_feature { 0 } else { 2 - u16::from(has_new_pair) }
     }
 
-    /// Records the state at a stage, and returns how often its rarest feature had been seen there.
-    pub fn rarity(&mut self, stage: u32) -> u16 {
-        let stage = hash(&[stage.into()]);
+    /// Records the state at its stage, and returns how often its rarest feature had been seen there.
+    pub fn rarity(&mut self) -> u16 {
+        let stage = self.stage;
         self.lookups += self.features.len();
         let count = |feature: &u64| {
             let count = &mut self.counts[((feature ^ stage) >> 32) as usize % COUNTS];
