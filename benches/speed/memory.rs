@@ -71,5 +71,8 @@ fn at_the_cap(report: &mut Report) {
         mib(after.peak),
         mib(after.now),
     ]);
+    // The cap counts what a search stores, and the allocator holds a few MiB besides.
+    let over_cap = (after.peak - before.now) / f64::from(CAP_MIB << 20);
+    report.goal("A capped search's memory over its cap", over_cap, Goal::AtMost(1.1), "×");
     report.goal(WHAT, 100.0 * (after.peak - after.now) / (after.peak - before.now), Goal::AtLeast(90.0), "%");
 }

@@ -15,6 +15,7 @@ mod shortest_paths;
 mod space;
 mod store;
 mod tree;
+mod waiting;
 
 pub use best_first::best_first;
 pub use breadth_first::{Layers, breadth_first, reachable};

@@ -5,10 +5,8 @@
 
 use super::dominance::{Dominance, EarliestStates};
 use super::store::{Store, hash};
+use super::waiting::{BATCH_STATES, Batch, Waiting};
 use super::{Limits, Space, Stop, Successors};
-
-/// How many waiting states are looked up together.
-const BATCH_STATES: usize = 128;
 
 /// What a game knows about which of its states can be on a shortest solution.
 pub trait Pruning: Dominance {
@@ -30,9 +28,10 @@ pub enum Shortest {
 /// every shortest solution, at its true depth. Each edge of the space must cost 1.
 pub fn pruned<S: Space>(space: &mut S, pruning: &impl Pruning, limits: &Limits) -> (Shortest, PrunedLayers) {
     let mut search = PrunedSearch {
-        layers: PrunedLayers { store: Store::new(space.width()), by_depth: Vec::new() },
+        layers: PrunedLayers { store: Store::new(space.width()), by_depth: Vec::new(), next_at_depth: Vec::new() },
         earliest: EarliestStates::new(pruning),
-        waiting: Waiting { by_total: Vec::new(), bytes: 0, longest: limits.moves, has_cut_a_route: false },
+        waiting: Waiting::new(space.width()),
+        has_cut_a_route: false,
         hashes: Vec::new(),
         admitted: Vec::new(),
         successors: Successors::default(),
@@ -46,8 +45,11 @@ pub fn pruned<S: Space>(space: &mut S, pruning: &impl Pruning, limits: &Limits) 
 /// The states that a pruned search expanded.
 pub struct PrunedLayers {
     store: Store,
-    /// The numbers of the states that were reached in each count of moves.
-    by_depth: Vec<Vec<u32>>,
+    /// The numbers of the first and the last state that were reached in each count of moves.
+    by_depth: Vec<(u32, u32)>,
+    /// For each state but those last ones, the next at its depth. One list is given back to the system more surely than
+    /// one for each depth.
+    next_at_depth: Vec<u32>,
 }
 
 impl PrunedLayers {
@@ -62,7 +64,19 @@ impl PrunedLayers {
 
     /// The states that were reached in `depth` moves.
     pub fn states_at(&self, depth: usize) -> impl Iterator<Item = &[u64]> {
-        self.by_depth[depth].iter().map(|&index| self.store.get(index as usize))
+        let (first, last) = self.by_depth[depth];
+        let next = move |&index: &u32| (index != last).then(|| self.next_at_depth[index as usize]);
+        std::iter::successors(Some(first), next).map(|index| self.store.get(index as usize))
+    }
+
+    /// Adds the state that was stored last to its layer, which is at most one beyond the deepest so far.
+    fn link(&mut self, depth: u32) {
+        let index = self.next_at_depth.len() as u32;
+        self.next_at_depth.push(index);
+        match self.by_depth.get_mut(depth as usize) {
+            Some((_, last)) => self.next_at_depth[std::mem::replace(last, index) as usize] = index,
+            None => self.by_depth.push((index, index)),
+        }
     }
 }
 
@@ -71,7 +85,10 @@ struct PrunedSearch {
     layers: PrunedLayers,
     /// Absent if few or no states of the space dominate another.
     earliest: Option<EarliestStates>,
+    /// The successors that have not been looked up yet. Many never are, since their total exceeds the solution's length.
     waiting: Waiting,
+    /// Whether a successor was left out because its total exceeds the limit on moves.
+    has_cut_a_route: bool,
     hashes: Vec<u64>,
     /// The number and depth of each new state of the current batch.
     admitted: Vec<(usize, u32)>,
@@ -82,20 +99,16 @@ struct PrunedSearch {
 
 impl PrunedSearch {
     fn run<S: Space>(&mut self, space: &mut S, pruning: &impl Pruning, limits: &Limits) -> Shortest {
-        self.waiting.add(&space.start(), 0, pruning);
+        self.has_cut_a_route = !enqueue(&mut self.waiting, &space.start(), 0, pruning, limits);
         let mut total = 0;
-        while total < self.waiting.by_total.len() {
+        while total < self.waiting.total_count() {
             match self.expand_all(total, space, pruning, limits) {
                 Ok(true) => return Shortest::Exactly(total),
                 Ok(false) => total += 1,
                 Err(stop) => return Shortest::AtLeast(total, stop),
             }
         }
-        if self.waiting.has_cut_a_route {
-            Shortest::AtLeast(limits.moves + 1, Stop::Moves)
-        } else {
-            Shortest::Unsolvable
-        }
+        if self.has_cut_a_route { Shortest::AtLeast(limits.moves + 1, Stop::Moves) } else { Shortest::Unsolvable }
     }
 
     /// Expands every state with one total, and says whether any has a winning move.
@@ -108,23 +121,19 @@ impl PrunedSearch {
     ) -> Result<bool, Stop> {
         let width = space.width();
         let mut has_won = false;
-        while !self.waiting.by_total[total].words.is_empty() {
-            let list = std::mem::take(&mut self.waiting.by_total[total]);
-            let batches = list.words.chunks(BATCH_STATES * width).zip(list.moves_left.chunks(BATCH_STATES));
-            for (words, moves_left) in batches {
-                limits.check(self.layers.store.len(), self.bytes_with(BATCH_STATES))?;
-                let depths = moves_left.iter().map(|&moves_left| total as u32 - u32::from(moves_left));
-                self.admit_batch(words, depths, space, pruning);
-                limits.check_states(self.layers.store.len())?;
-                self.expand_batch(space)?;
-                has_won |= !self.successors.goals().is_empty();
-                self.work += self.successors.work();
-                limits.check_work(self.work)?;
-                for ((_, next), &depth) in self.successors.states(width).zip(&self.successor_depths) {
-                    self.waiting.add(next, depth, pruning);
-                }
+        let mut batch = Batch::default();
+        while self.waiting.pop(total, &mut batch) {
+            limits.check(self.layers.store.len(), self.bytes_with(BATCH_STATES))?;
+            let depths = batch.moves_left.iter().map(|&moves_left| total as u32 - u32::from(moves_left));
+            self.admit_batch(&batch.words, depths, space, pruning);
+            limits.check_states(self.layers.store.len())?;
+            self.expand_batch(space)?;
+            has_won |= !self.successors.goals().is_empty();
+            self.work += self.successors.work();
+            limits.check_work(self.work)?;
+            for ((_, next), &depth) in self.successors.states(width).zip(&self.successor_depths) {
+                self.has_cut_a_route |= !enqueue(&mut self.waiting, next, depth, pruning, limits);
             }
-            self.waiting.bytes -= list.bytes();
         }
         Ok(has_won)
     }
@@ -140,7 +149,7 @@ impl PrunedSearch {
         pruning: &impl Pruning,
     ) {
         let width = space.width();
-        let PrunedLayers { store, by_depth } = &mut self.layers;
+        let store = &mut self.layers.store;
         let states = words.chunks_exact(width);
         self.hashes.clear();
         self.hashes.extend(states.clone().map(hash));
@@ -151,11 +160,8 @@ impl PrunedSearch {
             if self.earliest.as_mut().is_some_and(|earliest| !earliest.admit(state, depth, pruning)) {
                 continue;
             }
-            if let (index, true) = store.insert(state, hash) {
-                if by_depth.len() == depth as usize {
-                    by_depth.push(Vec::new());
-                }
-                by_depth[depth as usize].push(index as u32);
+            if let (index, true) = self.layers.store.insert(state, hash) {
+                self.layers.link(depth);
                 self.admitted.push((index, depth));
             }
         }
@@ -179,61 +185,18 @@ impl PrunedSearch {
     fn bytes_with(&self, more: usize) -> usize {
         let store = &self.layers.store;
         let earliest = self.earliest.as_ref().map_or(0, |earliest| earliest.bytes_with(more));
-        store.bytes_with(more) + (store.len() + more) * size_of::<u32>() + earliest + self.waiting.bytes
+        store.bytes_with(more) + (store.len() + more) * size_of::<u32>() + earliest + self.waiting.bytes()
     }
 }
 
-/// The successors that have not been looked up yet. Many never are, since their total exceeds the solution's length.
-struct Waiting {
-    by_total: Vec<StateList>,
-    /// The memory that the lists have taken.
-    bytes: usize,
-    /// The greatest total that is kept.
-    longest: usize,
-    has_cut_a_route: bool,
-}
-
-/// The waiting states that have one total.
-#[derive(Default)]
-struct StateList {
-    words: Vec<u64>,
-    /// The bound of each state, which gives its depth in less room.
-    moves_left: Vec<u8>,
-}
-
-impl StateList {
-    fn bytes(&self) -> usize {
-        self.words.capacity() * size_of::<u64>() + self.moves_left.capacity()
+/// Queues a state unless no moves win from it. Returns false if it is left out only because of the limit on moves.
+#[inline(always)]
+fn enqueue(waiting: &mut Waiting, state: &[u64], depth: u32, pruning: &impl Pruning, limits: &Limits) -> bool {
+    let Some(moves_left) = pruning.moves_left(state) else { return true };
+    let total = depth as usize + usize::from(moves_left);
+    let is_short_enough = total <= limits.moves;
+    if is_short_enough {
+        waiting.push(total, state, moves_left);
     }
-}
-
-impl Waiting {
-    #[inline(always)]
-    fn add(&mut self, state: &[u64], depth: u32, pruning: &impl Pruning) {
-        let Some(moves_left) = pruning.moves_left(state) else { return };
-        let total = depth as usize + usize::from(moves_left);
-        if total > self.longest {
-            self.has_cut_a_route = true;
-            return;
-        }
-        if self.by_total.get(total).is_none_or(|list| list.moves_left.len() == list.moves_left.capacity()) {
-            self.make_room(total, state.len());
-        }
-        let list = &mut self.by_total[total];
-        // For the few words of a state, this is faster than a call of `memcpy`.
-        for &word in state {
-            list.words.push(word);
-        }
-        list.moves_left.push(moves_left);
-    }
-
-    #[cold]
-    fn make_room(&mut self, total: usize, width: usize) {
-        self.by_total.resize_with(self.by_total.len().max(total + 1), StateList::default);
-        let list = &mut self.by_total[total];
-        let (before, more) = (list.bytes(), BATCH_STATES + list.moves_left.len() / 4);
-        list.words.reserve_exact(more * width);
-        list.moves_left.reserve_exact(more);
-        self.bytes += list.bytes() - before;
-    }
+    is_short_enough
 }
