@@ -24,7 +24,8 @@ late [ Target | no Target no Solid ] -> [ Target | Crate ]
 late [ Crate ] -> [ Target ] again";
     let room =
         format!("(solution:{solution}) P{} {}", ".".repeat(side - 1), vec![".".repeat(side); side - 1].join(" "));
-    replaced(&game(rules, &[&room]), "all Target on Crate", "some Wall")
+    // No crate outlasts a turn, but only a search shows that.
+    replaced(&game(rules, &[&room]), "all Target on Crate", "some Crate")
 }
 
 /// [`SHED`] with a rule that expands to too many copies for a keystroke, and another after it.

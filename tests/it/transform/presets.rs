@@ -2,7 +2,7 @@
 
 use super::Level;
 use crate::support::levels::UNSOLVABLE;
-use crate::support::{assert_mentions, ice_files, repository};
+use crate::support::{assert_mentions, ice_files, number, repository};
 
 fn example(name: &str) -> Level {
     Level::ice_file(&repository(&format!("examples/ice/{name}.ice.yaml")))
@@ -39,6 +39,12 @@ fn polish_moves_only_the_start() {
 #[test]
 fn harder_raises_the_effort() {
     examples().iter().for_each(|level| check_harder(level, 200));
+}
+
+#[test]
+fn a_level_has_an_effort_even_if_the_solver_needs_fewer_states() {
+    let level = Level::ice_file(&repository("benches/heavy/rocks3-14.ice.yaml"));
+    assert!(level.figure("effort") > number(&level.run("solve --json").json()["states"]));
 }
 
 #[test]

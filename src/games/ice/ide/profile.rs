@@ -21,7 +21,7 @@ pub fn profile(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outc
             "quadrants": review.map(|review| review.fewest_quadrants.value.count_ones()),
             "deceptive_paths": review.map(|review| review.deceptive_ends.len()),
             "mechanics": file.level().map(IceLevel::mechanics),
-            "effort": puzzle.zip(solution.and(outcome)).and_then(|(puzzle, outcome)| puzzle.effort(outcome.states + 1)),
+            "effort": puzzle.zip(solution.and(outcome)).and_then(|(puzzle, outcome)| puzzle.effort_of_solved(outcome.states)),
         })),
         facts: entries(json!({
             "author": text("author"),

@@ -31,6 +31,8 @@ use crate::search::{Algorithm, End, Limits, Searchable, Shortest, Stop, effort};
 
 /// The budget of the search that explains why a level is unsolvable, when the lower bounds have already proven it.
 const STATES_FOR_A_REASON: usize = 1_000;
+/// The budget to which a search for the effort grows, which is that of a normal solve by default.
+const STATES_FOR_THE_EFFORT: usize = 5_000_000;
 /// The budget of a search that a hover waits for. It is enough for most levels, and still quick.
 pub const STATES_FOR_A_HOVER: usize = 200_000;
 
@@ -60,6 +62,13 @@ impl IcePuzzle {
     pub fn effort(&self, states: usize) -> Option<usize> {
         let mut space = self.prepare().space();
         effort(&Limits::states(states), |algorithm, limits| space.search(algorithm, limits).states_to_win())
+    }
+
+    /// The effort of a level that was solved in `solved_in` states. The plain searches that measure it may need many
+    /// more than the solver did, so their budget grows until one wins.
+    pub fn effort_of_solved(&self, solved_in: usize) -> Option<usize> {
+        let widen = |&states: &usize| (states < STATES_FOR_THE_EFFORT).then(|| STATES_FOR_THE_EFFORT.min(states * 4));
+        std::iter::successors(Some(solved_in + 1), widen).find_map(|states| self.effort(states))
     }
 
     /// Where the player can get to, worked out on first use.
