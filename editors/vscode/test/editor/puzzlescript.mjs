@@ -93,10 +93,10 @@ export function puzzlescript(session) {
     context.after(() => session.configure({}));
     await session.configureServer({ "levelsmith.puzzlescript.budget.normal": 1 });
     const editor = await session.open("north/budget.pz", GAME.replace("P*.O\n\nO..*P", "P*....O"));
-    await editor.lens("Solve").waitFor();
+    await editor.lens(/^Solve$/).waitFor();
     await eventually(async () => assert.doesNotMatch((await editor.lenses()).join(), /solving/i));
     assert.doesNotMatch((await editor.lenses()).join(), /✓/);
-    await editor.lens("Solve").click();
+    await editor.lens(/^Solve$/).click();
     await editor.lens("✓ 5 moves").waitFor();
   });
 
