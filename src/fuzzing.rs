@@ -60,7 +60,7 @@ pub fn file(name: &str, text: &str) {
 
 fn use_level(level: LevelRef<'_>, rng: &mut fastrand::Rng) {
     _ = (level.profile(&level.analysis.context), ide::board(level, Default::default()));
-    if let Some(scene) = level.grid().scene(level.outcome()) {
+    if let Some(scene) = level.grid().scene(level.outcome(), level.solution()) {
         let (width, height) = scene.board.size();
         let cell = Pos::new(rng.usize(..width), rng.usize(..height));
         if let Some(brush) = rng.choice(&scene.palette) {

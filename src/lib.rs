@@ -2,6 +2,7 @@
 //!
 //! The product is the `levelsmith` binary. This library only lets another program embed it.
 
+mod analysis;
 mod base;
 mod cli;
 #[cfg(any(test, fuzzing))]

@@ -9,11 +9,12 @@ use super::paths::shown;
 use super::selection::{Location, Selection};
 use super::terminal::{say, table};
 use crate::base::Refusal;
+use crate::ide::{self, LevelRef};
 use crate::model::Profile;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Folders of levels
+    /// Folders of levels, and for `axes` also PuzzleScript games
     paths: Vec<PathBuf>,
     #[command(flatten)]
     location: Location,
@@ -28,11 +29,13 @@ struct Row {
     order: Option<i64>,
     id: String,
     file: String,
+    /// Whether its file is a whole game, whose levels' ids say nothing without it.
+    is_in_game: bool,
     profile: Profile,
 }
 
 pub fn list(arguments: &Arguments) -> Result<Status, Refusal> {
-    let rows = rows(Selection::load(&arguments.paths, &arguments.location))?;
+    let rows = rows(Selection::load(&arguments.paths, &arguments.location), false)?;
     let record = |Row { id, order, file, profile, .. }: &Row| {
         json!({
             "level": id,
@@ -49,25 +52,44 @@ pub fn list(arguments: &Arguments) -> Result<Status, Refusal> {
 pub fn axes(arguments: &Arguments) -> Result<Status, Refusal> {
     let mut selection = Selection::load(&arguments.paths, &arguments.location);
     selection.solve();
+    selection.measure_challenge(|levels| 0..levels);
     let record = |row: &Row| {
         let mut record = json!({"level": row.id, "order": row.order});
         row.profile.axes.iter().for_each(|(axis, value)| record[axis] = value.clone());
+        if row.is_in_game {
+            record["file"] = row.file.as_str().into();
+        }
         record
     };
-    print(&rows(selection)?, record, arguments.json);
+    print(&rows(selection, true)?, record, arguments.json);
     Ok(Status::Fine)
 }
 
 /// A row for each level, sorted by campaign and then by order. Levels without an order come after the others.
-fn rows(mut selection: Selection) -> Result<Vec<Row>, Refusal> {
+///
+/// `with_games` makes the levels of a file that is a whole game a campaign too.
+fn rows(mut selection: Selection, with_games: bool) -> Result<Vec<Row>, Refusal> {
     let mut rows = Vec::new();
     for analysis in selection.loaded()? {
-        let document = &analysis.document;
         let path = &analysis.source().path;
-        let Some(position) = document.campaign_position() else { continue };
-        let profile = document.level(0).profile(&analysis.context);
-        let campaign = selection.workspace.campaign_entry(path).map(|entry| entry.campaign.clone());
-        rows.push(Row { campaign, order: position.order, id: position.id.clone(), file: shown(path), profile });
+        let row = |index, campaign, order, is_in_game| {
+            let level = LevelRef { analysis: &analysis, index };
+            Row {
+                campaign,
+                order,
+                id: level.id().to_owned(),
+                file: shown(path),
+                is_in_game,
+                profile: ide::profile(level),
+            }
+        };
+        if let Some(position) = analysis.document.campaign_position() {
+            let campaign = selection.workspace.campaign_entry(path).map(|entry| entry.campaign.clone());
+            rows.push(row(0, campaign, position.order, false));
+        } else if let Some(game) = analysis.game().filter(|_| with_games) {
+            let levels = (0..analysis.document.level_count()).zip(1..);
+            rows.extend(levels.map(|(index, order)| row(index, Some((game.name(), path.clone())), Some(order), true)));
+        }
     }
     rows.sort_by_cached_key(|row| (row.campaign.clone(), row.order.is_none(), row.order, row.id.clone()));
     if rows.is_empty() { Err("there is no campaign here".into()) } else { Ok(rows) }

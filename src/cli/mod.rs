@@ -1,5 +1,6 @@
 //! The command line. This is the only code that prints.
 
+mod analyse;
 mod campaign;
 mod drawing;
 mod explain;
@@ -53,6 +54,9 @@ enum Command {
     Validate(validate::Arguments),
     /// Find the shortest solution of each level
     Solve(solve::Arguments),
+    /// Find what each level needs, what it could do without, and how hard it is
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Arguments),
     /// Play a level in the terminal, or replay some moves
     Play(play::Arguments),
     /// Show a level with its figures
@@ -97,6 +101,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Lsp { client_process_id, .. } => serve(client_process_id),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Analyse(arguments) => analyse::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
         Command::Show(arguments) => show::run(&arguments),
         Command::List(arguments) => campaign::list(&arguments),

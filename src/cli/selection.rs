@@ -14,7 +14,7 @@ use crate::base::words::count;
 use crate::base::{Refusal, Severity};
 use crate::model::Puzzle;
 use crate::workspace::disk::{self, Found};
-use crate::workspace::{Analysis, Job, Tier, Workspace};
+use crate::workspace::{Analysis, Job, Tier, Topic, Workspace};
 
 /// Where levels are when no path is given.
 #[derive(clap::Args)]
@@ -198,7 +198,23 @@ impl Selection {
         let jobs = self.files.iter().flat_map(|path| self.workspace.jobs(path, Tier::Normal));
         let jobs =
             jobs.filter(|job| seen.insert((job.key, job.limits.states, job.limits.bytes, job.limits.work))).collect();
-        self.run(jobs);
+        self.run(jobs, "solved", "level");
+    }
+
+    /// Looks for the rules that fire in no level of their game. The levels must have been solved.
+    pub fn find_unfired_rules(&mut self) {
+        let jobs = self.files.iter().filter_map(|path| self.workspace.search_for_unfired(path)).collect();
+        self.run(jobs, "analysed", "game");
+    }
+
+    /// Measures the challenge of the levels with some indices in each file. They must have been solved.
+    pub fn measure_challenge(&mut self, levels: impl Fn(usize) -> std::ops::Range<usize>) {
+        let mut jobs = Vec::new();
+        for path in &self.files {
+            let count = self.workspace.document(path).map_or(0, |document| document.level_count());
+            jobs.extend(self.workspace.studies(path, Topic::Structure, levels(count)));
+        }
+        self.run(jobs, "analysed", "level");
     }
 
     /// Solves one level of a file that has been opened.
@@ -206,10 +222,11 @@ impl Selection {
         let key = self.workspace.document(path).and_then(|document| document.level(level).key());
         let mut jobs = self.workspace.searches(path, Tier::Normal);
         jobs.retain(|job| Some(job.key) == key);
-        self.run(jobs);
+        self.run(jobs, "solved", "level");
     }
 
-    fn run(&mut self, mut jobs: Vec<Job>) {
+    /// Runs jobs on all cores. The two words are for a report such as "solved 3 of 8 levels".
+    fn run(&mut self, mut jobs: Vec<Job>, verb: &str, noun: &str) {
         if jobs.is_empty() {
             return;
         }
@@ -217,7 +234,7 @@ impl Selection {
         let is_few = jobs.len() < rayon::current_num_threads();
         jobs.iter_mut().for_each(|job| job.limits.uses_all_cores = is_few);
         let done = AtomicUsize::new(0);
-        let status = || format!("solved {} of {}", done.load(Ordering::Relaxed), count(jobs.len(), "level"));
+        let status = || format!("{verb} {} of {}", done.load(Ordering::Relaxed), count(jobs.len(), noun));
         let outcomes: Vec<_> = with_progress(status, || {
             jobs.par_iter().with_max_len(1).map(|job| (job.run(None), done.fetch_add(1, Ordering::Relaxed)).0).collect()
         });

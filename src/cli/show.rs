@@ -40,9 +40,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let (mut selection, path) = find(&arguments.target, &arguments.location)?;
     let level = Selection::level_index(&*selection.open(&path)?, arguments.level)?;
     selection.solve_level(&path, level);
+    selection.measure_challenge(|_| level..level + 1);
     let analysis = selection.open(&path)?;
     let level = LevelRef { analysis: &analysis, index: level };
-    let profile = level.profile(&analysis.context);
+    let profile = ide::profile(level);
     let id = level.id();
     let mut record = json!({
         "level": id,
@@ -55,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         record["verdict"] = outcome.verdict.to_string().into();
     }
     profile.facts.iter().chain(&profile.axes).for_each(|(key, value)| record[key] = value.clone());
-    let scene = level.grid().scene(level.outcome());
+    let scene = level.grid().scene(level.outcome(), level.solution());
     if let Some(out) = arguments.svg.as_deref().map(absolute) {
         let picture = svg(
             level.title().unwrap_or(id),
@@ -72,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         say(record);
     } else {
         if let Some(Scene { board, .. }) = &scene {
-            let path = ide::solution_path(level).map(|(_, cells)| cells).unwrap_or_default();
+            let path = ide::solution_path(level, None).map(|(_, cells)| cells).unwrap_or_default();
             let marks: Vec<_> =
                 path.iter().filter(|mark| mark.is_blank).map(|mark| (mark.pos, mark.dir.arrow())).collect();
             drawing::rows(level.grid(), board, &[], &marks).iter().for_each(|row| say(row.trim_end()));

@@ -86,6 +86,8 @@ enum Ranking {
     Quality,
     /// The fewest changed cells, then effort
     Changes,
+    /// The hardest for people, by the score that `analyse` gives
+    Challenge,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -175,7 +177,7 @@ fn apply_arguments(
     if arguments.region.is_some_and(|region| region.first.x >= width || region.first.y >= height) {
         return Err(format!("--region lies outside the {width}×{height} grid").into());
     }
-    let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::FewestChanges];
+    let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::FewestChanges, Rank::Challenge];
     Ok(GenerateOptions {
         rank: arguments.rank.map_or(options.rank, |rank| ranks[rank as usize]),
         lengths,
@@ -216,7 +218,13 @@ fn print_side_by_side(grid: &dyn GridEditor, suggestions: &[VerifiedSuggestion])
                     if suggestion.facts.optimal { "" } else { "?" }
                 ),
             ),
-            (Style::new(), format!("effort {}", thousands(suggestion.facts.effort as u64))),
+            (
+                Style::new(),
+                match suggestion.facts.challenge {
+                    Some(score) => format!("challenge {score:.1}"),
+                    None => format!("effort {}", thousands(suggestion.facts.effort as u64)),
+                },
+            ),
             (Style::new(), count(suggestion.changed.len(), "change")),
         ];
         let captions = captions.into_iter().map(|(style, text)| {

@@ -58,6 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
             fix(batch);
             batch.solve();
         }
+        batch.find_unfired_rules();
         for analysis in batch.analyses() {
             files.entry(analysis.source().path.clone()).or_insert_with(|| FileReport::new(&analysis, format));
         }

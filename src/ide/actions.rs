@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::LevelRef;
+use super::design::intent_edits;
 use super::edit::reshape;
 use super::fixes::{automatic_edits, offered_fixes};
 use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit, TextRange};
@@ -80,6 +81,15 @@ pub fn code_actions<'a>(
                 CodeActionEffect::Suggest(level.index),
             ));
         }
+    }
+    if kinds.contains(&CodeActionKind::Rewrite)
+        && let Some(edits) = LevelRef::at(analysis, range.start).map(intent_edits).filter(|edits| !edits.is_empty())
+    {
+        actions.push(CodeAction::new(
+            "State what this level needs",
+            CodeActionKind::Rewrite,
+            CodeActionEffect::Edits(edits),
+        ));
     }
     if kinds.contains(&CodeActionKind::FixAll) {
         let edits = automatic_edits(analysis, monitor);

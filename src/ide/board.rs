@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::LevelRef;
+use super::design::{Route, notes, overlays, routes};
 use super::lenses::verdict;
 use super::suggest::{ScriptInfo, scripts};
 use crate::base::{Board, Finding, Object, Pos, TextRange};
@@ -16,6 +17,8 @@ pub struct BoardRequest<'a> {
     pub rules_beside: Option<&'a str>,
     /// The keys of the levels that are being solved because the user asked.
     pub asked: &'a [u128],
+    /// The moves of a route to draw in place of the solution.
+    pub route: Option<&'a str>,
 }
 
 /// The fields that hold text ranges are left out of its JSON, since each front end counts positions in its own way.
@@ -39,6 +42,11 @@ pub struct BoardView {
     verdict: Option<String>,
     is_solving: bool,
     solution: Option<String>,
+    routes: Vec<Route>,
+    /// The moves of the route that was asked for, if it is still among them.
+    route: Option<String>,
+    notes: Vec<String>,
+    is_analysing: bool,
     par: Option<usize>,
     is_playable: bool,
     scripts: Vec<ScriptInfo>,
@@ -52,7 +60,11 @@ pub struct BoardView {
 /// Describes a level as it is written. Absent while errors keep it from being drawn.
 pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView> {
     let grid = level.grid();
-    let scene = grid.scene(level.outcome())?;
+    let drawn = level.route_or_solution(request.route);
+    let mut scene = grid.scene(level.outcome(), drawn.as_ref())?;
+    // The route is drawn last, over the marks.
+    let place = scene.overlays.len().saturating_sub(1);
+    scene.overlays.splice(place..place, overlays(level.design()));
     let sprites = grid.sprites();
     let (width, height) = scene.board.size();
     let (verdict, is_solving) = verdict(level, request.asked).unzip();
@@ -76,12 +88,24 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
         verdict,
         is_solving: is_solving.unwrap_or(false),
         solution: level.solution().map(|solution| solution.moves.clone()),
+        routes: routes(level, level.solution(), level.design()),
+        route: drawn.map(|drawn| drawn.moves).filter(|moves| request.route == Some(moves)),
+        notes: notes(level.design()),
+        is_analysing: level.design().is_pending,
         par: level.par(),
         is_playable: level.puzzle().is_some(),
         scripts: scripts(level, request.rules_beside).unwrap_or_default(),
         rows: scene.rows,
         findings: level.analysis.reported().filter(|finding| level.range().meets(finding.range)).cloned().collect(),
     })
+}
+
+impl BoardView {
+    /// The moves that show a finding, if they are among the routes.
+    pub fn route_of(&self, finding: &Finding) -> Option<String> {
+        let moves = finding.detail.get("moves")?.as_str()?;
+        self.routes.iter().any(|route| route.moves == moves).then(|| moves.to_owned())
+    }
 }
 
 /// A board, both for drawing and as text.

@@ -41,7 +41,7 @@ pub fn edit(level: LevelRef<'_>, edit: &Edit, monitor: &Arc<Monitor>) -> Result<
 
 /// Cells outside the grid are left out, since a stroke can run past its edge.
 fn paint(level: LevelRef<'_>, cells: &[Point], character: char) -> Result<Vec<TextEdit>, Refusal> {
-    let (width, height) = level.grid().scene(None).ok_or("the grid has errors")?.board.size();
+    let (width, height) = level.grid().scene(None, None).ok_or("the grid has errors")?.board.size();
     let inside = cells.iter().filter(|cell| cell.x < width && cell.y < height);
     let cells: Vec<_> = inside.map(|cell| Pos::new(cell.x, cell.y)).collect();
     if cells.is_empty() {

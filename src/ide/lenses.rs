@@ -9,6 +9,8 @@ use crate::workspace::{Analysis, Progress, STALE};
 pub struct Lens {
     pub range: TextRange,
     pub title: String,
+    /// What to show when it is pointed at.
+    pub tooltip: Option<String>,
     /// What a click does, and to which level.
     pub action: Option<(Action, usize)>,
 }
@@ -59,7 +61,7 @@ fn advice(level: LevelRef<'_>) -> Option<String> {
 pub fn lenses(analysis: &Analysis, asked: &[u128]) -> Vec<Lens> {
     let captions = analysis.captions.iter().cloned();
     let mut lenses: Vec<_> =
-        captions.map(|Spanned { value, range }| Lens { range, title: value, action: None }).collect();
+        captions.map(|Spanned { value, range }| Lens { range, title: value, tooltip: None, action: None }).collect();
     for index in 0..analysis.document.level_count() {
         let level = LevelRef { analysis, index };
         let Some((range, (verdict, _))) = level.lens_range().zip(verdict(level, asked)) else { continue };
@@ -76,6 +78,8 @@ pub fn lenses(analysis: &Analysis, asked: &[u128]) -> Vec<Lens> {
         lenses.extend(row.into_iter().zip(ranges).map(|((title, action), range)| Lens {
             range,
             title,
+            tooltip:
+                analysis.context.challenge(index).filter(|_| action == Action::ShowSolution).map(ToString::to_string),
             action: Some((action, index)),
         }));
     }

@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::Error;
-use crate::model::{Level, Outcome, Puzzle, Solution};
+use super::{Error, routes};
+use crate::model::{Design, Level, Outcome, Puzzle, Solution};
 use crate::workspace::{Analysis, Progress};
 
 /// How a front end names a level. With neither field, it means the first.
@@ -49,6 +49,19 @@ impl<'a> LevelRef<'a> {
 
     pub fn solution(self) -> Option<&'a Solution> {
         self.outcome()?.solution()
+    }
+
+    /// What design analysis has found so far.
+    pub fn design(self) -> &'a Design {
+        &self.analysis.context.designs[self.index]
+    }
+
+    /// The moves of one of its routes, or else of the solver's solution.
+    pub fn route_or_solution(self, wanted: Option<&str>) -> Option<Solution> {
+        let is_listed =
+            |wanted: &&str| routes(self, self.solution(), self.design()).iter().any(|route| route.moves == *wanted);
+        let route = wanted.filter(is_listed).map(|moves| Solution { moves: moves.to_owned(), ..Solution::default() });
+        route.or_else(|| self.solution().cloned())
     }
 
     /// Whether work on it in the background is still to end.

@@ -4,7 +4,9 @@
 //! Offsets are bytes, and an answer that would change a file is a list of edits for the front end to apply.
 
 mod actions;
+mod analyse;
 mod board;
+mod design;
 mod edit;
 mod error;
 mod fixes;
@@ -16,7 +18,9 @@ mod solution;
 mod suggest;
 
 pub use actions::{CodeAction, CodeActionEffect, CodeActionKind, CodeActionRequest, code_actions};
+pub use analyse::{AnalyseRequest, Analysed, DesignReport, analyse};
 pub use board::{BoardRequest, BoardView, Picture, Point, board};
+pub use design::{RouteKind, named_roles, notes as design_notes, profile, routes};
 #[cfg(any(test, fuzzing))]
 pub use edit::reshape;
 pub use edit::{Edit, edit};

@@ -84,7 +84,7 @@ fn deadline(start: Instant, seconds: f64) -> Result<Instant, Error> {
 
 /// The box between a selection's two ends. An end that lies outside its row takes in the rest of the row.
 fn selected_cells(level: LevelRef<'_>, selection: TextRange) -> Result<Region, Refusal> {
-    let rows = level.grid().scene(None).ok_or("the grid has errors")?.rows;
+    let rows = level.grid().scene(None, None).ok_or("the grid has errors")?.rows;
     let last = selection.end - 1;
     let is_touched = |row: &TextRange| row.start <= last && selection.start < row.end;
     let (top, bottom) = rows
@@ -154,6 +154,7 @@ fn verify(level: LevelRef<'_>, mutator: &dyn Mutator, suggestion: &Suggestion) -
     let facts = SuggestionFacts {
         grid: written.rows,
         effort: suggestion.metrics.effort,
+        challenge: suggestion.metrics.challenge,
         length: solution.length(),
         moves: solution.moves,
         optimal: solution.is_shortest,
@@ -183,6 +184,9 @@ pub struct VerifiedSuggestion {
 pub struct SuggestionFacts {
     grid: Vec<String>,
     pub effort: usize,
+    /// Absent unless the results are ranked by it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<f64>,
     pub length: usize,
     moves: String,
     /// Whether the moves are proven to be shortest.

@@ -53,7 +53,7 @@ fn snippet(text: &str, focus: TextRange) -> String {
 
 pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
     let (analysis, range) = (&snapshot.analysis, snapshot.text_range(range));
-    let hints = analysis.document.hints(&analysis.context).into_iter().filter(|&(offset, _)| range.touches(offset));
+    let hints = analysis.document.hints(&snapshot.context()).into_iter().filter(|&(offset, _)| range.touches(offset));
     let hint = |(offset, label): (usize, String)| InlayHint {
         position: snapshot.range(TextRange::empty(offset)).start,
         label: InlayHintLabel::String(printable(&label)),

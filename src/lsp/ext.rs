@@ -16,6 +16,21 @@ pub struct Target {
     pub position: Option<Position>,
 }
 
+/// The params of `levelsmith/board` and `levelsmith/path`.
+#[derive(Deserialize)]
+pub struct DrawParams {
+    #[serde(flatten)]
+    pub target: Target,
+    /// The moves of a route to draw in place of the solution.
+    pub route: Option<String>,
+}
+
+/// The `data` of a verdict's code lens.
+#[derive(Serialize)]
+pub struct LensData {
+    pub tooltip: String,
+}
+
 /// The params of `levelsmith/changed`.
 #[derive(Serialize)]
 pub struct ChangedParams<'a> {
@@ -39,6 +54,7 @@ pub struct BoardFinding {
     pub message: String,
     pub range: Range,
     pub cells: Vec<Point>,
+    pub moves: Option<String>,
 }
 
 #[derive(Deserialize)]

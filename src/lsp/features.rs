@@ -8,6 +8,7 @@ use tower_lsp_server::ls_types::{
 };
 
 use super::capabilities::FIX_ALL;
+use super::ext::LensData;
 use super::snapshot::Snapshot;
 use super::{commands, to_proto};
 use crate::ide::{self, Action, CodeActionEffect, CodeActionRequest, Lens};
@@ -15,19 +16,23 @@ use crate::search::Monitor;
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let analysis = &snapshot.analysis;
-    let (range, markup) = analysis.document.hover(snapshot.offset(position), &analysis.context)?;
+    let (range, markup) = analysis.document.hover(snapshot.offset(position), &snapshot.context())?;
     let contents = HoverContents::Markup(to_proto::markup(markup, snapshot.client.capabilities.markdown_hover));
     Some(Hover { contents, range: Some(snapshot.range(range)) })
 }
 
 pub fn lenses(snapshot: &Snapshot) -> Vec<CodeLens> {
-    let lens = |Lens { range, title, action }| {
+    let lens = |Lens { range, title, tooltip, action }| {
         let command = match action {
             Some((action, level)) => commands::command(snapshot, title, action, level, None),
             // Clients show a command without a name as plain text.
             None => Command::new(title, String::new(), None),
         };
-        CodeLens { range: snapshot.range(range), command: Some(command), data: None }
+        CodeLens {
+            range: snapshot.range(range),
+            command: Some(command),
+            data: tooltip.map(|tooltip| serde_json::json!(LensData { tooltip })),
+        }
     };
     ide::lenses(&snapshot.analysis, &snapshot.asked).into_iter().map(lens).collect()
 }

@@ -17,7 +17,11 @@ pub struct Publisher {
     shown: HashMap<PathBuf, Shown>,
     /// Something changed that the client could not foresee from its own edits.
     needs_refresh: bool,
+    /// The level in view has changed, which the marks beside the rules follow.
+    needs_hint_refresh: bool,
     searches_asked_for: usize,
+    /// While this is set, an open file's findings are only sent if they differ from those on show.
+    pub skips_unchanged: bool,
 }
 
 struct Shown {
@@ -28,7 +32,14 @@ struct Shown {
 
 impl Publisher {
     pub fn new(client: ClientHandle) -> Self {
-        Self { client, shown: HashMap::new(), needs_refresh: false, searches_asked_for: 0 }
+        Self {
+            client,
+            shown: HashMap::new(),
+            needs_refresh: false,
+            needs_hint_refresh: false,
+            searches_asked_for: 0,
+            skips_unchanged: false,
+        }
     }
 
     /// `analysis` is absent for a file that is gone, or is not ours.
@@ -54,22 +65,28 @@ impl Publisher {
         let Some(now) = now else { return };
         let on_show = before.as_ref().filter(|_| stays).map_or(&[][..], |before| &before.diagnostics);
         // Clients that cannot be told to refresh lenses take any publish for an open file as their cue.
-        if version.is_some() || *on_show != *now.diagnostics {
+        let is_same_text = before.as_ref().is_some_and(|before| before.version == version);
+        if (version.is_some() && !(self.skips_unchanged && is_same_text)) || *on_show != *now.diagnostics {
             self.send(&now);
         }
         if version.is_some() && self.client.capabilities.board {
             self.notify("levelsmith/changed", ChangedParams { uri: &now.uri });
         }
-        self.needs_refresh |= version.is_some() && before.is_some_and(|before| before.version == version);
+        self.needs_refresh |= version.is_some() && is_same_text;
         if version.is_some() || !now.diagnostics.is_empty() {
             self.shown.insert(path.to_owned(), now);
         }
     }
 
+    pub fn outdate_hints(&mut self) {
+        self.needs_hint_refresh = true;
+    }
+
     /// Asks the client to fetch again what it drew from earlier results, if any have changed.
     pub fn refresh(&mut self, searches_asked_for: usize) {
         let has_changed = std::mem::replace(&mut self.searches_asked_for, searches_asked_for) != searches_asked_for;
-        if !std::mem::take(&mut self.needs_refresh) && !has_changed {
+        let needs_all = std::mem::take(&mut self.needs_refresh) || has_changed;
+        if !std::mem::take(&mut self.needs_hint_refresh) && !needs_all {
             return;
         }
         let ClientHandle { rpc, capabilities, runtime, .. } = self.client.clone();
@@ -77,7 +94,7 @@ impl Publisher {
             let rpc = rpc.clone();
             runtime.spawn(async move { rpc.inlay_hint_refresh().await });
         }
-        if capabilities.lens_refresh {
+        if capabilities.lens_refresh && needs_all {
             runtime.spawn(async move { rpc.code_lens_refresh().await });
         }
     }

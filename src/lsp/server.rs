@@ -10,7 +10,9 @@ use tower_lsp_server::{Client, LanguageServer};
 use super::capabilities::ClientCapabilities;
 use super::checker::{Checker, Message};
 use super::documents::{Documents, OpenDocument};
-use super::ext::{BoardResult, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target};
+use super::ext::{
+    BoardResult, DrawParams, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target,
+};
 use super::parent::ParentWatch;
 use super::progress::Progress;
 use super::snapshot::Snapshot;
@@ -101,14 +103,19 @@ impl Server {
         }
     }
 
-    pub async fn path(&self, target: Target) -> Result<Option<PathResult>> {
-        self.read(&target.uri.clone(), move |snapshot| board::path(snapshot, &target)).await
+    pub async fn path(&self, params: DrawParams) -> Result<Option<PathResult>> {
+        self.read(&params.target.uri.clone(), move |snapshot| board::path(snapshot, &params)).await
     }
 
-    pub async fn board(&self, target: Target) -> Result<Option<BoardResult>> {
-        let (checker, path) = (&self.session().checker, path_of(&target.uri));
-        let (snapshot, rules) = tokio::try_join!(checker.compiled_snapshot(path.clone()), checker.rules_beside(path))?;
-        off_thread(move || board::board(&snapshot?, &target, rules.as_deref())).await
+    pub async fn board(&self, params: DrawParams) -> Result<Option<BoardResult>> {
+        let (checker, path) = (&self.session().checker, path_of(&params.target.uri));
+        let (snapshot, rules) =
+            tokio::try_join!(checker.compiled_snapshot(path.clone()), checker.rules_beside(path.clone()))?;
+        let Some(snapshot) = snapshot else { return Ok(None) };
+        if let Ok(level) = snapshot.level(&params.target) {
+            checker.send(Message::Drawn(path, level.index));
+        }
+        off_thread(move || board::board(&snapshot, &params, rules.as_deref())).await
     }
 
     pub async fn play(&self, params: PlayParams) -> Result<Option<PlayResult>> {

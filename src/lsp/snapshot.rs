@@ -8,7 +8,7 @@ use super::ext::Target;
 use super::server::ClientHandle;
 use crate::base::TextRange;
 use crate::ide::{Error, LevelRef, LevelSelector};
-use crate::model::Document;
+use crate::model::{Context, Document};
 use crate::search::{Limits, Monitor};
 use crate::workspace::{Analysis, Tier};
 
@@ -19,6 +19,8 @@ pub struct Snapshot {
     pub version: i32,
     /// The levels that are being solved on request.
     pub asked: Vec<u128>,
+    /// The index of the level that the cursor was last in.
+    pub level_in_view: usize,
     pub client: ClientHandle,
 }
 
@@ -33,6 +35,11 @@ impl Snapshot {
     pub fn level(&self, target: &Target) -> Result<LevelRef<'_>, Error> {
         let offset = target.position.map(|position| self.offset(position));
         LevelRef::select(&self.analysis, LevelSelector { number: target.level, offset })
+    }
+
+    /// What is known of the file, for a feature that describes it for the level in view.
+    pub fn context(&self) -> Context {
+        Context { level_in_view: self.level_in_view, ..self.analysis.context.clone() }
     }
 
     /// The file's normal budget, for work that a request waits for.

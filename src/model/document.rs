@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{LanguageFeatures, Level, Outcome, Vocabulary};
+use super::{Challenge, Design, LanguageFeatures, Level, Mechanic, Outcome, Vocabulary};
 use crate::base::{Finding, Refusal, Source, TextEdit, TextRange};
 use crate::search::Monitor;
 
@@ -25,6 +25,21 @@ pub trait Document: LanguageFeatures + Any + Send + Sync {
 
     /// The findings that hold whatever the solver says.
     fn findings(&self, context: &Context) -> Vec<Finding>;
+
+    /// Where each of the game's rules is written, in the order of their numbers.
+    fn rule_ranges(&self) -> &[TextRange] {
+        &[]
+    }
+
+    /// The findings about rules that are proven to fire in no level, given their numbers.
+    fn unfired_findings(&self, _rules: &[usize]) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// The parts of the game that design analysis reports on by name.
+    fn mechanics(&self) -> &[Mechanic] {
+        &[]
+    }
 
     /// Whether loading left out work that is too slow for a keystroke. Until [`Self::compile`] has done it, findings
     /// may be missing and levels have no puzzles.
@@ -102,6 +117,10 @@ pub struct CampaignPosition {
 pub struct Context {
     /// What the solver has found so far, for each level.
     pub outcomes: Vec<Option<Arc<Outcome>>>,
+    /// What design analysis has found so far, for each level.
+    pub designs: Vec<Design>,
+    /// The index of the level that the user was last in, which text outside the levels is described for.
+    pub level_in_view: usize,
     /// The file that this one draws on: a level's book, or the level file of some transform rules.
     pub book: Option<Arc<dyn Document>>,
     /// The last two levels before this one in its campaign, the nearer first. Absent outside a campaign.
@@ -119,6 +138,14 @@ impl Context {
     /// The [`Document::syntax`] of the levels before this one.
     pub fn before<T: Any>(&self) -> impl Iterator<Item = &T> {
         self.before.iter().flatten().map_while(|document| document.syntax().downcast_ref())
+    }
+
+    pub fn design(&self, level: usize) -> Option<&Design> {
+        self.designs.get(level)
+    }
+
+    pub fn challenge(&self, level: usize) -> Option<&Challenge> {
+        Some(&self.design(level)?.structure.as_ref()?.challenge)
     }
 
     pub fn outcome(&self, level: usize) -> Option<&Outcome> {

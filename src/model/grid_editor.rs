@@ -11,9 +11,9 @@ pub trait GridEditor {
     /// The cell that is written at an offset.
     fn cell_at(&self, offset: usize) -> Option<Pos>;
 
-    /// The level as a picture, with overlays for what the solver found. Returns `None` if errors keep it from being
-    /// drawn.
-    fn scene(&self, outcome: Option<&Outcome>) -> Option<Scene>;
+    /// The level as a picture, with overlays for what the solver found, the last of which draws `route`. Returns
+    /// `None` if errors keep it from being drawn.
+    fn scene(&self, outcome: Option<&Outcome>, route: Option<&Solution>) -> Option<Scene>;
 
     /// How each object of a board is drawn.
     fn sprites(&self) -> Vec<Sprite>;

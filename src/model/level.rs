@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Context, GridEditor, Mutator, Outcome, Profile, Puzzle, Replay, Solution};
-use crate::base::{Finding, Fix, Refusal, TextEdit, TextRange};
+use super::{Claim, ClaimKind, Context, GridEditor, Mutator, Outcome, Profile, Puzzle, Replay, Solution};
+use crate::base::{Finding, Fix, Object, Refusal, TextEdit, TextRange};
 use crate::search::Limits;
 
 /// A level as it is written. A game without a solver implements only the methods that have no default.
@@ -50,6 +50,21 @@ pub trait Level: Send + Sync {
     /// background, and the result goes to [`Self::solver_findings`].
     fn moves_to_replay(&self) -> Option<Vec<u8>> {
         None
+    }
+
+    /// What its author says that it needs and avoids.
+    fn claims(&self) -> &[Claim] {
+        &[]
+    }
+
+    /// The edits that make these names the level's only claims of one kind. Empty if they are already.
+    fn claim_edits(&self, _kind: ClaimKind, _names: &[String]) -> Vec<TextEdit> {
+        Vec::new()
+    }
+
+    /// What the level's text calls an object.
+    fn object_name(&self, object: Object) -> String {
+        self.grid().sprites().swap_remove(object).name
     }
 
     /// What would help a level whose verdict is unknown, where the game can say more than the reason alone does.

@@ -2,6 +2,7 @@
 //!
 //! Everything here takes byte offsets. It reads no file, and knows no protocol and no particular game.
 
+mod design;
 mod document;
 mod features;
 mod game;
@@ -12,12 +13,16 @@ mod level_grid;
 mod mutator;
 mod navigation;
 mod play;
+mod probe;
 mod profile;
 mod puzzle;
 mod scene;
 mod sprite;
 mod vocabulary;
 
+pub use design::{
+    Challenge, Check, Claim, ClaimKind, DeadEnds, Design, Layout, Mechanic, PieceRole, Role, Roles, Structure, Use,
+};
 pub use document::{CampaignPosition, Context, Document};
 pub use features::LanguageFeatures;
 pub use game::{Books, Budgets, DUPLICATE_ID, Game, Import, NewLevel, NewLevelOptions, UNREADABLE_FILE};
@@ -28,6 +33,7 @@ pub use level_grid::{LevelGrid, Symmetry};
 pub use mutator::{GridText, Mutator, Preset};
 pub use navigation::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
 pub use play::{Key, Play, PlayOptions, Status};
+pub use probe::{Contents, Event, Probe, Trace, WatchedSpace};
 pub use profile::{Profile, entries};
 pub use puzzle::{Outcome, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
 pub use scene::{Arrow, Brush, Overlay, Scene};

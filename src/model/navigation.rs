@@ -16,6 +16,8 @@ pub enum SymbolKind {
     Shared,
     /// A character of a legend.
     Character,
+    /// The name of some rules, known only in its file.
+    Mechanic,
     /// Any other name, known only in its file.
     Local,
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Play, PlayOptions};
+use super::{Play, PlayOptions, Probe};
 use crate::base::words::{count, thousands};
 use crate::search::{Algorithm, End, Limits, Search, Searchable, ShortestPaths, Stop};
 
@@ -34,6 +34,9 @@ pub trait Puzzle: Send + Sync {
 
     /// Searches the space in the way that suits the game, and gathers what its lints need.
     fn solve(&self, request: &Request<'_>) -> Outcome;
+
+    /// Prepares for the experiments of design analysis.
+    fn probe(&self) -> Box<dyn Probe + '_>;
 
     /// The letters of some numbered moves.
     fn write_moves(&self, moves: &[u8]) -> String {
@@ -71,6 +74,8 @@ pub struct Request<'a> {
     pub limits: Limits,
     /// Whether to gather what the game's lints need, beyond the verdict.
     pub review: bool,
+    /// Whether to go on, once a solution is found, to the proof of which is shortest.
+    pub wants_shortest: bool,
     /// What was found for the level before it was edited. Its solution may still win, or nearly.
     pub earlier: Option<&'a Outcome>,
     /// Is told of a solution that is found before the search ends, while the proof that it is shortest goes on.
@@ -80,7 +85,12 @@ pub struct Request<'a> {
 impl Request<'_> {
     /// Asks for the verdict alone.
     pub fn verdict(limits: Limits) -> Self {
-        Self { algorithm: Algorithm::Auto, limits, review: false, earlier: None, on_route: None }
+        Self { algorithm: Algorithm::Auto, limits, review: false, wants_shortest: true, earlier: None, on_route: None }
+    }
+
+    /// Asks only whether there is a solution, and for any that is found.
+    pub fn any_solution(limits: Limits) -> Self {
+        Self { wants_shortest: false, ..Self::verdict(limits) }
     }
 
     /// Asks for the verdict, and for what the lints need.
@@ -95,6 +105,8 @@ pub struct Outcome {
     pub verdict: Verdict,
     /// How many states the search stored.
     pub states: usize,
+    /// About how much work it took, in a game that counts that.
+    pub work: u64,
     /// Whether it is final, so that no larger budget could change the verdict.
     pub is_settled: bool,
     /// The verdict may be settled, but a limit cut short one of the searches that the review draws on.
@@ -110,7 +122,7 @@ impl Outcome {
             Verdict::Unsolvable => true,
             Verdict::Unknown { reason, .. } => !matches!(reason, Reason::Stopped(stop) if *stop != Stop::Runaway),
         };
-        Self { verdict, states, is_settled, has_partial_review: false, review: None }
+        Self { verdict, states, work: 0, is_settled, has_partial_review: false, review: None }
     }
 
     /// `letters` names the game's moves, in the order of their numbers.
@@ -124,6 +136,11 @@ impl Outcome {
             End::Stopped { lower_bound, stop } => Verdict::Unknown { lower_bound, reason: Reason::Stopped(stop) },
         };
         Self::new(verdict, search.states)
+    }
+
+    /// Adds to the work that it took.
+    pub fn with_work(self, more: u64) -> Self {
+        Self { work: self.work + more, ..self }
     }
 
     pub fn with_review(self, review: impl Any + Send + Sync) -> Self {
@@ -159,6 +176,20 @@ impl Verdict {
             Self::Unsolvable => "unsolvable",
             Self::Unknown { .. } => "unknown",
         }
+    }
+
+    /// A few words that fit into a sentence, such as "7 moves".
+    pub fn in_brief(&self) -> String {
+        match self {
+            Self::Solved(solution) if solution.is_shortest => count(solution.length(), "move"),
+            Self::Solved(solution) => format!("at most {}", count(solution.length(), "move")),
+            Self::Unsolvable | Self::Unknown { .. } => self.name().to_owned(),
+        }
+    }
+
+    /// Whether two verdicts say the same, whatever their routes.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.in_brief() == other.in_brief()
     }
 
     /// Tells a player who has made some moves how they stand, given this verdict on the rest of the level.

@@ -1,6 +1,7 @@
 //! Solves and measures a candidate, and stops early once it cannot be among the best results.
 
 use super::{GenerateOptions, Rank, Suggestion};
+use crate::analysis::challenge;
 use crate::model::{LevelGrid, Mutator, Puzzle, Request};
 use crate::search::{Algorithm, End, Limits, Search, Searchable, Stop, effort};
 
@@ -25,6 +26,8 @@ pub struct Metrics {
     pub length: usize,
     pub changes: usize,
     pub warnings: usize,
+    /// It is only measured where results are ranked by it, and then last.
+    pub challenge: Option<f64>,
 }
 
 impl Rank {
@@ -34,6 +37,7 @@ impl Rank {
         match self {
             Self::Effort => [effort, length],
             Self::Length => [length, effort],
+            Self::Challenge => [metrics.challenge.map_or(isize::MAX, |score| (100.0 * score).round() as isize), effort],
             Self::Quality => [-warnings, effort],
             Self::FewestChanges => [-changes, effort],
             Self::MostChanges => [changes, effort],
@@ -81,7 +85,13 @@ impl Evaluator<'_> {
             End::Exhausted => Evaluation::Unsolvable,
             End::Stopped { .. } => Evaluation::Unknown,
             End::Won { moves, is_shortest } => {
-                let metrics = Metrics { effort: search.states, length: moves.len(), changes: changes(), warnings: 0 };
+                let metrics = Metrics {
+                    effort: search.states,
+                    length: moves.len(),
+                    changes: changes(),
+                    warnings: 0,
+                    challenge: None,
+                };
                 Evaluation::Solved(
                     self.rank_solved(Variant { grid, puzzle, space }, metrics, (moves, is_shortest)).map(Box::new),
                 )
@@ -102,7 +112,7 @@ impl Evaluator<'_> {
         let Search { end: End::Won { moves, .. }, states, .. } = space.search(Algorithm::Greedy, &self.limits) else {
             return false;
         };
-        !self.can_qualify(Metrics { effort: states, length: moves.len(), changes, warnings: 0 })
+        !self.can_qualify(Metrics { effort: states, length: moves.len(), changes, warnings: 0, challenge: None })
     }
 
     fn can_qualify(&self, metrics: Metrics) -> bool {
@@ -142,13 +152,21 @@ impl Evaluator<'_> {
                 metrics.length = moves.len();
             }
         }
-        let needs_proof = options.is_unique || options.rank == Rank::Length || options.lengths != (0..=usize::MAX);
+        let needs_proof = options.is_unique
+            || matches!(options.rank, Rank::Length | Rank::Challenge)
+            || options.lengths != (0..=usize::MAX);
         if !options.lengths.contains(&metrics.length) || (needs_proof && !is_shortest) || !self.can_qualify(metrics) {
             return None;
         }
         if options.rank == Rank::Quality {
             metrics.warnings =
                 self.mutator.count_warnings(grid, &puzzle.solve(&Request::review(self.proof_limits.clone())))?;
+            if !self.can_qualify(metrics) {
+                return None;
+            }
+        }
+        if options.rank == Rank::Challenge {
+            metrics.challenge = Some(challenge(&*puzzle, &moves, is_shortest, &options.limits)?.score);
             if !self.can_qualify(metrics) {
                 return None;
             }

@@ -93,6 +93,8 @@ impl GenerateOptions {
 pub enum Rank {
     Effort,
     Length,
+    /// How hard people are likely to find it.
+    Challenge,
     /// The fewest design warnings.
     Quality,
     FewestChanges,

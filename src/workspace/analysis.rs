@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::Tier;
 use super::allow::Suppressions;
 use super::budget::Budget;
+use super::designs::Unfired;
 use super::settings::Settings;
-use super::status::{Earlier, SolveStatus};
+use super::status::{Earlier, SolveStatus, carried_over};
 use crate::base::words::quoted;
 use crate::base::{Change, CompletionKind, Finding, Source, Spanned, TextEdit};
 use crate::model::{Context, DUPLICATE_ID, Document, Game};
@@ -20,6 +21,8 @@ pub struct Analysis {
     pub findings: Vec<Finding>,
     /// The findings past the limit for their lint. They are not shown, but are still fixed and counted.
     omitted: Vec<Finding>,
+    /// The findings about rules that fire in no level. They stay on show while that is being worked out again.
+    unfired: Vec<Finding>,
     pub(super) inputs: Inputs,
     pub statuses: Vec<SolveStatus>,
     pub captions: Vec<Spanned<String>>,
@@ -31,6 +34,7 @@ pub struct Inputs {
     pub game: Option<&'static dyn Game>,
     pub settings: Arc<Settings>,
     pub budget: Option<Budget>,
+    pub unfired: Unfired,
     pub book: Option<Arc<dyn Document>>,
     pub before: Option<Vec<Arc<dyn Document>>>,
     pub last: Option<Arc<dyn Document>>,
@@ -59,15 +63,30 @@ impl Analysis {
             });
             status.complete(document.level(index), earlier);
         }
+        let unfired = match (&inputs.unfired, earlier) {
+            (Unfired::Known(rules), _) => document.unfired_findings(rules),
+            (Unfired::Pending, Some(earlier)) => {
+                earlier.unfired.iter().map(|finding| carried_over(finding, change)).collect()
+            }
+            _ => Vec::new(),
+        };
         let outcomes = statuses.iter().map(|status| status.outcome.clone()).collect();
-        let context =
-            Context { outcomes, book: inputs.book.clone(), before: inputs.before.clone(), last: inputs.last.clone() };
+        let designs = statuses.iter().map(|status| status.design.clone()).collect();
+        let context = Context {
+            outcomes,
+            designs,
+            level_in_view: 0,
+            book: inputs.book.clone(),
+            before: inputs.before.clone(),
+            last: inputs.last.clone(),
+        };
         let mut findings = document.findings(&context);
         if let Some(empty_file_finding) = empty_file_finding(&*document, &context, &findings) {
             findings.retain(|finding| finding.is_general);
             findings.push(empty_file_finding);
         }
         findings.extend(statuses.iter().flat_map(|status| status.findings().cloned()));
+        findings.extend(unfired.iter().cloned());
         findings.extend(duplicate_id(&*document, &inputs.duplicates));
         let suppressions = Suppressions::read(&*document);
         let findings = findings.into_iter().filter_map(|finding| inputs.settings.adjust(inputs.game, finding));
@@ -77,7 +96,7 @@ impl Analysis {
         findings.dedup_by(|a, b| (a.range, &a.message, &a.detail) == (b.range, &b.message, &b.detail));
         let omitted = cap_findings(&mut findings);
         let captions = captions(document.captions(&context), earlier_captions);
-        Self { document, context, findings, omitted, inputs, statuses, captions }
+        Self { document, context, findings, omitted, unfired, inputs, statuses, captions }
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -116,6 +135,11 @@ impl Analysis {
     /// The limits of a search of one of its levels. Absent for a game that has no solver.
     pub fn limits(&self, tier: Tier) -> Option<Limits> {
         Some(self.inputs.budget?.limits(tier))
+    }
+
+    /// The limits of one part of the design analysis of a level. Absent for a game that has no solver.
+    pub fn study_limits(&self) -> Option<Limits> {
+        Some(self.inputs.budget?.study_limits())
     }
 
     /// The index of the first level whose puzzle has this key.

@@ -21,10 +21,14 @@ pub struct Budget {
     states: [usize; 4],
     work: [u64; 4],
     memory_mib: usize,
+    /// The work of all the searches of one part of design analysis.
+    study_work: u64,
 }
 
 /// Wide states must not make a keystroke slow.
 const QUICK_MEMORY_MIB: usize = 32;
+/// What design analysis counts a state as, in a game that counts no work.
+const WORK_A_PLAIN_STATE: u64 = 1_000;
 
 impl Budget {
     pub const KEYS: [&str; 4] = ["quick", "normal", "deep", "memory_mib"];
@@ -47,8 +51,14 @@ impl Budget {
         Some(Self {
             states: [quick.min(normal), defaults.short.min(normal), normal, deep],
             work: [quick_work, work_for(defaults.short), normal_work, deep_work],
+            study_work: defaults.work_per_state.unwrap_or(WORK_A_PLAIN_STATE).saturating_mul(normal as u64),
             memory_mib: setting("memory_mib").unwrap_or(Limits::DEFAULT_MEMORY_MIB),
         })
+    }
+
+    /// The limits of one part of design analysis, whose searches together take about as long as a normal one may.
+    pub fn study_limits(self) -> Limits {
+        Limits { work: self.study_work, ..self.limits(Tier::Normal) }
     }
 
     /// The limits of one search, with a monitor of its own.

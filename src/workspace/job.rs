@@ -1,16 +1,14 @@
 //! One piece of the solver's work on one level.
 
-use std::hash::Hash;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
+use super::study::{Report, Study, hash_of, intent_key};
 use super::{Budget, Tier};
 use crate::model::{Level, Outcome, Puzzle, Reason, Replay, Request, Solution, Verdict};
 use crate::search::{Limits, Stop};
 
-/// A search of a level, or a replay of its written solution, that is yet to be run.
+/// A search of a level, a replay of its written solution or a piece of design analysis, that is yet to be run.
 #[derive(Clone)]
 pub struct Job {
     /// Names its result. Jobs that differ only in their limits have the same key, and a search has its puzzle's.
@@ -20,16 +18,22 @@ pub struct Job {
     /// The level's index in its file.
     pub level: usize,
     puzzle: Arc<dyn Puzzle>,
-    /// Absent for a search.
-    moves: Option<Vec<u8>>,
-    /// For a search, an outcome whose solution is worth trying first.
-    earlier: Option<Arc<Outcome>>,
+    kind: JobKind,
+}
+
+#[derive(Clone)]
+enum JobKind {
+    /// With an outcome whose solution is worth trying first.
+    Search(Option<Arc<Outcome>>),
+    Replay(Vec<u8>),
+    Study(Study),
 }
 
 #[derive(Clone)]
 pub enum JobResult {
     Searched(Arc<Outcome>),
     Replayed(Result<Replay, Stop>),
+    Studied(Report),
 }
 
 impl Job {
@@ -50,7 +54,7 @@ impl Job {
             let written = Solution { moves: puzzle.write_moves(&level.moves_to_replay()?), ..Solution::default() };
             Some(Arc::new(Outcome::new(Verdict::Solved(written), 0)))
         });
-        Some(Self { key: puzzle.key(), tier, limits, level: index, puzzle, moves: None, earlier })
+        Some(Self { key: puzzle.key(), tier, limits, level: index, puzzle, kind: JobKind::Search(earlier) })
     }
 
     /// The replay of a level's written solution. Absent unless its game asks for one.
@@ -60,13 +64,31 @@ impl Job {
         // A written solution is always checked to its end, so only the short try is bounded.
         let work = if tier == Tier::Short { budget.limits(tier).work } else { u64::MAX };
         let limits = Limits { work, ..Limits::states(0) };
-        let key = key_of_replay(puzzle.key(), &moves);
-        Some(Self { key, tier, limits, level: index, puzzle, moves: Some(moves), earlier: None })
+        let key = hash_of((puzzle.key(), &moves));
+        Some(Self { key, tier, limits, level: index, puzzle, kind: JobKind::Replay(moves) })
     }
 
     /// The key that [`Self::replay`] would have.
     pub fn replay_key(level: &dyn Level) -> Option<u128> {
-        Some(key_of_replay(level.key()?, &level.moves_to_replay()?))
+        Some(hash_of((level.key()?, &level.moves_to_replay()?)))
+    }
+
+    /// The check of what a level says that it needs and avoids. Absent if it says nothing, or the tier is turned off.
+    pub fn intent(level: &dyn Level, index: usize, budget: Budget, tier: Tier) -> Option<Self> {
+        let key = intent_key(level)?;
+        let limits = Some(budget.limits(tier)).filter(|limits| limits.states > 0)?;
+        Self::study(level, index, key, Study::Intent(level.puzzle()?, level.claims().to_vec()), tier, limits)
+    }
+
+    pub(super) fn study(
+        level: &dyn Level,
+        index: usize,
+        key: u128,
+        study: Study,
+        tier: Tier,
+        limits: Limits,
+    ) -> Option<Self> {
+        Some(Self { key, tier, limits, level: index, puzzle: level.puzzle()?, kind: JobKind::Study(study) })
     }
 
     /// The key of the level that it is about.
@@ -74,34 +96,34 @@ impl Job {
         self.puzzle.key()
     }
 
+    /// Whether it is design analysis that nobody asked for, which can find no error and must not delay what can.
+    pub fn can_wait(&self) -> bool {
+        matches!(self.kind, JobKind::Study(Study::Level(..) | Study::Unfired(_)))
+    }
+
     /// Does the work. `on_route` is told of a solution that a search finds before it ends.
     pub fn run(&self, on_route: Option<&(dyn Fn(Outcome) + Sync)>) -> JobResult {
-        match &self.moves {
-            Some(moves) => JobResult::Replayed(self.puzzle.replay(moves, &self.limits)),
-            None => {
-                let request =
-                    Request { earlier: self.earlier.as_deref(), on_route, ..Request::review(self.limits.clone()) };
+        match &self.kind {
+            JobKind::Search(earlier) => {
+                let request = Request { earlier: earlier.as_deref(), on_route, ..Request::review(self.limits.clone()) };
                 JobResult::Searched(Arc::new(self.puzzle.solve(&request)))
             }
+            JobKind::Replay(moves) => JobResult::Replayed(self.puzzle.replay(moves, &self.limits)),
+            JobKind::Study(study) => JobResult::Studied(study.run(&self.limits)),
         }
     }
 
     /// As [`Self::run`], for a thread that must outlive a bug in a solver.
     pub fn run_guarded(&self, on_route: Option<&(dyn Fn(Outcome) + Sync)>) -> JobResult {
-        catch_unwind(AssertUnwindSafe(|| self.run(on_route))).unwrap_or_else(|_| match self.moves {
-            Some(_) => JobResult::Replayed(Err(Stop::Runaway)),
-            None => JobResult::Searched(Arc::new(Outcome::new(
+        catch_unwind(AssertUnwindSafe(|| self.run(on_route))).unwrap_or_else(|_| match &self.kind {
+            JobKind::Search(_) => JobResult::Searched(Arc::new(Outcome::new(
                 Verdict::Unknown { lower_bound: 0, reason: Reason::Crashed },
                 0,
             ))),
+            JobKind::Replay(_) => JobResult::Replayed(Err(Stop::Runaway)),
+            JobKind::Study(study) => JobResult::Studied(study.crash_report()),
         })
     }
-}
-
-fn key_of_replay(level_key: u128, moves: &[u8]) -> u128 {
-    let mut hasher = Xxh3Default::new();
-    (level_key, moves).hash(&mut hasher);
-    hasher.digest128()
 }
 
 impl JobResult {
@@ -111,6 +133,7 @@ impl JobResult {
             // The normal budget must give what `validate` gives, even in the findings that its review adds.
             Self::Searched(outcome) => outcome.is_settled && (tier >= Tier::Normal || !outcome.has_partial_review),
             Self::Replayed(replay) => matches!(replay, Ok(_) | Err(Stop::Runaway)),
+            Self::Studied(report) => report.is_final(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod analysis;
 mod books;
 mod budget;
 mod campaigns;
+mod designs;
 pub mod disk;
 mod files;
 mod invalid_file;
@@ -20,6 +21,7 @@ mod scheduler;
 mod settings;
 mod solving;
 mod status;
+mod study;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -31,8 +33,9 @@ pub use budget::{Budget, Overrides, Tier};
 pub use job::{Job, JobResult};
 pub use reading::{FileContents, ReadTicket};
 pub use rules_files::rules_path;
-pub use scheduler::{Activity, Finished, Scheduler, Task, Work};
+pub use scheduler::{Activity, Backlog, Finished, Scheduler, Task, Work};
 pub use status::Progress;
+pub use study::{Study, Topic};
 
 use self::analysis::Inputs;
 use self::campaigns::{CampaignEntry, Campaigns};
@@ -172,6 +175,7 @@ impl Workspace {
             game: file.game,
             settings,
             budget,
+            unfired: self.unfired(&*file.document),
             book: file.book.as_ref().or(level_file.as_ref()).and_then(|book| self.document(book)),
             before: file
                 .campaign_entry

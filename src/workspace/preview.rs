@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::designs::Unfired;
 use super::status::{Progress, SolveStatus};
+use super::study::unfired_key;
 use super::{Analysis, Job, Tier};
 use crate::base::{TextEdit, apply_edits};
 use crate::model::{Document, Input, Level, Request, Verdict};
@@ -51,6 +53,10 @@ impl Analysis {
             Some(SolveStatus::new(outcome, replay, Progress::Done))
         };
         let statuses = document.levels().map(status).collect::<Option<_>>()?;
-        Some(Self::new(document, self.inputs.clone(), statuses, None))
+        let mut inputs = self.inputs.clone();
+        if unfired_key(&*document) != unfired_key(&*self.document) {
+            inputs.unfired = Unfired::NotAsked;
+        }
+        Some(Self::new(document, inputs, statuses, None))
     }
 }

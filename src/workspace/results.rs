@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::study::Report;
 use super::{Job, JobResult};
 use crate::model::{Outcome, Replay, Verdict};
 use crate::search::Limits;
@@ -39,14 +40,21 @@ impl Results {
     pub fn outcome(&self, key: u128) -> Option<Arc<Outcome>> {
         match &self.entries.get(&key)?.result {
             JobResult::Searched(outcome) => Some(outcome.clone()),
-            JobResult::Replayed(_) => None,
+            _ => None,
         }
     }
 
     pub fn replay(&self, key: u128) -> Option<Replay> {
         match self.entries.get(&key)?.result {
             JobResult::Replayed(replay) => replay.ok(),
-            JobResult::Searched(_) => None,
+            _ => None,
+        }
+    }
+
+    pub fn report(&self, key: u128) -> Option<Report> {
+        match &self.entries.get(&key)?.result {
+            JobResult::Studied(report) => Some(report.clone()),
+            _ => None,
         }
     }
 
@@ -78,7 +86,7 @@ impl Results {
         {
             (result, is_final) = (earlier.result, earlier.is_final);
         }
-        self.inserted += 1;
+        self.inserted += u64::from(!job.can_wait());
         self.entries.insert(job.key, Entry { result, is_final, allowed, number: self.inserted });
     }
 
@@ -92,13 +100,14 @@ impl Results {
         }
     }
 
-    /// Forgets the old results that no file needs, once there are many. Only then is `in_use` read.
-    pub fn sweep(&mut self, in_use: impl Iterator<Item = u128>) {
-        if self.entries.len() > self.next_sweep_at.max(2 * SPARE) {
-            let in_use: HashSet<_> = in_use.collect();
-            self.entries.retain(|key, entry| in_use.contains(key) || entry.number + SPARE as u64 > self.inserted);
-            self.next_sweep_at = 2 * self.entries.len();
-        }
+    pub fn needs_sweeping(&self) -> bool {
+        self.entries.len() > self.next_sweep_at.max(2 * SPARE)
+    }
+
+    /// Forgets the old results that no file needs.
+    pub fn sweep(&mut self, in_use: &HashSet<u128>) {
+        self.entries.retain(|key, entry| in_use.contains(key) || entry.number + SPARE as u64 > self.inserted);
+        self.next_sweep_at = 2 * self.entries.len();
     }
 }
 
@@ -111,6 +120,7 @@ fn knowledge(result: &JobResult) -> u8 {
             Verdict::Solved(_) | Verdict::Unsolvable => 2,
         },
         JobResult::Replayed(replay) => u8::from(replay.is_ok()),
+        JobResult::Studied(_) => 0,
     }
 }
 

@@ -51,6 +51,14 @@ pub struct Activity {
     pub states: usize,
 }
 
+/// What the scheduler still has to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Backlog {
+    Nothing,
+    OnlyDesignAnalysis,
+    Verdicts,
+}
+
 /// Each kind of task has a queue and a limit on threads of its own. They are served in this order.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Lane {
@@ -58,6 +66,11 @@ enum Lane {
     Deep,
     Short,
     Normal,
+    Design,
+}
+
+impl Lane {
+    const ALL: [Self; 5] = [Self::Compile, Self::Deep, Self::Short, Self::Normal, Self::Design];
 }
 
 /// Two tasks with one id never run at once.
@@ -77,20 +90,22 @@ struct Running {
 #[derive(Default)]
 struct State {
     /// For each lane.
-    queues: [VecDeque<Task>; 4],
+    queues: [VecDeque<Task>; 5],
     running: Vec<Running>,
     finished: Vec<Finished>,
     /// For each job that has ended since the queues were filled, the highest tier that its result makes needless.
     covered: HashMap<u128, Tier>,
     /// How many searches of a lane may run at once.
     threads: usize,
+    cores: usize,
 }
 
 impl Scheduler {
     /// Uses half of the cores, at most four. The others are left for keystrokes.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4));
-        Self(Arc::new(Shared { state: Mutex::new(State { threads, ..State::default() }), wake: Box::new(wake) }))
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = (cores / 2).clamp(1, 4);
+        Self(Arc::new(Shared { state: Mutex::new(State { threads, cores, ..State::default() }), wake: Box::new(wake) }))
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -118,16 +133,17 @@ impl Scheduler {
         self.start_threads(&mut state);
     }
 
-    /// Takes all that has been reported since the last call, and says whether the work has ended.
-    pub fn take_finished(&self) -> (Vec<Finished>, bool) {
+    /// Takes all that has been reported since the last call, and says what is left to do.
+    pub fn take_finished(&self) -> (Vec<Finished>, Backlog) {
         let mut state = self.lock();
-        (std::mem::take(&mut state.finished), state.is_idle())
+        (std::mem::take(&mut state.finished), state.backlog())
     }
 
-    /// The task that has been running longest. Absent if there is none.
+    /// The task that has been running longest, design analysis aside. Absent if there is none.
     pub fn activity(&self) -> Option<Activity> {
         let state = self.lock();
-        let running = state.running.iter().find(|running| !running.monitor.is_cancelled())?;
+        let running =
+            state.running.iter().find(|running| running.lane != Lane::Design && !running.monitor.is_cancelled())?;
         let level = if let Work::Job(job) = &running.work { Some(job.level) } else { None };
         Some(Activity { level, states: running.monitor.states() })
     }
@@ -190,8 +206,12 @@ fn note_covered(covered: &mut HashMap<u128, Tier>, finished: &Finished) {
 }
 
 impl State {
-    fn is_idle(&self) -> bool {
-        self.queues.iter().all(VecDeque::is_empty) && self.running.iter().all(|running| running.monitor.is_cancelled())
+    fn backlog(&self) -> Backlog {
+        match Lane::ALL.into_iter().find(|&lane| !self.queues[lane as usize].is_empty() || self.active(lane) > 0) {
+            None => Backlog::Nothing,
+            Some(Lane::Design) => Backlog::OnlyDesignAnalysis,
+            Some(_) => Backlog::Verdicts,
+        }
     }
 
     fn active(&self, lane: Lane) -> usize {
@@ -200,8 +220,7 @@ impl State {
 
     /// Moves the next task that may start from its queue to the running ones.
     fn start_next(&mut self) -> Option<(Task, Arc<Monitor>)> {
-        let task =
-            [Lane::Compile, Lane::Deep, Lane::Short, Lane::Normal].into_iter().find_map(|lane| self.take_from(lane))?;
+        let task = Lane::ALL.into_iter().find_map(|lane| self.take_from(lane))?;
         let monitor = match &task.work {
             Work::Compile(_) => Arc::default(),
             Work::Job(job) => job.limits.monitor.clone(),
@@ -234,6 +253,13 @@ impl State {
             // Every level gets its short search before any gets a long one.
             Lane::Normal if !self.queues[Lane::Short as usize].is_empty() || self.active(Lane::Short) > 0 => false,
             Lane::Normal => self.active(lane) < self.threads + usize::from(is_urgent),
+            Lane::Design if self.backlog() != Backlog::Verdicts => self.active(lane) < self.threads,
+            // The level in view need not wait for the long searches of others, if there is a core that they do not use.
+            Lane::Design => {
+                let is_waiting = |lane: Lane| self.active(lane) > 0 || !self.queues[lane as usize].is_empty();
+                (is_urgent && self.active(lane) == 0 && self.active(Lane::Normal) < self.cores)
+                    && ![Lane::Compile, Lane::Deep, Lane::Short].into_iter().any(is_waiting)
+            }
         };
         if has_room { self.queues[lane as usize].remove(index) } else { None }
     }
@@ -264,6 +290,7 @@ impl Task {
     fn lane(&self) -> Lane {
         match &self.work {
             Work::Compile(_) => Lane::Compile,
+            Work::Job(job) if job.can_wait() => Lane::Design,
             Work::Job(job) => match job.tier {
                 Tier::Quick | Tier::Short => Lane::Short,
                 Tier::Normal => Lane::Normal,

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::status::{Progress, SolveStatus};
+use super::study::intent_key;
 use super::{Budget, Job, JobResult, Tier, Workspace};
-use crate::model::{Document, Level, Outcome, Verdict};
+use crate::model::{Design, Document, Level, Outcome, Verdict};
 use crate::search::Limits;
 
 /// The most work that one job may take while a keystroke waits for it. It comes to a few milliseconds.
@@ -31,10 +32,12 @@ impl Workspace {
         })
     }
 
-    /// As [`Self::searches`], with the replay of each level's written solution before its search.
+    /// As [`Self::searches`], with the replay of each level's written solution before its search, and the check of
+    /// its intent after it.
     pub fn jobs(&mut self, path: &Path, tier: Tier) -> Vec<Job> {
         let mut jobs = self.needed(path, |level, index, budget| Job::replay(level, index, budget, tier));
         jobs.extend(self.searches(path, tier));
+        jobs.extend(self.needed(path, |level, index, budget| Job::intent(level, index, budget, tier)));
         jobs.sort_by_key(|job| job.level);
         jobs
     }
@@ -46,13 +49,14 @@ impl Workspace {
         jobs.filter(|job| !self.results.covers(job.key, &job.limits) && seen.insert(job.key)).collect()
     }
 
-    /// Does what is quick enough to come before a keystroke's findings: the quick search of each new level, and the
-    /// replay of a solution that was just edited.
+    /// Does what is quick enough to come before a keystroke's findings: the quick search of each new level and of
+    /// its intent, and the replay of a solution that was just edited.
     pub fn solve_quickly(&mut self, path: &Path) {
         let mut jobs = self.searches(path, Tier::Quick);
         let mut replays = self.needed(path, |level, index, budget| Job::replay(level, index, budget, Tier::Quick));
         replays.retain(|replay| self.results.outcome(replay.level_key()).is_some());
         jobs.extend(replays.into_iter().take(REPLAYS_A_KEYSTROKE));
+        jobs.extend(self.needed(path, |level, index, budget| Job::intent(level, index, budget, Tier::Quick)));
         for mut job in jobs {
             job.limits.work = job.limits.work.min(WORK_A_KEYSTROKE);
             if !self.results.covers(job.key, &job.limits) {
@@ -64,8 +68,12 @@ impl Workspace {
     /// Keeps a job's result for every level that plays the same.
     pub fn record(&mut self, job: &Job, result: JobResult) {
         self.results.insert(job, result);
-        let levels = self.files.values().flat_map(|file| file.document.levels());
-        self.results.sweep(levels.flat_map(|level| [level.key(), Job::replay_key(level)]).flatten());
+        if self.results.needs_sweeping() {
+            let levels = self.documents().flat_map(|document| document.levels());
+            let searches = levels.flat_map(|level| [level.key(), Job::replay_key(level)]).flatten();
+            let in_use = searches.chain(self.documents().flat_map(|document| self.study_keys(&**document))).collect();
+            self.results.sweep(&in_use);
+        }
     }
 
     /// Keeps a solution that was found by a search which is still going on.
@@ -100,21 +108,27 @@ impl Workspace {
         let normal = budget.map(|budget| budget.limits(Tier::Normal));
         let deep = budget.map(|budget| budget.limits(Tier::Deep));
         let whole_replay = Limits::states(0);
-        let status = |level: &dyn Level| {
+        let status = |(level, design): (&dyn Level, Design)| {
             let key = level.key();
             let replay_key = Job::replay_key(level);
             let needs_search = key.zip(normal.as_ref()).is_some_and(|(key, limits)| !self.results.covers(key, limits));
             let needs_replay = replay_key.is_some_and(|key| !self.results.covers(key, &whole_replay));
+            let needs_check = design.checks.is_none() && intent_key(level).is_some();
             let outcome = key.and_then(|key| self.results.outcome(key));
             let mut status = SolveStatus::new(
                 // That a small budget ran out is no news while a larger one is to come.
                 outcome.filter(|outcome| !needs_search || !matches!(outcome.verdict, Verdict::Unknown { .. })),
                 replay_key.and_then(|key| self.results.replay(key)),
-                if needs_search || needs_replay || document.needs_compiling() { unfinished } else { Progress::Done },
+                if needs_search || needs_replay || needs_check || document.needs_compiling() {
+                    unfinished
+                } else {
+                    Progress::Done
+                },
             );
             status.was_deep = key.zip(deep.as_ref()).is_some_and(|(key, limits)| self.results.covers(key, limits));
+            status.design = design;
             status
         };
-        document.levels().map(status).collect()
+        document.levels().zip(self.designs(document, budget)).map(status).collect()
     }
 }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::analysis::{INTENT_BROKEN, INTENT_UNCHECKED, intent_findings};
 use crate::base::{Change, Finding, TextRange};
-use crate::model::{Level, Outcome, Replay};
+use crate::model::{Design, Level, Outcome, Replay};
 
 const RECHECKING: &str = " (rechecking)";
 
@@ -23,6 +24,7 @@ pub struct SolveStatus {
     pub(super) replay: Option<Replay>,
     /// The last outcome of this level, in any version of its text, that had a solution.
     pub(super) last_solved: Option<Arc<Outcome>>,
+    pub(super) design: Design,
     pub progress: Progress,
     /// Whether the deep budget has been spent on it.
     pub was_deep: bool,
@@ -30,6 +32,8 @@ pub struct SolveStatus {
     pub summary: Option<String>,
     /// Those that follow from the outcome and the replay.
     findings: Vec<Finding>,
+    /// Those that follow from the check of its intent.
+    intent_findings: Vec<Finding>,
     /// Those of the level as it was, which stay on show until the solver replaces them, so that nothing flickers.
     carried_over: Vec<Finding>,
 }
@@ -51,22 +55,27 @@ impl SolveStatus {
             outcome,
             replay,
             last_solved,
+            design: Design::default(),
             progress,
             was_deep: false,
             summary: None,
             findings: Vec::new(),
+            intent_findings: Vec::new(),
             carried_over: Vec::new(),
         }
     }
 
     pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.findings.iter().chain(&self.carried_over)
+        self.findings.iter().chain(&self.intent_findings).chain(&self.carried_over)
     }
 
     /// Works out the summary and the findings, or takes them from the last analysis where they still hold.
     pub(super) fn complete(&mut self, level: &dyn Level, earlier: Option<Earlier<'_>>) {
         if self.last_solved.is_none() {
             self.last_solved = earlier.and_then(|earlier| earlier.status.last_solved.clone());
+        }
+        if let Some(checks) = &self.design.checks {
+            self.intent_findings = intent_findings(level.claims(), checks);
         }
         if let Some(outcome) = &self.outcome {
             if let Some(earlier) = earlier
@@ -122,6 +131,9 @@ impl SolveStatus {
     ///
     /// Any verdict answers one on the level as a whole. One on its par or solution may need the proof and the replay.
     fn answers(&self, level: &dyn Level, earlier: &Finding) -> bool {
+        if [&INTENT_BROKEN, &INTENT_UNCHECKED].contains(&earlier.lint) {
+            return self.design.checks.is_some() || level.claims().is_empty();
+        }
         let Some(outcome) = &self.outcome else { return false };
         let awaits_proof = outcome.solution().is_some_and(|solution| !solution.is_shortest);
         let awaits_replay = self.replay.is_none() && level.moves_to_replay().is_some();
@@ -132,7 +144,7 @@ impl SolveStatus {
 }
 
 /// An earlier finding at its place in the new text, marked as being checked again. Its fixes no longer hold.
-fn carried_over(finding: &Finding, change: Option<Change>) -> Finding {
+pub(super) fn carried_over(finding: &Finding, change: Option<Change>) -> Finding {
     let range = change.map_or(finding.range, |change| change.follow(finding.range));
     let message = format!("{}{RECHECKING}", finding.message.trim_end_matches(RECHECKING));
     Finding { cells: finding.cells.clone(), ..Finding::new(finding.lint, range, message).severity(finding.severity) }

@@ -240,7 +240,7 @@ fn replay(case: &Value) -> Result<(), Refusal> {
         };
         match ending {
             Ending::Wins if !is_due => (entry, is_due) = (entry + 1, true),
-            Ending::Runaway | Ending::Cycles => return Err(format!("{ending:?}").into()),
+            Ending::Runaway | Ending::Stuck => return Err(format!("{ending:?}").into()),
             _ => {}
         }
     }

@@ -13,7 +13,7 @@ use super::{Checker, Message, Question, SolveEnd};
 use crate::base::words::{count, printable};
 use crate::lsp::progress::Progress;
 use crate::model::Document;
-use crate::workspace::{Activity, Finished, Scheduler, Task, Tier, Work};
+use crate::workspace::{Activity, Backlog, Finished, Scheduler, Task, Tier, Work};
 
 /// The wait between two publishes of results. It grows with the time since the last edit, so that a long run of
 /// searches costs few publishes and the first verdicts still come at once.
@@ -26,8 +26,14 @@ pub struct Background {
     asked: Vec<Asked>,
     /// The key of the level under the cursor.
     urgent: Option<u128>,
+    /// The keys of the levels in view, whose design analysis comes first.
+    in_view: Vec<u128>,
+    /// Whether design analysis has been held back for the sake of verdicts.
+    awaits_verdicts: bool,
     /// The keys of the levels whose latest results are not published yet.
     unpublished: HashSet<u128>,
+    /// Whether any of those results is more than design analysis.
+    has_unpublished_verdicts: bool,
     last_edit: Instant,
     last_publish: Instant,
     /// One report for all the work, with its title.
@@ -46,7 +52,10 @@ impl Background {
             scheduler: Scheduler::new(move || checker.send(Message::Worked)),
             asked: Vec::new(),
             urgent: None,
+            in_view: Vec::new(),
+            awaits_verdicts: false,
             unpublished: HashSet::new(),
+            has_unpublished_verdicts: false,
             last_edit: Instant::now(),
             last_publish: Instant::now(),
             progress: None,
@@ -78,8 +87,9 @@ impl Background {
 impl Worker {
     /// Records what the scheduler has finished, and publishes it if somebody is waiting for it or its time has come.
     pub(super) fn take_results(&mut self) {
-        let (finished, is_idle) = self.background.scheduler.take_finished();
-        let mut is_awaited = is_idle;
+        let (finished, backlog) = self.background.scheduler.take_finished();
+        let has_verdicts = backlog != Backlog::Verdicts;
+        let mut is_awaited = backlog == Backlog::Nothing;
         for finished in finished {
             match finished {
                 Finished::Compiled(path, compiled) => {
@@ -92,49 +102,63 @@ impl Worker {
                 Finished::Route(key, outcome) => {
                     self.workspace.record_route(key, outcome);
                     self.background.unpublished.insert(key);
+                    self.background.has_unpublished_verdicts = true;
+                }
+                Finished::Job(job, result) if job.can_wait() => {
+                    is_awaited |= self.background.in_view.contains(&job.level_key());
+                    self.workspace.record(&job, result);
+                    self.background.unpublished.insert(job.level_key());
                 }
                 Finished::Job(job, result) => {
                     let key = job.level_key();
                     let is_asked = self.background.asked.iter().any(|asked| asked.key == key);
                     self.needs_check |= is_asked || job.tier == Tier::Deep;
+                    // With its verdict known, the analysis of a level in view can start.
+                    let is_last = job.tier == Tier::Normal || result.is_final(job.tier);
+                    self.needs_check |= is_last && self.background.in_view.contains(&job.key);
                     is_awaited |= is_asked || (self.background.urgent == Some(job.key) && result.is_final(job.tier));
                     self.workspace.record(&job, result);
                     self.background.unpublished.insert(key);
+                    self.background.has_unpublished_verdicts = true;
                 }
             }
         }
+        is_awaited |= has_verdicts && self.background.has_unpublished_verdicts;
+        self.needs_check |= has_verdicts && self.background.awaits_verdicts;
         if self.background.publish_due().is_some_and(|due| is_awaited || due <= Instant::now()) {
             self.publish_results();
         }
-        if is_idle && !self.needs_check {
+        if has_verdicts && !self.needs_check {
             self.background.progress = None;
         }
     }
 
     fn publish_results(&mut self) {
         self.workspace.outdate_levels(&std::mem::take(&mut self.background.unpublished));
+        // Design analysis seldom changes a finding, and the client need not hear the same ones again.
+        self.publisher.skips_unchanged = !std::mem::take(&mut self.background.has_unpublished_verdicts);
         self.check_open_files();
+        self.publisher.skips_unchanged = false;
         self.background.last_publish = Instant::now();
     }
 
     /// Tells the scheduler all that the open files need now.
     pub(super) fn schedule(&mut self) {
+        self.follow_cursor();
         self.background.urgent = self.key_under_cursor();
+        self.background.in_view = self.keys_in_view();
         let mut tasks = self.asked_tasks();
         for path in self.open_paths() {
             self.add_tasks(&path, &mut tasks);
         }
         self.show_progress(&tasks);
+        self.background.awaits_verdicts = !tasks.is_empty();
+        tasks.extend(self.design_tasks(!tasks.is_empty()));
         self.background.scheduler.schedule(tasks);
     }
 
     fn key_under_cursor(&self) -> Option<u128> {
-        let document = self.workspace.document(self.focus.as_ref()?)?;
-        let offset = match self.cursor {
-            Some(cursor) => self.client.capabilities.encoding.offset(document.source(), cursor),
-            None => document.source().change?.inserted.start,
-        };
-        document.level(document.level_at(offset)?).key()
+        self.workspace.document(self.focus.as_ref()?)?.level(self.level_under_cursor()?).key()
     }
 
     fn add_tasks(&mut self, path: &Path, tasks: &mut Vec<Task>) {

@@ -5,6 +5,7 @@
 
 mod background;
 mod closed;
+mod viewed;
 mod worker;
 
 use std::path::PathBuf;
@@ -31,6 +32,8 @@ pub enum Message {
     Edited(PathBuf, OpenDocument),
     /// The cursor has moved.
     Focused(PathBuf, Position),
+    /// A client has asked for the board of the level with this index.
+    Drawn(PathBuf, usize),
     Closed(PathBuf),
     Configured(Overrides),
     RootsChanged {

@@ -11,6 +11,7 @@ use tower_lsp_server::ls_types::Position;
 
 use super::background::Background;
 use super::closed::ClosedFiles;
+use super::viewed::Viewed;
 use super::{Checker, Message, Question};
 use crate::lsp::documents::OpenDocument;
 use crate::lsp::publisher::Publisher;
@@ -29,6 +30,8 @@ pub struct Worker {
     pub(super) focus: Option<PathBuf>,
     /// Where the cursor has gone in it since the last edit.
     pub(super) cursor: Option<Position>,
+    /// The levels of each open file that the user is looking at.
+    pub(super) viewed: HashMap<PathBuf, Viewed>,
     /// The questions whose answers are not ready yet.
     pub(super) questions: Vec<Question>,
     pub(super) publisher: Publisher,
@@ -48,6 +51,7 @@ impl Worker {
             edited: Vec::new(),
             focus: None,
             cursor: None,
+            viewed: HashMap::new(),
             questions: Vec::new(),
             publisher: Publisher::new(client.clone()),
             background: Background::new(checker.clone()),
@@ -106,8 +110,13 @@ impl Worker {
             Message::Focused(path, cursor) => {
                 self.focus = Some(path);
                 self.cursor = Some(cursor);
+                // The cursor may move on before the next check, and this level must then stay in view.
+                self.read_edits();
+                self.follow_cursor();
             }
+            Message::Drawn(path, level) => return self.needs_check |= self.note_drawn(path, level),
             Message::Closed(path) => {
+                self.viewed.remove(&path);
                 self.edited.retain(|edited| *edited != path);
                 if self.open.remove(&path).is_some() {
                     self.workspace.close(&path, self.closed.is_on_disk(&path));
@@ -170,7 +179,16 @@ impl Worker {
     fn snapshot(&mut self, path: &Path) -> Option<Snapshot> {
         let OpenDocument { uri, version, .. } = self.open.get(path)?.clone();
         let analysis = self.check(path)?;
-        Some(Snapshot { analysis, uri, version, asked: self.background.asked_keys(), client: self.client.clone() })
+        self.follow_cursor();
+        let level_in_view = self.viewed_in(path).in_text;
+        Some(Snapshot {
+            analysis,
+            uri,
+            version,
+            asked: self.background.asked_keys(),
+            level_in_view,
+            client: self.client.clone(),
+        })
     }
 
     pub(super) fn file_snapshot(&self, document: Arc<dyn Document>) -> Option<FileSnapshot> {

@@ -3,6 +3,7 @@
 mod layout;
 pub mod piece;
 pub mod play;
+mod probe;
 mod run;
 pub mod solver;
 mod space;

@@ -54,6 +54,12 @@ impl PreparedLevel {
         self.lower_bounds.get_or_init(|| LowerBounds::new(&self.level, &self.engine))
     }
 
+    /// A lower bound on the moves that win from a state. Absent if it is proven that none do.
+    #[inline]
+    pub fn moves_left(&self, state: &[u64]) -> Option<u32> {
+        self.lower_bounds().moves_left(self.engine.player(state), self.engine.is_open(state))
+    }
+
     /// The space of the whole level.
     pub fn space(self: &Arc<Self>) -> Box<dyn Searchable> {
         self.space_from(self.engine.start())
@@ -84,11 +90,6 @@ impl<Words: Clone + AsRef<[u64]>> IceSpace<Words> {
     pub fn new(prepared: &Arc<PreparedLevel>, start: Words) -> Self {
         Self { prepared: prepared.clone(), next: start.clone(), start }
     }
-
-    fn moves_left(&self, state: &[u64]) -> Option<u32> {
-        let engine = &self.prepared.engine;
-        self.prepared.lower_bounds().moves_left(engine.player(state), engine.is_open(state))
-    }
 }
 
 impl<Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Send> Space for IceSpace<Words> {
@@ -117,11 +118,11 @@ impl<Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Send> Space for IceSpace<Words
     }
 
     fn is_dead(&mut self, state: &[u64]) -> bool {
-        self.moves_left(state).is_none()
+        self.prepared.moves_left(state).is_none()
     }
 
     fn estimate(&mut self, state: &[u64]) -> u32 {
-        self.moves_left(state).unwrap_or(u32::MAX)
+        self.prepared.moves_left(state).unwrap_or(u32::MAX)
     }
 
     fn estimate_is_lower_bound(&self) -> bool {

@@ -7,16 +7,19 @@ use std::sync::Arc;
 use super::mutator::IceMutator;
 use super::{art, editing, format, hover, profile, reshape, scene};
 use crate::base::{
-    Board, Completion, Finding, Fix, Grid, Markup, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange, Token,
+    Board, Completion, Finding, Fix, Grid, Markup, Object, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange,
+    Token,
 };
 use crate::games::ice::engine::solver::IcePuzzle;
 use crate::games::ice::lints;
 use crate::games::ice::syntax::difficulty::Difficulty;
 use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::tile::Tile;
 use crate::games::ice::syntax::vocabulary::vocabulary;
 use crate::model::{
-    CampaignPosition, Context, Document, GridEditor, Input, LanguageFeatures, Level, Mutator, Outcome, OutlineItem,
-    PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields, Sprite, Vocabulary,
+    CampaignPosition, Claim, ClaimKind, Context, Document, Event, GridEditor, Input, LanguageFeatures, Level, Mechanic,
+    Mutator, Outcome, OutlineItem, PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields, Sprite,
+    Vocabulary,
 };
 use crate::search::Limits;
 use crate::transform::ParsedScript;
@@ -25,12 +28,18 @@ use crate::yaml::edit;
 pub struct IceDocument {
     file: IceFile,
     puzzle: Option<Arc<IcePuzzle>>,
+    /// The kinds of special tile that the level has.
+    mechanics: Vec<Mechanic>,
 }
 
 impl IceDocument {
     pub fn load(input: &Input) -> Self {
         let file = IceFile::load(input);
-        Self { puzzle: file.level.clone().map(|level| Arc::new(IcePuzzle::new(level))), file }
+        let tiles = Tile::MECHANICS.into_iter().filter(|&tile| file.level().is_some_and(|level| level.has(tile)));
+        let mechanic =
+            |tile: Tile| Mechanic { name: tile.name().to_owned(), events: vec![Event::Object(tile as Object)] };
+        let mechanics = tiles.map(mechanic).collect();
+        Self { puzzle: file.level.clone().map(|level| Arc::new(IcePuzzle::new(level))), mechanics, file }
     }
 }
 
@@ -54,6 +63,10 @@ impl Document for IceDocument {
     fn findings(&self, context: &Context) -> Vec<Finding> {
         let transform = self.file.transform.iter().flat_map(|rules| &rules.findings);
         self.file.load_errors.iter().chain(transform).cloned().chain(lints::check(&self.file, context)).collect()
+    }
+
+    fn mechanics(&self) -> &[Mechanic] {
+        &self.mechanics
     }
 
     fn campaign_position(&self) -> Option<&CampaignPosition> {
@@ -150,6 +163,18 @@ impl Level for IceDocument {
         self.file.par
     }
 
+    fn claims(&self) -> &[Claim] {
+        &self.file.claims
+    }
+
+    fn claim_edits(&self, kind: ClaimKind, names: &[String]) -> Vec<TextEdit> {
+        Vec::from_iter(self.file.claim_edit(kind, names))
+    }
+
+    fn object_name(&self, object: Object) -> String {
+        Tile::ALL[object].name().to_owned()
+    }
+
     fn solver_findings(&self, outcome: &Outcome, _: Option<Replay>) -> Vec<Finding> {
         lints::check_outcome(&self.file, outcome)
     }
@@ -172,8 +197,8 @@ impl GridEditor for IceDocument {
         self.file.rows.cell_near(offset)
     }
 
-    fn scene(&self, outcome: Option<&Outcome>) -> Option<Scene> {
-        scene::scene(&self.file, self.puzzle.as_deref(), outcome)
+    fn scene(&self, outcome: Option<&Outcome>, route: Option<&Solution>) -> Option<Scene> {
+        scene::scene(&self.file, self.puzzle.as_deref(), outcome, route)
     }
 
     fn sprites(&self) -> Vec<Sprite> {

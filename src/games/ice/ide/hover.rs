@@ -17,13 +17,20 @@ pub fn hover(
     offset: usize,
     context: &Context,
 ) -> Option<(TextRange, Markup)> {
+    let with_challenge =
+        |markup: Markup| markup.text(context.challenge(0).map(ToString::to_string).unwrap_or_default());
     if let Some((pos, cell)) = file.rows.cell_at(offset) {
-        return Some((cell.range, tile(puzzle, pos, file.legend.tile(cell.character)?, context.outcome(0))));
+        let markup = tile(puzzle, pos, file.legend.tile(cell.character)?, context.outcome(0));
+        return Some((cell.range, with_challenge(markup)));
     }
     let mut moves = file.solution.iter().flatten().enumerate();
     match moves.find(|(_, written)| written.range.contains(offset)) {
         Some((index, written)) => Some((written.range, describe_move(file, index)?)),
-        None => SCHEMA.describe_at(&file.tree, offset),
+        None => {
+            let (range, markup) = SCHEMA.describe_at(&file.tree, offset)?;
+            let is_under_lens = file.grid_key.is_some_and(|key| key.touches(offset));
+            Some((range, if is_under_lens { with_challenge(markup) } else { markup }))
+        }
     }
 }
 

@@ -8,7 +8,12 @@ use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::tile::Tile;
 use crate::model::{Arrow, Brush, Outcome, Overlay, Scene, Solution, Sprite};
 
-pub fn scene(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcome>) -> Option<Scene> {
+pub fn scene(
+    file: &IceFile,
+    puzzle: Option<&IcePuzzle>,
+    outcome: Option<&Outcome>,
+    route: Option<&Solution>,
+) -> Option<Scene> {
     let characters = file.rows.grid()?;
     let warps = characters.iter().filter(|&(_, &character)| file.legend.tile(character) == Some(Tile::Warp));
     let stops = puzzle.into_iter().flat_map(|puzzle| puzzle.reach().first_stop.iter());
@@ -27,9 +32,7 @@ pub fn scene(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcom
             arrows: deceptions.map(|&(from, to)| Arrow::new(from, to)).collect(),
             ..hidden_spoiler(Overlay::new("deceptive", "Deceptive moves", 0xc23ab5ff))
         },
-        Overlay::solution(
-            outcome.and_then(Outcome::solution).map(|solution| arrows(file, solution)).unwrap_or_default(),
-        ),
+        Overlay::solution(route.map(|route| arrows(file, route)).unwrap_or_default()),
     ];
     Some(Scene {
         board: art::board(&characters, &file.legend),

@@ -14,6 +14,7 @@ mod spelling;
 
 use super::engine::solver::Review;
 use super::syntax::file::IceFile;
+use crate::analysis::{INTENT_BROKEN, INTENT_UNCHECKED};
 use crate::base::{Finding, Lint};
 use crate::model::{Context, DUPLICATE_ID, Outcome};
 use crate::transform::{PLAYER_OVERWRITTEN, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
@@ -40,6 +41,8 @@ pub static ALL: &[&Lint] = &[
     &solvability::UNSOLVABLE,
     &par::PAR_MISMATCH,
     &solution::SOLUTION_INVALID,
+    &INTENT_BROKEN,
+    &INTENT_UNCHECKED,
     &solvability::SOLVER_LIMIT,
     &spelling::FRAGILE_GRID,
     &par::PAR_MISSING,

@@ -10,8 +10,8 @@ use super::schema::{LARGEST_SIDE, SCHEMA};
 use super::tile::{Legend, Tile};
 use super::vocabulary::vocabulary;
 use crate::base::words::quoted;
-use crate::base::{Finding, Fix, Pos, Source, TextEdit, TextRange};
-use crate::model::{CampaignPosition, Input, Solution, SolutionFields};
+use crate::base::{Finding, Fix, Object, Pos, Source, TextEdit, TextRange};
+use crate::model::{CampaignPosition, Claim, ClaimKind, Event, Input, Solution, SolutionFields};
 use crate::transform::ParsedScript;
 use crate::yaml::{self, Record, RowReader, Rows, Style, Tree, edit};
 
@@ -24,6 +24,7 @@ pub struct IceFile {
     pub grid_key: Option<TextRange>,
     pub difficulty: Option<Difficulty>,
     pub par: Option<usize>,
+    pub claims: Vec<Claim>,
     pub health: u64,
     pub transform: Option<ParsedScript>,
     pub solution: Option<Vec<WrittenMove>>,
@@ -60,6 +61,7 @@ impl IceFile {
         let grid_key = record.entry("grid").map(|grid| grid.key.range);
         let difficulty = record.choice("difficulty", &Difficulty::ALL);
         let par = record.integer("par").and_then(|par| par.try_into().ok());
+        let claims = claims(&record);
         let rules = record.get("transform").filter(|rules| rules.node.text().is_some());
         let transform =
             rules.map(|rules| ParsedScript::new(&rules.node.characters(&source), Some(vocabulary(&legend))));
@@ -71,6 +73,7 @@ impl IceFile {
             grid_key,
             difficulty,
             par,
+            claims,
             health,
             transform,
             solution,
@@ -114,6 +117,12 @@ impl IceFile {
         par.into_iter().chain(moves).flatten().collect()
     }
 
+    /// The edit that makes these tiles the level's only claims of one kind. Absent if they are already.
+    pub fn claim_edit(&self, kind: ClaimKind, names: &[String]) -> Option<TextEdit> {
+        let written = self.claims.iter().filter(|claim| claim.kind == kind).map(|claim| &claim.name.value);
+        if written.eq(names) { None } else { self.set(kind.key(), &format!("[{}]", names.join(", "))) }
+    }
+
     /// The character that an edit should write for a tile at `pos`. It prefers one that the grid already uses, but is
     /// never a space at a block's edge.
     pub fn character_for(&self, tile: Tile, pos: Pos) -> Option<char> {
@@ -128,6 +137,16 @@ impl IceFile {
         let character = |pos: Pos| if pos.x == 0 || pos.x + 1 >= self.rows.width { edge } else { inner };
         self.rows.paint(&self.source, cells.into_iter().filter_map(|pos| Some((pos, character(pos)?))))
     }
+}
+
+fn claims(record: &Record<'_>) -> Vec<Claim> {
+    let claims_of = |kind: ClaimKind| {
+        record.items(kind.key()).iter().filter_map(move |item| {
+            let events = vec![Event::Object(item.choice(&Tile::ALL)? as Object)];
+            Some(Claim { kind, name: item.name()?, events })
+        })
+    };
+    ClaimKind::ALL.into_iter().flat_map(claims_of).collect()
 }
 
 fn legend(record: &Record<'_>) -> Legend {

@@ -36,6 +36,19 @@ static LEVEL: Mapping = Mapping {
             "The moves that the player is allowed. It should equal the length of the shortest solution.",
         ),
         Field::new(
+            "needs",
+            Type::List { item: &Type::Choice(TILES), least: 0 },
+            Optional,
+            "The tiles that every win must use, such as `[rock, warp]`. A tile is used when a slide enters it, a rock \
+             when it is pushed, and a wall when it stops a slide.",
+        ),
+        Field::new(
+            "avoids",
+            Type::List { item: &Type::Choice(TILES), least: 0 },
+            Optional,
+            "The tiles that no shortest solution may use, such as `[coals]`.",
+        ),
+        Field::new(
             "health",
             Type::at_least(0),
             Default("20"),

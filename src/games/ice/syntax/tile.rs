@@ -70,6 +70,10 @@ impl Tile {
     /// The tiles that only matter if a move ends on them.
     pub const HAZARDS: [Self; 4] = [Self::Dirt, Self::Coals, Self::Lava, Self::ThinIce];
 
+    /// The tiles that make a level more than sliding between walls.
+    pub const MECHANICS: [Self; 8] =
+        [Self::Dirt, Self::Coals, Self::Lava, Self::ThinIce, Self::Warp, Self::Rock, Self::Plate, Self::Barrier];
+
     pub fn name(self) -> &'static str {
         TILES[self as usize].name
     }

@@ -12,7 +12,7 @@ use crate::games::kitchen::lints;
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::model::{
     CampaignPosition, Context, Document, GridEditor, LanguageFeatures, Level, Outcome, OutlineItem, Profile, Reference,
-    Scene, Sprite, Symbol,
+    Scene, Solution, Sprite, Symbol,
 };
 use crate::yaml::edit;
 
@@ -119,7 +119,7 @@ impl GridEditor for KitchenFile {
         self.rows.cell_near(offset)
     }
 
-    fn scene(&self, _: Option<&Outcome>) -> Option<Scene> {
+    fn scene(&self, _: Option<&Outcome>, _: Option<&Solution>) -> Option<Scene> {
         scene::scene(self)
     }
 

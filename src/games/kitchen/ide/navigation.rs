@@ -26,6 +26,7 @@ pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<Tex
         SymbolKind::Shared => rename_references(file, symbol, name),
         SymbolKind::Character => rename_character(file, &symbol.name, name),
         SymbolKind::Local => rename_station(file, &symbol.name, name),
+        SymbolKind::Mechanic => Ok(Vec::new()),
     }
 }
 

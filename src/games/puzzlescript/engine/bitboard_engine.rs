@@ -106,7 +106,9 @@ impl<const N: usize> BitboardEngine<N> {
                 boards.apply_input(plan, &players, input);
             }
             boards.run(plan, &plan.phases[0], banned);
-            match boards.resolve(plan) & !banned {
+            let failed =
+                if boards.recording.planes.is_empty() { boards.resolve(plan) } else { boards.resolve_watched(plan) };
+            match failed & !banned {
                 0 => break,
                 failed => banned |= failed,
             }
@@ -124,6 +126,9 @@ impl<const N: usize> BitboardEngine<N> {
             self.roll_back();
             return TurnResult::Rest;
         };
+        if !self.boards.recording.planes.is_empty() {
+            self.boards.note_changes(&self.before);
+        }
         if self.history.is_some()
             && (commands.has(Commands::RESTART) || (input.is_some() && self.differs_from(&self.before)))
         {
@@ -177,6 +182,7 @@ impl<const N: usize> BitboardEngine<N> {
     fn next_turn_matters(&mut self) -> bool {
         let draws_before = self.boards.draws_so_far();
         let had_movements = self.boards.has_movements();
+        let fired_before = self.boards.recording.fired.len();
         let commands = self.run_rules_and_move(None).unwrap_or_default();
         let matters = match commands.has(Commands::CANCEL) {
             true => commands != Commands::CANCEL,
@@ -187,7 +193,14 @@ impl<const N: usize> BitboardEngine<N> {
             return true;
         }
         self.roll_back();
+        let recording = &mut self.boards.recording;
+        let is_eventful = recording.fired.len() > fired_before || recording.has_moves();
+        recording.fired.truncate(fired_before);
         if !matters {
+            // The whole game may play this turn for the sake of a decoration, and then its events do happen.
+            if is_eventful && self.plan.hides_changes && !self.plan.is_forbidding() {
+                self.boards.fuel.give_up();
+            }
             self.keep_checkpoint(commands);
         }
         matters
@@ -210,12 +223,17 @@ impl<const N: usize> BitboardEngine<N> {
     fn run_input(&mut self, first: impl FnOnce(&mut Self) -> TurnResult) -> Ending {
         self.boards.fuel.fill();
         self.trial_commands = None;
-        match first(self) {
+        let response = self.plan.watch.as_ref().map(|watch| watch.response);
+        if response.is_some() {
+            self.boards.recording.clear();
+        }
+        let ending = match first(self) {
             _ if self.boards.fuel.is_spent() => Ending::Runaway,
             TurnResult::Rest => Ending::Rests,
             TurnResult::Win => Ending::Wins,
             TurnResult::Again => self.run_again_turns(),
-        }
+        };
+        response.map_or(ending, |response| self.respond(response, ending))
     }
 
     /// Runs turns without input for as long as `again` asks for them.
@@ -236,7 +254,7 @@ impl<const N: usize> BitboardEngine<N> {
                 is_same(&self.before, board) && is_same(&self.restart_point, restart_point)
             };
             if earlier_board.as_ref().is_some_and(is_at) && !self.boards.may_have_drawn() {
-                ending = Ending::Cycles;
+                ending = Ending::Stuck;
                 break;
             }
             if count >= 32 && count.is_power_of_two() {

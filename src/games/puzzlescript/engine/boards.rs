@@ -5,6 +5,7 @@ use super::bits::Bits;
 use super::chance::Draws;
 use super::fuel::Fuel;
 use super::plan::{Cell, Plan, Summary, Test};
+use super::watch::Recording;
 use crate::base::{Board, Dir, Pos};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 
@@ -38,6 +39,7 @@ pub struct Bitboards<const N: usize> {
     pub matches: Vec<Match>,
     /// For each bracket, the index in `matches` where its matches end.
     pub match_ends: Vec<usize>,
+    pub recording: Recording<N>,
 }
 
 impl<const N: usize> Bitboards<N> {
@@ -68,6 +70,7 @@ impl<const N: usize> Bitboards<N> {
             rigid_marks: vec![0; if plan.is_rigid { width * height * plan.layers } else { 0 }],
             matches: Vec::new(),
             match_ends: Vec::new(),
+            recording: Recording::new(plan, whole, height),
         };
         boards.summarise(plan);
         boards

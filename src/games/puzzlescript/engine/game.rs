@@ -51,14 +51,19 @@ impl CompiledGame {
 
     /// As [`Self::slice_of`], for a board and the one that a restart goes back to, if that is another.
     pub fn slice_at(&self, board: &Board, restart_board: Option<&Board>) -> Option<Box<dyn Engine>> {
-        let plans = self.plans_for([board].into_iter().chain(restart_board));
-        let plan = plans.slice.get_or_init(|| slice(&self.program, &plans.present).map(Arc::new)).clone()?;
+        let plan = self.slice_plan_for([board].into_iter().chain(restart_board))?;
         let mut engine = engine(plan, board, Draws::default());
         restart_board.inspect(|restart_board| engine.set_restart_board(restart_board));
         Some(engine)
     }
 
-    fn plan_for(&self, board: &Board) -> Arc<Plan> {
+    /// The plan of the slice for a level that can show these boards. Absent if the game is too large to slice.
+    pub(super) fn slice_plan_for<'a>(&self, boards: impl Iterator<Item = &'a Board>) -> Option<Arc<Plan>> {
+        let plans = self.plans_for(boards);
+        plans.slice.get_or_init(|| slice(&self.program, &plans.present).map(Arc::new)).clone()
+    }
+
+    pub(super) fn plan_for(&self, board: &Board) -> Arc<Plan> {
         let Program { setup, phases, .. } = &self.program;
         let plans = self.plans_for([board].into_iter());
         plans.whole.get_or_init(|| Arc::new(Plan::new(setup, phases, &plans.present))).clone()

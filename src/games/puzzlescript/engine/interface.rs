@@ -6,11 +6,12 @@ use super::boards::planes_of;
 use super::chance::Draws;
 use super::inputs::Input;
 use super::pushing::SokobanLevel;
-use super::reduced::{Reduced, ReducedSpace};
+use super::reduced::{Marked, Possibilities, Reduced, ReducedSpace};
 use super::space::{Effect, pack_planes};
 use super::{Doubts, Ending, Engine, LevelFacts};
 use crate::base::Board;
 use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
+use crate::model::{Event, WatchedSpace};
 use crate::search::{Limits, Stop};
 
 impl<const N: usize> BitboardEngine<N> {
@@ -132,13 +133,25 @@ impl<const N: usize> Engine for BitboardEngine<N> {
     }
 
     fn sokoban(&mut self) -> Option<SokobanLevel> {
-        if self.may_have_doubts() { None } else { self.recognise_sokoban() }
+        if self.may_have_doubts() || self.plan.watch.is_some() { None } else { self.recognise_sokoban() }
     }
 
     fn reduced(&self, is_opening: bool, most_work: u64) -> Box<dyn ReducedSpace> {
         // A restart leads out of a dead state. It can be ignored only where it leads to the start of the search.
         let restarts_at_start = is_opening && !self.plan.remembers_checkpoint() && !self.conditions_hold();
-        let may_prune = restarts_at_start || !self.plan.commands.has(Commands::RESTART);
+        let may_prune = (restarts_at_start || !self.plan.commands.has(Commands::RESTART)) && !self.plan.is_seeking();
         Box::new(Reduced::new(self.clone(), may_prune, most_work))
+    }
+
+    fn watched_space(&self, most_work: u64) -> Box<dyn WatchedSpace> {
+        Box::new(Marked::new(self.clone(), most_work))
+    }
+
+    fn events(&self) -> Vec<Event> {
+        self.recorded_events()
+    }
+
+    fn possibilities(&self) -> Possibilities {
+        Possibilities::of(self)
     }
 }

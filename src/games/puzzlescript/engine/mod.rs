@@ -7,6 +7,7 @@ mod boards;
 mod bulk;
 mod chance;
 pub mod compile;
+mod contents;
 mod estimate;
 mod fuel;
 mod game;
@@ -15,6 +16,7 @@ mod interface;
 mod movement;
 mod plan;
 pub mod play;
+mod probe;
 mod pushing;
 pub mod puzzle;
 mod reduced;
@@ -26,13 +28,15 @@ pub mod solver;
 mod space;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 pub use self::game::CompiledGame;
 
 use self::inputs::Input;
 use self::pushing::SokobanLevel;
-use self::reduced::ReducedSpace;
+use self::reduced::{Possibilities, ReducedSpace};
 use crate::base::Board;
+use crate::model::{Event, WatchedSpace};
 use crate::search::{Algorithm, Limits, Search, Searchable, Stop};
 
 /// A level in play, whatever its size. After [`Self::prepare_search`] it is the level's state space instead.
@@ -103,6 +107,15 @@ pub trait Engine: Searchable {
 
     /// The space without what a search need not see. `is_opening` says that its start is that of the level.
     fn reduced(&self, is_opening: bool, most_work: u64) -> Box<dyn ReducedSpace>;
+
+    /// The space with its dead states marked rather than left out.
+    fn watched_space(&self, most_work: u64) -> Box<dyn WatchedSpace>;
+
+    /// The watched events of the last input.
+    fn events(&self) -> Vec<Event>;
+
+    /// A bound on what can happen from the present board on.
+    fn possibilities(&self) -> Possibilities;
 }
 
 /// What keeps a search from being the whole truth about a level.
@@ -119,8 +132,8 @@ pub enum Ending {
     /// The turn is over, and the game waits for the next input.
     Rests,
     Wins,
-    /// `again` repeats for ever, so no input is taken any more.
-    Cycles,
+    /// No input is taken any more, because `again` repeats for ever or a watch has ended the run.
+    Stuck,
     /// The input ran out of fuel or met a limit before it ended, and the board is meaningless.
     Runaway,
 }

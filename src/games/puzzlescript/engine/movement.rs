@@ -19,13 +19,23 @@ impl<const N: usize> Bitboards<N> {
     /// group that was blocked.
     #[inline]
     pub fn resolve(&mut self, plan: &Plan) -> u32 {
+        self.resolve_by(
+            plan,
+            #[inline(always)]
+            |boards, moving_layer| boards.advance(plan, moving_layer),
+        )
+    }
+
+    /// As [`Self::resolve`], with a function that does what [`Self::advance`] does.
+    #[inline(always)]
+    pub fn resolve_by(&mut self, plan: &Plan, advance: impl Fn(&mut Self, &MovingLayer) -> Bits<N>) -> u32 {
         let mut failed = 0;
         let mut counted = Bits::<N>::EMPTY;
         for moving_layer in &plan.moving_layers {
             if moving_layer.summary & self.summary == 0 {
                 continue;
             }
-            let blocked = self.advance(plan, moving_layer);
+            let blocked = advance(self, moving_layer);
             self.planes[moving_layer.motions..][..Motion::ALL.len()].fill(Bits::EMPTY);
             if plan.is_rigid {
                 // In each cell only the lowest layer's failure counts.
@@ -47,8 +57,8 @@ impl<const N: usize> Bitboards<N> {
 
     /// Moves the objects of one layer, and returns the cells whose objects are blocked. Where two want the same cell,
     /// the first in the order of the cells gets it.
-    #[inline]
-    fn advance(&mut self, plan: &Plan, moving_layer: &MovingLayer) -> Bits<N> {
+    #[inline(always)]
+    pub fn advance(&mut self, plan: &Plan, moving_layer: &MovingLayer) -> Bits<N> {
         let motions = &self.planes[moving_layer.motions..][..4];
         let [up, down, left, right] = [motions[0], motions[1], motions[2], motions[3]];
         let (onward, sideways) = (down | right, left | right);

@@ -80,7 +80,7 @@ impl Play for ScriptPlay {
         match self.ending {
             Ending::Rests => Status::Playing,
             Ending::Wins => Status::Won,
-            Ending::Cycles | Ending::Runaway => Status::Lost("a rule's `again` never stops; `validate` names it"),
+            Ending::Stuck | Ending::Runaway => Status::Lost("a rule's `again` never stops; `validate` names it"),
         }
     }
 

@@ -6,15 +6,16 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::play::ScriptPlay;
+use super::probe::ScriptProbe;
 use super::solver::{Start, is_winnable, solve_from};
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Pos};
 use crate::games::puzzlescript::syntax::pattern::Motion;
-use crate::model::{Outcome, Play, PlayOptions, Puzzle, Replay, ReplayEnd, Request};
+use crate::model::{Outcome, Play, PlayOptions, Probe, Puzzle, Replay, ReplayEnd, Request};
 use crate::search::{Limits, Searchable, Stop};
 
 /// Fitting the rules to a level costs about this much work for each cell of the compiled rules.
-const WORK_TO_FIT_A_CELL: u64 = 2_000;
+pub(super) const WORK_TO_FIT_A_CELL: u64 = 2_000;
 
 /// The most cells of all the boards that are kept of a route, which come to 16 MiB.
 const MOST_CELLS_KEPT: usize = 1 << 22;
@@ -147,7 +148,7 @@ impl Puzzle for ScriptPuzzle {
         let end = match ending {
             Ending::Wins => ReplayEnd::Won,
             Ending::Rests => ReplayEnd::Unfinished,
-            Ending::Cycles => ReplayEnd::Failed,
+            Ending::Stuck => ReplayEnd::Failed,
             Ending::Runaway => return Err(engine.stop_reason()),
         };
         Ok(Replay { end, played })
@@ -174,12 +175,17 @@ impl Puzzle for ScriptPuzzle {
         is_winnable(engine, limits)
     }
 
+    fn probe(&self) -> Box<dyn Probe + '_> {
+        Box::new(ScriptProbe::new(self))
+    }
+
     fn solve(&self, request: &Request<'_>) -> Outcome {
         let (engine, ending) = self.start("", &request.limits);
         let limits = Limits { work: request.limits.work.saturating_sub(engine.work()), ..request.limits.clone() };
         let is_sure =
             ending == Ending::Runaway || engine.facts().random_rule.is_none() || self.has_sure_opening(&limits);
         let start = Start { engine, ending: is_sure.then_some(ending), level: Some(self) };
-        solve_from(&self.game, start, &Request { limits, ..*request })
+        let preparation = request.limits.work - limits.work + self.game.program.cells as u64 * WORK_TO_FIT_A_CELL;
+        solve_from(&self.game, start, &Request { limits, ..*request }).with_work(preparation)
     }
 }

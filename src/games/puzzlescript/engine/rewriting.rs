@@ -62,6 +62,10 @@ impl<const N: usize> Bitboards<N> {
                 }
                 if rule.needs & !self.summary == 0 && self.apply(plan, rule) {
                     last_change = Some(index);
+                    // A rigid rule's marks count as a change for its group, but do not make it fire.
+                    if rule.rigid_number == 0 {
+                        self.note_firing(rule);
+                    }
                 }
             }
             self.fuel.charge(20 + 6 * group.rules.len());
@@ -79,7 +83,11 @@ impl<const N: usize> Bitboards<N> {
     /// [`Self::apply`] for a caller outside the inner loop of a turn.
     #[inline(never)]
     pub fn apply_rule(&mut self, plan: &Plan, rule: &Rule) -> bool {
-        self.apply(plan, rule)
+        let has_changed = self.apply(plan, rule);
+        if has_changed {
+            self.note_firing(rule);
+        }
+        has_changed
     }
 
     /// Replaces each match of a rule, unless an earlier replacement has broken it. Returns whether anything changed.
@@ -131,6 +139,7 @@ impl<const N: usize> Bitboards<N> {
     #[inline]
     fn queue(&mut self, rule: &Rule) {
         if rule.commands != Commands::NONE {
+            self.note_firing(rule);
             self.commands = self.commands.then(rule.commands);
             if rule.commands.has(Commands::AGAIN) {
                 self.again_source = rule.source;
@@ -229,6 +238,9 @@ impl<const N: usize> Bitboards<N> {
     fn rewrite_fully(&mut self, plan: &Plan, rule: &Rule, cell: &Cell, at: usize) -> bool {
         self.charge_cells(4 + cell.clear.len() + cell.set.len());
         let changed = if cell.draws() { self.rewrite_by_chance(plan, cell, at) } else { self.rewrite(cell, at) };
+        if changed {
+            self.note_firing(rule);
+        }
         changed | (rule.rigid_number > 0 && self.mark_rigid(plan, rule, cell, at))
     }
 

@@ -116,7 +116,7 @@ impl<const N: usize> BitboardEngine<N> {
             Some(Ending::Runaway) => return Err(self.stop_reason()),
             Some(Ending::Rests) => Some(Effect::Changes),
             Some(Ending::Wins) => Some(Effect::Wins),
-            Some(Ending::Cycles) | None => None,
+            Some(Ending::Stuck) | None => None,
         };
         self.doubts.met_chance |= ending.is_none();
         self.doubts.met_clock |= input.is_none();

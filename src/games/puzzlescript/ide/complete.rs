@@ -3,10 +3,12 @@
 use super::hover::{summary, vocabulary};
 use crate::base::{Completion, CompletionKind, TextRange};
 use crate::games::puzzlescript::syntax::file::ScriptFile;
+use crate::games::puzzlescript::syntax::intent::MECHANIC_KEY;
 use crate::games::puzzlescript::syntax::keywords::{self, Table};
 use crate::games::puzzlescript::syntax::names::Name;
 use crate::games::puzzlescript::syntax::palette::Palette;
 use crate::games::puzzlescript::syntax::{Section, is_name_character};
+use crate::model::ClaimKind;
 
 const TEMPLATE: &str = include_str!("../template.puzzlescript");
 
@@ -16,13 +18,16 @@ pub fn complete(file: &ScriptFile, offset: usize) -> Vec<Completion> {
     let line_start = file.source.line_start(file.source.line_of(offset));
     let range = file.source.word_at(offset);
     let before = text[line_start..range.start].trim_start_matches('\u{feff}').trim().to_lowercase();
+    let completer = Completer { file, range };
+    let section = syntax.section_at(line_start);
+    if let Some(completions) = completer.intent(section, &before) {
+        return completions;
+    }
     if syntax.comments.iter().any(|comment| comment.start < offset && offset < comment.end)
         || before.contains("message")
     {
         return Vec::new();
     }
-    let completer = Completer { file, range };
-    let section = syntax.section_at(line_start);
     let count = before.split_whitespace().count();
     let mut completions = match section {
         Section::Prelude => match before.as_str() {
@@ -112,6 +117,31 @@ impl Completer<'_> {
         offered
             .map(|name| Completion::new(CompletionKind::Name, &name.text, self.range).detail(summary(names, name)))
             .collect()
+    }
+
+    /// The completions in a comment that states intent, or may be about to. `before` is the line up to the word.
+    fn intent(&self, section: Section, before: &str) -> Option<Vec<Completion>> {
+        let comment = before.strip_prefix('(').filter(|comment| !comment.contains([')', '(']))?.trim_start();
+        let key = |key: &str, doc| Completion { text: format!("{key}: "), ..Completion::keyword(key, doc, self.range) };
+        match (section, comment.split_once(':')) {
+            (Section::Rules, None) if comment.is_empty() => {
+                Some(vec![key(MECHANIC_KEY, "Names the rules below it, up to the next blank line.")])
+            }
+            (Section::Levels, None) if comment.is_empty() => Some(vec![
+                key(ClaimKind::Needs.key(), "Mechanics and objects that every win must use."),
+                key(ClaimKind::Avoids.key(), "Mechanics and objects that no shortest solution may use."),
+            ]),
+            (Section::Levels, Some((key, names))) if ClaimKind::ALL.iter().any(|kind| kind.key() == key.trim()) => {
+                let value = |completion| Completion { kind: CompletionKind::Value, ..completion };
+                let mechanics = self.file.intent.mechanics.iter().map(|mechanic| {
+                    Completion::new(CompletionKind::Value, &mechanic.name, self.range).detail("mechanic")
+                });
+                let objects = self.names(|name| name.text.chars().count() > 1).into_iter().map(value);
+                let is_new = |label: &str| names.split(',').all(|name| name.trim() != label.to_lowercase());
+                Some(mechanics.chain(objects).filter(|completion| is_new(&completion.label)).collect())
+            }
+            _ => None,
+        }
     }
 
     /// The completion that writes a whole game, offered only in an otherwise empty file.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::level::ScriptLevel;
-use super::{complete, hover, mutator, navigation, picture};
+use super::{complete, hover, mutator, navigation, picture, roles};
 use crate::base::{Colour, Completion, Finding, Markup, Refusal, Source, Spanned, TextEdit, TextRange, Token};
 use crate::games::puzzlescript::engine::CompiledGame;
 use crate::games::puzzlescript::engine::compile::{CompileOptions, Program};
@@ -13,7 +13,9 @@ use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::lints;
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
-use crate::model::{Context, Document, Input, LanguageFeatures, Level, OutlineItem, Reference, Symbol, Vocabulary};
+use crate::model::{
+    Context, Document, Input, LanguageFeatures, Level, Mechanic, OutlineItem, Reference, Symbol, Vocabulary,
+};
 use crate::search::Monitor;
 
 /// How many cells of rules a keystroke may compile. It comes to about two milliseconds.
@@ -25,6 +27,7 @@ pub struct ScriptDocument {
     game: Option<Arc<CompiledGame>>,
     needs_compiling: bool,
     pub levels: Vec<ScriptLevel>,
+    rule_ranges: Vec<TextRange>,
     findings: Vec<Finding>,
     /// While a comment that is being typed hides the rest of the file, the last version that had it all. Closing the
     /// comment then need not parse and compile every rule again.
@@ -108,7 +111,9 @@ impl ScriptDocument {
             });
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
-        Self { file, game, needs_compiling, levels, findings, before_unclosed_comment: None }
+        findings.extend(lints::check_names(&file));
+        let rule_ranges = file.syntax.rules.iter().map(|rule| rule.range).collect();
+        Self { file, game, needs_compiling, levels, rule_ranges, findings, before_unclosed_comment: None }
     }
 
     /// The puzzles that the next version can take over. Rows that read as they did are the same puzzle, as long as the
@@ -146,6 +151,18 @@ impl Document for ScriptDocument {
 
     fn findings(&self, _: &Context) -> Vec<Finding> {
         self.findings.clone()
+    }
+
+    fn rule_ranges(&self) -> &[TextRange] {
+        &self.rule_ranges
+    }
+
+    fn unfired_findings(&self, rules: &[usize]) -> Vec<Finding> {
+        lints::check_unfired(&self.file, rules, &self.findings)
+    }
+
+    fn mechanics(&self) -> &[Mechanic] {
+        &self.file.intent.mechanics
     }
 
     fn needs_compiling(&self) -> bool {
@@ -197,6 +214,10 @@ impl LanguageFeatures for ScriptDocument {
 
     fn colours(&self) -> Vec<Spanned<Colour>> {
         picture::colours(&self.file.syntax)
+    }
+
+    fn hints(&self, context: &Context) -> Vec<(usize, String)> {
+        roles::marks(&self.file, context)
     }
 
     fn highlights(&self, offset: usize) -> Vec<TextRange> {

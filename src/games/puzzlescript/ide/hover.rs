@@ -1,5 +1,6 @@
 //! What a level's character, a name, a keyword or a rule means in this game.
 
+use super::roles;
 use crate::base::words::{count, list, shortened};
 use crate::base::{Markup, Object, Pos, TextRange, Token};
 use crate::games::puzzlescript::engine::compile::{MOST_CELLS, Variant, expand};
@@ -16,27 +17,38 @@ const MOST_LINES: usize = 12;
 
 pub fn hover(file: &ScriptFile, offset: usize, context: &Context) -> Option<(TextRange, Markup)> {
     let syntax = &file.syntax;
+    if let Some(page) = roles::hover_mechanic(file, offset, context) {
+        return Some(page);
+    }
     if let Some(level) = file.level_at(offset) {
         let (pos, cell) = file.level(level).cells().find(|(_, cell)| cell.range.contains(offset))?;
         let summary = context.outcome(level).and_then(|outcome| Some(outcome.solution()?.summary(effort_of(outcome))));
-        return Some((
-            cell.range,
-            tile(file, level, pos, file.level(level).name_of(cell.value)?).text(summary.unwrap_or_default()),
-        ));
+        let challenge = context.challenge(level).map(ToString::to_string);
+        let markup = tile(file, level, pos, file.level(level).name_of(cell.value)?);
+        return Some((cell.range, markup.text(summary.unwrap_or_default()).text(challenge.unwrap_or_default())));
     }
+    let Some(number) = syntax.rules.iter().position(|rule| rule.range.touches(offset)) else {
+        return word(file, offset);
+    };
+    // What the levels make of the rule is told anywhere on it, since most of a rule is names.
+    if let Some((range, markup)) = word(file, offset) {
+        return Some((range, roles::describe_rule(markup, number, context)));
+    }
+    let rule = &syntax.rules[number];
+    let (title, lines) = expansion(rule, &syntax.names)?;
+    Some((rule.range, roles::describe_rule(title, number, context).picture(lines)))
+}
+
+/// The hover of a name or a keyword.
+fn word(file: &ScriptFile, offset: usize) -> Option<(TextRange, Markup)> {
+    let syntax = &file.syntax;
     let definitions = syntax.names.all.iter().map(|name| (name.range, name));
     let mut places = definitions.chain(syntax.uses().map(|used| (used.range, &syntax.names.all[used.value])));
     if let Some((range, name)) = places.find(|(range, _)| range.contains(offset)) {
         return Some((range, describe(file, name)));
     }
-    let token = syntax.tokens().find(|token| token.range.contains(offset) && token.value != Token::Text);
-    if let Some(page) = token
-        .and_then(|token| Some((token.range, keyword(&file.source.text()[token.range], syntax.section_at(offset))?)))
-    {
-        return Some(page);
-    }
-    let rule = syntax.rules.iter().find(|rule| rule.range.contains(offset))?;
-    Some((rule.range, expansion(rule, &syntax.names)?))
+    let token = syntax.tokens().find(|token| token.range.contains(offset) && token.value != Token::Text)?;
+    Some((token.range, keyword(&file.source.text()[token.range], syntax.section_at(offset))?))
 }
 
 /// The tables of the words that mean something in a section.
@@ -122,7 +134,8 @@ fn abridged(lines: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item 
     lines.take(MOST_LINES).chain(more.map(|more| format!("… and {more} more")))
 }
 
-fn expansion(rule: &WrittenRule, names: &Names) -> Option<Markup> {
+/// A title for a rule, and the lines of the plain rules that it expands to.
+fn expansion(rule: &WrittenRule, names: &Names) -> Option<(Markup, Vec<String>)> {
     let variants: Vec<_> = expand(rule.rewrite(), names, &mut { MOST_CELLS }).ok()?.collect();
     let term = |Term { modifier, subject }: &Term| {
         let name = if let Meaning::Property(name, _) = subject {
@@ -145,5 +158,5 @@ fn expansion(rule: &WrittenRule, names: &Names) -> Option<Markup> {
         format!("{:<5} {}-> {}", forward.name(), side(left), side(right)).trim_end().to_owned()
     };
     let title = Markup::titled("rule", &format!("expands to {}", count(variants.len(), "rule")));
-    Some(title.picture(abridged(variants.iter().rev().map(line))))
+    Some((title, abridged(variants.iter().rev().map(line)).collect()))
 }

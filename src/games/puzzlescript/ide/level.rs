@@ -6,15 +6,15 @@ use serde_json::json;
 
 use super::mutator::ScriptMutator;
 use super::{picture, scene};
-use crate::base::{Board, Finding, Grid, Pos, Refusal, Reshape, TextEdit, TextRange};
+use crate::base::{Board, Finding, Grid, Object, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::engine::solver::{Review, effort_of};
 use crate::games::puzzlescript::lints;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::model::{
-    Context, GridEditor, Level, Mutator, Outcome, Profile, Puzzle, Reason, Replay, Scene, Solution, SolutionFields,
-    Sprite, Verdict, entries,
+    Claim, ClaimKind, Context, GridEditor, Level, Mutator, Outcome, Profile, Puzzle, Reason, Replay, Scene, Solution,
+    SolutionFields, Sprite, Verdict, entries,
 };
 use crate::search::Stop;
 
@@ -22,12 +22,14 @@ pub struct ScriptLevel {
     file: Arc<ScriptFile>,
     index: usize,
     id: String,
+    claims: Vec<Claim>,
     pub puzzle: Option<Arc<ScriptPuzzle>>,
 }
 
 impl ScriptLevel {
     pub fn new(file: Arc<ScriptFile>, index: usize, puzzle: Option<Arc<ScriptPuzzle>>) -> Self {
-        Self { file, index, id: (index + 1).to_string(), puzzle }
+        let claims = file.intent.claims(&file.source, &file.syntax, index);
+        Self { file, index, id: (index + 1).to_string(), claims, puzzle }
     }
 
     pub fn text(&self) -> LevelText<'_> {
@@ -97,6 +99,20 @@ impl Level for ScriptLevel {
         lints::written_moves(self.text(), self.puzzle.as_ref()?)
     }
 
+    fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    fn claim_edits(&self, kind: ClaimKind, names: &[String]) -> Vec<TextEdit> {
+        let text = (!names.is_empty()).then(|| format!("{}: {}", kind.key(), names.join(", ")));
+        let replaced = self.file.intent.replace(&self.file.source, self.index, kind, text.as_deref());
+        replaced.unwrap_or_else(|| text.iter().map(|text| self.text().add_comment(text)).collect())
+    }
+
+    fn object_name(&self, object: Object) -> String {
+        self.file.syntax.names.objects[object].name.clone()
+    }
+
     fn advice(&self, outcome: &Outcome) -> Option<String> {
         let facts = outcome.review::<Review>()?.facts;
         let line_of = |rule: usize| Some(self.file.source.line_of(self.file.syntax.rules.get(rule)?.range.start) + 1);
@@ -135,8 +151,8 @@ impl GridEditor for ScriptLevel {
         self.text().cells().filter(|(_, cell)| cell.range.touches(offset)).last().map(|(pos, _)| pos)
     }
 
-    fn scene(&self, outcome: Option<&Outcome>) -> Option<Scene> {
-        scene::scene(self.text(), self.puzzle.as_deref().zip(outcome.and_then(Outcome::solution)))
+    fn scene(&self, _: Option<&Outcome>, route: Option<&Solution>) -> Option<Scene> {
+        scene::scene(self.text(), self.puzzle.as_deref().zip(route))
     }
 
     fn sprites(&self) -> Vec<Sprite> {

@@ -7,4 +7,5 @@ mod level;
 pub mod mutator;
 pub mod navigation;
 pub mod picture;
+mod roles;
 pub mod scene;

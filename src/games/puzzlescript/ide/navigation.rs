@@ -3,6 +3,7 @@
 use crate::base::words::{quoted, shortened};
 use crate::base::{Refusal, Spanned, TextEdit, TextRange};
 use crate::games::puzzlescript::syntax::file::ScriptFile;
+use crate::games::puzzlescript::syntax::intent::{Named, is_mechanic_name};
 use crate::games::puzzlescript::syntax::names::only_character;
 use crate::games::puzzlescript::syntax::{Section, is_name_character, keywords};
 use crate::model::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
@@ -21,21 +22,57 @@ pub fn references(file: &ScriptFile) -> Vec<Reference> {
     let mut uses: Vec<_> = file.syntax.uses().collect();
     uses.sort_by_key(|used| used.range.start);
     let uses = uses.into_iter().chain(cells(file));
-    definitions.chain(uses.map(|used| Reference::new(SymbolKind::Local, &names[used.value].text, used.range))).collect()
+    let uses = uses.map(|used| Reference::new(SymbolKind::Local, &names[used.value].text, used.range));
+    definitions.chain(uses).chain(in_comments(file)).collect()
+}
+
+/// The names in the comments that state intent.
+fn in_comments(file: &ScriptFile) -> impl Iterator<Item = Reference> {
+    let mechanic =
+        |index: usize, range| Reference::new(SymbolKind::Mechanic, &file.intent.mechanics[index].name, range);
+    let definitions = file.intent.definitions.iter().map(move |name| mechanic(name.value, name.range).defining());
+    definitions.chain(file.intent.lists.iter().flat_map(|list| &list.names).filter_map(move |name| match name.value? {
+        Named::Mechanic(index) => Some(mechanic(index, name.range)),
+        Named::Objects(index) => {
+            Some(Reference::new(SymbolKind::Local, &file.syntax.names.all[index].text, name.range))
+        }
+    }))
+}
+
+fn replace_all(file: &ScriptFile, symbol: &Symbol, new: &str) -> Vec<TextEdit> {
+    let places = references(file).into_iter().filter(|reference| reference.symbol == *symbol);
+    places.map(|reference| TextEdit::replace(reference.range, new)).collect()
+}
+
+fn rename_mechanic(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, Refusal> {
+    let own = file.intent.resolve(&file.syntax, &symbol.name);
+    if !is_mechanic_name(new) {
+        Err("a mechanic's name cannot be empty, start or end with a space, or hold a comma or a round bracket".into())
+    } else if file.intent.resolve(&file.syntax, new).is_some_and(|other| Some(other) != own) {
+        Err(format!("{} is defined already", quoted(new)).into())
+    } else {
+        Ok(replace_all(file, symbol, new))
+    }
 }
 
 pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextEdit>, Refusal> {
+    if symbol.kind == SymbolKind::Mechanic {
+        return rename_mechanic(file, symbol, new);
+    }
     let syntax = &file.syntax;
     let shown = quoted(new);
     let Some(index) = syntax.names.index_of(&symbol.name) else { return Ok(Vec::new()) };
     let is_object = syntax.names.objects.iter().any(|object| object.name_range == syntax.names.all[index].range);
-    let needs_word = is_object || syntax.uses().any(|used| used.value == index);
+    let is_claimed = in_comments(file).any(|reference| reference.symbol == *symbol);
+    let needs_word = is_object || is_claimed || syntax.uses().any(|used| used.value == index);
     if ["player", "background"]
         .iter()
         .any(|fixed| fixed.eq_ignore_ascii_case(&symbol.name) && !fixed.eq_ignore_ascii_case(new))
     {
         Err(format!("every game needs something called {}", symbol.name).into())
-    } else if syntax.names.index_of(new).is_some_and(|other| other != index) {
+    } else if syntax.names.index_of(new).is_some_and(|other| other != index)
+        || (is_claimed && file.intent.mechanic_named(new).is_some())
+    {
         Err(format!("{shown} is defined already").into())
     } else if keywords::is_reserved(new) || ["and", "or", "on"].iter().any(|word| word.eq_ignore_ascii_case(new)) {
         Err(format!("{shown} is a keyword").into())
@@ -46,8 +83,7 @@ pub fn rename(file: &ScriptFile, symbol: &Symbol, new: &str) -> Result<Vec<TextE
     } else if only_character(new).is_none() && cells(file).any(|cell| cell.value == index) {
         Err("levels use this name, so it must be one character".into())
     } else {
-        let places = references(file).into_iter().filter(|reference| reference.symbol == *symbol);
-        Ok(places.map(|reference| TextEdit::replace(reference.range, new)).collect())
+        Ok(replace_all(file, symbol, new))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The lints of a game and of each of its levels.
 
+mod intent;
 mod shape;
 mod stated;
 mod verdict;
@@ -8,9 +9,11 @@ use super::engine::puzzle::ScriptPuzzle;
 use super::engine::solver::Review;
 use super::syntax::errors::*;
 use super::syntax::level::LevelText;
+use crate::analysis::{INTENT_BROKEN, INTENT_UNCHECKED};
 use crate::base::{Finding, Lint};
 use crate::model::{Outcome, Replay};
 
+pub use self::intent::{check_names, check_unfired};
 pub use self::shape::{check, check_notes};
 pub use self::stated::written_moves;
 
@@ -44,6 +47,10 @@ pub static ALL: &[&Lint] = &[
     &NO_LEVELS,
     &stated::PAR_MISMATCH,
     &stated::SOLUTION_INVALID,
+    &INTENT_BROKEN,
+    &intent::INTENT_NAME,
+    &INTENT_UNCHECKED,
+    &intent::RULE_NEVER_FIRES,
     &verdict::UNSOLVABLE,
     &verdict::NO_PLAYER,
     &verdict::ALREADY_WON,

@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use super::Syntax;
+use super::intent::Intent;
 use super::level::LevelText;
 use crate::base::Source;
 
 pub struct ScriptFile {
     pub source: Arc<Source>,
     pub syntax: Syntax,
+    pub intent: Intent,
 }
 
 impl ScriptFile {
     /// Parses a game, and reuses what it can from an earlier version of it.
     pub fn parse(source: Arc<Source>, earlier: Option<&Self>) -> Self {
-        Self { syntax: Syntax::parse(&source, earlier.map(|earlier| &earlier.syntax)), source }
+        let syntax = Syntax::parse(&source, earlier.map(|earlier| &earlier.syntax));
+        Self { intent: Intent::read(&source, &syntax), syntax, source }
     }
 
     pub fn level(&self, index: usize) -> LevelText<'_> {

@@ -81,7 +81,8 @@ impl Line {
     }
 }
 
-fn trimmed(text: &str, start: usize) -> Word<'_> {
+/// A text that starts at some offset, without the spaces around it.
+pub fn trimmed(text: &str, start: usize) -> Word<'_> {
     let value = text.trim();
     Spanned { value, range: TextRange::sized(start + text.len() - text.trim_start().len(), value.len()) }
 }

@@ -3,6 +3,7 @@
 pub mod errors;
 pub mod file;
 mod forks;
+pub mod intent;
 pub mod keywords;
 mod layers;
 mod legend;

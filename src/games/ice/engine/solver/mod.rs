@@ -21,12 +21,13 @@ pub use self::review::{Review, Witness};
 use self::pruning::DeadStates;
 use self::survey::Survey;
 use super::play::IcePlay;
+use super::probe::IceProbe;
 use super::{Ending, PreparedLevel, Run};
 use crate::base::Dir;
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::moves::{LETTERS, letters};
 use crate::games::ice::syntax::tile::Tile;
-use crate::model::{Outcome, Play, PlayOptions, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
+use crate::model::{Outcome, Play, PlayOptions, Probe, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
 use crate::search::{Algorithm, End, Limits, Searchable, Shortest, Stop, effort};
 
 /// The budget of the search that explains why a level is unsolvable, when the lower bounds have already proven it.
@@ -102,6 +103,10 @@ impl Puzzle for IcePuzzle {
 
     fn space(&self, _: &Limits) -> Option<Box<dyn Searchable>> {
         Some(self.prepare().space())
+    }
+
+    fn probe(&self) -> Box<dyn Probe + '_> {
+        Box::new(IceProbe::new(self.prepare()))
     }
 
     fn solve(&self, request: &Request<'_>) -> Outcome {

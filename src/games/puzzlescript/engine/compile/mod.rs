@@ -3,9 +3,11 @@
 mod expand;
 mod lower;
 mod problem;
+mod variants;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
@@ -15,6 +17,7 @@ pub use self::lower::{Instruction, Step};
 use self::lower::{NeverMatches, lower, wanted_and_unwanted};
 use self::problem::Problem;
 use super::inputs::Inputs;
+use super::watch::Watch;
 use crate::base::Finding;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning, Names};
 use crate::games::puzzlescript::syntax::pattern::{Commands, Rewrite};
@@ -34,6 +37,9 @@ pub struct Program {
     pub is_complete: bool,
     /// How many cells its rules expand to.
     pub cells: usize,
+    /// The rules in the order of the text, and the numbers of those in each loop. The phases are made from these.
+    rules: Vec<ListedRule>,
+    loops: Vec<Range<usize>>,
     /// Each with the number of its rule.
     problems: Vec<(usize, Problem)>,
     /// Each rule by its hash, so that the next version of the game compiles only those that changed.
@@ -64,8 +70,19 @@ struct CompiledRule {
     instructions: Result<Vec<Instruction>, Problem>,
 }
 
+/// A rule with its place in the program.
+#[derive(Clone)]
+struct ListedRule {
+    compiled: Arc<CompiledRule>,
+    flags: RuleFlags,
+    /// The number of the first rule of its `+` group.
+    group: usize,
+    is_late: bool,
+    is_random: bool,
+}
+
 /// Everything but the rules.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub struct Setup {
     /// For each object.
     pub layers: Vec<Layer>,
@@ -76,6 +93,8 @@ pub struct Setup {
     pub inputs: Inputs,
     pub allows_undo: bool,
     pub allows_restart: bool,
+    /// Absent in the game as it is written.
+    pub watch: Option<Arc<Watch>>,
 }
 
 #[derive(Default)]
@@ -127,6 +146,7 @@ impl Setup {
             inputs: Inputs::new(!prelude.has("noaction"), prelude.has("realtime_interval")),
             allows_undo: !prelude.has("noundo"),
             allows_restart: !prelude.has("norestart"),
+            watch: None,
         }
     }
 }
@@ -145,7 +165,7 @@ impl Program {
         let layers_key = layers_key(&syntax.names);
         let earlier = earlier.filter(|earlier| earlier.layers_key == layers_key).map(|earlier| &earlier.compiled);
         let mut compiler = RuleCompiler { names: &syntax.names, earlier, options: *options, room: MOST_CELLS };
-        let mut phases = [BTreeMap::new(), BTreeMap::new()];
+        let mut rules = Vec::with_capacity(syntax.rules.len());
         let mut compiled = HashMap::with_capacity(syntax.rules.len());
         let mut problems = Vec::new();
         let mut rigid_groups = BTreeSet::new();
@@ -161,36 +181,30 @@ impl Program {
             };
             if let Err(problem) = &rule.instructions {
                 problems.push((number, problem.clone()));
-            } else if options.keeps_instructions {
-                let new = || Group { is_random: rewrite.is_random, ..Group::default() };
-                let group = phases[usize::from(rewrite.is_late)].entry(written.group).or_insert_with(new);
-                group.is_rigid |= rewrite.is_rigid && rule.instructions.as_ref().is_ok_and(|all| !all.is_empty());
-                group
-                    .rules
-                    .push((rule.clone(), RuleFlags { number, commands: rewrite.commands, is_rigid: rewrite.is_rigid }));
+            }
+            if options.keeps_instructions {
+                rules.push(ListedRule {
+                    compiled: rule.clone(),
+                    flags: RuleFlags { number, commands: rewrite.commands, is_rigid: rewrite.is_rigid },
+                    group: written.group,
+                    is_late: rewrite.is_late,
+                    is_random: rewrite.is_random,
+                });
             }
             // Whether a rule is too large depends on those before it, so that result cannot be reused.
             if options.keeps_instructions && !matches!(rule.instructions, Err(Problem::TooLarge)) {
                 compiled.insert(written.hash(), rule);
             }
         }
-        let phases = phases.map(|groups| {
-            let (firsts, mut groups): (Vec<usize>, Vec<Group>) = groups.into_iter().unzip();
-            for rules in &syntax.loops {
-                let [start, end] = [rules.start, rules.end].map(|rule| firsts.partition_point(|&first| first < rule));
-                if start < end {
-                    groups[end - 1].loops_to = Some(start);
-                }
-            }
-            groups
-        });
         let cells = MOST_CELLS - compiler.room;
         Self {
             key: Self::key_of(syntax),
             setup: Setup::of(syntax),
-            phases,
+            phases: phases(&rules, &syntax.loops),
             is_complete,
             cells,
+            rules,
+            loops: syntax.loops.clone(),
             problems,
             compiled,
             layers_key,
@@ -199,12 +213,34 @@ impl Program {
 
     /// Takes out all that is large, so that the caller can choose where it is freed.
     pub fn take_rules(&mut self) -> impl Send + use<> {
-        (std::mem::take(&mut self.phases), std::mem::take(&mut self.compiled))
+        (std::mem::take(&mut self.phases), std::mem::take(&mut self.rules), std::mem::take(&mut self.compiled))
     }
 
     pub fn findings(&self, syntax: &Syntax) -> impl Iterator<Item = Finding> {
         self.problems.iter().map(|(rule, problem)| problem.finding(&syntax.rules[*rule], &syntax.names))
     }
+}
+
+/// Sorts rules into the groups that run before movement, and those that run after it.
+fn phases(rules: &[ListedRule], loops: &[Range<usize>]) -> [Vec<Group>; 2] {
+    let mut phases = [BTreeMap::new(), BTreeMap::new()];
+    for ListedRule { compiled, flags, group, is_late, is_random } in rules {
+        let Ok(instructions) = &compiled.instructions else { continue };
+        let new = || Group { is_random: *is_random, ..Group::default() };
+        let group = phases[usize::from(*is_late)].entry(*group).or_insert_with(new);
+        group.is_rigid |= flags.is_rigid && !instructions.is_empty();
+        group.rules.push((compiled.clone(), *flags));
+    }
+    phases.map(|groups| {
+        let (firsts, mut groups): (Vec<usize>, Vec<Group>) = groups.into_iter().unzip();
+        for rules in loops {
+            let [start, end] = [rules.start, rules.end].map(|rule| firsts.partition_point(|&first| first < rule));
+            if start < end {
+                groups[end - 1].loops_to = Some(start);
+            }
+        }
+        groups
+    })
 }
 
 fn layers_key(names: &Names) -> u128 {

@@ -2,10 +2,13 @@
 
 mod cell;
 
+use std::sync::Arc;
+
 pub use self::cell::{Cell, Test};
 use super::analysis::{Effect, ObjectAnalysis};
 use super::compile::{self, Instruction, RuleFlags, Setup, Step};
 use super::inputs::Inputs;
+use super::watch::{Response, Watch};
 use crate::base::{Dir, Object};
 use crate::games::puzzlescript::syntax::Quantifier;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
@@ -55,6 +58,7 @@ pub struct Plan {
     pub inputs: Inputs,
     /// Whether the plan is a slice of a game in which more can change than it shows.
     pub hides_changes: bool,
+    pub watch: Option<Arc<Watch>>,
 }
 
 pub struct Group {
@@ -91,6 +95,7 @@ pub struct Rule {
     needs_input: bool,
     /// The number of the written rule that it came from.
     pub source: usize,
+    pub is_watched: bool,
 }
 
 /// A layer in which things move.
@@ -133,6 +138,7 @@ impl Plan {
             motions_of,
             changing,
             first_motion: objects.len(),
+            watch: setup.watch.as_deref(),
         };
         let phases = phases.each_ref().map(|groups| builder.groups(groups));
         let groups = || phases.iter().flatten();
@@ -169,6 +175,7 @@ impl Plan {
             requires_movement: setup.requires_movement,
             inputs: setup.inputs,
             hides_changes: false,
+            watch: setup.watch.clone(),
             plane_of: builder.plane_of,
             objects,
             phases,
@@ -177,7 +184,17 @@ impl Plan {
 
     /// Whether there is a win condition, or a rule that says `win`.
     pub fn can_be_won(&self) -> bool {
-        !self.conditions.is_empty() || self.commands.has(Commands::WIN)
+        !self.conditions.is_empty() || self.commands.has(Commands::WIN) || self.is_seeking()
+    }
+
+    /// Whether the watched events are the goal, in place of the level's own.
+    pub fn is_seeking(&self) -> bool {
+        self.watch.as_ref().is_some_and(|watch| watch.response == Response::Seek)
+    }
+
+    /// Whether the watched events lose.
+    pub fn is_forbidding(&self) -> bool {
+        self.watch.as_ref().is_some_and(|watch| watch.response == Response::Forbid)
     }
 
     #[inline]
@@ -247,9 +264,9 @@ impl Rule {
         self.runs().flatten()
     }
 
-    /// Whether the rule can affect play. One that only plays a sound or shows a message cannot.
-    fn matters(&self) -> bool {
-        self.has_effect || ![Commands::NONE, Commands::OUTPUT].contains(&self.commands)
+    /// Whether the rule can affect play. One that only plays a sound or shows a message cannot, unless it is watched.
+    pub fn matters(&self) -> bool {
+        self.has_effect || (self.commands != Commands::NONE && (self.is_watched || self.commands != Commands::OUTPUT))
     }
 }
 
@@ -260,6 +277,7 @@ struct PlanBuilder<'a> {
     motions_of: Vec<Option<Plane>>,
     changing: usize,
     first_motion: Plane,
+    watch: Option<&'a Watch>,
 }
 
 impl PlanBuilder<'_> {
@@ -379,6 +397,7 @@ impl PlanBuilder<'_> {
                 || cells().any(|cell| cell.draws() || !cell.clear.is_empty() || !cell.set.is_empty()),
             is_plain: is_alone && brackets[0].len() == 1 && is_orderly,
             source: flags.number,
+            is_watched: self.watch.is_some_and(|watch| watch.has_rule(flags.number)),
             brackets,
         })
     }

@@ -1,13 +1,18 @@
 //! A level's state space with less in it: dead states are left out, and a walk is part of the move that follows it.
 
 mod dead;
+mod marked;
 mod outlook;
 mod pieces;
+mod possibilities;
 mod relaxation;
 mod subgoals;
 mod walks;
 
 use std::sync::Arc;
+
+pub use self::marked::Marked;
+pub use self::possibilities::Possibilities;
 
 use self::dead::DeadTest;
 use self::outlook::Guide;

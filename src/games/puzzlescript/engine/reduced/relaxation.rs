@@ -19,6 +19,8 @@ pub struct Relaxation<const N: usize> {
     pushes: Vec<[Bits<N>; 4]>,
     /// The commands of the rules that may fire.
     pub commands: Commands,
+    /// Whether the watched rules lose, so that no play which goes on fires them.
+    is_forbidding: bool,
     has_grown: bool,
 }
 
@@ -31,6 +33,7 @@ impl<const N: usize> Relaxation<N> {
             must: boards.planes.clone(),
             pushes: vec![[Bits::EMPTY; 4]; plan.changing],
             commands: Commands::NONE,
+            is_forbidding: plan.is_forbidding(),
             has_grown: true,
         };
         if plan.commands.has(Commands::RESTART) {
@@ -51,6 +54,11 @@ impl<const N: usize> Relaxation<N> {
         Some(relaxation)
     }
 
+    /// The cells where a plane may differ from how it starts.
+    pub fn may_change(&self, plane: Plane) -> Bits<N> {
+        self.may[plane] & !self.must[plane]
+    }
+
     /// The cells among `within` that may ever pass a test.
     pub fn may_pass(&self, test: &Test, within: Bits<N>) -> Bits<N> {
         test.passing_by(within, |plane| self.may[plane], |plane| self.must[plane])
@@ -63,6 +71,9 @@ impl<const N: usize> Relaxation<N> {
 
     /// For each run of a rule, the cells where it may start. Absent if the rule can never fire.
     pub fn starts<'a>(&self, boards: &Bitboards<N>, rule: &'a Rule) -> Option<Vec<(&'a [Cell], Bits<N>)>> {
+        if rule.is_watched && self.is_forbidding {
+            return None;
+        }
         let starts = |run: &'a [Cell]| {
             let starts = boards.scan_by(run, rule.forward, |_, test, within| self.may_pass(test, within));
             (!starts.is_empty()).then_some((run, starts))

@@ -38,14 +38,17 @@ impl<const N: usize> Walks<N> {
         let players = boards.passing(&plan.player, boards.whole);
         let mut parts = plan.player_parts.iter().filter(|&&(part, _)| !boards.planes[part].is_empty());
         let (Some(&(player, motions)), None) = (parts.next(), parts.next()) else { return None };
-        if players.count() != 1 || plan.player.alternatives().is_none() {
+        let is_watched = boards.recording.planes.iter().any(|watched| watched.plane == player);
+        if players.count() != 1 || plan.player.alternatives().is_none() || is_watched {
             return None;
         }
         boards.planes[player] = Bits::EMPTY;
+        boards.recording.clear();
         let mut survey = Survey { plan, boards, player, motions, noticed: [Bits::EMPTY; 6] };
         let walks = survey.play_turn(engine.input_numbers.iter().map(|&number| plan.inputs.all[usize::from(number)]));
         engine.boards.planes[player] = players;
-        let is_at_rest = !engine.differs_from(&engine.base[0]);
+        let recording = &engine.boards.recording;
+        let is_at_rest = !engine.differs_from(&engine.base[0]) && !recording.has_events() && !recording.has_moves();
         engine.return_to_base();
         let (steps, events) = walks.filter(|_| is_at_rest)?;
         Some(Self { player, start: players.cells().next()?, steps, events })
@@ -111,7 +114,7 @@ impl<const N: usize> Survey<'_, N> {
         }
         let layer = plan.layer_planes(plan.layer_of[self.player]);
         let open = layer.fold(self.boards.whole, |open, plane| open & !self.boards.planes[plane]);
-        self.boards.resolve(plan);
+        self.boards.resolve_watched(plan);
         plan.phases[1].iter().try_for_each(|group| self.run_group(group, [None].into_iter()))?;
         let eventful_ends = self.noticed[slot(None)] | self.winning_cells();
         let boards = &*self.boards;

@@ -84,6 +84,7 @@ impl Slicer<'_> {
             layers: setup.layers.clone(),
             player: self.meaning(&setup.player),
             conditions: setup.conditions.iter().map(condition).collect(),
+            watch: setup.watch.clone(),
             ..*setup
         }
     }
@@ -93,7 +94,7 @@ impl Slicer<'_> {
         for rule in self.relevance.rules.iter().filter(|rule| rule.is_kept && rule.phase == phase) {
             let run = |steps: &Vec<Step>| steps.iter().map(|step| self.step(step)).collect();
             let brackets = rule.instruction.brackets.iter().map(|runs| runs.iter().map(run).collect()).collect();
-            let flags = RuleFlags { commands: rule.flags.commands.among(self.relevance.commands), ..rule.flags };
+            let flags = RuleFlags { commands: self.relevance.commands_of(rule.flags), ..rule.flags };
             sliced[rule.group].push(Instruction { forward: rule.instruction.forward, brackets }, flags);
         }
         sliced

@@ -7,6 +7,7 @@ use super::classes::{Classes, Content};
 use crate::base::Object;
 use crate::games::puzzlescript::engine::analysis::ObjectAnalysis;
 use crate::games::puzzlescript::engine::compile::{Instruction, Program, RuleFlags, Step};
+use crate::games::puzzlescript::engine::watch::Watch;
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 
@@ -38,12 +39,50 @@ impl<'a> Relevance<'a> {
         for condition in &setup.conditions {
             [&condition.subject].into_iter().chain(&condition.on).for_each(|meaning| relevance.tell_apart(meaning));
         }
+        setup.watch.as_deref().inspect(|watch| relevance.keep_watched(watch));
         loop {
             let before = relevance.progress();
             relevance.widen();
             if relevance.progress() == before {
                 return relevance;
             }
+        }
+    }
+
+    /// Keeps all that decides whether a watched event happens. A rule fires on any change, even to a decoration.
+    fn keep_watched(&mut self, watch: &Watch) {
+        watch.objects().for_each(|(object, _)| self.classes.separate(&[object]));
+        for index in 0..self.rules.len() {
+            let LiveRule { instruction, flags, .. } = self.rules[index];
+            if watch.has_rule(flags.number) {
+                self.keep(index);
+                self.tell_apart_written(instruction.steps());
+            }
+        }
+    }
+
+    /// Gives a class of its own to each object of the layers in which some steps can change anything.
+    fn tell_apart_written(&mut self, steps: impl Iterator<Item = &'a Step>) {
+        let mut layers: Vec<_> =
+            steps.flat_map(|step| self.written_layers(step).chain(step.steered.iter().copied())).collect();
+        layers.sort_unstable();
+        layers.dedup();
+        let objects = layers.into_iter().flat_map(|layer| &self.analysis.layer_objects[layer]);
+        objects.for_each(|&object| self.classes.separate(&[object]));
+    }
+
+    /// The commands that a kept rule has in the slice.
+    pub fn commands_of(&self, RuleFlags { number, commands, .. }: RuleFlags) -> Commands {
+        match &self.program.setup.watch {
+            // Any command makes a rule fire, and one beside `cancel` makes `again` play the turn that it cancels.
+            Some(watch) if commands != Commands::NONE && (watch.has_rule(number) || commands.has(Commands::CANCEL)) => {
+                commands.among(self.commands).with(if commands == Commands::CANCEL {
+                    commands
+                } else {
+                    Commands::OUTPUT
+                })
+            }
+            _ => commands.among(self.commands),
         }
     }
 
@@ -139,13 +178,8 @@ impl<'a> Relevance<'a> {
             let loops = groups[..last_kept.min(groups.len())].iter().enumerate();
             for (start, end) in loops.filter_map(|(end, group)| Some((group.loops_to?, end))) {
                 let is_inside = |rule: &&LiveRule<'_>| rule.phase == phase && (start..=end).contains(&rule.group);
-                let steps = self.rules.iter().filter(is_inside).flat_map(|rule| rule.instruction.steps());
-                let mut layers: Vec<_> =
-                    steps.flat_map(|step| self.written_layers(step).chain(step.steered.iter().copied())).collect();
-                layers.sort_unstable();
-                layers.dedup();
-                let objects = layers.into_iter().flat_map(|layer| &self.analysis.layer_objects[layer]);
-                objects.for_each(|&object| self.classes.separate(&[object]));
+                let inside: Vec<_> = self.rules.iter().filter(is_inside).map(|rule| rule.instruction).collect();
+                self.tell_apart_written(inside.into_iter().flat_map(Instruction::steps));
             }
         }
     }

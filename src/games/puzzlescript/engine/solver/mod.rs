@@ -62,7 +62,7 @@ pub fn solve_from(game: &CompiledGame, start: Start<'_>, request: &Request<'_>) 
         Some(Ending::Runaway) => unknown(Reason::Stopped(solver.whole.stop_reason())),
         Some(Ending::Wins) => known(End::Won { moves: Vec::new(), is_shortest: true }),
         Some(Ending::Rests) if facts.can_be_won => return solver.solve(),
-        Some(Ending::Rests | Ending::Cycles) => known(End::Exhausted),
+        Some(Ending::Rests | Ending::Stuck) => known(End::Exhausted),
     };
     solver.reviewed(outcome, None)
 }
@@ -114,6 +114,10 @@ impl Solver<'_> {
         }
         let mut searches = Searches::new(engine, self.level.is_some());
         let repaired = self.repair_earlier(&mut searches);
+        if let Some(moves) = repaired.clone().filter(|_| !self.request.wants_shortest) {
+            let search = Search { end: End::Won { moves, is_shortest: false }, states: 0, work: 0 };
+            return self.outcome(&search, searches.doubts());
+        }
         // Where a proof is in reach, it takes few states. So most of the work goes to finding a route.
         let mut route = searches.find_route(&Limits { work: self.work_left / 4 * 3, ..self.limits() });
         self.note_loop(searches.first_loop());
@@ -127,7 +131,7 @@ impl Solver<'_> {
         let known = match &route.end {
             End::Exhausted | End::Stopped { stop: Stop::Cancelled | Stop::Time | Stop::Runaway, .. } => return found,
             End::Stopped { .. } => None,
-            End::Won { .. } if found.solution().is_none() => return found,
+            End::Won { .. } if found.solution().is_none() || !self.request.wants_shortest => return found,
             End::Won { moves, .. } => Some(moves.as_slice()),
         };
         if known.is_some() {
@@ -249,7 +253,8 @@ impl Solver<'_> {
     fn reviewed(&self, outcome: Outcome, effort: Option<usize>) -> Outcome {
         let level = self.level.filter(|_| self.request.review && outcome.solution().is_some());
         let origin = level.map(|level| (self.game.program.key, level.board.clone()));
-        outcome.with_review(Review { facts: self.facts, effort, origin })
+        let work = self.request.limits.work - self.work_left.min(self.request.limits.work);
+        outcome.with_work(work).with_review(Review { facts: self.facts, effort, origin })
     }
 }
 

@@ -1,0 +1,22 @@
+//! Design analysis: what a level needs, what it could do without, and how hard it is. It knows no particular game, and
+//! works through each game's [`crate::model::Probe`].
+//!
+//! As with verdicts, a claim is proven or it is unknown, and where a route shows it, the route comes with it.
+
+mod allowance;
+mod challenge;
+mod dead_ends;
+mod evidence;
+mod graph;
+mod intent;
+mod layout;
+mod roles;
+mod routes;
+mod structure;
+mod unfired;
+
+pub use self::intent::{INTENT_BROKEN, INTENT_UNCHECKED, check_claims, intent_findings};
+pub use self::layout::layout;
+pub use self::roles::roles;
+pub use self::structure::{challenge, structure};
+pub use self::unfired::unfired_rules;
