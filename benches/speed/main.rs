@@ -7,6 +7,7 @@
 #[path = "../../tests/it/support/mod.rs"]
 mod support;
 
+mod analysis;
 mod budget;
 mod campaign;
 mod cores;
@@ -33,7 +34,7 @@ use report::Report;
 
 type Topic = (&'static str, fn(&mut Report));
 
-const TOPICS: [Topic; 13] = [
+const TOPICS: [Topic; 14] = [
     ("ice", ice::run),
     ("puzzlescript", puzzlescript::run),
     ("latency", latency::run),
@@ -46,6 +47,7 @@ const TOPICS: [Topic; 13] = [
     ("scheduling", scheduling::run),
     ("budget", budget::run),
     ("verdicts", verdicts::run),
+    ("analysis", analysis::run),
     ("release", release::run),
 ];
 

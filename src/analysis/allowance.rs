@@ -36,6 +36,10 @@ impl Allowance {
         self.states.saturating_mul(2) >= self.limits.states
     }
 
+    pub fn all_left(&self) -> Limits {
+        self.limits.clone()
+    }
+
     /// The limits on one search of the present round.
     pub fn limits(&self) -> Limits {
         let (states, work) = match self.is_last_round() {

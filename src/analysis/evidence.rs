@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::allowance::Allowance;
 use crate::model::{Event, Outcome, Probe, Puzzle, Request, Trace, Use, Verdict};
+use crate::search::Limits;
 
 /// How many plays of random moves are tried before any search, and how long each is.
 const RANDOM_PLAYS: usize = 6;
@@ -56,20 +57,21 @@ impl<'a> Evidence<'a> {
             let mut moves = route[..route.len() * play / RANDOM_PLAYS].to_vec();
             moves.extend((0..RANDOM_MOVES).map(|_| rng.u8(..self.puzzle.move_letters().len() as u8)));
             if !allowance.is_spent() {
-                self.trace(&moves, allowance);
+                self.trace(&moves, &allowance.limits(), allowance);
             }
         }
     }
 
-    fn trace(&mut self, moves: &[u8], allowance: &mut Allowance) -> Trace {
-        let trace = self.probe.trace(moves, &allowance.limits());
+    fn trace(&mut self, moves: &[u8], limits: &Limits, allowance: &mut Allowance) -> Trace {
+        let trace = self.probe.trace(moves, limits);
         allowance.charge(0, trace.work);
         self.seen.extend(&trace.events);
         trace
     }
 
     fn add_route(&mut self, letters: &str, allowance: &mut Allowance) {
-        let trace = self.trace(&self.puzzle.read_moves(letters).unwrap_or_default(), allowance);
+        // A route that a search has found is worth following to its end, however small the round's limits are.
+        let trace = self.trace(&self.puzzle.read_moves(letters).unwrap_or_default(), &allowance.all_left(), allowance);
         if trace.is_sure_win {
             self.wins.push((letters.to_owned(), trace));
         }

@@ -7,13 +7,15 @@ use super::{Error, routes};
 use crate::model::{Design, Level, Outcome, Puzzle, Solution};
 use crate::workspace::{Analysis, Progress};
 
-/// How a front end names a level. With neither field, it means the first.
+/// How a front end names a level. With neither a number nor an offset, it means the first.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LevelSelector {
     /// From 1. It wins over `offset`.
     pub number: Option<usize>,
     /// A place in the level, or between it and the one before.
     pub offset: Option<usize>,
+    /// The index of the level that a place above all the levels stands for.
+    pub in_view: usize,
 }
 
 /// One level of a file, with all that is known about it.
@@ -25,10 +27,14 @@ pub struct LevelRef<'a> {
 
 impl<'a> LevelRef<'a> {
     pub fn select(analysis: &'a Analysis, selector: LevelSelector) -> Result<Self, Error> {
-        let index = match selector.number {
-            Some(number) => number.checked_sub(1).filter(|&index| index < analysis.document.level_count()),
-            None => analysis.document.level_near(selector.offset.unwrap_or(0)),
+        let document = &analysis.document;
+        let is_above_levels = |offset| document.levels().next().is_some_and(|first| offset < first.range().start);
+        let index = match (selector.number, selector.offset) {
+            (Some(number), _) => number.checked_sub(1),
+            (None, Some(offset)) if is_above_levels(offset) => Some(selector.in_view),
+            (None, offset) => document.level_near(offset.unwrap_or(0)),
         };
+        let index = index.filter(|&index| index < document.level_count());
         index.map(|index| Self { analysis, index }).ok_or_else(|| Error::refused("there is no level here"))
     }
 

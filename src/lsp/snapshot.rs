@@ -34,7 +34,7 @@ pub struct FileSnapshot {
 impl Snapshot {
     pub fn level(&self, target: &Target) -> Result<LevelRef<'_>, Error> {
         let offset = target.position.map(|position| self.offset(position));
-        LevelRef::select(&self.analysis, LevelSelector { number: target.level, offset })
+        LevelRef::select(&self.analysis, LevelSelector { number: target.level, offset, in_view: self.level_in_view })
     }
 
     /// What is known of the file, for a feature that describes it for the level in view.

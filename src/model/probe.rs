@@ -78,6 +78,8 @@ pub struct Contents {
 }
 
 /// A space that keeps its dead states, and can tell what a move does.
+///
+/// Challenge is measured on it, so its estimate and its dead test should see about what a player does at a glance.
 pub trait WatchedSpace: Space {
     /// Whether one of the watched events happens in a move from a state.
     fn is_watched(&mut self, state: &[u64], input: u8) -> Result<bool, Stop>;

@@ -3,6 +3,7 @@
 mod authoring;
 mod board;
 mod cli;
+mod design;
 mod kitchen;
 mod layers;
 mod lsp;

@@ -1,12 +1,10 @@
 //! PuzzleScript games, with the answers of the official compiler and engine.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
 
 use crate::support::data::{contradicts, read, read_json_lines, read_table, shared};
-use crate::support::sokoban::sokoban_game;
-use crate::support::{Folder, Output, PATIENCE, assert_none, files_ending};
+use crate::support::people;
+use crate::support::{Folder, Output, PATIENCE, assert_none, files_ending, items};
 
 /// Some of these sources are too broken to be recognised by their content.
 const FILE: &str = "case.puzzlescript";
@@ -68,35 +66,6 @@ fn the_official_solutions_win_on_their_last_move() {
     assert_none(solved_levels().iter().filter_map(|case| failure_to_win(case, &case["moves"])));
 }
 
-/// The study's boards have lost the floor that their first rows start with, which leaves some of them open at the top.
-/// This moves that row to the right until the player is walled in.
-fn with_top_row_in_place(board: &str) -> String {
-    let is_closed = |board: &String| {
-        let rows: Vec<_> = board.split('|').map(str::as_bytes).collect();
-        let player =
-            rows.iter().enumerate().find_map(|(y, row)| Some((row.iter().position(|c| b"@+".contains(c))?, y)));
-        let mut pending = vec![player.unwrap()];
-        let mut seen = HashSet::new();
-        while let Some((x, y)) = pending.pop() {
-            let Some(&tile) = rows.get(y).and_then(|row| row.get(x)) else { return false };
-            if tile != b'#' && seen.insert((x, y)) {
-                pending.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
-            }
-        }
-        true
-    };
-    (0..30).map(|indent| "-".repeat(indent) + board).find(is_closed).unwrap_or_else(|| panic!("{board} stays open"))
-}
-
-fn compiler_cases(wanted: fn(&Value) -> bool) -> Vec<Value> {
-    read_json_lines(&shared("puzzlescript/errors.jsonl")).into_iter().filter(wanted).collect()
-}
-
-fn errors(case: &Value) -> Vec<Value> {
-    let folder = Folder::with(&[(FILE, case["source"].as_str().unwrap()), NO_SEARCH]);
-    folder.run(&["validate", "--json", FILE]).json()["errors"].as_array().unwrap().clone()
-}
-
 #[track_caller]
 fn assert_most(cases: &[Value], (least, total): (usize, usize), passes: impl Fn(&Value) -> bool) {
     assert_eq!(cases.len(), total);
@@ -130,9 +99,7 @@ fn on_level(case: &Value, args: &[&str]) -> Value {
 #[ignore = "needs the shared data"]
 fn a_sokoban_length_that_is_called_shortest_is_the_best_that_people_found() {
     let people = read_table(&shared("sokoban/people.tsv"));
-    let boards: Vec<_> = people.iter().map(|row| with_top_row_in_place(&row["board"])).collect();
-    let levels: Vec<_> = boards.iter().map(|board| board.split('|').collect()).collect();
-    let folder = Folder::with(&[(FILE, &sokoban_game(&levels))]);
+    let folder = Folder::with(&[(FILE, &people::game(&people))]);
     let mut solve = folder.command(&["solve", "--json", "--max-states", "200000", FILE]);
     let answers = Output::of(&mut solve, 20 * PATIENCE).exits(0).json_lines();
     assert_eq!(answers.len(), 221);
@@ -161,4 +128,40 @@ fn no_search_of_a_published_level_contradicts_another() {
             .filter(|(claim, other)| contradicts(claim, other))
             .map(|(claim, other)| format!("{claim} against {other}")),
     );
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn challenge_tells_how_often_people_fail_better_than_length_does() {
+    let people = read_table(&shared("sokoban/people.tsv"));
+    let folder = Folder::with(&[(FILE, &people::game(&people))]);
+    let rows = Output::of(&mut folder.command(&["axes", "--json", FILE]), 20 * PATIENCE).exits(0).json();
+    let [challenge, length] = ["challenge", "length"].map(|axis| {
+        let figures: Vec<_> = items(&rows).iter().map(|row| row[axis].as_f64().expect("every level has it")).collect();
+        people::spearman(&figures, &people::failure_rates(&people))
+    });
+    assert!(challenge >= length + 0.15, "{challenge} against {length}");
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn no_use_of_a_rule_contradicts_a_win_on_the_official_engine() {
+    let folder = Folder::with(&[]);
+    let cases = read_json_lines(&shared("puzzlescript/traces.jsonl"));
+    assert_eq!(cases.len(), 167);
+    assert_none(cases.iter().flat_map(|case| {
+        let mut command =
+            folder.command(&["analyse", "--json", "--time", "0.3", "--level", &case["level"].to_string()]);
+        let game = shared("puzzlescript").join(case["game"].as_str().unwrap());
+        // The opening turn is not in the official trace.
+        let has_opening = read(&game).to_lowercase().contains("run_rules_on_level_start");
+        let level = Output::of(command.arg(game), PATIENCE).exits(0).json();
+        let is_wrong =
+            |rule: &&Value| match items(&case["fired"]).iter().any(|lines| items(lines).contains(&rule["line"])) {
+                true => rule["use"] == "never",
+                false => rule["use"] == "needed" && !has_opening,
+            };
+        let describe = |rule| format!("{} level {}: {rule}", case["game"], case["level"]);
+        Vec::from_iter(items(&level["rules"]).iter().filter(is_wrong).map(describe))
+    }));
 }

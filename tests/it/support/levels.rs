@@ -20,6 +20,10 @@ pub fn lake_with(old: &str, new: &str) -> String {
     replaced(LAKE, old, new)
 }
 
+/// A game whose level 4 is about filling a pit, and can be won by walking round it. The rules on lines 83 and 85 never
+/// fire.
+pub const ECHO: &str = include_str!("levels/echo.puzzlescript");
+
 /// Nothing can stop the player in line with the goal.
 pub const UNSOLVABLE: &str = include_str!("levels/unsolvable.yaml");
 

@@ -10,6 +10,7 @@ mod features;
 mod finding;
 mod folder;
 pub mod levels;
+pub mod people;
 pub mod sokoban;
 #[cfg(target_os = "linux")]
 pub mod terminal;

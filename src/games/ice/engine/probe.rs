@@ -68,8 +68,7 @@ impl Probe for IceProbe {
                 let tile = Tile::ALL[object];
                 !tile.is_plain() && tile != Tile::Wall && !self.prepared.level.has(tile)
             }
-            // Walls, lava and the like cannot move or change, so that no win does that to them is no news.
-            Event::Piece(_, object) => matches!(Tile::ALL[object], Tile::Wall | Tile::Lava),
+            Event::Piece(_, object) => !is_usable_piece(Tile::ALL[object]),
             Event::Rule(_) => true,
         }
     }
@@ -96,10 +95,10 @@ impl Probe for IceProbe {
         let grid = &self.prepared.level.grid;
         let mut contents = Contents::default();
         for (pos, &tile) in grid.iter() {
-            let is_open = |pos| grid[pos] != Tile::Wall;
+            let is_open = |pos| grid[pos] != Tile::Wall && self.is_reached(pos);
             let is_piece = match tile {
                 Tile::Ice | Tile::Start | Tile::Goal => false,
-                // The ring round the level is scenery, and so is the inside of a thick wall.
+                // The ring round the level is scenery, and so is a wall that nothing gets next to.
                 Tile::Wall => grid.neighbours(pos).count() == 4 && grid.neighbours(pos).any(is_open),
                 _ => true,
             };
@@ -119,6 +118,11 @@ impl Probe for IceProbe {
     }
 }
 
+/// Whether a single tile of some kind counts as used. That a win misses one wall, or keeps out of lava, is no news.
+fn is_usable_piece(tile: Tile) -> bool {
+    !matches!(tile, Tile::Wall | Tile::Lava)
+}
+
 /// Makes a move in a state, and reports each of its events.
 fn slide(prepared: &PreparedLevel, state: &mut [u64], input: u8, mut report: impl FnMut(Event)) -> Ending {
     let PreparedLevel { level, engine, .. } = prepared;
@@ -127,7 +131,9 @@ fn slide(prepared: &PreparedLevel, state: &mut [u64], input: u8, mut report: imp
     let slide = engine.slide(state, &engine.surroundings(state), dir);
     let mut used = |pos, tile: Tile| {
         report(Event::Object(tile as Object));
-        report(Event::Piece(pos, tile as Object));
+        if is_usable_piece(tile) {
+            report(Event::Piece(pos, tile as Object));
+        }
     };
     while pos != engine.pos(slide.entry) {
         pos = pos.step(dir);
@@ -193,15 +199,21 @@ impl Space for WatchedIce {
     }
 
     fn is_dead(&mut self, state: &[u64]) -> bool {
-        self.response != Response::Seek && self.prepared.moves_left(state).is_none()
+        self.response == Response::Forbid && self.prepared.moves_left(state).is_none()
     }
 
+    /// The lower bounds have all but solved a level without rocks, which is far more than a player sees at a glance.
     fn estimate(&mut self, state: &[u64]) -> u32 {
-        if self.response == Response::Seek { 1 } else { self.prepared.moves_left(state).unwrap_or(u32::MAX) }
+        let PreparedLevel { level, engine, .. } = &*self.prepared;
+        match self.response {
+            Response::Record => engine.pos(engine.player(state)).manhattan(level.goal) as u32,
+            Response::Forbid => self.prepared.moves_left(state).unwrap_or(u32::MAX),
+            Response::Seek => 1,
+        }
     }
 
     fn estimate_is_lower_bound(&self) -> bool {
-        true
+        self.response != Response::Record
     }
 
     fn board(&mut self, state: &[u64]) -> Board {

@@ -10,7 +10,7 @@ use super::schema::{LARGEST_SIDE, SCHEMA};
 use super::tile::{Legend, Tile};
 use super::vocabulary::vocabulary;
 use crate::base::words::quoted;
-use crate::base::{Finding, Fix, Object, Pos, Source, TextEdit, TextRange};
+use crate::base::{Finding, Fix, Object, Pos, Source, Spanned, TextEdit, TextRange};
 use crate::model::{CampaignPosition, Claim, ClaimKind, Event, Input, Solution, SolutionFields};
 use crate::transform::ParsedScript;
 use crate::yaml::{self, Record, RowReader, Rows, Style, Tree, edit};
@@ -142,8 +142,9 @@ impl IceFile {
 fn claims(record: &Record<'_>) -> Vec<Claim> {
     let claims_of = |kind: ClaimKind| {
         record.items(kind.key()).iter().filter_map(move |item| {
-            let events = vec![Event::Object(item.choice(&Tile::ALL)? as Object)];
-            Some(Claim { kind, name: item.name()?, events })
+            let tile = item.choice(&Tile::ALL)?;
+            let name = Spanned { value: tile.name().to_owned(), range: item.range() };
+            Some(Claim { kind, name, events: vec![Event::Object(tile as Object)] })
         })
     };
     ClaimKind::ALL.into_iter().flat_map(claims_of).collect()

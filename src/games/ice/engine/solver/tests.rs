@@ -5,10 +5,12 @@ use proptest::prelude::*;
 use super::pruning::IcePruning;
 use super::rock_bounds::RockBounds;
 use super::*;
+use crate::analysis::{layout, roles};
 use crate::base::{Grid, Pos};
 use crate::games::fixture::{findings, load};
 use crate::games::ice::syntax::moves::letter_of;
 use crate::games::ice::syntax::tile::Legend;
+use crate::model::{Event, Mechanic, Use};
 use crate::search::Pruning;
 use crate::testing::seeded;
 
@@ -142,6 +144,53 @@ proptest! {
         prop_assert_eq!(&solve(&level, Algorithm::Auto), &expected);
         prop_assert_eq!(length(&solve(&level, Algorithm::AStar)), length(&expected));
         prop_assert_eq!(length(&solve(&level, Algorithm::Greedy)).is_some(), length(&expected).is_some());
+    }
+
+    #[test]
+    fn a_tile_is_needed_if_no_naive_win_does_without_it(grid in any_grid(), health in 0..12_u64) {
+        let level = IceLevel::new(&grid, &Legend::default(), health).unwrap();
+        let (puzzle, limits) = (IcePuzzle::new(level.clone()), Limits::states(1_000_000));
+        let outcome = puzzle.solve(&Request::verdict(limits.clone()));
+        let tiles = [Tile::Dirt, Tile::Coals, Tile::ThinIce, Tile::Warp, Tile::Plate, Tile::Barrier];
+        let mechanics = tiles.map(|tile| Mechanic { name: String::new(), events: vec![Event::Object(tile as usize)] });
+        for (tile, role) in tiles.into_iter().zip(roles(&puzzle, &outcome, &mechanics, &limits).mechanics) {
+            let replaced = |new| IceLevel {
+                warps: if tile == Tile::Warp { Vec::new() } else { level.warps.clone() },
+                ..level.replacing(tile, new)
+            };
+            // To forbid every move that enters a tile is to make it lava.
+            let avoiding = length(&naive_verdict(&replaced(Tile::Lava)));
+            match &role.usage {
+                Use::Needed => prop_assert_eq!(avoiding, None),
+                Use::Optional(moves) => {
+                    let moves = puzzle.read_moves(moves).unwrap();
+                    prop_assert_eq!(IcePuzzle::new(replaced(Tile::Lava)).replay(&moves, &limits).unwrap().end, ReplayEnd::Won);
+                }
+                Use::Never => prop_assert_eq!(avoiding, length(&outcome.verdict)),
+                Use::Unknown => prop_assert!(false, "{tile:?} is unknown"),
+            }
+            prop_assert_eq!(role.without.in_brief(), naive_verdict(&replaced(Tile::Ice)).in_brief());
+        }
+    }
+
+    #[test]
+    fn a_spare_cell_or_an_idle_tile_keeps_the_naive_length(grid in any_grid()) {
+        let level = IceLevel::new(&grid, &Legend::default(), 5).unwrap();
+        let (puzzle, limits) = (IcePuzzle::new(level.clone()), Limits::states(1_000_000));
+        let outcome = puzzle.solve(&Request::verdict(limits.clone()));
+        let found = layout(&puzzle, &outcome, &limits);
+        let keeps_length = |pos, tile| {
+            let mut changed = level.clone();
+            changed.grid[pos] = tile;
+            outcome.solution().is_some() && naive_verdict(&changed).is_like(&outcome.verdict)
+        };
+        for piece in found.pieces.iter().filter(|piece| piece.object != Tile::Warp as usize) {
+            prop_assert_eq!(piece.is_idle, keeps_length(piece.pos, Tile::Ice));
+        }
+        for pos in found.spare.iter().step_by(4).chain(&found.unreachable) {
+            let tile = if found.spare.contains(pos) { Tile::Wall } else { Tile::Lava };
+            prop_assert!(outcome.solution().is_none() || keeps_length(*pos, tile));
+        }
     }
 
     #[test]

@@ -144,11 +144,17 @@ impl Game {
 
     /// Absent if the game does not compile, as one with an arbitrary rule may not.
     pub fn puzzle(&self) -> Option<ScriptPuzzle> {
-        let file = ScriptFile::parse(Arc::new(Source::new("a.pz", self.text())), None);
-        let program = Program::compile(&file.syntax, None, &Default::default());
-        let has_errors = program.findings(&file.syntax).any(|finding| finding.is_load_error());
-        (!has_errors).then(|| ScriptPuzzle::new(CompiledGame::new(program), file.level(0).board()))
+        puzzle_of(&self.text())
     }
+}
+
+/// The first level of a game. Absent if the game does not load.
+pub fn puzzle_of(text: &str) -> Option<ScriptPuzzle> {
+    let file = ScriptFile::parse(Arc::new(Source::new("a.pz", text)), None);
+    let program = Program::compile(&file.syntax, None, &Default::default());
+    let has_errors =
+        program.findings(&file.syntax).chain(file.syntax.findings.clone()).any(|finding| finding.is_load_error());
+    (!has_errors).then(|| ScriptPuzzle::new(CompiledGame::new(program), file.level(0).board()))
 }
 
 pub fn pick(rng: &mut Rng, choices: &[&'static str]) -> &'static str {

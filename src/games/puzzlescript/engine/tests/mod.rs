@@ -1,5 +1,6 @@
 //! Each reduction against plain breadth-first search, on generated games.
 
+mod design;
 mod games;
 
 use fastrand::Rng;
