@@ -23,7 +23,12 @@ fn generated_cases_get_the_expected_solutions() {
 #[ignore = "needs the shared data"]
 fn generated_cases_get_the_expected_rules() {
     let (cases, folder) = generated_cases();
-    let findings = folder.run(&["validate", "--json", "."]).exits(1).findings();
+    let output = folder.run(&["validate", "--json", "."]).exits(1);
+    let report = output.json();
+    // The data judges only whole kinds of hazard, which are warnings. It predates the hints for single patches.
+    let hints = report["hints"].as_array().unwrap();
+    let mut findings = output.findings();
+    findings.retain(|finding| finding["rule"] != "HAZARD_DECORATIVE" || !hints.contains(finding));
     assert_none(cases.iter().filter_map(|case| {
         let level = case["name"].as_str().unwrap().trim_end_matches(".ice.yaml");
         let of_level = findings.iter().filter(|finding| finding["level"] == level);

@@ -1,7 +1,7 @@
 //! Lints for mechanics that make no difference to a level, and for levels that have too few.
 
 use crate::base::words::{count, shortened};
-use crate::base::{Finding, Pos, declare_lint};
+use crate::base::{Finding, Pos, Severity, declare_lint};
 use crate::games::ice::engine::solver::{Review, Witness};
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
@@ -14,10 +14,14 @@ declare_lint! {
     /// `# levelsmith: allow MECHANIC_UNUSED at 4,2`.
     MECHANIC_UNUSED: Warning;
 
-    /// The dirt, coals, lava or thin ice in this level is mere decoration.
+    /// Some dirt, coals, lava or thin ice is mere decoration.
     ///
     /// No move from a shortest solution, right or wrong, ends on it (or falls through it, for thin ice), and turning all
     /// of it to ice leaves the shortest length as it is.
+    ///
+    /// That is a warning if it holds for a whole kind of tile. Otherwise each patch of cells that are joined side to side
+    /// is judged with the others in place, and gets a hint. The searches for patches share a small budget, so in a large
+    /// level some may go unreported.
     HAZARD_DECORATIVE: Warning;
 
     /// The level has fewer mechanics than its difficulty asks: easy 2, medium 3, hard and expert 4.
@@ -28,7 +32,8 @@ declare_lint! {
 
 pub fn check_outcome(file: &IceFile, level: &IceLevel, review: &Review) -> Vec<Finding> {
     let mut findings: Vec<_> = review.unused.iter().map(|witness| unused(file, level, witness)).collect();
-    findings.extend(review.decorative.iter().filter_map(|&hazard| decorative(file, level, hazard)));
+    findings.extend(review.decoration.kinds.iter().map(|&hazard| decorative_kind(file, level, hazard)));
+    findings.extend(review.decoration.patches.iter().map(|patch| decorative_patch(file, level, patch)));
     let (found, wanted) = (level.mechanics(), file.requirements().mechanics);
     if found < wanted {
         let message = format!(
@@ -58,16 +63,29 @@ fn unused(file: &IceFile, level: &IceLevel, &Witness { value: pos, ref moves }: 
     other.into_iter().fold(finding, |finding, (other, note)| finding.related([file.rows.range_of(other)], note))
 }
 
-fn decorative(file: &IceFile, level: &IceLevel, hazard: Tile) -> Option<Finding> {
-    let mut cells = level.grid.find_all(hazard);
+fn decorative_kind(file: &IceFile, level: &IceLevel, hazard: Tile) -> Finding {
+    let (verb, pronoun) = if hazard == Tile::Coals { ("change", "them") } else { ("changes", "it") };
+    let message = format!(
+        "the {} here {verb} nothing; put {pronoun} where a tempting move ends, or remove {pronoun}",
+        hazard.words()
+    );
+    decorative(file, hazard, &Vec::from_iter(level.grid.find_all(hazard)), message)
+}
+
+fn decorative_patch(file: &IceFile, level: &IceLevel, patch: &[Pos]) -> Finding {
+    let hazard = level.grid[patch[0]];
     let message =
-        format!("the {} here changes nothing; put it where a tempting move ends, or remove it", hazard.words());
-    let finding = file.rows.finding_at(&HAZARD_DECORATIVE, cells.next()?, message).detail("tile", hazard.name());
-    Some(
-        finding
-            .also_about(level.grid.find_all(hazard).skip(1))
-            .related(cells.map(|pos| file.rows.range_of(pos)), "also here"),
-    )
+        format!("this patch of {} changes nothing; put it where a tempting move ends, or remove it", hazard.words());
+    decorative(file, hazard, patch, message).severity(Severity::Hint)
+}
+
+fn decorative(file: &IceFile, hazard: Tile, cells: &[Pos], message: String) -> Finding {
+    let others = cells[1..].iter().copied();
+    file.rows
+        .finding_at(&HAZARD_DECORATIVE, cells[0], message)
+        .detail("tile", hazard.name())
+        .also_about(others.clone())
+        .related(others.map(|pos| file.rows.range_of(pos)), "also here")
 }
 
 #[cfg(test)]
@@ -107,6 +125,58 @@ mod tests {
             expect![[r#"
             grid: [S_._G, _~X__]
                            ^ warning: the lava here changes nothing; put it where a tempting move ends, or remove it
+        "#]],
+        );
+    }
+
+    #[test]
+    fn each_patch_of_a_useful_kind_is_judged() {
+        let level = "grid: |
+  ###########
+  #S  . #####
+  #     #~~~#
+  #   G #X.i#
+  #~    #iiX#
+  ###########
+";
+        check(
+            "HAZARD_DECORATIVE",
+            level,
+            expect![[r#"
+            #   G #X.i#
+                   ^ warning: the coals here change nothing; put them where a tempting move ends, or remove them
+            #   G #X.i#
+                     ^ warning: the thin ice here changes nothing; put it where a tempting move ends, or remove it
+            #   G #X.i#
+                    ^ hint: this patch of dirt changes nothing; put it where a tempting move ends, or remove it
+            #     #~~~#
+                   ^ hint: this patch of lava changes nothing; put it where a tempting move ends, or remove it
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_patch_that_bars_a_shortcut_matters() {
+        // No move from the solution ends on the lava at (1,2), but without it DR wins sooner. The lava at (0,4) is sealed.
+        check(
+            "HAZARD_DECORATIVE",
+            "grid: ['S....', '_###.', '_~__G', '#####', '~####']",
+            expect![[r#"
+            grid: ['S....', '_###.', '_~__G', '#####', '~####']
+                                                        ^ hint: this patch of lava changes nothing; put it where a tempting move ends, or remove it
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_patch_that_only_holds_a_rock_matters() {
+        // The player never enters the lava at (3,0), but it holds the rock that stops them above the goal.
+        check(
+            "HAZARD_DECORATIVE",
+            "grid: [S_P~#, '~G###', '####~']",
+            expect![[r#"
+            grid: [S_P~#, '~G###', '####~']
+                                        ^ hint: this patch of lava changes nothing; put it where a tempting move ends, or remove it
         "#]],
         );
     }

@@ -1,5 +1,6 @@
 //! Solves a level, and reviews its shortest solutions.
 
+mod decoration;
 mod lower_bounds;
 mod paths;
 mod pruning;
@@ -156,7 +157,7 @@ fn solved(
     if !request.review {
         return Ok(outcome);
     }
-    let review = Review::new(prepared, &paths, survey.into_plain_layers(), &request.limits);
+    let review = Review::new(prepared, &paths, survey.into_plain_layers(), outcome.states, &request.limits);
     outcome.is_settled = review.is_complete;
     Ok(outcome.with_review(review))
 }

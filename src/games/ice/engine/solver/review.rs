@@ -3,15 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
+use super::decoration::Decoration;
 use super::paths::{Paths, Step};
-use super::pruning::DeadStates;
-use super::survey::Survey;
 use crate::base::{Dir, Pos};
-use crate::games::ice::engine::{Ending, PreparedLevel};
+use crate::games::ice::engine::PreparedLevel;
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::tile::Tile;
-use crate::search::{End, Layers, Limits, Shortest, Stop};
+use crate::search::{End, Layers, Limits, Stop};
 
 /// Figures about a level's shortest solutions. A player may take any of them, so each figure is the worst over all.
 #[derive(Clone, Debug)]
@@ -32,8 +31,8 @@ pub struct Review {
     pub deceptive_moves: BTreeSet<(Pos, Pos)>,
     /// The warps, rocks and plate that a solution can do without.
     pub unused: Vec<Witness<Pos>>,
-    pub decorative: Vec<Tile>,
-    /// Whether every search for [`Self::too_few_forks`] and [`Self::decorative`] ran to its end.
+    pub decoration: Decoration,
+    /// Whether every search for [`Self::too_few_forks`] and [`Self::decoration`] ran to its end.
     pub is_complete: bool,
 }
 
@@ -51,8 +50,15 @@ impl<T> Witness<T> {
 }
 
 impl Review {
-    /// Reviews the shortest solutions. `layers` are from a breadth-first search of the level, to any depth.
-    pub fn new(prepared: &Arc<PreparedLevel>, paths: &Paths<'_>, layers: Layers, limits: &Limits) -> Self {
+    /// Reviews the shortest solutions. `layers` are from a breadth-first search of the level, to any depth, and
+    /// `states` is how many it took to solve.
+    pub fn new(
+        prepared: &Arc<PreparedLevel>,
+        paths: &Paths<'_>,
+        layers: Layers,
+        states: usize,
+        limits: &Limits,
+    ) -> Self {
         let level = &*prepared.level;
         let most = |counts: &dyn Fn(Dir) -> bool| {
             let (others, route) = paths.fewest(|step| !counts(step.dir));
@@ -65,7 +71,7 @@ impl Review {
         let forks = too_few_forks(prepared, paths, layers, limits);
         let is_nearer = |step: &Step| step.end.manhattan(level.goal) < step.from.manhattan(level.goal);
         let deceptive: Vec<_> = paths.steps().filter(|step| step.strays && is_nearer(step)).collect();
-        let hazards = Tile::HAZARDS.map(|hazard| (hazard, is_decorative(level, paths, hazard, limits)));
+        let decoration = Decoration::find(level, paths, states, limits);
         Self {
             fewest_quadrants: fewest_quadrants(level, paths),
             most_in_a_direction: greatest(in_directions),
@@ -74,8 +80,8 @@ impl Review {
             deceptive_ends: deceptive.iter().map(|step| step.end).collect(),
             deceptive_moves: deceptive.iter().map(|step| (step.from, step.entry)).collect(),
             unused: unused(level, paths),
-            decorative: hazards.iter().filter(|(_, found)| *found == Some(true)).map(|&(hazard, _)| hazard).collect(),
-            is_complete: forks.is_ok() && hazards.iter().all(|(_, found)| found.is_some()),
+            is_complete: forks.is_ok() && decoration.is_complete,
+            decoration,
             too_few_forks: forks.ok().flatten(),
         }
     }
@@ -148,21 +154,4 @@ fn unused(level: &IceLevel, paths: &Paths<'_>) -> Vec<Witness<Pos>> {
         Some(Witness::new(plate, &paths.avoiding(|step| barrier.is_some_and(|barrier| step.crosses(barrier)))?))
     });
     warps.chain(rocks).chain(plate).collect()
-}
-
-/// Whether a kind of hazard makes no difference to the level. Returns `None` if the search of the level without it is
-/// cut short.
-fn is_decorative(level: &IceLevel, paths: &Paths<'_>, hazard: Tile, limits: &Limits) -> Option<bool> {
-    let ends_on_hazard =
-        |step: Step| level.grid[step.end] == hazard && (hazard != Tile::ThinIce || step.ending == Ending::Dies);
-    if !level.has(hazard) || paths.steps().any(ends_on_hazard) {
-        return Some(false);
-    }
-    let without = PreparedLevel::new(Arc::new(level.replacing(hazard, Tile::Ice)));
-    let limits = Limits { moves: paths.length, ..limits.clone() };
-    match Survey::pruned(&without, DeadStates::Skipped, &limits).shortest {
-        Shortest::Exactly(length) => Some(length == paths.length),
-        Shortest::Unsolvable | Shortest::AtLeast(_, Stop::Moves) => Some(false),
-        Shortest::AtLeast(..) => None,
-    }
 }
