@@ -23,6 +23,8 @@ pub struct Finding {
     pub is_general: bool,
     /// Whether the finding only dims its text in an editor, and is left out of reports.
     pub is_faded: bool,
+    /// The findings whose cause this one is, as their lint and the text that they start in. It is shown in their place.
+    pub effects: Vec<(&'static Lint, TextRange)>,
 }
 
 /// The most related places that one call of [`Finding::related`] adds. More would tell a reader nothing new.
@@ -44,6 +46,7 @@ impl Finding {
             fixes: Vec::new(),
             is_general: false,
             is_faded: false,
+            effects: Vec::new(),
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Tier;
 use super::allow::Suppressions;
 use super::budget::Budget;
+use super::causes::replace_effects;
 use super::settings::Settings;
 use super::status::{Earlier, SolveStatus};
 use crate::base::words::quoted;
@@ -72,6 +73,9 @@ impl Analysis {
         let suppressions = Suppressions::read(&*document);
         let findings = findings.into_iter().filter_map(|finding| inputs.settings.adjust(inputs.game, finding));
         let mut findings: Vec<_> = findings.filter(|finding| !suppressions.silence(finding)).collect();
+        replace_effects(&mut findings, |effect| {
+            inputs.settings.adjust(inputs.game, effect).is_some_and(|effect| !suppressions.silence(&effect))
+        });
         findings.sort_by_key(|finding| (finding.range.start, finding.severity));
         // A YAML alias repeats the errors of its anchor, and every level of a game can report the same rule.
         findings.dedup_by(|a, b| (a.range, &a.message, &a.detail) == (b.range, &b.message, &b.detail));

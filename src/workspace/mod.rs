@@ -8,6 +8,7 @@ mod analysis;
 mod books;
 mod budget;
 mod campaigns;
+mod causes;
 pub mod disk;
 mod files;
 mod invalid_file;
