@@ -214,3 +214,23 @@ fn fix_all(client: &mut Client) -> Vec<Value> {
     let whole = client.buffer(URI).range(0..client.text(URI).len());
     client.actions(URI, &whole, json!({"diagnostics": [], "only": ["source.fixAll"]}))
 }
+
+#[test]
+fn a_spaced_grid_gets_one_finding_whose_fix_closes_it_up() {
+    let spaced = "grid: |\n  # # # # # #\n  # S . . . #\n  # . . . # #\n  # . . G . #\n  # . . . . #\n  # # # # # #\n";
+    let mut client = editing(spaced);
+    let rules: Vec<_> = client.findings(URI).into_iter().map(|finding| finding.raw["code"].clone()).collect();
+    assert_eq!(rules, ["SPACED_GRID"]);
+    client.fix(URI, "SPACED_GRID");
+    assert!(has(&client.findings(URI), "PAR_MISSING"));
+    assert_mentions(client.text(URI), &["#S...#", r#"tiles: {".": ice}"#]);
+    let allowed = Client::start().check(URI, &format!("# levelsmith: allow SPACED_GRID\n{spaced}"));
+    assert!(has(&allowed, "PAR_MISSING") && !has(&allowed, "SPACED_GRID"), "{allowed:?}");
+}
+
+#[test]
+fn a_bare_map_becomes_a_level_that_is_solved() {
+    let mut client = editing("....S\n.0...\n.....\n...0.\nF....\n");
+    client.fix(URI, "SCHEMA");
+    assert_mentions(&find(&client.findings(URI), "PAR_MISSING").message, &["2 moves"]);
+}

@@ -42,6 +42,7 @@ pub static ALL: &[&Lint] = &[
     &solution::SOLUTION_INVALID,
     &solvability::SOLVER_LIMIT,
     &spelling::FRAGILE_GRID,
+    &spelling::SPACED_GRID,
     &par::PAR_MISSING,
     &solution::SOLUTION_NOT_SHORTEST,
     &difficulty::DIFFICULTY_MISMATCH,

@@ -1,8 +1,10 @@
 //! Lints for grids that are valid, but written in a way that is easily damaged or misread.
 
+use super::{difficulty, mechanics, par, routes, size};
 use crate::base::words::quoted;
-use crate::base::{Finding, Pos, declare_lint};
+use crate::base::{Finding, Fix, Lint, Pos, TextRange, declare_lint};
 use crate::games::ice::syntax::file::{IceFile, declare};
+use crate::games::ice::syntax::spacing::without_separators;
 use crate::games::ice::syntax::tile::Tile;
 
 declare_lint! {
@@ -12,6 +14,13 @@ declare_lint! {
     /// without a trace. The quick fix writes `_`, which is ice too.
     FRAGILE_GRID: Warning;
 
+    /// The grid seems to be written with a space between its cells, as in `# S . . #`.
+    ///
+    /// A space is ice, so the level plays twice as wide as it was drawn. The quick fix takes the spaces out, and does the
+    /// same for tabs and commas. If those columns are meant as ice, write them with `_`. Until then it stands in place of the
+    /// warnings about the level's design.
+    SPACED_GRID: Warning;
+
     /// The grid has `.` but no ice at all.
     ///
     /// Here `.` is dirt, which stops the player, while most maps from elsewhere use it for ice. The quick fix adds
@@ -19,8 +28,58 @@ declare_lint! {
     DOT_IS_DIRT: Hint;
 }
 
+/// The warnings and hints that would only describe a spaced grid as it was not meant.
+static ABOUT_THE_WIDE_GRID: &[&Lint] = &[
+    &FRAGILE_GRID,
+    &DOT_IS_DIRT,
+    &par::PAR_MISSING,
+    &difficulty::DIFFICULTY_MISMATCH,
+    &routes::QUADRANT_COVERAGE,
+    &routes::DECEPTIVE_PATHS,
+    &routes::DIRECTION_BALANCE,
+    &routes::FEW_DIRECTIONS,
+    &routes::NO_CHOICES,
+    &routes::GOAL_IN_LINE,
+    &routes::GOAL_ONE_APPROACH,
+    &mechanics::MECHANIC_UNUSED,
+    &mechanics::HAZARD_DECORATIVE,
+    &mechanics::FEW_MECHANICS,
+    &size::GRID_TOO_SMALL,
+    &size::GRID_TOO_LARGE,
+];
+
 pub fn check(file: &IceFile) -> impl Iterator<Item = Finding> {
-    fragile_edges(file).into_iter().chain(dots_for_ice(file))
+    [separators(file), fragile_edges(file), dots_for_ice(file)].into_iter().flatten()
+}
+
+fn separators(file: &IceFile) -> Option<Finding> {
+    let (width, _) = file.rows.size()?;
+    // Nearly every grid is ruled out by its first row, before any is copied.
+    let first = file.rows.rows[0].cells.get(..3)?;
+    if first[0].character == first[1].character && first[0].character != ' ' {
+        return None;
+    }
+    let rows = without_separators(&Vec::from_iter(file.rows.rows.iter().map(|row| row.characters())), &file.legend)?;
+    let edits = || file.rows.rows.iter().zip(&rows).filter_map(|(row, cells)| row.rewrite(&file.source, cells));
+    let gap = Pos::new(usize::from(first[0].character == rows[0][0]), 0);
+    let name = match first[gap.x].character {
+        ' ' => "spaces",
+        '\t' => "tabs",
+        _ => "commas",
+    };
+    let title = format!("Remove the {name} between the cells");
+    let mut fixes = Vec::new();
+    let has_ice = rows.iter().flatten().any(|&character| file.legend.tile(character) == Some(Tile::Ice));
+    if !has_ice && !file.legend.own.contains_key(&'.') && rows.iter().any(|row| row.contains(&'.')) {
+        let declaration = declare(&file.source, &file.tree, '.', Tile::Ice).edits;
+        fixes.push(Fix::new(format!("{title}, and declare `.` to be ice"), edits().chain(declaration)));
+    }
+    fixes.push(Fix::new(title, edits()));
+    let meant = rows[0].len();
+    let message = format!("the {name} between the cells count as cells too, so the grid is {width} wide, not {meant}");
+    let finding = file.rows.finding_at(&SPACED_GRID, gap, message).detail("width", meant).fixes(fixes);
+    let whole_file = TextRange::sized(0, file.source.text().len());
+    Some(Finding { effects: ABOUT_THE_WIDE_GRID.iter().map(|&lint| (lint, whole_file)).collect(), ..finding })
 }
 
 fn fragile_edges(file: &IceFile) -> Option<Finding> {
@@ -72,6 +131,61 @@ mod tests {
         "#]],
         );
         check("FRAGILE_GRID", "grid: [' S G ']", expect![""]);
+    }
+
+    #[test]
+    fn spaces_between_the_cells() {
+        let level = "grid: |
+  # # # # # #
+  # S . . . #
+  # . . . # #
+  # . . G . #
+  # . . . . #
+  # # # # # #
+";
+        check(
+            "SPACED_GRID",
+            level,
+            expect![[r#"
+            # # # # # #
+             ^ warning: the spaces between the cells count as cells too, so the grid is 11 wide, not 6
+        "#]],
+        );
+        check_fix(
+            "SPACED_GRID",
+            level,
+            expect![[r#"
+            grid: |
+              ######
+              #S...#
+              #...##
+              #..G.#
+              #....#
+              ######
+            tiles: {".": ice}
+        "#]],
+        );
+        check_fix("SPACED_GRID", "grid: [' S _ . ', ' _ # _ ', ' _ _ G ']", expect!["grid: ['S_.', '_#_', '__G']"]);
+        check_fix(
+            "SPACED_GRID",
+            "grid: ['# # # # #', '# S   G #', '# # # # #']",
+            expect!["grid: ['#####', '#S G#', '#####']"],
+        );
+        check_fix("SPACED_GRID", "grid: ['S,_,_', '_,#,_', '_,_,G']", expect!["grid: ['S__', '_#_', '__G']"]);
+    }
+
+    #[test]
+    fn real_columns_of_ice_are_no_separators() {
+        let levels = [
+            "grid: ['S   # .', '# .   #', '  # G  ']",
+            "grid: ['#######', '# S . #', '# . G #', '#######']",
+            "grid: ['S_._#', '._#_.', '#_._G']",
+            "grid: ['S . #', '. # .', '# . G']\ntiles: {' ': ice}",
+            "grid: ['S . G']",
+        ];
+        for level in levels {
+            check("SPACED_GRID", level, expect![""]);
+        }
     }
 
     #[test]

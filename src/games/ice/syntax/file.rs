@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::OWN_EXTENSIONS;
 use super::difficulty::{Difficulty, Requirements};
 use super::level::IceLevel;
 use super::moves::{self, WrittenMove};
 use super::schema::{LARGEST_SIDE, SCHEMA};
 use super::tile::{Legend, Tile};
 use super::vocabulary::vocabulary;
+use super::{OWN_EXTENSIONS, bare_map};
 use crate::base::words::quoted;
 use crate::base::{Finding, Fix, Pos, Source, TextEdit, TextRange};
 use crate::model::{CampaignPosition, Input, Solution, SolutionFields};
@@ -41,6 +41,9 @@ impl IceFile {
         let record = yaml::check(&SCHEMA, &source, &tree, &mut load_errors);
         let legend = legend(&record);
         let rows = rows(&source, &tree, &record, &legend, &mut load_errors);
+        if record.entry("grid").is_none() {
+            bare_map::explain(&source, &tree, &legend, &mut load_errors);
+        }
         let health = record.integer("health").unwrap_or_default().unsigned_abs();
         let level = if load_errors.is_empty() {
             rows.grid().and_then(|grid| IceLevel::new(&grid, &legend, health))

@@ -1,10 +1,12 @@
 //! Reads an ice level's text into plain values.
 
+mod bare_map;
 pub mod difficulty;
 pub mod file;
 pub mod level;
 pub mod moves;
 pub mod schema;
+pub mod spacing;
 pub mod tile;
 pub mod vocabulary;
 
