@@ -23,7 +23,7 @@ fn each_board_has_its_verdict_and_actions() {
 
 #[test]
 fn a_lens_says_why_a_level_has_no_verdict_and_what_would_help() {
-    let random = game("[ > Player | Crate ] -> [ > Player | randomdir Crate ]", &["P*O"]);
+    let random = game("[ > Player | Crate ] -> [ > Player | randomdir Crate ]", &["P*O#"]);
     let rule = format!("line {}", line_of(&random, "randomdir") + 1);
     let mut client = editing(&random);
     assert_mentions(&final_verdicts(&mut client)[0], &["unknown", "random", &rule]);

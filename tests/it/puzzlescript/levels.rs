@@ -26,7 +26,7 @@ fn each_rule_names_its_level_and_its_line() {
 #[test]
 fn a_level_that_is_no_puzzle_is_only_a_warning() {
     for (level, rule) in [("*P.O", "UNSOLVABLE"), (".*.O", "NO_PLAYER"), ("P.@", "ALREADY_WON")] {
-        let folder = folder_with(&game(PUSH, &["P*O", level]));
+        let folder = folder_with(&game(PUSH, &["P*O#", level]));
         assert_eq!(folder.run(&["validate", "--json", FILE]).exits(0).broken_rules(), [format!("2 {rule}")]);
         folder.run(&["validate", "--deny-warnings", FILE]).exits(1);
     }
@@ -100,7 +100,7 @@ fn every_level_is_mended_at_once_on_save_and_by_validate_fix() {
 
 #[test]
 fn an_allow_comment_covers_its_level_or_else_the_file() {
-    let text = game(PUSH, &["*P.O", "*P..O"]);
+    let text = game(PUSH, &["*P.O#", "*P..O#"]);
     let allow = "(levelsmith: allow UNSOLVABLE)\n";
     let cases: [(String, &[&str]); _] = [
         (text.clone(), &["1 UNSOLVABLE", "2 UNSOLVABLE"]),

@@ -1,6 +1,7 @@
 //! PuzzleScript games, on the command line and in an editor.
 
 mod background;
+mod causes;
 mod completion;
 mod errors;
 mod hover;

@@ -10,7 +10,7 @@ use crate::base::{Colour, Completion, Finding, Markup, Refusal, Source, Spanned,
 use crate::games::puzzlescript::engine::CompiledGame;
 use crate::games::puzzlescript::engine::compile::{CompileOptions, Program};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
-use crate::games::puzzlescript::lints;
+use crate::games::puzzlescript::lints::{self, GameLints, GameSummary};
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::model::{Context, Document, Input, LanguageFeatures, Level, OutlineItem, Reference, Symbol, Vocabulary};
@@ -26,6 +26,10 @@ pub struct ScriptDocument {
     needs_compiling: bool,
     pub levels: Vec<ScriptLevel>,
     findings: Vec<Finding>,
+    /// `None` while errors hide a part of the game, since that part could refute them.
+    game_lints: Option<GameLints>,
+    /// The summary of the latest version that had one, which the next version reuses.
+    summary: Option<Arc<GameSummary>>,
     /// While a comment that is being typed hides the rest of the file, the last version that had it all. Closing the
     /// comment then need not parse and compile every rule again.
     before_unclosed_comment: Option<Reusable>,
@@ -64,7 +68,7 @@ impl ScriptDocument {
         // Without its layers, every rule would seem to put objects where they cannot be.
         let objects = &file.syntax.names.objects;
         if objects.is_empty() || objects.iter().any(|object| object.layer.is_none()) {
-            return Self { game: known, ..Self::new(file, None, None) };
+            return Self { game: known, ..Self::new(file, None, earlier) };
         }
         let game = match known {
             Some(known) if known.program.key == Program::key_of(&file.syntax) => known,
@@ -88,7 +92,7 @@ impl ScriptDocument {
             quick.game.as_deref(),
             CompileOptions { keeps_instructions: false, ..Default::default() },
         );
-        Self::new(quick.file, Some(checked), None)
+        Self::new(quick.file.clone(), Some(checked), Some(&quick))
     }
 
     fn new(file: Arc<ScriptFile>, game: Option<Arc<CompiledGame>>, earlier: Option<&Self>) -> Self {
@@ -108,7 +112,13 @@ impl ScriptDocument {
             });
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
-        Self { file, game, needs_compiling, levels, findings, before_unclosed_comment: None }
+        let last_summary = earlier.and_then(|earlier| earlier.summary.clone());
+        let game_lints = game.as_ref().filter(|_| !is_blocked && !file.syntax.has_unclosed_comment).map(|game| {
+            let board = |index: usize| Some(&levels[index].puzzle.as_ref()?.board);
+            GameLints::new(GameSummary::new(&file, game.program.key, board, last_summary.as_deref()))
+        });
+        let summary = game_lints.as_ref().map(|lints| lints.summary.clone()).or(last_summary);
+        Self { file, game, needs_compiling, levels, findings, game_lints, summary, before_unclosed_comment: None }
     }
 
     /// The puzzles that the next version can take over. Rows that read as they did are the same puzzle, as long as the
@@ -144,8 +154,8 @@ impl Document for ScriptDocument {
         &self.levels[index]
     }
 
-    fn findings(&self, _: &Context) -> Vec<Finding> {
-        self.findings.clone()
+    fn findings(&self, context: &Context) -> Vec<Finding> {
+        self.findings.iter().cloned().chain(self.game_lints.iter().flat_map(|lints| lints.findings(context))).collect()
     }
 
     fn needs_compiling(&self) -> bool {
@@ -162,7 +172,7 @@ impl Document for ScriptDocument {
             return None;
         }
         let before_unclosed_comment = self.before_unclosed_comment.clone();
-        Some(Arc::new(Self { before_unclosed_comment, ..Self::new(self.file.clone(), Some(game), None) }))
+        Some(Arc::new(Self { before_unclosed_comment, ..Self::new(self.file.clone(), Some(game), Some(self)) }))
     }
 
     fn comments(&self) -> &[TextRange] {

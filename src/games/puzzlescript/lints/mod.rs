@@ -1,18 +1,28 @@
 //! The lints of a game and of each of its levels.
 
+mod conditions;
+#[cfg(test)]
+mod fixture;
+mod repeats;
 mod shape;
 mod stated;
+mod summary;
+mod unused;
 mod verdict;
 
+use std::sync::Arc;
+
+use self::repeats::Repeat;
 use super::engine::puzzle::ScriptPuzzle;
 use super::engine::solver::Review;
 use super::syntax::errors::*;
 use super::syntax::level::LevelText;
 use crate::base::{Finding, Lint};
-use crate::model::{Outcome, Replay};
+use crate::model::{Context, Outcome, Replay};
 
 pub use self::shape::{check, check_notes};
 pub use self::stated::written_moves;
+pub use self::summary::GameSummary;
 
 pub static ALL: &[&Lint] = &[
     &FORK_SYNTAX,
@@ -45,6 +55,7 @@ pub static ALL: &[&Lint] = &[
     &stated::PAR_MISMATCH,
     &stated::SOLUTION_INVALID,
     &verdict::UNSOLVABLE,
+    &conditions::IMPOSSIBLE_WIN,
     &verdict::NO_PLAYER,
     &verdict::ALREADY_WON,
     &verdict::ENDLESS_LOOP,
@@ -59,7 +70,28 @@ pub static ALL: &[&Lint] = &[
     &RULE_IGNORED,
     &UNDEFINED_SOUND,
     &LONG_MESSAGE,
+    &unused::UNUSED_OBJECT,
+    &repeats::REPEATED_LEVEL,
 ];
+
+/// What the lints that look at a whole game have found, without a search.
+pub struct GameLints {
+    pub summary: Arc<GameSummary>,
+    findings: Vec<Finding>,
+    repeats: Vec<Repeat>,
+}
+
+impl GameLints {
+    pub fn new(summary: GameSummary) -> Self {
+        let mut findings = conditions::check(&summary);
+        findings.extend(unused::check(&summary));
+        Self { findings, repeats: repeats::find(&summary), summary: Arc::new(summary) }
+    }
+
+    pub fn findings(&self, context: &Context) -> impl Iterator<Item = Finding> {
+        self.findings.iter().cloned().chain(repeats::check(&self.summary, &self.repeats, context))
+    }
+}
 
 pub fn check_outcome(
     level: LevelText<'_>,

@@ -47,6 +47,8 @@ pub struct Syntax {
     /// The indices of the rules between each `startloop` and its `endloop`.
     pub loops: Vec<std::ops::Range<usize>>,
     pub conditions: Vec<Condition>,
+    /// Where each of the conditions is written.
+    pub condition_ranges: Vec<TextRange>,
     pub maps: Vec<Map>,
     pub messages: Vec<Message>,
     pub comments: Vec<TextRange>,

@@ -54,6 +54,9 @@ impl Parser {
             }
         }
         let on = words.get(3).and_then(|&word| self.resolve(word));
-        self.syntax.conditions.extend(subject.map(|subject| Condition { quantifier, subject, on }));
+        if let Some(subject) = subject {
+            self.syntax.conditions.push(Condition { quantifier, subject, on });
+            self.syntax.condition_ranges.push(code.range);
+        }
     }
 }
