@@ -11,8 +11,8 @@ use super::selection::{Location, Selection};
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, remark, say};
 use super::{Status, report};
 use crate::base::words::{count, printable};
-use crate::base::{Finding, Refusal, Severity, apply_edits};
-use crate::ide;
+use crate::base::{Finding, Refusal, Severity, Source, TextEdit, apply_edits};
+use crate::ide::{self, PinnedPar};
 use crate::model::UNREADABLE_FILE;
 use crate::workspace::{Analysis, disk};
 
@@ -36,6 +36,9 @@ pub struct Arguments {
     /// First bring par and solution up to date
     #[arg(long)]
     fix: bool,
+    /// First write par for every level whose shortest solution is proven
+    #[arg(long)]
+    pin_par: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -52,16 +55,24 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let format = if arguments.json { Format::Json } else { arguments.format };
     let mut selection = Selection::load(&arguments.paths, &arguments.location);
     let mut files = BTreeMap::new();
+    let mut pinned = PinnedPar::default();
     selection.for_each_batch(|batch| {
         batch.solve();
         if arguments.fix {
             fix(batch);
             batch.solve();
         }
+        if arguments.pin_par {
+            pin_par(batch, &mut pinned);
+            batch.solve();
+        }
         for analysis in batch.analyses() {
             files.entry(analysis.source().path.clone()).or_insert_with(|| FileReport::new(&analysis, format));
         }
     });
+    if arguments.pin_par {
+        remark(describe_pinned(&pinned));
+    }
     let report = Report::new(files.into_values());
     let statuses = report.findings().map(|finding| match finding.severity {
         _ if finding.is_load_error => Status::NoVerdict,
@@ -81,16 +92,48 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
 
 fn fix(selection: &mut Selection) {
     for analysis in selection.analyses() {
-        let (source, edits) = (analysis.source(), ide::automatic_edits(&analysis, &Arc::default()));
-        if edits.is_empty() {
-            continue;
-        }
-        match disk::rewrite(source, &apply_edits(source.text(), &edits)) {
-            Ok(()) => remark(format_args!("{GOOD}fixed{GOOD:#} {}", printable(&shown(&source.path)))),
-            Err(error) => selection.refusals.push((source.path.clone(), super::unwritable(&source.path, &error))),
-        }
-        selection.workspace.reload(&source.path);
+        rewrite(selection, analysis.source(), &ide::automatic_edits(&analysis, &Arc::default()), "fixed");
     }
+}
+
+/// Writes par into the selected files, and adds their counts of levels to `total`.
+fn pin_par(selection: &mut Selection, total: &mut PinnedPar) {
+    for analysis in selection.analyses() {
+        let pinned = ide::pin_par(&analysis);
+        if rewrite(selection, analysis.source(), &pinned.edits, "pinned") {
+            total.changed += pinned.changed;
+        }
+        total.unchanged += pinned.unchanged;
+        pinned.skipped.into_iter().for_each(|(reason, levels)| *total.skipped.entry(reason).or_default() += levels);
+    }
+}
+
+fn describe_pinned(total: &PinnedPar) -> String {
+    let mut text = format!("set par for {}", count(total.changed, "level"));
+    if total.unchanged > 0 {
+        text += &format!("; {} had it already", count(total.unchanged, "level"));
+    }
+    if !total.skipped.is_empty() {
+        let reasons =
+            Vec::from_iter(total.skipped.iter().map(|(reason, levels)| format!("{levels} {}", reason.words())));
+        text +=
+            &format!("; left {} alone: {}", count(total.skipped.values().sum::<usize>(), "level"), reasons.join(", "));
+    }
+    text
+}
+
+/// Applies edits to a file on disk, and says so with `verb`. Returns whether the file changed.
+fn rewrite(selection: &mut Selection, source: &Source, edits: &[TextEdit], verb: &str) -> bool {
+    if edits.is_empty() {
+        return false;
+    }
+    let result = disk::rewrite(source, &apply_edits(source.text(), edits));
+    match &result {
+        Ok(()) => remark(format_args!("{GOOD}{verb}{GOOD:#} {}", printable(&shown(&source.path)))),
+        Err(error) => selection.refusals.push((source.path.clone(), super::unwritable(&source.path, error))),
+    }
+    selection.workspace.reload(&source.path);
+    result.is_ok()
 }
 
 /// Prints one file's verdict and findings as `validate` would.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::LevelRef;
 use super::edit::reshape;
 use super::fixes::{automatic_edits, offered_fixes};
+use super::pin_par::pin_par;
 use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::search::Monitor;
 use crate::workspace::Analysis;
@@ -79,6 +80,16 @@ pub fn code_actions<'a>(
                 CodeActionKind::Rewrite,
                 CodeActionEffect::Suggest(level.index),
             ));
+        }
+    }
+    if kinds.contains(&CodeActionKind::Rewrite)
+        && analysis.document.level_count() > 1
+        && LevelRef::at(analysis, range.start).is_some()
+    {
+        let edits = pin_par(analysis).edits;
+        if !edits.is_empty() {
+            let effect = CodeActionEffect::Edits(edits);
+            actions.push(CodeAction::new("Set par for every level", CodeActionKind::Rewrite, effect));
         }
     }
     if kinds.contains(&CodeActionKind::FixAll) {

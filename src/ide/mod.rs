@@ -11,6 +11,7 @@ mod fixes;
 mod lenses;
 mod level;
 mod navigation;
+mod pin_par;
 mod play;
 mod solution;
 mod suggest;
@@ -25,6 +26,7 @@ pub use fixes::automatic_edits;
 pub use lenses::{Action, Lens, lenses};
 pub use level::{LevelRef, LevelSelector};
 pub use navigation::{NameQuery, matches_symbol_query, searchable_symbols};
+pub use pin_par::{PinnedPar, pin_par};
 pub use play::{PlayRequest, PlayState, outlook, play, start_play};
 pub use solution::{describe_verdict, needs_search, solution_edits, solution_path};
 pub use suggest::{

@@ -46,6 +46,11 @@ pub trait Level: Send + Sync {
         None
     }
 
+    /// Whether an outcome shows that the level's goal is met before the first move, so that par would mean nothing.
+    fn is_won_at_start(&self, _: &Outcome) -> bool {
+        false
+    }
+
     /// The numbered moves of its written solution, in a game where replaying them can be slow. They are replayed in the
     /// background, and the result goes to [`Self::solver_findings`].
     fn moves_to_replay(&self) -> Option<Vec<u8>> {

@@ -9,6 +9,7 @@ mod language;
 mod lenses;
 mod levels;
 mod navigation;
+mod pin_par;
 mod play;
 mod recognition;
 mod scheduling;

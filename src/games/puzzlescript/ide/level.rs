@@ -93,6 +93,11 @@ impl Level for ScriptLevel {
         self.text().note("par")?.value.parse().ok()
     }
 
+    fn is_won_at_start(&self, outcome: &Outcome) -> bool {
+        outcome.solution().is_some_and(|solution| solution.length() == 0)
+            || outcome.review::<Review>().is_some_and(|review| review.facts.meets_conditions)
+    }
+
     fn moves_to_replay(&self) -> Option<Vec<u8>> {
         lints::written_moves(self.text(), self.puzzle.as_ref()?)
     }
