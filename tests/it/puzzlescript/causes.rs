@@ -68,3 +68,16 @@ fn a_repeat_follows_edits_to_the_rules_and_the_legend() {
     client.replace(URI, "# = Wall", "# = Background");
     assert!(has(&client.findings(URI), "UNUSED_OBJECT"));
 }
+
+#[test]
+fn an_impossible_condition_follows_edits_to_the_rules() {
+    let eat = "late [ Crate Target ] -> [ Target ]";
+    let mut client = editing(&unwinnable().replace("all Player on Crate", "no Crate"));
+    assert!(has(&client.findings(URI), "IMPOSSIBLE_WIN"));
+    client.replace(URI, PUSH, &format!("{eat}\n{PUSH}"));
+    assert!(!has(&client.findings(URI), "IMPOSSIBLE_WIN"));
+    client.replace(URI, eat, "late [ Crate Target ] -> [ Crate ]");
+    assert!(has(&client.findings(URI), "IMPOSSIBLE_WIN"));
+    client.replace(URI, "no Crate", "no Target");
+    assert!(!has(&client.findings(URI), "IMPOSSIBLE_WIN"));
+}

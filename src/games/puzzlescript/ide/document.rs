@@ -113,9 +113,10 @@ impl ScriptDocument {
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
         let last_summary = earlier.and_then(|earlier| earlier.summary.clone());
-        let game_lints = game.as_ref().filter(|_| !is_blocked && !file.syntax.has_unclosed_comment).map(|game| {
+        let is_whole = game.is_some() && !is_blocked && !file.syntax.has_unclosed_comment;
+        let game_lints = is_whole.then(|| {
             let board = |index: usize| Some(&levels[index].puzzle.as_ref()?.board);
-            GameLints::new(GameSummary::new(&file, game.program.key, board, last_summary.as_deref()))
+            GameLints::new(GameSummary::new(&file, board, last_summary.as_deref()))
         });
         let summary = game_lints.as_ref().map(|lints| lints.summary.clone()).or(last_summary);
         Self { file, game, needs_compiling, levels, findings, game_lints, summary, before_unclosed_comment: None }

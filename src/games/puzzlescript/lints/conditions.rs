@@ -73,8 +73,7 @@ fn sides(condition: &Condition) -> impl Iterator<Item = &Meaning> {
 fn refute<'a>(game: &'a GameSummary, first: usize, among: &[usize]) -> Option<(Cause<'a>, Vec<usize>)> {
     let syntax = &game.file.syntax;
     let needs = needs(&syntax.conditions, first, among);
-    let is_absent =
-        |objects: &[Object]| objects.iter().any(|&one| game.is_in_no_level(one) && !game.rules.is_made[one]);
+    let is_absent = |objects: &[Object]| objects.iter().any(|&one| game.is_in_no_level(one) && !game.rules.makes(one));
     let absent = || {
         let need = needs.iter().find(|need| choices(need.meaning).all(is_absent))?;
         Some((Cause::Absent(need.meaning), need.conditions.clone()))
@@ -162,7 +161,7 @@ fn report(game: &GameSummary, first: usize, cause: &Cause<'_>, involved: &[usize
     let message = message(game, (!is_outright).then_some(subject), cause, others);
     let finding = Finding::new(&IMPOSSIBLE_WIN, syntax.condition_ranges[last], message)
         .related(others.iter().map(|&other| syntax.condition_ranges[other]), "the other condition");
-    Some(if game.rules.says_win { finding.severity(Severity::Hint) } else { Finding { effects, ..finding } })
+    Some(if game.rules.says_win() { finding.severity(Severity::Hint) } else { Finding { effects, ..finding } })
 }
 
 /// `lasting` is the subject that levels never lose, if the proof rests on one.
@@ -190,7 +189,7 @@ fn message(game: &GameSummary, lasting: Option<&Meaning>, cause: &Cause<'_>, oth
         reasons.push(format!("no rule removes the last {subject}"));
     }
     message += &format!(": {}", reasons.join(", and "));
-    if game.rules.says_win {
+    if game.rules.says_win() {
         message += "; only a rule that says `win` can end the level";
     }
     message

@@ -33,9 +33,11 @@ pub fn find(game: &GameSummary) -> Vec<Repeat> {
     let mut repeats = Vec::new();
     for (index, level) in levels.into_iter().filter(|(_, level)| coarse_counts[&level.coarse_hash] > 1) {
         let images = level.images(game.file.level(index));
-        let allowed = Symmetry::ALL.into_iter().zip(images).filter(|(one, _)| game.rules.symmetries.contains(one));
-        let found = allowed
-            .filter_map(|(symmetry, image)| Some(Repeat { level: index, original: *originals.get(image)?, symmetry }));
+        let allowed =
+            Symmetry::ALL.into_iter().zip(images).zip(game.rules.symmetries()).filter(|&(_, is_kept)| is_kept);
+        let found = allowed.filter_map(|((symmetry, image), _)| {
+            Some(Repeat { level: index, original: *originals.get(image)?, symmetry })
+        });
         // An exact copy is named before an earlier level that is mirrored or rotated.
         repeats.extend(found.min_by_key(|repeat| (repeat.symmetry != Symmetry::ALL[0], repeat.original)));
         originals.entry(images[0]).or_insert(index);

@@ -13,7 +13,7 @@ declare_lint! {
 
 pub fn check(game: &GameSummary) -> Vec<Finding> {
     let syntax = &game.file.syntax;
-    let mut is_used = game.rules.is_named.clone();
+    let mut is_used = Vec::from_iter((0..syntax.names.objects.len()).map(|object| game.rules.names(object)));
     let in_conditions = syntax.conditions.iter().flat_map(|condition| condition.on.iter().chain([&condition.subject]));
     // Every game must have a player and a background.
     let background = syntax.names.get("background").and_then(|name| name.meaning.members().first());

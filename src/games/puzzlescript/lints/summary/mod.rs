@@ -19,9 +19,7 @@ use crate::games::puzzlescript::syntax::level::LevelText;
 
 pub struct GameSummary {
     pub file: Arc<ScriptFile>,
-    /// The key of the program that [`Self::rules`] is about.
-    key: u128,
-    pub rules: Arc<RuleSummary>,
+    pub rules: RuleSummary,
     /// For each level, unless it has errors.
     pub levels: Vec<Option<Arc<LevelSummary>>>,
     /// For each object, whether some level starts with it. `None` if a level has errors, since it may hold anything.
@@ -29,18 +27,14 @@ pub struct GameSummary {
 }
 
 impl GameSummary {
-    /// Sums up a game whose program has `key`. `board` gives a level's board, if that has been built already.
-    pub fn new<'a>(
-        file: &Arc<ScriptFile>,
-        key: u128,
-        board: impl Fn(usize) -> Option<&'a Board>,
-        earlier: Option<&Self>,
-    ) -> Self {
+    /// Sums up a game. `board` gives a level's board, if that has been built already.
+    pub fn new<'a>(file: &Arc<ScriptFile>, board: impl Fn(usize) -> Option<&'a Board>, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.filter(|earlier| earlier.has_same_objects(file));
         let rules = match earlier {
-            Some(earlier) if earlier.key == key => earlier.rules.clone(),
-            _ => Arc::new(RuleSummary::new(&file.syntax)),
+            Some(earlier) => earlier.rules.revised(&earlier.file.syntax, &file.syntax),
+            None => RuleSummary::new(&file.syntax),
         };
-        let old_levels = earlier.filter(|earlier| earlier.reads_levels_as(file)).map_or(&[][..], |old| &old.levels);
+        let old_levels = earlier.map_or(&[][..], |earlier| &earlier.levels);
         // A level before an edit keeps its index, and one after it keeps its distance from the end.
         let known = |index: usize, text_hash: u128| {
             let from_end = (index + old_levels.len()).checked_sub(file.syntax.maps.len());
@@ -64,11 +58,11 @@ impl GameSummary {
             level.as_ref()?.objects.iter().for_each(|&object| is_placed[object] = true);
             Some(is_placed)
         });
-        Self { file: file.clone(), key, rules, levels, is_placed }
+        Self { file: file.clone(), rules, levels, is_placed }
     }
 
-    /// Whether the same rows make the same board in another version of the file.
-    fn reads_levels_as(&self, other: &ScriptFile) -> bool {
+    /// Whether another version of the file has the same names for the same objects, in the same layers.
+    fn has_same_objects(&self, other: &ScriptFile) -> bool {
         let [own, other] = [&self.file.syntax.names, &other.syntax.names];
         own.agrees_with(other)
             && own.objects.iter().map(|object| object.layer).eq(other.objects.iter().map(|object| object.layer))

@@ -1,76 +1,110 @@
 //! What the written rules can do to each object. It errs towards "can", so that a "cannot" is proven.
 
-use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::Symmetry;
 use crate::base::Object;
-use crate::games::puzzlescript::syntax::Syntax;
-use crate::games::puzzlescript::syntax::names::{Meaning, Names};
+use crate::games::puzzlescript::syntax::names::Names;
 use crate::games::puzzlescript::syntax::pattern::{Cell, Commands, Modifier, Rewrite, Term};
+use crate::games::puzzlescript::syntax::{Syntax, WrittenRule};
 
 /// A property with more objects than this is not followed through the rules, since each object costs a pass over them.
 const MOST_MEMBERS: usize = 32;
 
+/// It holds counts rather than flags, so that an edit costs only the rules that it removes and adds.
+#[derive(Clone)]
 pub struct RuleSummary {
-    /// For each object, whether a rule names it, by itself or through the legend.
-    pub is_named: Vec<bool>,
-    /// For each object, whether a rule can put it on a board that has none.
-    pub is_made: Vec<bool>,
-    pub says_win: bool,
-    /// The symmetries that leave every rule as it is.
-    pub symmetries: Vec<Symmetry>,
-    /// For each win condition, the answer of [`Self::keeps_subject`].
-    keeps_subject: Vec<OnceLock<bool>>,
+    /// For each object, how many terms name it, by itself or through the legend.
+    naming: Vec<isize>,
+    /// For each object, how many terms can put it on a board that has none.
+    making: Vec<isize>,
+    /// How many rules say `win`.
+    winning: isize,
+    /// For each of [`Symmetry::ALL`], how many rules it changes.
+    asymmetric: [isize; 8],
+    /// For each win condition, how many rules may remove the last of its subject. It is counted on first use.
+    removing: Vec<OnceLock<isize>>,
 }
 
 impl RuleSummary {
     pub(super) fn new(syntax: &Syntax) -> Self {
-        let nothing = vec![false; syntax.names.objects.len()];
-        let mut summary = Self {
-            is_named: nothing.clone(),
-            is_made: nothing,
-            says_win: false,
-            symmetries: Symmetry::ALL.into(),
-            keeps_subject: vec![OnceLock::new(); syntax.conditions.len()],
-        };
-        let mut seen_properties = HashSet::new();
-        for rule in syntax.rules.iter().map(|rule| rule.rewrite()) {
-            summary.says_win |= rule.commands.has(Commands::WIN);
-            if !Symmetry::all_keep(rule) {
-                summary.symmetries.retain(|symmetry| symmetry.keeps(rule));
-            }
-            for Term { subject, .. } in terms(&rule.left).chain(terms(&rule.right)) {
-                // A large property may be named by thousands of rules.
-                let is_seen = matches!(subject, Meaning::Property(_, members)
-                    if members.len() > MOST_MEMBERS && !seen_properties.insert(Arc::as_ptr(members)));
-                if !is_seen {
-                    subject.members().iter().for_each(|&object| summary.is_named[object] = true);
-                }
-            }
-            for term in terms(&rule.right).filter(|term| term.modifier != Modifier::No) {
-                // A property after the arrow stands for the object that it matched before the arrow.
-                if term.subject.is_property() && term.modifier != Modifier::Random {
-                    continue;
-                }
-                for &object in term.subject.members() {
-                    summary.is_made[object] = summary.is_made[object] || !requires(rule, object);
-                }
-            }
+        let zeros = vec![0; syntax.names.objects.len()];
+        let removing = vec![OnceLock::new(); syntax.conditions.len()];
+        let mut summary = Self { naming: zeros.clone(), making: zeros, winning: 0, asymmetric: [0; 8], removing };
+        syntax.rules.iter().for_each(|rule| summary.count(rule.rewrite(), 1, syntax));
+        summary
+    }
+
+    /// The summary of the next version of a game, which must have the same names and layers as `old`.
+    pub(super) fn revised(&self, old: &Syntax, new: &Syntax) -> Self {
+        let mut summary = self.clone();
+        if old.conditions != new.conditions {
+            summary.removing = vec![OnceLock::new(); new.conditions.len()];
+        }
+        let is_same = |(a, b): &(&WrittenRule, &WrittenRule)| a.hash() == b.hash();
+        let head = old.rules.iter().zip(&new.rules).take_while(is_same).count();
+        let (removed, added) = (&old.rules[head..], &new.rules[head..]);
+        let tail = removed.iter().rev().zip(added.iter().rev()).take_while(is_same).count();
+        for (rules, step) in [(removed, -1), (added, 1)] {
+            rules[..rules.len() - tail].iter().for_each(|rule| summary.count(rule.rewrite(), step, new));
         }
         summary
     }
 
+    /// Adds a rule to the counts if `step` is 1, and takes it out if that is -1.
+    fn count(&mut self, rule: &Rewrite, step: isize, syntax: &Syntax) {
+        self.winning += step * isize::from(rule.commands.has(Commands::WIN));
+        if !Symmetry::all_keep(rule) {
+            for (count, symmetry) in self.asymmetric.iter_mut().zip(Symmetry::ALL) {
+                *count += step * isize::from(!symmetry.keeps(rule));
+            }
+        }
+        for term in terms(&rule.left).chain(terms(&rule.right)) {
+            term.subject.members().iter().for_each(|&object| self.naming[object] += step);
+        }
+        for term in terms(&rule.right).filter(|term| term.modifier != Modifier::No) {
+            // A property after the arrow stands for the object that it matched before the arrow.
+            if !term.subject.is_property() || term.modifier == Modifier::Random {
+                let made = term.subject.members().iter().filter(|&&object| !requires(rule, object));
+                made.for_each(|&object| self.making[object] += step);
+            }
+        }
+        for (count, condition) in self.removing.iter_mut().zip(&syntax.conditions) {
+            if let Some(count) = count.get_mut() {
+                *count += step * isize::from(!leaves_one(rule, condition.subject.members(), &syntax.names));
+            }
+        }
+    }
+
+    /// Whether a rule names an object, by itself or through the legend.
+    pub fn names(&self, object: Object) -> bool {
+        self.naming[object] > 0
+    }
+
+    /// Whether a rule can put an object on a board that has none.
+    pub fn makes(&self, object: Object) -> bool {
+        self.making[object] > 0
+    }
+
+    pub fn says_win(&self) -> bool {
+        self.winning > 0
+    }
+
+    /// For each of [`Symmetry::ALL`], whether it leaves every rule as it is.
+    pub fn symmetries(&self) -> [bool; 8] {
+        self.asymmetric.map(|count| count == 0)
+    }
+
     /// Whether a board that has the subject of a win condition is sure to have one for ever.
     pub fn keeps_subject(&self, syntax: &Syntax, condition: usize) -> bool {
-        *self.keeps_subject[condition].get_or_init(|| {
-            let subject = &syntax.conditions[condition].subject;
-            let objects = subject.members();
-            // The parts of an aggregate can walk away from each other.
-            !subject.is_aggregate()
-                && objects.len() <= MOST_MEMBERS
-                && syntax.rules.iter().all(|rule| leaves_one(rule.rewrite(), objects, &syntax.names))
-        })
+        let subject = &syntax.conditions[condition].subject;
+        let objects = subject.members();
+        // The parts of an aggregate can walk away from each other.
+        if subject.is_aggregate() || objects.len() > MOST_MEMBERS {
+            return false;
+        }
+        let removes = |rule: &WrittenRule| isize::from(!leaves_one(rule.rewrite(), objects, &syntax.names));
+        *self.removing[condition].get_or_init(|| syntax.rules.iter().map(removes).sum()) == 0
     }
 }
 
