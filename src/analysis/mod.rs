@@ -19,4 +19,4 @@ pub use self::intent::{INTENT_BROKEN, INTENT_UNCHECKED, check_claims, intent_fin
 pub use self::layout::layout;
 pub use self::roles::roles;
 pub use self::structure::{challenge, structure};
-pub use self::unfired::unfired_rules;
+pub use self::unfired::{SearchedLevel, unfired_rules};

@@ -7,9 +7,11 @@ use super::evidence::Evidence;
 use crate::model::{Event, Outcome, Puzzle};
 use crate::search::Limits;
 
-/// The numbers of the rules that are proven to fire in none of some levels, which come with their outcomes. The work
-/// and the time of the limits are for all the searches together.
-pub fn unfired_rules(levels: &[(Arc<dyn Puzzle>, Arc<Outcome>)], limits: &Limits) -> Vec<usize> {
+pub type SearchedLevel = (Arc<dyn Puzzle>, Arc<Outcome>);
+
+/// The numbers of the rules that are proven to fire in none of some levels. The work and the time of the limits are for
+/// all the searches together.
+pub fn unfired_rules(levels: &[SearchedLevel], limits: &Limits) -> Vec<usize> {
     let mut allowance = Allowance::new(limits);
     let rule_count = levels.first().map_or(0, |(puzzle, _)| puzzle.probe().rule_count());
     let mut open: Vec<_> = (0..rule_count).map(Event::Rule).collect();

@@ -6,6 +6,7 @@ use super::LevelRef;
 use super::design::intent_edits;
 use super::edit::reshape;
 use super::fixes::{automatic_edits, offered_fixes};
+use super::pin_par::pin_par;
 use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::search::Monitor;
 use crate::workspace::Analysis;
@@ -90,6 +91,16 @@ pub fn code_actions<'a>(
             CodeActionKind::Rewrite,
             CodeActionEffect::Edits(edits),
         ));
+    }
+    if kinds.contains(&CodeActionKind::Rewrite)
+        && analysis.document.level_count() > 1
+        && LevelRef::at(analysis, range.start).is_some()
+    {
+        let edits = pin_par(analysis).edits;
+        if !edits.is_empty() {
+            let effect = CodeActionEffect::Edits(edits);
+            actions.push(CodeAction::new("Set par for every level", CodeActionKind::Rewrite, effect));
+        }
     }
     if kinds.contains(&CodeActionKind::FixAll) {
         let edits = automatic_edits(analysis, monitor);

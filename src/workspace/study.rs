@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::analysis;
+use crate::analysis::{self, SearchedLevel};
 use crate::model::{
     Check, Claim, Design, Document, Layout, Level, Mechanic, Outcome, Puzzle, Reason, Roles, Structure,
 };
@@ -29,7 +29,7 @@ pub enum Study {
     Intent(Arc<dyn Puzzle>, Vec<Claim>),
     Level(Topic, Arc<dyn Puzzle>, Arc<Outcome>, Arc<[Mechanic]>),
     /// Which rules fire in none of a game's levels.
-    Unfired(Arc<[(Arc<dyn Puzzle>, Arc<Outcome>)]>),
+    Unfired(Arc<[SearchedLevel]>),
 }
 
 #[derive(Clone)]

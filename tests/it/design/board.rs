@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{ROUND_THE_PIT, URI, analysed_board, echo_with, editing};
-use crate::support::levels::{ECHO, LAKE};
+use crate::support::levels::ECHO;
 use crate::support::{assert_mentions, column, items};
 
 #[track_caller]
@@ -43,8 +43,8 @@ fn a_witness_is_drawn_and_played_like_a_solution() {
 
 #[test]
 fn another_shortest_solution_of_an_ice_level_has_a_path() {
-    let uri = "file:///nowhere/lake.ice.yaml";
-    let mut client = editing(uri, LAKE);
+    let uri = "file:///nowhere/room.ice.yaml";
+    let mut client = editing(uri, "grid: [S____, _____, _____, _____, ____G]");
     let other = analysed_board(&mut client, uri, 1)["routes"][1].take();
     assert_eq!([&other["title"], &other["kind"]], ["Shortest 2", "shortest"]);
     assert_eq!(

@@ -3,8 +3,8 @@
 use expect_test::expect;
 use serde_json::{Value, json};
 
-use super::{FILE, ROUND_THE_PIT, analyse, echo_with};
-use crate::support::levels::{BOOK, CAFE, ECHO, LAKE, SHED, UNSOLVABLE, replaced};
+use super::{FILE, LEDGE, ROUND_THE_PIT, analyse, echo_with};
+use crate::support::levels::{BOOK, CAFE, ECHO, SHED, UNSOLVABLE, replaced};
 use crate::support::sokoban::sokoban_game;
 use crate::support::{Folder, assert_mentions, column, items};
 
@@ -59,11 +59,10 @@ fn a_crate_that_a_row_of_crates_replaces_is_still_touched() {
 
 #[test]
 fn an_ice_level_has_a_use_for_each_kind_of_tile() {
-    let level = &analyse("lake.ice.yaml", LAKE)[0];
-    assert_eq!(column(&level["mechanics"], "name"), ["dirt", "lava"]);
-    assert_eq!(column(&level["mechanics"], "use"), ["needed", "optional"]);
-    assert_eq!(level["solutions"], 2);
-    assert_eq!(column(&level["routes"], "kind")[..2], ["solution", "shortest"]);
+    let level = &analyse("ledge.ice.yaml", LEDGE)[0];
+    assert_eq!(column(&level["mechanics"], "name"), ["dirt", "coals", "lava"]);
+    assert_eq!(column(&level["mechanics"], "use"), ["needed", "optional", "never"]);
+    assert_eq!(level["mechanics"][0]["without"]["status"], "unsolvable");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{FILE, ROUND_THE_PIT, URI, analysed_board, echo_with, editing};
-use crate::support::levels::{ECHO, LAKE, SLOW, replaced};
+use super::{FILE, LEDGE, ROUND_THE_PIT, URI, analysed_board, echo_with, editing};
+use crate::support::levels::{ECHO, SLOW, replaced};
 use crate::support::{Client, Folder, Output, Saved, assert_mentions, find, has, list};
 
-const ICE_URI: &str = "file:///nowhere/lake.ice.yaml";
+const ICE_URI: &str = "file:///nowhere/ledge.ice.yaml";
 
 fn validate(name: &str, text: &str) -> Output {
     Folder::with(&[(name, text)]).run(&["validate", "--json", name])
@@ -93,8 +93,8 @@ fn a_claim_that_the_budget_cannot_settle_says_so() {
 
 #[test]
 fn an_ice_level_names_tiles() {
-    let with = |keys: &str| validate("lake.ice.yaml", &format!("{keys}\n{LAKE}"));
-    with("needs: [dirt]\navoids: [lava, rock]").exits(0);
+    let with = |keys: &str| validate("ledge.ice.yaml", &format!("{keys}\n{LEDGE}"));
+    with("needs: [dirt]\navoids: [coals, rock]").exits(0);
     let findings = intent_findings(&with("needs: [rock]\navoids: [Dirt]").exits(1));
     assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding["line"].as_u64())), [Some(1), Some(2)]);
     assert_mentions(&with("needs: [dirtt]").exits(2).stdout, &["dirtt", "did you mean"]);
@@ -162,7 +162,7 @@ fn that_action_drops_what_is_false_and_leaves_notes_alone() {
 
 #[test]
 fn that_action_writes_an_ice_levels_keys() {
-    let mut client = editing(ICE_URI, LAKE);
-    assert!(state_intent(&mut client, ICE_URI, 1, "#S$0"));
-    assert_eq!(client.text(ICE_URI), replaced(LAKE, "grid:", "needs: [dirt]\ngrid:"));
+    let mut client = editing(ICE_URI, LEDGE);
+    assert!(state_intent(&mut client, ICE_URI, 1, "S_$0"));
+    assert_eq!(client.text(ICE_URI), replaced(LEDGE, "grid:", "needs: [dirt]\navoids: [coals]\ngrid:"));
 }

@@ -16,6 +16,9 @@ const URI: &str = "file:///nowhere/echo.puzzlescript";
 /// The route of [`ECHO`]'s level 4 that goes round the pit.
 const ROUND_THE_PIT: &str = "DDRRRRRRRUU";
 
+/// An ice level in which only the dirt stops the player above the goal. The coals are a detour, and the lava is sealed.
+const LEDGE: &str = "grid:\n  - S_._X\n  - \"##_##\"\n  - \"~#_##\"\n  - \"##_##\"\n  - \"##G##\"\n";
+
 /// [`ECHO`] with its mechanics named, and some comments above level 4. No line of a rule moves.
 fn echo_with(comments: &str) -> String {
     let named = replaced(ECHO, "(crates fill pits)", "(mechanic: pits)");

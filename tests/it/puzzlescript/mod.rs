@@ -1,6 +1,7 @@
 //! PuzzleScript games, on the command line and in an editor.
 
 mod background;
+mod causes;
 mod completion;
 mod errors;
 mod hover;
@@ -8,6 +9,7 @@ mod language;
 mod lenses;
 mod levels;
 mod navigation;
+mod pin_par;
 mod play;
 mod recognition;
 mod scheduling;

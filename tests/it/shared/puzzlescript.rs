@@ -66,6 +66,15 @@ fn the_official_solutions_win_on_their_last_move() {
     assert_none(solved_levels().iter().filter_map(|case| failure_to_win(case, &case["moves"])));
 }
 
+fn compiler_cases(wanted: fn(&Value) -> bool) -> Vec<Value> {
+    read_json_lines(&shared("puzzlescript/errors.jsonl")).into_iter().filter(wanted).collect()
+}
+
+fn errors(case: &Value) -> Vec<Value> {
+    let folder = Folder::with(&[(FILE, case["source"].as_str().unwrap()), NO_SEARCH]);
+    folder.run(&["validate", "--json", FILE]).json()["errors"].as_array().unwrap().clone()
+}
+
 #[track_caller]
 fn assert_most(cases: &[Value], (least, total): (usize, usize), passes: impl Fn(&Value) -> bool) {
     assert_eq!(cases.len(), total);

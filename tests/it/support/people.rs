@@ -32,15 +32,6 @@ fn with_top_row_in_place(board: &str) -> String {
     (0..30).map(|indent| "-".repeat(indent) + board).find(is_closed).unwrap_or_else(|| panic!("{board} stays open"))
 }
 
-fn compiler_cases(wanted: fn(&Value) -> bool) -> Vec<Value> {
-    read_json_lines(&shared("puzzlescript/errors.jsonl")).into_iter().filter(wanted).collect()
-}
-
-fn errors(case: &Value) -> Vec<Value> {
-    let folder = Folder::with(&[(FILE, case["source"].as_str().unwrap()), NO_SEARCH]);
-    folder.run(&["validate", "--json", FILE]).json()["errors"].as_array().unwrap().clone()
-}
-
 /// For each level, the share of plays that did not solve it.
 pub fn failure_rates(rows: &[Row]) -> Vec<f64> {
     let number = |row: &Row, column: &str| row[column].parse::<f64>().unwrap();

@@ -45,6 +45,7 @@ pub static ALL: &[&Lint] = &[
     &INTENT_UNCHECKED,
     &solvability::SOLVER_LIMIT,
     &spelling::FRAGILE_GRID,
+    &spelling::SPACED_GRID,
     &par::PAR_MISSING,
     &solution::SOLUTION_NOT_SHORTEST,
     &difficulty::DIFFICULTY_MISMATCH,

@@ -10,7 +10,7 @@ use crate::base::{Colour, Completion, Finding, Markup, Refusal, Source, Spanned,
 use crate::games::puzzlescript::engine::CompiledGame;
 use crate::games::puzzlescript::engine::compile::{CompileOptions, Program};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
-use crate::games::puzzlescript::lints;
+use crate::games::puzzlescript::lints::{self, GameLints, GameSummary};
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::model::{
@@ -29,6 +29,10 @@ pub struct ScriptDocument {
     pub levels: Vec<ScriptLevel>,
     rule_ranges: Vec<TextRange>,
     findings: Vec<Finding>,
+    /// `None` while errors hide a part of the game, since that part could refute them.
+    game_lints: Option<GameLints>,
+    /// The summary of the latest version that had one, which the next version reuses.
+    summary: Option<Arc<GameSummary>>,
     /// While a comment that is being typed hides the rest of the file, the last version that had it all. Closing the
     /// comment then need not parse and compile every rule again.
     before_unclosed_comment: Option<Reusable>,
@@ -67,7 +71,7 @@ impl ScriptDocument {
         // Without its layers, every rule would seem to put objects where they cannot be.
         let objects = &file.syntax.names.objects;
         if objects.is_empty() || objects.iter().any(|object| object.layer.is_none()) {
-            return Self { game: known, ..Self::new(file, None, None) };
+            return Self { game: known, ..Self::new(file, None, earlier) };
         }
         let game = match known {
             Some(known) if known.program.key == Program::key_of(&file.syntax) => known,
@@ -91,7 +95,7 @@ impl ScriptDocument {
             quick.game.as_deref(),
             CompileOptions { keeps_instructions: false, ..Default::default() },
         );
-        Self::new(quick.file, Some(checked), None)
+        Self::new(quick.file.clone(), Some(checked), Some(&quick))
     }
 
     fn new(file: Arc<ScriptFile>, game: Option<Arc<CompiledGame>>, earlier: Option<&Self>) -> Self {
@@ -113,7 +117,24 @@ impl ScriptDocument {
         }
         findings.extend(lints::check_names(&file));
         let rule_ranges = file.syntax.rules.iter().map(|rule| rule.range).collect();
-        Self { file, game, needs_compiling, levels, rule_ranges, findings, before_unclosed_comment: None }
+        let last_summary = earlier.and_then(|earlier| earlier.summary.clone());
+        let is_whole = game.is_some() && !is_blocked && !file.syntax.has_unclosed_comment;
+        let game_lints = is_whole.then(|| {
+            let board = |index: usize| Some(&levels[index].puzzle.as_ref()?.board);
+            GameLints::new(GameSummary::new(&file, board, last_summary.as_deref()))
+        });
+        let summary = game_lints.as_ref().map(|lints| lints.summary.clone()).or(last_summary);
+        Self {
+            file,
+            game,
+            needs_compiling,
+            levels,
+            rule_ranges,
+            findings,
+            game_lints,
+            summary,
+            before_unclosed_comment: None,
+        }
     }
 
     /// The puzzles that the next version can take over. Rows that read as they did are the same puzzle, as long as the
@@ -149,8 +170,8 @@ impl Document for ScriptDocument {
         &self.levels[index]
     }
 
-    fn findings(&self, _: &Context) -> Vec<Finding> {
-        self.findings.clone()
+    fn findings(&self, context: &Context) -> Vec<Finding> {
+        self.findings.iter().cloned().chain(self.game_lints.iter().flat_map(|lints| lints.findings(context))).collect()
     }
 
     fn rule_ranges(&self) -> &[TextRange] {
@@ -179,7 +200,7 @@ impl Document for ScriptDocument {
             return None;
         }
         let before_unclosed_comment = self.before_unclosed_comment.clone();
-        Some(Arc::new(Self { before_unclosed_comment, ..Self::new(self.file.clone(), Some(game), None) }))
+        Some(Arc::new(Self { before_unclosed_comment, ..Self::new(self.file.clone(), Some(game), Some(self)) }))
     }
 
     fn comments(&self) -> &[TextRange] {
