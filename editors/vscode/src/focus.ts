@@ -10,8 +10,13 @@ const FOCUS = new NotificationType<{ uri: string; position: Position }>("levelsm
  */
 const THROTTLE_MS = 100;
 
-/** Tells the server which line of a game the cursor is on, so that it solves that level first. */
+/**
+ * Tells the server which line of a game the cursor is on, so that it solves that level first and
+ * marks the rules for it.
+ */
 export class FocusReporter implements vscode.Disposable {
+  /** The last active editor. The board moves its cursor while no editor is active. */
+  private editor = vscode.window.activeTextEditor;
   private reportedLine: number | undefined;
   private timer: NodeJS.Timeout | undefined;
   private readonly subscriptions: vscode.Disposable;
@@ -24,7 +29,8 @@ export class FocusReporter implements vscode.Disposable {
       vscode.window.onDidChangeTextEditorSelection(() => {
         this.schedule();
       }),
-      vscode.window.onDidChangeActiveTextEditor(() => {
+      vscode.window.onDidChangeActiveTextEditor((editor) => {
+        this.editor = editor ?? this.editor;
         this.reportedLine = undefined;
         this.schedule();
       }),
@@ -50,9 +56,10 @@ export class FocusReporter implements vscode.Disposable {
   }
 
   private report(): void {
-    const editor = vscode.window.activeTextEditor;
+    const { editor } = this;
     const client = this.server.runningClient();
     if (!client || editor?.document.languageId !== PUZZLESCRIPT) return;
+    if (editor.document.isClosed) return;
     const cursor = editor.selection.active;
     if (!isLevel(editor.document) || cursor.line === this.reportedLine) return;
     this.reportedLine = cursor.line;

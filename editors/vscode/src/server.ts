@@ -8,6 +8,7 @@ import {
 import { findBinary } from "./binary";
 import { Client } from "./client";
 import { isLevel, LEVEL_SELECTOR } from "./languages";
+import { addTooltips } from "./lens-tooltips";
 import { PATH_SETTING, SECTION, serverPath, serverSettings } from "./settings";
 import { addSelection, pickAction } from "./suggest";
 import { TraceChannel } from "./trace";
@@ -123,6 +124,7 @@ export class Server {
         traceOutputChannel: this.trace.channel,
         middleware: {
           executeCommand: addSelection,
+          provideCodeLenses: addTooltips,
           handleDiagnostics: (uri, diagnostics, next) => {
             next(uri, diagnostics);
             this.resultsChanged.fire(uri);

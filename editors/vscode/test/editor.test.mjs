@@ -1,6 +1,7 @@
 // Drives the packed extension and the real server in real VS Code. A window takes a long time to
 // start, so the suites share one: each is a function that takes the session.
 import { after, before, describe } from "node:test";
+import { analysis } from "./editor/analysis.mjs";
 import { authoring } from "./editor/authoring.mjs";
 import { colours } from "./editor/colours.mjs";
 import { ice } from "./editor/ice.mjs";
@@ -41,6 +42,7 @@ describe("VS Code", () => {
   describe("the board panel", () => {
     after(() => session.panel.close());
     describe("looking", () => panel(session));
+    describe("analysing", () => analysis(session));
     describe("painting", () => paint(session));
     describe("playing", () => play(session));
     describe("suggesting", () => suggest(session));

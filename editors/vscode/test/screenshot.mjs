@@ -1,5 +1,6 @@
 // Takes the manual's pictures in real VS Code: .ci/vscode screenshot
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { positionOf } from "./editor/levels.mjs";
 import { example, REPOSITORY } from "./harness/sandbox.mjs";
@@ -87,6 +88,31 @@ async function showBothGames() {
   await save("vscode-light.png", "css");
 }
 
+async function showBrokenIntent() {
+  const { panel, workbench } = session;
+  await workbench.command("View: Close All Editor Groups");
+  session.configure({ "editor.fontSize": 13, "editor.lightbulb.enabled": "off" });
+  await workbench.page.setViewportSize({ width: 1500, height: 830 });
+  const game = readFileSync(new URL("echo.puzzlescript", import.meta.url), "utf8");
+  const editor = await session.openBeside("south/echo.puzzlescript", game, "Board");
+  await editor.focus();
+  await editor.moveTo(...positionOf("WINCONDITIONS", game));
+  await workbench.command("View: Split Editor Down");
+  await editor.moveTo(...positionOf("(needs: pits)", game));
+  await panel.button("Watch").click();
+  await panel.routeMatches(/^Without pits/);
+  await panel.root.getByRole("slider").press("ArrowRight");
+  await panel.root.getByRole("slider").press("Home");
+  await panel.textMatches(".marks .badge", /^1 /);
+  await editor
+    .hint(/4:\soptional/)
+    .first()
+    .waitFor();
+  await editor.lens("✓ 7 moves").filter({ visible: true }).waitFor();
+  await panel.root.getByRole("heading", { level: 1 }).click();
+  await save("shortcut.png");
+}
+
 async function showPanel() {
   const { panel, workbench } = session;
   await workbench.command("View: Close All Editor Groups");
@@ -130,6 +156,7 @@ try {
   await showPuzzleScript();
   await showBothGames();
   await showPanel();
+  await showBrokenIntent();
 } finally {
   await session.stop();
 }

@@ -3,11 +3,13 @@ import * as vscode from "vscode";
 import { isLevel, TRANSFORM } from "../languages";
 import { toLspPosition, toLspRange, toVscodeRange } from "../positions";
 import type { Server } from "../server";
-import type { BoardState } from "./messages";
+import type { BoardState, ChosenRoute } from "./messages";
 import type { Board, Position, Range } from "./protocol";
 
 const NO_SERVER = "The server is not running, so this is the last picture.";
 const NO_BOARD = "The grid cannot be read, so this is the last picture.";
+
+type Location = { level: number } | { position: Position };
 
 /** Keeps the panel's board up to date with the level that the cursor was last in. */
 export class BoardTracker implements vscode.Disposable {
@@ -17,6 +19,7 @@ export class BoardTracker implements vscode.Disposable {
    */
   private editor: vscode.TextEditor | undefined;
   private state: BoardState | null = null;
+  private chosenRoute: ChosenRoute | undefined;
   private isFetching = false;
   private isOutdated = false;
   private readonly subscriptions: vscode.Disposable;
@@ -87,6 +90,11 @@ export class BoardTracker implements vscode.Disposable {
     await this.select(uri, rows);
   }
 
+  chooseRoute(route: ChosenRoute): void {
+    this.chosenRoute = route;
+    this.refresh();
+  }
+
   /** Returns the editor's selection, if it overlaps the level's grid. */
   selectionIn(board: Board | undefined = this.state?.board): Range | undefined {
     const [rows, selection] = [gridRangeOf(board), this.editor?.selection];
@@ -136,20 +144,36 @@ export class BoardTracker implements vscode.Disposable {
     if (!this.server.runningClient()) return last && { ...last, staleReason: NO_SERVER };
     // Fall back to the last level shown when the cursor is in none, such as in a game's rules.
     const board =
-      (await this.requestBoard(uri, { position: toLspPosition(editor.selection.active) })) ??
-      (await this.requestBoard(uri, { level: last?.board.level ?? 1 }));
+      (await this.requestWithRoute(uri, { position: toLspPosition(editor.selection.active) })) ??
+      (await this.requestWithRoute(uri, { level: last?.board.level ?? 1 }));
     if (!board) return last && { ...last, staleReason: NO_BOARD };
     const file = posix.basename(editor.document.uri.path);
     return { uri, file, board, staleReason: null, hasSelection: !!this.selectionIn(board) };
   }
 
+  /**
+   * Requests a board with the chosen route drawn. The choice ends when another level is shown, or
+   * when the level's results are complete and do not list the route.
+   */
+  private async requestWithRoute(uri: string, location: Location): Promise<Board | null> {
+    const chosen = this.chosenRoute;
+    const board = await this.requestBoard(uri, location, chosen?.moves);
+    if (!board || !chosen) return board;
+    const isSameLevel = uri === chosen.uri && board.level === chosen.level;
+    if (isSameLevel && (board.route !== null || board.isSolving || board.isAnalysing)) return board;
+    if (this.chosenRoute === chosen) this.chosenRoute = undefined;
+    // Ask again if the other level happens to have a route with the same moves.
+    return board.route === null ? board : this.requestBoard(uri, location);
+  }
+
   private async requestBoard(
     uri: string,
-    location: { level: number } | { position: Position },
+    location: Location,
+    route?: string,
   ): Promise<Board | null> {
     const client = this.server.runningClient();
     return client
-      ? client.sendRequest<Board | null>("levelsmith/board", { uri, ...location })
+      ? client.sendRequest<Board | null>("levelsmith/board", { uri, ...location, route })
       : null;
   }
 }

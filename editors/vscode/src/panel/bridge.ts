@@ -74,6 +74,9 @@ export class Bridge implements vscode.Disposable {
         return this.storage.update(PREFERENCES, argument);
       case "goToLevel":
         return this.tracker.goToLevel(argument.uri, argument.level);
+      case "chooseRoute":
+        this.tracker.chooseRoute(argument);
+        return null;
       case "reveal":
         return this.tracker.select(argument.uri, argument.range);
       case "play": {

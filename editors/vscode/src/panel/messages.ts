@@ -10,6 +10,11 @@ export interface LevelRef {
   readonly level: number;
 }
 
+/** One of a level's routes, to be drawn in place of its solution. */
+export interface ChosenRoute extends LevelRef {
+  readonly moves: string;
+}
+
 export interface BoardState {
   readonly uri: string;
   readonly file: string;
@@ -37,6 +42,7 @@ export interface Calls {
   initialize: [null, Preferences];
   savePreferences: [Preferences, null];
   goToLevel: [LevelRef, null];
+  chooseRoute: [ChosenRoute, null];
   reveal: [{ uri: string; range: Range }, null];
   play: [LevelRef & { keys: string; solve: boolean }, PlayResult];
   edit: [LevelRef & Change, null];

@@ -63,6 +63,14 @@ export interface Finding {
   readonly message: string;
   readonly range: Range;
   readonly cells: readonly Point[];
+  /** The moves of a route that shows the finding. It is among the board's `routes`. */
+  readonly moves: string | null;
+}
+
+export interface Route {
+  readonly title: string;
+  readonly moves: string;
+  readonly kind: "solution" | "shortest" | "different" | "witness";
 }
 
 export interface Script {
@@ -86,7 +94,12 @@ export interface Board {
   readonly findings: readonly Finding[];
   readonly verdict: string | null;
   readonly isSolving: boolean;
+  readonly isAnalysing: boolean;
   readonly solution: string | null;
+  readonly routes: readonly Route[];
+  /** The moves of the route that was asked for, if it is drawn in place of the solution. */
+  readonly route: string | null;
+  readonly notes: readonly string[];
   readonly par: number | null;
   readonly isPlayable: boolean;
   readonly scripts: readonly Script[];

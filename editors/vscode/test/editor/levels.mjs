@@ -53,6 +53,57 @@ P*.O
 O..*P
 `;
 
+/**
+ * A game whose levels make different uses of its pits. The first needs them. The second is meant
+ * to, but DDRRRRRRRUU goes round. The third has none, but has an idle crate at (5, 0), an
+ * unreachable cell at (7, 0), and a dead end after RR.
+ */
+export const PITS = `OBJECTS
+Background
+black
+Wall
+gray
+Player
+yellow
+Crate
+orange
+Pit
+darkblue
+Exit
+green
+LEGEND
+. = Background
+# = Wall
+P = Player
+* = Crate
+~ = Pit
+E = Exit
+SOUNDS
+COLLISIONLAYERS
+Background
+Pit, Exit
+Player, Wall, Crate
+RULES
+[ > Player | Crate ] -> [ > Player | > Crate ]
+[ > Player | Pit ] -> cancel
+
+(mechanic: pits)
+late [ Crate Pit ] -> [ ]
+
+WINCONDITIONS
+all Player on Exit
+LEVELS
+P*~.E
+
+(needs: pits)
+P.*.~..E
+.######.
+........
+
+P*.E#*#.
+....####
+`;
+
 /** Returns the line and column of the first occurrence of `word`. */
 export function positionOf(word, text) {
   const lines = text.slice(0, text.indexOf(word)).split("\n");

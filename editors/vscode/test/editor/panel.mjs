@@ -45,7 +45,7 @@ export function panel(session) {
     await slider.press("ArrowRight");
     await panel.cellIs(3, 1, "player on ice");
     await panel.textMatches(".marks .badge", /^2 3$/);
-    await panel.button("Play the solution").click();
+    await panel.button("Play the route").click();
     await panel.cellIs(5, 3, "player on goal");
 
     const spoilers = panel.root.getByRole("switch", { name: "Spoilers" });

@@ -45,6 +45,11 @@ export class Panel {
     });
   }
 
+  /** Waits until the chosen entry of the list of routes matches `pattern`. */
+  routeMatches(pattern) {
+    return this.textMatches(".route-picker option:checked", pattern);
+  }
+
   hasFocus() {
     const isFocused = (board) => document.hasFocus() && document.activeElement === board;
     return eventually(async () => assert.ok(await this.board.evaluate(isFocused)));

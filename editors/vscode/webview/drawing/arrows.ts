@@ -14,7 +14,7 @@ const HEAD_LENGTH = 4.2;
  */
 const MAX_OPAQUE_ARROWS = 24;
 
-/** Draws the arrows of an overlay that remain after `played` moves of the solution. */
+/** Draws the arrows of an overlay that remain after `played` moves of its route. */
 export function drawArrows({ arrows, colour }: Overlay, played: number): SVGElement[] {
   const isAhead = ({ move }: Arrow): boolean => move === null || move > played;
   const ahead = mergeStraightSteps(arrows.filter(isAhead).filter((arrow) => lengthOf(arrow) > 0));

@@ -1,6 +1,7 @@
 // Tints, frames and labels on cells.
 import type { Overlay, Point } from "../../src/panel/protocol";
-import { svg } from "../dom";
+import { setAttributes, svg } from "../dom";
+import { drawSymbol } from "./symbols";
 import { CELL_SIZE } from "./tiles";
 
 export const BADGE_HEIGHT = 7.4;
@@ -27,26 +28,40 @@ export function badge({ x, y }: Point, label: string, colour: string): SVGElemen
   return svg("g", { class: "badge" }, svg("rect", { ...box, fill: colour }), text);
 }
 
+/** Draws the overlays' spots that have no label, each as its overlay's symbol or else as a tint. */
+export function drawUnlabelledSpots(overlays: readonly Overlay[]): SVGElement[] {
+  return overlays.flatMap((overlay) =>
+    overlay.spots
+      .filter(({ label }) => !label)
+      .map((spot) => drawSymbol(overlay, spot) ?? tint(spot, overlay.colour)),
+  );
+}
+
+function tint({ x, y }: Point, colour: string): SVGElement {
+  const box = { x: x * CELL_SIZE, y: y * CELL_SIZE, width: CELL_SIZE, height: CELL_SIZE };
+  return svg("rect", { ...box, class: "tint", fill: colour });
+}
+
 /**
- * Draws the overlays' tints and labels. Labels start at the bottom of a cell, where they hide the
- * least, and stack upwards.
+ * Draws the overlays' labels. They start at the bottom of a cell, where they hide the least, and
+ * stack upwards.
  */
-export function drawSpots(overlays: readonly Overlay[]): SVGElement[] {
+export function drawLabels(overlays: readonly Overlay[]): SVGElement[] {
   const labelCounts = new Map<string, number>();
-  return overlays.flatMap(({ spots, colour }) =>
-    spots.map(({ x, y, label }) => {
-      const [left, top] = [x * CELL_SIZE, y * CELL_SIZE];
-      if (!label) {
-        const box = { x: left, y: top, width: CELL_SIZE, height: CELL_SIZE };
-        return svg("rect", { ...box, class: "tint", fill: colour });
-      }
-      const below = labelCounts.get(`${x} ${y}`) ?? 0;
-      labelCounts.set(`${x} ${y}`, below + 1);
-      const centre = {
-        x: left + CELL_SIZE / 2,
-        y: top + CELL_SIZE - (below + 0.55) * BADGE_HEIGHT,
-      };
-      return badge(centre, label.replaceAll("_", " "), colour);
-    }),
+  return overlays.flatMap(({ id, spots, colour }) =>
+    spots
+      .filter(({ label }) => label)
+      .map(({ x, y, label }) => {
+        const below = labelCounts.get(`${x} ${y}`) ?? 0;
+        labelCounts.set(`${x} ${y}`, below + 1);
+        const centre = {
+          x: (x + 0.5) * CELL_SIZE,
+          y: (y + 1) * CELL_SIZE - (below + 0.55) * BADGE_HEIGHT,
+        };
+        return setAttributes(badge(centre, label.replaceAll("_", " "), colour), {
+          class: `badge ${id}`,
+          color: colour,
+        });
+      }),
   );
 }

@@ -1,28 +1,46 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
+import { sectionWithTools } from "../controls";
 import { html } from "../dom";
 import { frame } from "../drawing/marks";
-import { call } from "../host";
+import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
 import { FindingList } from "./findings";
+import { NoteList } from "./notes";
 import type { OverlayToggles } from "./overlay-toggles";
+import { RoutePicker, shownMoves } from "./route-picker";
 import { Scrubber } from "./scrubber";
 import { hasModifier, type View } from "./view";
 
-/** The Board tab: shows the level with its overlays, solution and findings. */
+/** The Board tab: shows the level with its overlays, routes, findings and notes. */
 export class BoardView implements View {
   readonly title = "Board";
   readonly element: HTMLElement;
   private readonly scrubber = new Scrubber(() => this.draw(true));
-  private readonly findings = new FindingList(() => this.draw());
+  private readonly picker = new RoutePicker((moves) => this.chooseRoute(moves));
+  private readonly routes = sectionWithTools("Route", this.picker.element, this.scrubber.element);
+  private readonly findings = new FindingList(
+    () => this.draw(),
+    (moves) => this.watch(moves),
+  );
+  private readonly notes = new NoteList();
   private state: BoardState | undefined;
+  /** The moves of a route that is to play as soon as a board shows it. */
+  private movesToWatch: string | undefined;
 
   constructor(
     private readonly canvas: BoardCanvas,
     private readonly toggles: OverlayToggles,
   ) {
-    this.element = html("div", {}, this.scrubber.element, toggles.element, this.findings.element);
+    this.element = html(
+      "div",
+      {},
+      this.routes,
+      toggles.element,
+      this.findings.element,
+      this.notes.element,
+    );
   }
 
   isAvailableFor(): boolean {
@@ -31,15 +49,25 @@ export class BoardView implements View {
 
   update(state: BoardState): void {
     this.state = state;
-    this.toggles.update(state.board);
-    this.scrubber.update(state, this.toggles.showsSpoilers);
-    this.findings.update(state, this.toggles.showsSpoilers);
+    const { board, staleReason } = state;
+    const { showsSpoilers } = this.toggles;
+    const moves = showsSpoilers && staleReason === null ? (shownMoves(board) ?? "") : "";
+    this.routes.hidden = !moves;
+    this.toggles.update(board);
+    this.picker.update(board);
+    this.scrubber.update(state, moves);
+    this.findings.update(state, showsSpoilers);
+    this.notes.update(state, showsSpoilers);
+    if (moves === this.movesToWatch) {
+      this.movesToWatch = undefined;
+      this.scrubber.replay();
+    }
     this.draw();
   }
 
   deactivate(): void {
     this.scrubber.rewind();
-    this.state = undefined;
+    this.state = this.movesToWatch = undefined;
   }
 
   onKey(event: KeyboardEvent, isOnCanvas: boolean): boolean {
@@ -59,6 +87,18 @@ export class BoardView implements View {
     const isPlain = row.end.character - row.start.character === this.state.board.width;
     const start = { ...row.start, character: row.start.character + (isPlain ? point.x : 0) };
     call("reveal", { uri: this.state.uri, range: { start, end: start } }).catch(showError);
+  }
+
+  private chooseRoute(moves: string): void {
+    if (!this.state) return;
+    this.movesToWatch = undefined;
+    call("chooseRoute", { ...levelRefOf(this.state), moves }).catch(showError);
+  }
+
+  private watch(moves: string): void {
+    this.chooseRoute(moves);
+    this.movesToWatch = moves;
+    this.canvas.element.scrollIntoView({ block: "nearest" });
   }
 
   private draw(animates = false): void {

@@ -11,7 +11,7 @@ const ROUTE = /\b[UDLRX]{2,}\b/g;
 
 /**
  * Lists the level's findings. Hovering over or focusing one highlights its cells, and a click goes
- * to its text.
+ * to its text. One that has a route can be watched.
  */
 export class FindingList {
   private readonly list = html("ul", { class: "findings" });
@@ -19,22 +19,27 @@ export class FindingList {
   private readonly changed = changeDetector();
   highlighted: Finding | undefined;
 
-  constructor(private readonly redraw: () => void) {}
+  constructor(
+    private readonly redraw: () => void,
+    private readonly watch: (moves: string) => void,
+  ) {}
 
   update({ uri, board, staleReason }: BoardState, showsSpoilers: boolean): void {
     // Hide the findings of a stale board, because they refer to text that has changed.
     this.element.hidden = staleReason !== null;
     if (!this.changed([uri, board.findings, showsSpoilers])) return;
     this.highlighted = undefined;
-    const items = board.findings.map((finding) =>
-      html("li", {}, this.item(uri, finding, showsSpoilers)),
-    );
+    const items = board.findings.map((finding) => {
+      const item = html("li", {}, this.item(uri, finding, showsSpoilers));
+      if (showsSpoilers && finding.moves) item.append(this.watchButton(finding.moves));
+      return item;
+    });
     this.list.replaceChildren(...(items.length ? items : [html("li", { class: "help" }, "None.")]));
   }
 
   private item(uri: string, finding: Finding, showsSpoilers: boolean): HTMLElement {
     const { severity, rule, range } = finding;
-    const message = showsSpoilers ? finding.message : finding.message.replace(ROUTE, "…");
+    const message = showsSpoilers ? finding.message : withoutRoutes(finding);
     const item = button(
       () => void call("reveal", { uri, range }).catch(showError),
       icon(severity),
@@ -49,4 +54,16 @@ export class FindingList {
       "aria-label": `${capitalised(severity)}: ${message}`,
     });
   }
+
+  private watchButton(moves: string): HTMLElement {
+    const watch = button(() => this.watch(moves), icon("play"), "Watch");
+    return setAttributes(watch, { title: "Play the route that shows this" });
+  }
+}
+
+/** Returns a finding's message with its routes left out. */
+function withoutRoutes({ message, moves }: Finding): string {
+  // Match the finding's own route first, because `ROUTE` misses a single move and stops at a wait.
+  const own = moves && new RegExp(`(?<!\\w)${moves.replaceAll(".", "\\.")}(?!\\w)`, "g");
+  return (own ? message.replace(own, "…") : message).replace(ROUTE, "…");
 }

@@ -3,7 +3,9 @@ import type { Board, Overlay } from "../../src/panel/protocol";
 import { button, sectionWithTools } from "../controls";
 import { changeDetector, html, setAttributes, svg } from "../dom";
 import { drawArrows } from "../drawing/arrows";
-import { drawSpots, frame } from "../drawing/marks";
+import { drawLabels, drawUnlabelledSpots, frame } from "../drawing/marks";
+import { drawSymbol } from "../drawing/symbols";
+import { CELL_SIZE } from "../drawing/tiles";
 import { call } from "../host";
 import { showError } from "../toast";
 
@@ -36,7 +38,7 @@ export class OverlayToggles {
     { class: "switch quiet", role: "switch", title: "Show what gives the solution away" },
   );
   readonly element = sectionWithTools("Overlays", this.spoilers, this.chips);
-  private readonly overlayIdsChanged = changeDetector();
+  private readonly chipsChanged = changeDetector();
   private readonly chipOf = new Map<Overlay, HTMLElement>();
 
   constructor(
@@ -50,7 +52,7 @@ export class OverlayToggles {
 
   update(board: Board): void {
     const overlays = [...board.overlays, FINDINGS];
-    if (this.overlayIdsChanged(overlays.map(({ id }) => id))) {
+    if (this.chipsChanged(overlays.map(({ id, title, colour }) => [id, title, colour]))) {
       this.chipOf.clear();
       for (const overlay of overlays) this.chipOf.set(overlay, this.chip(overlay));
       this.chips.replaceChildren(...this.chipOf.values());
@@ -58,21 +60,21 @@ export class OverlayToggles {
     setAttributes(this.spoilers, { "aria-checked": this.showsSpoilers });
     this.spoilers.hidden = board.verdict === null;
     for (const [overlay, chip] of this.chipOf) {
-      setAttributes(chip, {
-        "aria-pressed": this.isOn(overlay),
-        "aria-disabled": this.isHiddenSpoiler(overlay),
-      });
+      setAttributes(chip, { "aria-pressed": this.isOn(overlay) });
+      // Hide the toggle too, because it would tell that the level has such cells.
+      chip.hidden = this.isHiddenSpoiler(overlay);
     }
   }
 
-  /** Draws what is switched on, once `played` moves of the solution have been made. */
+  /** Draws what is switched on, once `played` moves of the route have been made. */
   marks(board: Board, played = 0): SVGElement[] {
     const overlays = board.overlays.filter((overlay) => this.isOn(overlay));
     const findings = this.isOn(FINDINGS) ? board.findings : [];
     return [
+      ...drawUnlabelledSpots(overlays),
       ...findings.flatMap(({ cells, severity }) => cells.map((cell) => frame(cell, severity))),
       ...overlays.flatMap((overlay) => drawArrows(overlay, played)),
-      ...drawSpots(overlays),
+      ...drawLabels(overlays),
     ];
   }
 
@@ -87,17 +89,24 @@ export class OverlayToggles {
   }
 
   private chip(overlay: Overlay): HTMLElement {
-    const dot = svg("circle", { r: 4, fill: overlay.colour, stroke: overlay.colour });
-    const swatch = svg("svg", { viewBox: "-5 -5 10 10", "aria-hidden": true }, dot);
     const toggle = (): void => {
       this.preferences.overlays[overlay.id] = !this.isOn(overlay);
       this.save();
     };
-    return setAttributes(button(toggle, swatch, overlay.title), { class: "chip" });
+    return setAttributes(button(toggle, swatch(overlay), overlay.title), { class: "chip" });
   }
 
   private save(): void {
     call("savePreferences", this.preferences).catch(showError);
     this.onChange();
   }
+}
+
+/** Draws what marks an overlay on the board: its symbol, or else a dot of its colour. */
+function swatch(overlay: Overlay): SVGElement {
+  const [middle, colour] = [CELL_SIZE / 2, overlay.colour];
+  const mark =
+    drawSymbol(overlay, { x: 0, y: 0 }) ??
+    svg("circle", { cx: middle, cy: middle, r: 5, fill: colour, stroke: colour });
+  return svg("svg", { viewBox: `0 0 ${CELL_SIZE} ${CELL_SIZE}`, "aria-hidden": true }, mark);
 }

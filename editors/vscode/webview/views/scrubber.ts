@@ -1,6 +1,6 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Cells } from "../../src/panel/protocol";
-import { icon, iconButton, labelled, row, section, setEnabled } from "../controls";
+import { icon, iconButton, labelled, row, setEnabled } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
 import { moveName, moveSymbol } from "../format";
 import { call, LatestCall, levelRefOf } from "../host";
@@ -8,20 +8,21 @@ import { showError } from "../toast";
 
 const MOVE_INTERVAL_MS = 450;
 
-/** Steps through the solution with a slider. The server replays the moves up to each position. */
+/** Steps through a route with a slider. The server replays the moves up to each position. */
 export class Scrubber {
   private readonly slider = html("input", { type: "range", min: 0, "aria-label": "Moves played" });
   private readonly count = html("span", { class: "count" });
   private readonly moveList = html("p", { class: "moves", "aria-hidden": true });
-  private readonly playButton = iconButton("play", "Play the solution", () => this.toggle());
+  private readonly playButton = iconButton("play", "Play the route", () => this.toggle());
   private readonly previousButton = iconButton("previous", "Previous move", () =>
     this.seek(this.requestedMove - 1),
   );
   private readonly nextButton = iconButton("next", "Next move", () =>
     this.seek(this.requestedMove + 1),
   );
-  readonly element = section(
-    "Solution",
+  readonly element = html(
+    "div",
+    { class: "playback" },
     setAttributes(
       row(this.playButton, this.previousButton, this.slider, this.nextButton, this.count),
       { class: "row scrubber" },
@@ -41,10 +42,8 @@ export class Scrubber {
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
   }
 
-  update(state: BoardState, showsSpoilers: boolean): void {
-    this.state = state;
-    this.moves = showsSpoilers && state.staleReason === null ? (state.board.solution ?? "") : "";
-    this.element.hidden = !this.moves;
+  update(state: BoardState, moves: string): void {
+    [this.state, this.moves] = [state, moves];
     if (!this.routeChanged([levelRefOf(state), state.board.cells, this.moves])) return;
     this.moveList.replaceChildren(
       ...Array.from(this.moves, (move) => html("span", {}, moveSymbol(move))),
@@ -57,6 +56,12 @@ export class Scrubber {
     this.latestCall.nextSignal();
     this.position = { played: 0 };
     this.show(0);
+  }
+
+  /** Plays the route from its start, which stays on show for the length of a move. */
+  replay(): void {
+    this.rewind();
+    this.play();
   }
 
   private seek(played: number): void {
@@ -92,18 +97,23 @@ export class Scrubber {
       this.pause();
       return;
     }
-    const advance = (): void => {
-      this.goTo((this.requestedMove + 1) % (this.moves.length + 1));
-      if (this.requestedMove === this.moves.length) this.pause();
-    };
-    this.timer = setInterval(advance, MOVE_INTERVAL_MS);
+    this.play();
+    this.advance();
+  }
+
+  private play(): void {
+    this.timer = setInterval(() => this.advance(), MOVE_INTERVAL_MS);
     labelled(this.playButton, "Pause").replaceChildren(icon("pause"));
-    advance();
+  }
+
+  private advance(): void {
+    this.goTo((this.requestedMove + 1) % (this.moves.length + 1));
+    if (this.requestedMove === this.moves.length) this.pause();
   }
 
   private pause(): void {
     clearInterval(this.timer);
     this.timer = undefined;
-    labelled(this.playButton, "Play the solution").replaceChildren(icon("play"));
+    labelled(this.playButton, "Play the route").replaceChildren(icon("play"));
   }
 }
