@@ -1,7 +1,9 @@
 local diagnostics = require("levelsmith.diagnostics")
+local inlay_hints = require("levelsmith.inlay_hints")
 local kitchen = require("levelsmith.kitchen")
 local lenses = require("levelsmith.lenses")
 local levels = require("levelsmith.levels")
+local overlays = require("levelsmith.overlays")
 local suggest = require("levelsmith.suggest")
 
 ---@type vim.lsp.Config
@@ -20,7 +22,11 @@ return {
   -- Shorten Neovim's 150 ms debounce. The server answers within a keystroke, so the debounce would
   -- be most of the wait.
   flags = { debounce_text_changes = 10 },
+  -- Ask for `levelsmith/changed`.
+  capabilities = { experimental = { levelsmithBoard = true } },
   handlers = {
+    ["levelsmith/changed"] = overlays.on_changed,
+    ["textDocument/inlayHint"] = inlay_hints.on_answer,
     ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
     ["workspace/codeLens/refresh"] = lenses.on_refresh,
   },

@@ -6,8 +6,10 @@ local diagnostics = require("levelsmith.diagnostics")
 local focus = require("levelsmith.focus")
 local lenses = require("levelsmith.lenses")
 local levels = require("levelsmith.levels")
+local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
 local server = require("levelsmith.server")
+local spoilers = require("levelsmith.spoilers")
 
 local M = {}
 
@@ -48,6 +50,7 @@ function M.enable(options)
     authoring.disable(buf)
     diagnostics.clear(buf)
     focus.stop(buf)
+    overlays.clear(buf)
     path.clear(buf)
   end)
 
@@ -69,7 +72,9 @@ function M.enable(options)
     end,
   })
 
+  spoilers.are_on = options.spoilers
   path.show(options.path)
+  overlays.refresh_all()
   levels.add_filetypes()
   vim.lsp.enable(server.NAME)
   server.attach_all()

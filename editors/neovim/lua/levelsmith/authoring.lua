@@ -1,5 +1,7 @@
 -- Turns on inlay hints, completion and cursor highlights for one buffer. Neovim leaves them off by
 -- default.
+local inlay_hints = require("levelsmith.inlay_hints")
+
 local M = {}
 
 local GROUP = vim.api.nvim_create_augroup("levelsmith.authoring", {})
@@ -74,7 +76,7 @@ end
 function M.enable(client, buf, options)
   vim.api.nvim_clear_autocmds({ group = GROUP, buffer = buf })
   if options.inlay_hints then
-    vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+    inlay_hints.show(buf)
   end
   if options.completion then
     complete(client, buf)
@@ -86,6 +88,7 @@ end
 
 ---@param buf integer
 function M.disable(buf)
+  inlay_hints.stop(buf)
   vim.api.nvim_clear_autocmds({ group = GROUP, buffer = buf })
   vim.lsp.util.buf_clear_references(buf)
 end

@@ -1,8 +1,11 @@
 -- The :Levelsmith command.
 local LevelHandle = require("levelsmith.level_handle")
+local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
 local play = require("levelsmith.play")
+local routes = require("levelsmith.routes")
 local server = require("levelsmith.server")
+local spoilers = require("levelsmith.spoilers")
 local suggest = require("levelsmith.suggest")
 
 local M = {}
@@ -15,14 +18,24 @@ local function server_command(command)
   end
 end
 
+local function toggle_spoilers()
+  spoilers.are_on = not spoilers.are_on
+  path.refresh_all()
+  overlays.refresh_all()
+  server.notify(spoilers.are_on and "spoilers are on." or "spoilers are off.", vim.log.levels.INFO)
+end
+
 ---@type table<string, fun(argument?: string, lines?: integer[])>
 local SUBCOMMANDS = {
+  overlays = overlays.toggle,
   par = server_command("levelsmith.setPar"),
   path = path.toggle,
   play = play.start,
   restart = server.restart,
+  routes = routes.start,
   solution = server_command("levelsmith.insertSolution"),
   solve = server_command("levelsmith.solve"),
+  spoilers = toggle_spoilers,
   suggest = suggest.start,
 }
 
@@ -37,6 +50,7 @@ local function complete(prefix, line, column)
   local before = line:sub(1, column - #prefix)
   local choices = before:find("L%a*%s+$") and NAMES
     or before:find("%ssuggest%s+$") and LevelHandle.script_names()
+    or before:find("%soverlays%s+$") and overlays.IDS
     or {}
   return vim.tbl_filter(function(choice)
     return vim.startswith(choice, prefix)
@@ -52,6 +66,8 @@ local function usage_error(call)
     return ("%s. Choose from: %s."):format(problem, table.concat(NAMES, ", "))
   elseif name == "suggest" then
     return #call.fargs > 2 and "`suggest` takes one script." or nil
+  elseif name == "overlays" then
+    return (#call.fargs > 2 or call.range > 0) and "`overlays` takes one name and no range." or nil
   elseif #call.fargs > 1 or call.range > 0 then
     return ("`%s` takes no argument and no range."):format(name)
   end
@@ -69,7 +85,7 @@ end
 
 function M.create()
   vim.api.nvim_create_user_command("Levelsmith", run, {
-    desc = "Play, solve or vary the level under the cursor",
+    desc = "Play, solve, analyse or vary the level under the cursor",
     nargs = "*",
     range = true,
     bar = true,

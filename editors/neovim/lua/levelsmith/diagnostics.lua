@@ -2,6 +2,7 @@
 -- after each edit and when a solve ends, which is exactly when the rest can change.
 local dimmed = require("levelsmith.extmark_layer").new("dimmed")
 local lenses = require("levelsmith.lenses")
+local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
 
 local M = {}
@@ -48,6 +49,7 @@ function M.on_publish(err, params, context)
     if vim.uri_from_bufnr(buf) == params.uri then
       dim(client, buf, params.diagnostics)
       lenses.refresh(client, buf)
+      overlays.refresh(buf)
       path.refresh(client, buf)
     end
   end

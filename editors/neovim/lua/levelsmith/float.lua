@@ -52,13 +52,14 @@ function Float.paragraph(text, group)
   end, rows)
 end
 
---- Lays out a list of keys, each with what it does.
+--- Lays out a list of keys, each with what it does, and optionally its own highlight group.
 ---@param keys string[][]
 ---@return levelsmith.Line[]
 function Float.legend(keys)
   local columns, lines = math.min(DEFAULT_COLUMNS, (Float.max_size())), { {} }
   for _, key in ipairs(keys) do
-    local entry = { { key[1], "LevelsmithKey" }, { " " .. key[2] .. "  ", "LevelsmithNote" } }
+    local entry =
+      { { key[1], key[3] or "LevelsmithKey" }, { " " .. key[2] .. "  ", "LevelsmithNote" } }
     if Float.width(lines[#lines]) + Float.width(entry) > columns then
       lines[#lines + 1] = {}
     end

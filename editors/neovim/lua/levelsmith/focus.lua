@@ -1,4 +1,5 @@
--- Tells the server which line of a game the cursor is on, so that it solves that level first.
+-- Tells the server which line of a game the cursor is on, so that it solves that level first and
+-- marks the rules for it.
 local server = require("levelsmith.server")
 
 local M = {}

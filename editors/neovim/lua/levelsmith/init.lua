@@ -1,13 +1,14 @@
--- `setup` is the whole public API. The other modules are internal.
+-- These functions are the whole public API. The other modules are internal.
 local M = {}
 
 ---@class levelsmith.Options
 ---@field lenses? boolean Show the verdict and its actions at the grid. Default: true.
 ---@field inline_messages? boolean Show findings in the text, while typing too. Default: true.
 ---@field path? boolean Draw the solution over the grid, until it is toggled. Default: true.
----@field inlay_hints? boolean Show moves and station ids at the ends of rows. Default: true.
+---@field inlay_hints? boolean Show moves, station ids and the marks beside rules. Default: true.
 ---@field completion? boolean Open Neovim's completion menu while typing. Default: true.
 ---@field highlights? boolean Mark the cells that belong with the cursor's. Default: true.
+---@field spoilers? boolean Allow the path, overlays and routes, until it is toggled. Default: true.
 
 ---@type levelsmith.Options
 local DEFAULTS = {
@@ -17,6 +18,7 @@ local DEFAULTS = {
   inlay_hints = true,
   completion = true,
   highlights = true,
+  spoilers = true,
 }
 
 ---@param options levelsmith.Options
@@ -43,6 +45,18 @@ function M.setup(options)
   vim.validate("options", options, "table", true)
   require("levelsmith.attach").enable(with_defaults(options or {}))
   require("levelsmith.command").create()
+end
+
+--- Shows or hides the design overlays, as `:Levelsmith overlays` does.
+---@param name? "idle"|"deadEnds"|"untouched"|"unreachable"|"spare" The only one to show.
+function M.overlays(name)
+  vim.validate("name", name, "string", true)
+  require("levelsmith.overlays").toggle(name)
+end
+
+--- Picks a route of the level under the cursor to step through, as `:Levelsmith routes` does.
+function M.routes()
+  require("levelsmith.routes").start()
 end
 
 return M

@@ -1,4 +1,4 @@
--- A handle on the level that a play or suggest window shows, for sending requests about it.
+-- A handle on the level that a window or the overlays show, for sending requests about it.
 local server = require("levelsmith.server")
 
 local TIMEOUT_MS = 10000
@@ -57,6 +57,23 @@ function LevelHandle.find(location)
     return nil
   end
   return setmetatable({ client = client, buf = buf, board = board }, LevelHandle)
+end
+
+--- Requests a level without waiting, and shows no message if there is none.
+---@param client vim.lsp.Client
+---@param buf integer
+---@param location { level: integer?, position: lsp.Position? }
+---@param callback fun(level: levelsmith.LevelHandle?)
+function LevelHandle.fetch(client, buf, location, callback)
+  local function on_response(_, result)
+    local board = without_nulls(result)
+    callback(board and setmetatable({ client = client, buf = buf, board = board }, LevelHandle))
+  end
+  local params = vim.tbl_extend("force", location, { uri = vim.uri_from_bufnr(buf) })
+  ---@diagnostic disable-next-line: param-type-mismatch
+  if not client:request("levelsmith/board", params, on_response, buf) then
+    vim.schedule(on_response)
+  end
 end
 
 --- Returns the names of the level's scripts. This is for completion, so it shows no message if

@@ -1,6 +1,7 @@
 -- Draws the solution over the grid. The arrows are overlay text, so no column moves.
 local layer = require("levelsmith.extmark_layer").new("path")
 local server = require("levelsmith.server")
+local spoilers = require("levelsmith.spoilers")
 
 local M = {}
 
@@ -43,7 +44,7 @@ end
 ---@param client vim.lsp.Client
 ---@param buf integer
 function M.refresh(client, buf)
-  if not is_shown then
+  if not (is_shown and spoilers.are_on) then
     M.clear(buf)
     return
   end
@@ -64,10 +65,7 @@ function M.refresh(client, buf)
   client:request("levelsmith/path", params, draw, buf)
 end
 
---- Shows or hides the path in every level.
----@param visible boolean
-function M.show(visible)
-  is_shown = visible
+function M.refresh_all()
   for _, client in ipairs(vim.lsp.get_clients({ name = server.NAME })) do
     for buf in pairs(client.attached_buffers) do
       M.refresh(client, buf)
@@ -75,7 +73,17 @@ function M.show(visible)
   end
 end
 
+--- Shows or hides the path in every level.
+---@param visible boolean
+function M.show(visible)
+  is_shown = visible
+  M.refresh_all()
+end
+
 function M.toggle()
+  if not spoilers.are_on_or_warn() then
+    return
+  end
   M.show(not is_shown)
   server.notify(is_shown and "the path is on." or "the path is off.", vim.log.levels.INFO)
 end

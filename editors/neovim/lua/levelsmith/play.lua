@@ -29,6 +29,8 @@ local LEGEND = {
   { "s", "save as solution" },
 }
 
+local ROUTE_LEGEND = { { "n p", "next, previous move" }, { "] [", "next, previous route" } }
+
 local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost" }
 
 ---@class levelsmith.PlayState
@@ -45,6 +47,7 @@ local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost"
 ---@field level levelsmith.LevelHandle
 ---@field float levelsmith.Float
 ---@field keys string
+---@field stepper? levelsmith.RouteStepper The place in a route, if the window shows routes.
 ---@field accepted_keys? string The keys of the last replay that the server accepted.
 ---@field state? levelsmith.PlayState
 ---@field centre? levelsmith.Point
@@ -81,8 +84,13 @@ end
 function PlayWindow:draw()
   local state, board = self.state, self.level.board
   local below = Float.paragraph(unpack(self.message or state and outcome_message(state) or { "" }))
+  local lines = {}
+  if self.stepper then
+    lines = self.stepper:lines(self.keys)
+    vim.list_extend(below, Float.legend(ROUTE_LEGEND))
+  end
   vim.list_extend(below, Float.legend(LEGEND))
-  local lines = { state and stats_line(state) or {}, {} }
+  vim.list_extend(lines, { state and stats_line(state) or {}, {} })
   local columns, rows = Float.max_size()
   local drawn = render.draw((state or board).cells, board.sprites, {
     columns = columns,
@@ -213,7 +221,9 @@ function PlayWindow:map_keys()
   end
   for letter, input in pairs(INPUTS) do
     map(input.keys, input.name, function()
-      self.keys, self.wants_hint = self.keys .. letter, false
+      local stepper = self.stepper
+      local keys_on_route = stepper and stepper:follow(self.keys, letter)
+      self.keys, self.wants_hint = keys_on_route or self.keys .. letter, false
     end)
   end
   map({ "w" }, "Say after each move whether the level can be won", function()
@@ -227,6 +237,45 @@ function PlayWindow:map_keys()
   end)
 end
 
+---@param stepper levelsmith.RouteStepper
+function PlayWindow:map_route_keys(stepper)
+  ---@param key string
+  ---@param description string
+  ---@param change fun(stepper: levelsmith.RouteStepper, count: integer)
+  ---@param direction integer
+  local function map(key, description, change, direction)
+    self.float:map({ key }, description, function()
+      change(stepper, direction * vim.v.count1)
+      self.keys, self.wants_hint = stepper:keys(), false
+      self:replay()
+    end)
+  end
+  map("n", "Make the route's next move", stepper.step, 1)
+  map("p", "Take the route's last move back", stepper.step, -1)
+  map("]", "Show the next route", stepper.switch, 1)
+  map("[", "Show the previous route", stepper.switch, -1)
+end
+
+---@param level levelsmith.LevelHandle
+---@param stepper? levelsmith.RouteStepper
+function M.open(level, stepper)
+  local window = setmetatable(
+    { level = level, stepper = stepper, keys = "", centre = level.board.cursor },
+    PlayWindow
+  )
+  window.float = Float.open(level.board.name, function()
+    window:draw()
+  end, function()
+    window:stop_search()
+  end)
+  window:map_keys()
+  if stepper then
+    window:map_route_keys(stepper)
+  end
+  window:draw()
+  window:replay()
+end
+
 function M.start()
   local level = LevelHandle.find()
   if not level then
@@ -236,15 +285,7 @@ function M.start()
     server.notify(reason, vim.log.levels.WARN)
     return
   end
-  local window = setmetatable({ level = level, keys = "", centre = level.board.cursor }, PlayWindow)
-  window.float = Float.open(level.board.name, function()
-    window:draw()
-  end, function()
-    window:stop_search()
-  end)
-  window:map_keys()
-  window:draw()
-  window:replay()
+  M.open(level)
 end
 
 return M

@@ -16,6 +16,9 @@ M.CELL_WIDTH = 2
 ---@field shapes { colour: string }[]
 
 ---@class levelsmith.Overlay
+---@field id string
+---@field title string
+---@field colour string
 ---@field isUsual boolean
 ---@field isSpoiler boolean
 ---@field spots { x: integer, y: integer, label: string }[]
@@ -27,9 +30,16 @@ M.CELL_WIDTH = 2
 ---@field version integer
 ---@field name string
 ---@field level integer
+---@field width integer
 ---@field cells levelsmith.Cells
+---@field rowRanges lsp.Range[]
 ---@field sprites levelsmith.Sprite[]
 ---@field overlays levelsmith.Overlay[]
+---@field findings { range: lsp.Range, moves: string? }[]
+---@field routes levelsmith.Route[]
+---@field notes string[]
+---@field isSolving boolean
+---@field isAnalysing boolean
 ---@field isPlayable boolean
 ---@field scripts { name: string, purpose: string }[]
 ---@field cursor? levelsmith.Point

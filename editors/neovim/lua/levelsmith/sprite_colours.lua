@@ -1,5 +1,5 @@
--- Creates readable highlight groups from a game's sprite colours, which were not chosen for the
--- editor's background.
+-- Creates readable highlight groups from the colours of sprites and overlays, which were not chosen
+-- for the editor's background.
 local bit = require("bit")
 
 local M = {}
@@ -136,6 +136,22 @@ function M.new()
     end
     return group
   end
+end
+
+--- Returns a highlight group that fills a cell with a CSS hex colour, under black or white text.
+---@param colour string
+---@return string
+function M.filled(colour)
+  local background = parse(colour)
+  local text = contrast(WHITE, background) > contrast(BLACK, background) and WHITE or BLACK
+  local group = "LevelsmithFill" .. to_hex(background)
+  vim.api.nvim_set_hl(0, group, {
+    fg = "#" .. to_hex(text),
+    bg = "#" .. to_hex(background),
+    ctermfg = nearest_in_cube(text),
+    ctermbg = nearest_in_cube(background),
+  })
+  return group
 end
 
 return M

@@ -1,0 +1,140 @@
+-- Keeps the design overlays on the level that the cursor was last in, while they are switched on.
+local LevelHandle = require("levelsmith.level_handle")
+local marks = require("levelsmith.overlay_marks")
+local server = require("levelsmith.server")
+local spoilers = require("levelsmith.spoilers")
+
+local M = {}
+
+local GROUP = vim.api.nvim_create_augroup("levelsmith.overlays", {})
+
+--- The overlays' ids. Those that mark few cells come first, so that the others do not cover them.
+M.IDS = { "idle", "deadEnds", "untouched", "unreachable", "spare" }
+
+--- The overlays that are switched on, or nil for none.
+---@type string[]?
+local shown_ids
+
+---@class levelsmith.OverlayState
+---@field level? integer The level that was last drawn.
+---@field cursor_line? integer The cursor's line at the last request.
+---@field is_fetching? boolean
+---@field is_outdated? boolean
+
+---@type table<integer, levelsmith.OverlayState>
+local states = {}
+
+---@param buf integer
+function M.clear(buf)
+  states[buf] = nil
+  marks.clear(buf)
+end
+
+--- Requests the level under the cursor, or else the one that was last drawn.
+---@param client vim.lsp.Client
+---@param buf integer
+---@param state levelsmith.OverlayState
+---@param callback fun(level: levelsmith.LevelHandle?)
+local function fetch(client, buf, state, callback)
+  local function fetch_last()
+    LevelHandle.fetch(client, buf, { level = state.level or 1 }, callback)
+  end
+  if buf ~= vim.api.nvim_get_current_buf() then
+    fetch_last()
+    return
+  end
+  state.cursor_line = vim.fn.line(".")
+  LevelHandle.fetch(client, buf, { position = server.cursor(client).position }, function(level)
+    if level then
+      callback(level)
+    else
+      fetch_last()
+    end
+  end)
+end
+
+--- Draws a buffer's overlays again. Only one request is in flight at a time, so that a held key
+--- cannot build up a queue.
+---@param buf integer
+function M.refresh(buf)
+  local client, ids = server.client(buf), spoilers.are_on and shown_ids
+  if not client or not ids then
+    M.clear(buf)
+    return
+  end
+  local state = states[buf] or {}
+  states[buf], state.is_outdated = state, state.is_fetching
+  if state.is_fetching then
+    return
+  end
+  state.is_fetching = true
+  fetch(client, buf, state, function(level)
+    state.is_fetching = false
+    if states[buf] ~= state or not vim.api.nvim_buf_is_loaded(buf) then
+      return
+    elseif not level or not level.board.isPlayable then
+      marks.clear(buf)
+    elseif level:is_current(level.board) then
+      state.level = level.board.level
+      marks.draw(level, ids)
+    end
+    if state.is_outdated then
+      M.refresh(buf)
+    end
+  end)
+end
+
+function M.refresh_all()
+  for _, client in ipairs(vim.lsp.get_clients({ name = server.NAME })) do
+    for buf in pairs(client.attached_buffers) do
+      M.refresh(buf)
+    end
+  end
+end
+
+--- Handles `levelsmith/changed`, which the server sends as the results of an analysis arrive.
+---@param _ lsp.ResponseError?
+---@param params { uri: string }
+function M.on_changed(_, params)
+  for buf in pairs(states) do
+    if vim.uri_from_bufnr(buf) == params.uri then
+      M.refresh(buf)
+    end
+  end
+end
+
+local function follow_cursor_and_colours()
+  vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI" }, {
+    group = GROUP,
+    callback = function(event)
+      local state = states[event.buf]
+      if state and state.cursor_line ~= vim.fn.line(".") then
+        M.refresh(event.buf)
+      end
+    end,
+  })
+  -- Draw again after a colour scheme has cleared the overlays' highlight groups.
+  vim.api.nvim_create_autocmd("ColorScheme", { group = GROUP, callback = M.refresh_all })
+end
+
+--- Shows or hides the overlays in every level.
+---@param id? string The one overlay to show, or to hide if it is the only one shown.
+function M.toggle(id)
+  if id and not vim.list_contains(M.IDS, id) then
+    local problem = ("`%s` is no overlay. Choose from: %s."):format(id, table.concat(M.IDS, ", "))
+    server.notify(problem, vim.log.levels.WARN)
+    return
+  elseif not spoilers.are_on_or_warn() then
+    return
+  end
+  local hides = shown_ids and (not id or vim.deep_equal(shown_ids, { id }))
+  shown_ids = not hides and (id and { id } or M.IDS) or nil
+  vim.api.nvim_clear_autocmds({ group = GROUP })
+  if shown_ids then
+    follow_cursor_and_colours()
+  end
+  M.refresh_all()
+  server.notify(hides and "the overlays are off." or "the overlays are on.", vim.log.levels.INFO)
+end
+
+return M
