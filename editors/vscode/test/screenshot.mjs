@@ -95,20 +95,22 @@ async function showBrokenIntent() {
   await workbench.page.setViewportSize({ width: 1500, height: 830 });
   const game = readFileSync(new URL("echo.puzzlescript", import.meta.url), "utf8");
   const editor = await session.openBeside("south/echo.puzzlescript", game, "Board");
+  await panel.root.locator("body.vscode-dark").waitFor();
   await editor.focus();
   await editor.moveTo(...positionOf("WINCONDITIONS", game));
   await workbench.command("View: Split Editor Down");
   await editor.moveTo(...positionOf("(needs: pits)", game));
+  await editor.lens("✓ 7 moves").filter({ visible: true }).waitFor();
   await panel.button("Watch").click();
   await panel.routeMatches(/^Without pits/);
   await panel.root.getByRole("slider").press("ArrowRight");
   await panel.root.getByRole("slider").press("Home");
   await panel.textMatches(".marks .badge", /^1 /);
+  await panel.textMatches(".notes", /^Challenge(?!.*Analysing)/);
   await editor
     .hint(/4:\soptional/)
     .first()
     .waitFor();
-  await editor.lens("✓ 7 moves").filter({ visible: true }).waitFor();
   await panel.root.getByRole("heading", { level: 1 }).click();
   await save("shortcut.png");
 }
@@ -122,6 +124,7 @@ async function showPanel() {
   await ice.lens("✓ 15 moves").waitFor();
   await panel.open();
   await panel.textMatches(".marks .badge", /15/);
+  await panel.textMatches(".notes", /^Challenge(?!.*Analysing)/);
   await workbench.page.mouse.move(0, 0);
   await save("panel.png");
 
