@@ -5,34 +5,33 @@
 use super::graph::{Graph, Node};
 use super::routes::follow;
 use crate::model::{Challenge, WatchedSpace};
-use crate::search::Successors;
+use crate::search::{Limits, Successors};
 
 /// How many steps a random player is given for each one of the solution.
 const STEPS_ALLOWED: usize = 4;
 /// How many sums it may take to follow a random player, which comes to a tenth of a second or two.
 const MOST_SUMS: usize = 100_000_000;
+/// The graph is cut off at this many states whatever the budget, so that a level's score does not depend on that.
+const MOST_STATES: usize = 200_000;
 
-/// `moves` are the level's solution, and `regions` those of its graph.
-pub fn measure(
-    space: &mut dyn WatchedSpace,
-    graph: &Graph,
-    regions: &[Node],
-    moves: &[u8],
-    is_shortest: bool,
-) -> Challenge {
+/// Measures the challenge of a level that some moves solve, and returns the graph that it explored for that.
+pub fn measure(space: &mut dyn WatchedSpace, moves: &[u8], is_shortest: bool, limits: &Limits) -> (Challenge, Graph) {
+    // This goes first, since the graph may take all the time that there is.
     let stalled = stalled_moves(space, moves);
-    let risk = risk(graph, regions, moves);
-    let dead_share = dead_share(graph);
+    let graph = Graph::explore(space, &Limits { states: limits.states.min(MOST_STATES), ..limits.clone() });
+    let risk = risk(&graph, moves);
+    let dead_share = dead_share(&graph);
     let raw = (1.0 + stalled as f64).log2() + 2.0 * (1.0 + risk).log2() + 1.5 * dead_share;
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
-    Challenge {
+    let challenge = Challenge {
         score: rounded(10.0 / (1.0 + (4.0 - raw / 2.0).exp2())),
         length: moves.len(),
         stalled,
         risk: rounded(risk),
         dead_share: rounded(dead_share),
         is_estimate: graph.stop.is_some() || !is_shortest || space.has_met_chance(),
-    }
+    };
+    (challenge, graph)
 }
 
 /// Counts the moves of a solution after which the goal looks no nearer than it has looked before.
@@ -69,7 +68,8 @@ fn dead_share(graph: &Graph) -> f64 {
 /// The bits of luck that a player needs for each step of the solution, who takes steps at random but none that plainly
 /// loses. A step is a move from one region to another. In a graph that is cut off, getting as far as the graph holds the
 /// solution counts as a win.
-fn risk(graph: &Graph, regions: &[Node], moves: &[u8]) -> f64 {
+fn risk(graph: &Graph, moves: &[u8]) -> f64 {
+    let regions = &graph.regions();
     // The win is a region of its own, after the last.
     let win = graph.len();
     let region_of = |to: Option<Node>| to.map_or(Some(win), |node| is_considered(graph, node).then(|| regions[node]));

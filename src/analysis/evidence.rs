@@ -3,6 +3,7 @@
 //! One play is evidence about every event at once, so a search is only run for what no known play settles.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::allowance::Allowance;
 use crate::model::{Event, Outcome, Probe, Puzzle, Request, Trace, Use, Verdict};
@@ -22,9 +23,9 @@ pub struct Evidence<'a> {
     /// The events that a search has proven to happen in no play.
     ruled_out: BTreeSet<Event>,
     /// The known wins, each with all that happens in it.
-    wins: Vec<(String, Trace)>,
+    wins: Vec<(Arc<str>, Trace)>,
     /// For some events, a win without them that a search found, or `None` if it proved that there is none.
-    avoided: HashMap<Vec<Event>, Option<String>>,
+    avoided: HashMap<Vec<Event>, Option<Arc<str>>>,
 }
 
 impl<'a> Evidence<'a> {
@@ -73,7 +74,7 @@ impl<'a> Evidence<'a> {
         // A route that a search has found is worth following to its end, however small the round's limits are.
         let trace = self.trace(&self.puzzle.read_moves(letters).unwrap_or_default(), &allowance.all_left(), allowance);
         if trace.is_sure_win {
-            self.wins.push((letters.to_owned(), trace));
+            self.wins.push((letters.into(), trace));
         }
     }
 
@@ -87,9 +88,9 @@ impl<'a> Evidence<'a> {
     }
 
     /// The shortest known win in which none of some events happens.
-    pub fn witness(&self, events: &[Event]) -> Option<&str> {
-        let traced = self.wins.iter().filter(|(_, trace)| !trace.has_any(events)).map(|(moves, _)| moves.as_str());
-        traced.chain(self.avoided.get(events).and_then(Option::as_deref)).min_by_key(|moves| moves.len())
+    pub fn witness(&self, events: &[Event]) -> Option<&Arc<str>> {
+        let traced = self.wins.iter().filter(|(_, trace)| !trace.has_any(events)).map(|(moves, _)| moves);
+        traced.chain(self.avoided.get(events).and_then(Option::as_ref)).min_by_key(|moves| moves.len())
     }
 
     fn is_in_every_win(&self, events: &[Event]) -> bool {
@@ -104,7 +105,7 @@ impl<'a> Evidence<'a> {
         let is_solved = self.outcome.is_some_and(|outcome| outcome.solution().is_some());
         let has_happened = events.iter().any(|&event| self.has_seen(event));
         match self.witness(events) {
-            Some(moves) if has_happened => Use::Optional(moves.to_owned()),
+            Some(moves) if has_happened => Use::Optional(moves.clone()),
             None if self.is_in_every_win(events) && (has_happened || is_solved) => Use::Needed,
             _ => Use::Unknown,
         }
@@ -127,7 +128,7 @@ impl<'a> Evidence<'a> {
         match &outcome.verdict {
             Verdict::Solved(solution) => {
                 self.add_route(&solution.moves, allowance);
-                self.avoided.insert(events.to_vec(), Some(solution.moves.clone()));
+                self.avoided.insert(events.to_vec(), Some(solution.moves.as_str().into()));
             }
             Verdict::Unsolvable => _ = self.avoided.insert(events.to_vec(), None),
             Verdict::Unknown { .. } => return outcome.is_settled,

@@ -59,7 +59,12 @@ pub fn layout(puzzle: &dyn Puzzle, outcome: &Outcome, limits: &Limits) -> Layout
     let role = |(pos, object)| {
         let event = Event::Piece(pos, object);
         let witness = if evidence.is_impossible(event) { None } else { evidence.witness(&[event]) };
-        PieceRole { pos, object, is_idle: idle.contains(&(pos, object)), untouched_by: witness.map(str::to_owned) }
+        PieceRole {
+            pos,
+            object,
+            is_idle: idle.contains(&(pos, object)),
+            untouched_by: witness.map(ToString::to_string),
+        }
     };
     Layout {
         pieces: pieces.into_iter().map(role).collect(),

@@ -1,5 +1,7 @@
 //! What a level makes of each rule and mechanic: whether it needs it, and how it goes without it.
 
+use std::sync::Arc;
+
 use super::allowance::Allowance;
 use super::evidence::Evidence;
 use super::intent::shortest_using;
@@ -29,6 +31,7 @@ pub fn roles(puzzle: &dyn Puzzle, outcome: &Outcome, mechanics: &[Mechanic], lim
     let mut allowance = Allowance::new(limits);
     let mut evidence = Evidence::new(puzzle, probe, Some(outcome), &mut allowance);
     evidence.wander(&mut allowance);
+    let own_verdict = Arc::new(outcome.verdict.clone());
     let mut withouts = vec![None; subjects.len()];
     let mut is_avoided = vec![false; subjects.len()];
     let each = |question: fn(usize) -> Question| (0..subjects.len()).map(question);
@@ -42,13 +45,13 @@ pub fn roles(puzzle: &dyn Puzzle, outcome: &Outcome, mechanics: &[Mechanic], lim
         Question::Avoidable(index) => evidence.try_avoiding(&subjects[index], allowance),
         Question::Without(index) => {
             let Some(changed) = probe.without(&subjects[index]) else {
-                withouts[index] = Some(outcome.verdict.clone());
+                withouts[index] = Some(own_verdict.clone());
                 return true;
             };
             let found = allowance.solve(|limits| changed.solve(&Request::verdict(limits)));
             // The last search may be cut short, and must not replace a route that an earlier one found.
-            if found.solution().is_some() || !matches!(withouts[index], Some(Verdict::Solved(_))) {
-                withouts[index] = Some(found.verdict);
+            if found.solution().is_some() || !matches!(withouts[index].as_deref(), Some(Verdict::Solved(_))) {
+                withouts[index] = Some(Arc::new(found.verdict));
             }
             found.is_settled
         }
@@ -60,9 +63,10 @@ pub fn roles(puzzle: &dyn Puzzle, outcome: &Outcome, mechanics: &[Mechanic], lim
     });
 
     let stop = limits.check_time().err().unwrap_or(Stop::Work);
+    let unknown = Arc::new(Verdict::Unknown { lower_bound: 0, reason: Reason::Stopped(stop) });
     let role = |((events, without), is_avoided): ((&Vec<_>, Option<_>), bool)| Role {
         usage: evidence.usage(events),
-        without: without.unwrap_or(Verdict::Unknown { lower_bound: 0, reason: Reason::Stopped(stop) }),
+        without: without.unwrap_or_else(|| unknown.clone()),
         is_avoided,
     };
     let mut rules: Vec<_> = subjects.iter().zip(withouts).zip(is_avoided).map(role).collect();

@@ -69,7 +69,8 @@ pub fn other_shortest(graph: &Graph, known: &[u8]) -> Vec<Vec<u8>> {
 }
 
 /// Solutions that are longer than the shortest, and share at most half of their regions with any route before them.
-pub fn different(graph: &Graph, regions: &[Node], known: &[u8]) -> Vec<Vec<u8>> {
+pub fn different(graph: &Graph, known: &[u8]) -> Vec<Vec<u8>> {
+    let regions = graph.regions();
     let regions_of = |route: &Route| HashSet::<Node>::from_iter(route.iter().map(|&(from, _)| regions[from]));
     let mut earlier = vec![regions_of(&follow(graph, known).collect())];
     let mut uses = vec![0; graph.len()];

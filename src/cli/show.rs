@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         say(record);
     } else {
         if let Some(Scene { board, .. }) = &scene {
-            let path = ide::solution_path(level, None).map(|(_, cells)| cells).unwrap_or_default();
+            let path = ide::solution_path(level).map(|(_, cells)| cells).unwrap_or_default();
             let marks: Vec<_> =
                 path.iter().filter(|mark| mark.is_blank).map(|mark| (mark.pos, mark.dir.arrow())).collect();
             drawing::rows(level.grid(), board, &[], &marks).iter().for_each(|row| say(row.trim_end()));

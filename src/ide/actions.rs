@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::LevelRef;
-use super::design::intent_edits;
 use super::edit::reshape;
 use super::fixes::{automatic_edits, offered_fixes};
+use super::pin_intent::pin_intent;
 use super::pin_par::pin_par;
 use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::search::Monitor;
@@ -84,23 +84,9 @@ pub fn code_actions<'a>(
         }
     }
     if kinds.contains(&CodeActionKind::Rewrite)
-        && let Some(edits) = LevelRef::at(analysis, range.start).map(intent_edits).filter(|edits| !edits.is_empty())
+        && let Some(level) = LevelRef::at(analysis, range.start)
     {
-        actions.push(CodeAction::new(
-            "State what this level needs",
-            CodeActionKind::Rewrite,
-            CodeActionEffect::Edits(edits),
-        ));
-    }
-    if kinds.contains(&CodeActionKind::Rewrite)
-        && analysis.document.level_count() > 1
-        && LevelRef::at(analysis, range.start).is_some()
-    {
-        let edits = pin_par(analysis).edits;
-        if !edits.is_empty() {
-            let effect = CodeActionEffect::Edits(edits);
-            actions.push(CodeAction::new("Set par for every level", CodeActionKind::Rewrite, effect));
-        }
+        actions.extend(pins(level, range.start, is_invoked.then_some(monitor)));
     }
     if kinds.contains(&CodeActionKind::FixAll) {
         let edits = automatic_edits(analysis, monitor);
@@ -113,6 +99,18 @@ pub fn code_actions<'a>(
         }
     }
     actions
+}
+
+/// The actions that write down what is true now, so that a change to it is noticed. With a monitor, they may search.
+fn pins(level: LevelRef<'_>, offset: usize, monitor: Option<&Arc<Monitor>>) -> Vec<CodeAction<'static>> {
+    // An ice level is its whole file, and an action on every line of that would be noise.
+    let mut places = level.claims().iter().map(|claim| claim.name.range).chain(level.lens_range());
+    let is_at_design = level.grid().cell_at(offset).is_some() || places.any(|place| place.touches(offset));
+    let intent = if is_at_design { pin_intent(level, monitor) } else { Vec::new() };
+    let par = if level.analysis.document.level_count() > 1 { pin_par(level.analysis).edits } else { Vec::new() };
+    let pins = [("State what this level needs", intent), ("Set par for every level", par)];
+    let pins = pins.into_iter().filter(|(_, edits)| !edits.is_empty());
+    pins.map(|(title, edits)| CodeAction::new(title, CodeActionKind::Rewrite, CodeActionEffect::Edits(edits))).collect()
 }
 
 fn reshapes(level: LevelRef<'_>, cell: Pos) -> [CodeAction<'static>; 11] {

@@ -27,7 +27,8 @@ pub struct Analysed {
 /// Solves a level and analyses it. Without a bound in the request, each part has the normal budget.
 pub fn analyse(level: LevelRef<'_>, request: AnalyseRequest, monitor: &Arc<Monitor>) -> Result<Analysed, Error> {
     let analysis = level.analysis;
-    let budgets = analysis.limits(Tier::Normal).zip(analysis.study_limits()).zip(analysis.limits(Tier::Deep));
+    let budgets =
+        analysis.limits(Tier::Normal).zip(analysis.study_limits(Tier::Normal)).zip(analysis.limits(Tier::Deep));
     let ((normal, study), deep) = budgets.ok_or_else(|| Error::refused("this game has no solver"))?;
     let puzzle = level.playable()?;
     let end = request.time.and_then(|time| Instant::now().checked_add(time));

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::LevelRef;
+use crate::base::Pos;
 use crate::base::words::count;
-use crate::base::{Pos, TextEdit};
-use crate::model::{Check, ClaimKind, Design, Level, Overlay, Profile, Role, Solution, Use};
+use crate::model::{Check, ClaimKind, Design, Overlay, Profile, Role, Solution};
 use crate::search::ShortestPaths;
 
 /// More routes than this would be a list to scroll rather than one to step through.
@@ -147,55 +147,4 @@ pub fn profile(level: LevelRef<'_>) -> Profile {
         profile.wording.extend(challenge.map(|challenge| ("challenge_parts", vec![challenge.parts()])));
     }
     profile
-}
-
-/// The edits that state all that a solved level is proven to need, and each mechanic that it offers but that no shortest
-/// solution uses. What it says already stays, unless that is false. Empty if there is nothing to change.
-pub fn intent_edits(level: LevelRef<'_>) -> Vec<TextEdit> {
-    let design = level.design();
-    let (Some(roles), Some(_)) = (&design.roles, level.solution()) else { return Vec::new() };
-    let mechanics = || level.analysis.document.mechanics().iter().zip(&roles.mechanics);
-    let names = ClaimKind::ALL.map(|kind| {
-        let is_broken =
-            |index: usize| design.checks.as_ref().is_some_and(|checks| matches!(checks[index], Check::Broken(_)));
-        let stated =
-            level.claims().iter().enumerate().filter(|&(index, claim)| claim.kind == kind && !is_broken(index));
-        let mut names: Vec<_> = stated.map(|(_, claim)| claim.name.value.clone()).collect();
-        let is_true = |role: &Role| match kind {
-            ClaimKind::Needs => role.usage == Use::Needed,
-            ClaimKind::Avoids => role.is_avoided && role.usage != Use::Never,
-        };
-        let objects =
-            design.layout.iter().flat_map(|layout| &layout.needed_objects).filter(|_| kind == ClaimKind::Needs);
-        // A mechanic hides an object of the same name.
-        let objects = objects.map(|&object| level.object_name(object));
-        let objects = objects.filter(|name| !mechanics().any(|(mechanic, _)| is_same_name(&mechanic.name, name)));
-        for name in
-            mechanics().filter(|(_, role)| is_true(role)).map(|(mechanic, _)| mechanic.name.clone()).chain(objects)
-        {
-            if !names.iter().any(|known| is_same_name(known, &name)) {
-                names.push(name);
-            }
-        }
-        names
-    });
-    let edits: Vec<_> =
-        ClaimKind::ALL.into_iter().zip(&names).flat_map(|(kind, names)| level.claim_edits(kind, names)).collect();
-    let reads_back = |changed: &dyn Level| {
-        let written =
-            |kind| changed.claims().iter().filter(move |claim| claim.kind == kind).map(|claim| &claim.name.value);
-        changed.key() == level.key()
-            && ClaimKind::ALL.into_iter().zip(&names).all(|(kind, names)| written(kind).eq(names))
-    };
-    let is_verified = || {
-        level
-            .analysis
-            .document_after(&edits)
-            .is_some_and(|after| after.levels().nth(level.index).is_some_and(reads_back))
-    };
-    if edits.is_empty() || is_verified() { edits } else { Vec::new() }
-}
-
-fn is_same_name(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
 }

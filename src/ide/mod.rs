@@ -13,6 +13,7 @@ mod fixes;
 mod lenses;
 mod level;
 mod navigation;
+mod pin_intent;
 mod pin_par;
 mod play;
 mod solution;

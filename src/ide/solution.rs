@@ -33,9 +33,9 @@ pub fn solution_edits(level: LevelRef<'_>, outcome: &Outcome, fields: SolutionFi
     }
 }
 
-/// One of a level's routes or else its solution, with the cells that it passes. Absent unless there is a path to draw.
-pub fn solution_path(level: LevelRef<'_>, route: Option<&str>) -> Option<(Solution, Vec<PathCell>)> {
-    let solution = level.route_or_solution(route)?;
-    let cells = level.grid().path(&solution);
+/// The solver's solution, with the cells that it passes. Absent unless there is a path to draw.
+pub fn solution_path(level: LevelRef<'_>) -> Option<(&Solution, Vec<PathCell>)> {
+    let solution = level.solution()?;
+    let cells = level.grid().path(solution);
     (!cells.is_empty()).then_some((solution, cells))
 }

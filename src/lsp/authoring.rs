@@ -9,6 +9,7 @@ use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::words::printable;
 use crate::base::{self, Colour, Completion, CompletionKind, Spanned, TextRange};
+use crate::model;
 
 /// A space is also a tile, so a completion that it set off offers only values.
 pub fn completions(snapshot: &Snapshot, position: Position, is_unasked: bool) -> Vec<CompletionItem> {
@@ -53,13 +54,13 @@ fn snippet(text: &str, focus: TextRange) -> String {
 
 pub fn hints(snapshot: &Snapshot, range: Range) -> Vec<InlayHint> {
     let (analysis, range) = (&snapshot.analysis, snapshot.text_range(range));
-    let hints = analysis.document.hints(&snapshot.context()).into_iter().filter(|&(offset, _)| range.touches(offset));
-    let hint = |(offset, label): (usize, String)| InlayHint {
+    let hints = analysis.document.hints(&snapshot.context()).into_iter().filter(|hint| range.touches(hint.offset));
+    let hint = |model::InlayHint { offset, label, tooltip }| InlayHint {
         position: snapshot.range(TextRange::empty(offset)).start,
         label: InlayHintLabel::String(printable(&label)),
         kind: None,
         text_edits: None,
-        tooltip: None,
+        tooltip: tooltip.map(|markup| to_proto::markup(markup, snapshot.client.capabilities.markdown_hover).into()),
         padding_left: Some(true),
         padding_right: None,
         data: None,

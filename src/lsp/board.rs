@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use tower_lsp_server::ls_types::WorkspaceEdit;
 
-use super::ext::{BoardFinding, BoardResult, DrawParams, EditParams, PathMark, PathResult, PlayParams, PlayResult};
+use super::ext::{
+    BoardFinding, BoardParams, BoardResult, EditParams, PathMark, PathResult, PlayParams, PlayResult, Target,
+};
 use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::Finding;
@@ -12,7 +14,7 @@ use crate::ide::{self, BoardRequest, Error, Point};
 use crate::model::PathCell;
 use crate::search::Monitor;
 
-pub fn board(snapshot: &Snapshot, params: &DrawParams, rules_beside: Option<&str>) -> Option<BoardResult> {
+pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&str>) -> Option<BoardResult> {
     let (target, route) = (&params.target, params.route.as_deref());
     let cursor = target.position.map(|position| snapshot.offset(position));
     let view =
@@ -33,8 +35,8 @@ pub fn board(snapshot: &Snapshot, params: &DrawParams, rules_beside: Option<&str
     })
 }
 
-pub fn path(snapshot: &Snapshot, params: &DrawParams) -> Option<PathResult> {
-    let (solution, cells) = ide::solution_path(snapshot.level(&params.target).ok()?, params.route.as_deref())?;
+pub fn path(snapshot: &Snapshot, target: &Target) -> Option<PathResult> {
+    let (solution, cells) = ide::solution_path(snapshot.level(target).ok()?)?;
     let mark = |PathCell { pos, range, number, dir, is_turn, is_blank }| PathMark {
         range: snapshot.range(range),
         point: pos.into(),
@@ -43,7 +45,11 @@ pub fn path(snapshot: &Snapshot, params: &DrawParams) -> Option<PathResult> {
         is_turn,
         is_blank,
     };
-    Some(PathResult { version: snapshot.version, moves: solution.moves, marks: cells.into_iter().map(mark).collect() })
+    Some(PathResult {
+        version: snapshot.version,
+        moves: solution.moves.clone(),
+        marks: cells.into_iter().map(mark).collect(),
+    })
 }
 
 pub fn play(snapshot: &Snapshot, params: &PlayParams, monitor: &Arc<Monitor>) -> Result<PlayResult, Error> {

@@ -16,9 +16,9 @@ pub struct Target {
     pub position: Option<Position>,
 }
 
-/// The params of `levelsmith/board` and `levelsmith/path`.
+/// The params of `levelsmith/board`.
 #[derive(Deserialize)]
-pub struct DrawParams {
+pub struct BoardParams {
     #[serde(flatten)]
     pub target: Target,
     /// The moves of a route to draw in place of the solution.

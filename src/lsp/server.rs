@@ -11,7 +11,7 @@ use super::capabilities::ClientCapabilities;
 use super::checker::{Checker, Message};
 use super::documents::{Documents, OpenDocument};
 use super::ext::{
-    BoardResult, DrawParams, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target,
+    BoardParams, BoardResult, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target,
 };
 use super::parent::ParentWatch;
 use super::progress::Progress;
@@ -103,11 +103,11 @@ impl Server {
         }
     }
 
-    pub async fn path(&self, params: DrawParams) -> Result<Option<PathResult>> {
-        self.read(&params.target.uri.clone(), move |snapshot| board::path(snapshot, &params)).await
+    pub async fn path(&self, target: Target) -> Result<Option<PathResult>> {
+        self.read(&target.uri.clone(), move |snapshot| board::path(snapshot, &target)).await
     }
 
-    pub async fn board(&self, params: DrawParams) -> Result<Option<BoardResult>> {
+    pub async fn board(&self, params: BoardParams) -> Result<Option<BoardResult>> {
         let (checker, path) = (&self.session().checker, path_of(&params.target.uri));
         let (snapshot, rules) =
             tokio::try_join!(checker.compiled_snapshot(path.clone()), checker.rules_beside(path.clone()))?;

@@ -73,8 +73,8 @@ pub struct Roles {
 #[derive(Clone, Debug)]
 pub struct Role {
     pub usage: Use,
-    /// The verdict on the level once it is deleted.
-    pub without: Verdict,
+    /// The verdict on the level once it is deleted. A game can have thousands of rules, and most share the level's own.
+    pub without: Arc<Verdict>,
     /// Of a mechanic, whether it is proven that no shortest solution uses it.
     pub is_avoided: bool,
 }
@@ -84,7 +84,7 @@ pub enum Use {
     /// Some play uses it, and so does every win.
     Needed,
     /// Some play uses it, but these moves win without it.
-    Optional(String),
+    Optional(Arc<str>),
     /// No play uses it.
     Never,
     Unknown,

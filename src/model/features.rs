@@ -3,6 +3,20 @@
 use super::{Context, OutlineItem, Reference, Symbol};
 use crate::base::{Colour, Completion, Markup, Refusal, Spanned, TextEdit, TextRange, Token};
 
+/// A label that an editor shows in the text, though it is no part of it.
+pub struct InlayHint {
+    pub offset: usize,
+    pub label: String,
+    /// What to show when it is pointed at.
+    pub tooltip: Option<Markup>,
+}
+
+impl From<(usize, String)> for InlayHint {
+    fn from((offset, label): (usize, String)) -> Self {
+        Self { offset, label, tooltip: None }
+    }
+}
+
 /// A document's language features. Each is optional, and does nothing by default.
 pub trait LanguageFeatures {
     /// Describes what is at an offset, and says how much text that covers.
@@ -25,8 +39,8 @@ pub trait LanguageFeatures {
         Vec::new()
     }
 
-    /// Inlay hints, each with its offset. They are all at the ends of lines, so that no column of a grid shifts.
-    fn hints(&self, _context: &Context) -> Vec<(usize, String)> {
+    /// Inlay hints. They are all at the ends of lines, so that no column of a grid shifts.
+    fn hints(&self, _context: &Context) -> Vec<InlayHint> {
         Vec::new()
     }
 

@@ -24,7 +24,7 @@ pub use design::{
     Challenge, Check, Claim, ClaimKind, DeadEnds, Design, Layout, Mechanic, PieceRole, Role, Roles, Structure, Use,
 };
 pub use document::{CampaignPosition, Context, Document};
-pub use features::LanguageFeatures;
+pub use features::{InlayHint, LanguageFeatures};
 pub use game::{Books, Budgets, DUPLICATE_ID, Game, Import, NewLevel, NewLevelOptions, UNREADABLE_FILE};
 pub use grid_editor::{GridEditor, PathCell};
 pub use input::Input;

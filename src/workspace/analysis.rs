@@ -142,8 +142,8 @@ impl Analysis {
     }
 
     /// The limits of one part of the design analysis of a level. Absent for a game that has no solver.
-    pub fn study_limits(&self) -> Option<Limits> {
-        Some(self.inputs.budget?.study_limits())
+    pub fn study_limits(&self, tier: Tier) -> Option<Limits> {
+        Some(self.inputs.budget?.study_limits(tier))
     }
 
     /// The index of the first level whose puzzle has this key.

@@ -21,8 +21,8 @@ pub struct Budget {
     states: [usize; 4],
     work: [u64; 4],
     memory_mib: usize,
-    /// The work of all the searches of one part of design analysis.
-    study_work: u64,
+    /// What design analysis may spend for each state of a tier.
+    study_work_a_state: u64,
 }
 
 /// Wide states must not make a keystroke slow.
@@ -51,14 +51,15 @@ impl Budget {
         Some(Self {
             states: [quick.min(normal), defaults.short.min(normal), normal, deep],
             work: [quick_work, work_for(defaults.short), normal_work, deep_work],
-            study_work: defaults.work_per_state.unwrap_or(WORK_A_PLAIN_STATE).saturating_mul(normal as u64),
+            study_work_a_state: defaults.work_per_state.unwrap_or(WORK_A_PLAIN_STATE),
             memory_mib: setting("memory_mib").unwrap_or(Limits::DEFAULT_MEMORY_MIB),
         })
     }
 
-    /// The limits of one part of design analysis, whose searches together take about as long as a normal one may.
-    pub fn study_limits(self) -> Limits {
-        Limits { work: self.study_work, ..self.limits(Tier::Normal) }
+    /// The limits of one part of design analysis, whose searches together take about as long as one of a tier may.
+    pub fn study_limits(self, tier: Tier) -> Limits {
+        let limits = self.limits(tier);
+        Limits { work: self.study_work_a_state.saturating_mul(limits.states as u64), ..limits }
     }
 
     /// The limits of one search, with a monitor of its own.

@@ -26,14 +26,15 @@ impl Workspace {
     /// The jobs for a topic of some levels of a file, but for those that are done or have no verdict yet.
     pub fn studies(&mut self, path: &Path, topic: Topic, levels: impl IntoIterator<Item = usize>) -> Vec<Job> {
         let (Some(budget), Some(document)) = (self.budget(path), self.document(path)) else { return Vec::new() };
-        let (keys, normal, limits) = (TopicKeys::new(&*document), budget.limits(Tier::Normal), budget.study_limits());
+        let (keys, normal, limits) =
+            (TopicKeys::new(&*document), budget.limits(Tier::Normal), budget.study_limits(Tier::Normal));
         let mechanics = std::cell::LazyCell::new(|| Arc::<[_]>::from(document.mechanics()));
         let job = |index: usize| {
             let level = document.level(index);
             let outcome = self.final_outcome(level, &normal)?;
             let key = Some(keys.of(topic, level.key()?, &outcome)).filter(|&key| !self.results.covers(key, &limits))?;
             let study = Study::Level(topic, level.puzzle()?, outcome, Arc::clone(&mechanics));
-            Job::study(level, index, key, study, Tier::Normal, budget.study_limits())
+            Job::study(level, index, key, study, Tier::Normal, budget.study_limits(Tier::Normal))
         };
         levels.into_iter().filter(|&index| index < document.level_count()).filter_map(job).collect()
     }
@@ -41,7 +42,7 @@ impl Workspace {
     /// The job that looks for a file's unfired rules, unless it is done or some level has no verdict yet.
     pub fn search_for_unfired(&mut self, path: &Path) -> Option<Job> {
         let (budget, document) = (self.budget(path)?, self.document(path)?);
-        let (normal, limits) = (budget.limits(Tier::Normal), budget.study_limits());
+        let (normal, limits) = (budget.limits(Tier::Normal), budget.study_limits(Tier::Normal));
         let key = unfired_key(&*document).filter(|&key| !self.results.covers(key, &limits))?;
         let levels = document.levels().map(|level| level.puzzle().zip(self.final_outcome(level, &normal)));
         Job::study(document.level(0), 0, key, Study::Unfired(levels.collect::<Option<_>>()?), Tier::Normal, limits)

@@ -93,7 +93,10 @@ async function showBrokenIntent() {
   await workbench.command("View: Close All Editor Groups");
   session.configure({ "editor.fontSize": 13, "editor.lightbulb.enabled": "off" });
   await workbench.page.setViewportSize({ width: 1500, height: 830 });
-  const game = readFileSync(new URL("echo.puzzlescript", import.meta.url), "utf8");
+  const game = readFileSync(join(REPOSITORY, "tests/it/support/levels/echo.puzzlescript"), "utf8")
+    .replace("(crates fill pits)", "(mechanic: pits)")
+    .replace("(a bell on", "\n(a bell on")
+    .replace("(par: 7)", "(needs: pits)\n(par: 7)");
   const editor = await session.openBeside("south/echo.puzzlescript", game, "Board");
   await panel.root.locator("body.vscode-dark").waitFor();
   await editor.focus();

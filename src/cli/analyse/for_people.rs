@@ -67,8 +67,9 @@ fn print_facts(level: LevelRef<'_>, Analysed { outcome, design }: &Analysed) {
     let mut skipped = Vec::<(&str, Vec<String>)>::new();
     for (name, role) in ide::named_roles(level, design) {
         // That the level is lost without something that it needs is no news.
-        let is_expected = role.usage == Use::Needed && role.without == Verdict::Unsolvable;
-        if !is_expected && !matches!(role.without, Verdict::Unknown { .. }) && !role.without.is_like(&outcome.verdict) {
+        let is_expected = role.usage == Use::Needed && *role.without == Verdict::Unsolvable;
+        if !is_expected && !matches!(*role.without, Verdict::Unknown { .. }) && !role.without.is_like(&outcome.verdict)
+        {
             fact(format!("With {name} deleted, it is {}.", role.without.in_brief()));
         }
         let Some(moves) = role.usage.witness() else { continue };

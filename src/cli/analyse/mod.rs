@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
 fn analyse_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
     let analysis = Selection::default().open(path)?;
     let file = shown(path);
-    analysis.study_limits().ok_or_else(|| format!("{file} holds nothing to analyse"))?;
+    analysis.game().and_then(|game| game.budgets()).ok_or_else(|| format!("{file} holds nothing to analyse"))?;
     let mut chosen = match arguments.level {
         Some(number) => vec![Selection::level_index(&analysis, number)?],
         None => (0..analysis.document.level_count()).collect(),

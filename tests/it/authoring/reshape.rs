@@ -194,7 +194,9 @@ fn actions_are_offered_only_on_a_sound_grid() {
 impl Author {
     fn rewrites(&mut self) -> Vec<Value> {
         let range = self.client.buffer(&self.uri).range(self.cursor..self.cursor);
-        self.client.actions(&self.uri, &range, json!({"diagnostics": [], "only": ["refactor"]}))
+        let mut actions = self.client.actions(&self.uri, &range, json!({"diagnostics": [], "only": ["refactor"]}));
+        actions.retain(|action| action["title"] != "State what this level needs");
+        actions
     }
 
     fn action(&mut self, title: &str) -> Option<Value> {

@@ -42,13 +42,13 @@ fn a_witness_is_drawn_and_played_like_a_solution() {
 }
 
 #[test]
-fn another_shortest_solution_of_an_ice_level_has_a_path() {
+fn another_shortest_solution_of_an_ice_level_is_drawn() {
     let uri = "file:///nowhere/room.ice.yaml";
     let mut client = editing(uri, "grid: [S____, _____, _____, _____, ____G]");
     let other = analysed_board(&mut client, uri, 1)["routes"][1].take();
     assert_eq!([&other["title"], &other["kind"]], ["Shortest 2", "shortest"]);
-    assert_eq!(
-        client.request("levelsmith/path", json!({"uri": uri, "route": other["moves"]}))["moves"],
-        other["moves"]
-    );
+    let mut arrows = |route: &Value| {
+        overlay(&client.request("levelsmith/board", json!({"uri": uri, "route": route})), "solution")["arrows"].clone()
+    };
+    assert_ne!(arrows(&other["moves"]), arrows(&Value::Null));
 }

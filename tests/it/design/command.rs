@@ -39,7 +39,81 @@ fn the_worth_of_a_rule_that_forbids_shows_without_it() {
 #[test]
 fn the_report_for_people() {
     let folder = Folder::with(&[(FILE, &echo_with("(needs: pits)\n"))]);
-    expect![[""]].assert_eq(&folder.run(&["analyze", FILE]).exits(0).stdout);
+    expect![[r#"
+        echo.puzzlescript level 1: ✓ 4 moves: RRRR
+          # # # # # # #
+          # P * ~ . E #
+          # # # # # # #
+          Challenge 0.6 of 10: 0 of 4 moves without progress, 0.0 bits of risk a step, 0% hidden dead ends.
+          It has 1 shortest solution.
+
+        echo.puzzlescript level 2: ✓ 6 moves: RXXXDD
+          # # # # # # # # #
+          # P . ░ _ . . B #
+          # # D # # # # # #
+          # # E # # # # # #
+          # # # # # # # # #
+          ░ spare cell
+          Challenge 1.2 of 10: 3 of 6 moves without progress, 0.1 bits of risk a step, 4% hidden dead ends.
+          It has 4 shortest solutions.
+          A dead end can be entered in 5 moves: XXXXX.
+          Shortest 2: XXXRDD
+          Shortest 3: XRXXDD
+          Shortest 4: XXRXDD
+
+        echo.puzzlescript level 3: ✓ 13 moves: DRRRRDRRXLLDD
+          # # # # # # # # #
+          # P ░ ░ # ░ ░ B #
+          # . * .[~]. ░ _ #
+          # ░ ░ ░ # . . . #
+          # # # # # D # # #
+          # # # # # E # # #
+          # # # # # # # # #
+          [ ] idle piece   ░ spare cell
+          Challenge 3.1 of 10: 5 of 13 moves without progress, 1.1 bits of risk a step, 68% hidden dead ends.
+          It has 3 shortest solutions.
+          A dead end can be entered in 1 move: X. After RRX, a player can go on for 31 moves unawares.
+          The solution wins without using line 77.
+          Shortest 2: DRRRRRRDXLLDD
+          Shortest 3: DRRRRRDRXLLDD
+
+        echo.puzzlescript level 4: ✓ 7 moves: RRRRRRR
+          # # # # # # # # # #
+          # P . * . ~ . . E #
+          # ░ # # # # # # ░ #
+          # ░ ░ ░ ░ ░ ░ ░ ░ #
+          # # # # # # # # # #
+          ░ spare cell
+          INTENT_BROKEN: this level needs `pits`, but can be won without using it: DDRRRRRRRUU
+          Challenge 0.6 of 10: 0 of 7 moves without progress, 0.0 bits of risk a step, 0% hidden dead ends.
+          It has 1 shortest solution.
+          With pits deleted, it is 11 moves.
+          With line 73 deleted, it is 11 moves.
+          With line 79 deleted, it is 11 moves.
+          DDRRRRRRRUU wins without using pits, line 73 or line 79.
+          Untouched by some win: Crate (3,1) and Pit (5,1).
+
+        line  rule                                               1  2  3  4
+              pits                                               ●  ·  ●  ○
+              doors                                              ·  ●  ●  ·
+              haunting                                           ·  ·  ·  ·
+        73    [ > Player | Crate ] -> [ > Player | > Crate ]     ●  ·  ●  ○
+        75    [ action Player | ... | Bell ] -> [ Player | ...…  ·  ●  ●  ·
+        77    [ > Player | Pit ] -> cancel                       ·  ·  ○  ·
+        79    late [ Crate Pit ] -> [ ]                          ●  ·  ●  ○
+        81    [ Bell Plate ] [ Door ] -> [ Bell Plate ] [ ]      ·  ●  ●  ·
+        83    [ > Player | Ghost ] -> [ > Player | > Ghost ]     ·  ·  ·  ·
+        85    [ > Player | stationary Crate ] -> [ > Player | …  ·  ·  ·  ·
+
+        ● needed   ○ optional   · never   ? unknown   - used, but the level cannot be won
+
+        level  length    challenge
+        1      4 moves   0.6        ██
+        2      6 moves   1.2        █████
+        3      13 moves  3.1        ████████████
+        4      7 moves   0.6        ██
+    "#]]
+    .assert_eq(&folder.run(&["analyze", FILE]).exits(0).stdout);
 }
 
 #[test]

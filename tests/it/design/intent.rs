@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{FILE, LEDGE, ROUND_THE_PIT, URI, analysed_board, echo_with, editing};
+use super::{FILE, LEDGE, ROUND_THE_PIT, URI, echo_with, editing, eventually};
 use crate::support::levels::{ECHO, SLOW, replaced};
 use crate::support::{Client, Folder, Output, Saved, assert_mentions, find, has, list};
 
@@ -136,7 +136,9 @@ fn a_rename_follows_a_mechanic_and_an_object_into_the_comments() {
 
 /// Applies the action that states a level's intent, if it is on offer.
 fn state_intent(client: &mut Client, uri: &str, level: usize, context: &str) -> bool {
-    analysed_board(client, uri, level);
+    eventually(client, "the verdict", |client| {
+        (client.request("levelsmith/board", json!({"uri": uri, "level": level}))["isSolving"] == false).then_some(())
+    });
     let position = &client.at(uri, context)["position"];
     let actions = client.actions(uri, &json!({"start": position, "end": position}), json!({"diagnostics": []}));
     let action = actions.iter().find(|action| action["title"] == "State what this level needs");

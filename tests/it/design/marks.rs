@@ -14,6 +14,7 @@ fn marks(client: &mut Client, level: usize) -> Vec<String> {
         let hints =
             list(client.request("textDocument/inlayHint", json!({"textDocument": {"uri": URI}, "range": range})));
         let mark = |hint: &serde_json::Value| {
+            assert_mentions(hint["tooltip"]["value"].as_str().unwrap(), &["This rule", "If it is deleted"]);
             let word = hint["label"].as_str().unwrap().strip_prefix(&format!("level {level}: "))?;
             Some(format!("{} {word}", hint["position"]["line"].as_u64().unwrap() + 1))
         };

@@ -17,9 +17,9 @@ use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::tile::Tile;
 use crate::games::ice::syntax::vocabulary::vocabulary;
 use crate::model::{
-    CampaignPosition, Claim, ClaimKind, Context, Document, Event, GridEditor, Input, LanguageFeatures, Level, Mechanic,
-    Mutator, Outcome, OutlineItem, PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields, Sprite,
-    Vocabulary,
+    CampaignPosition, Claim, ClaimKind, Context, Document, Event, GridEditor, InlayHint, Input, LanguageFeatures,
+    Level, Mechanic, Mutator, Outcome, OutlineItem, PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields,
+    Sprite, Vocabulary,
 };
 use crate::search::Limits;
 use crate::transform::ParsedScript;
@@ -108,9 +108,9 @@ impl LanguageFeatures for IceDocument {
         editing::tokens(&self.file).into_iter().chain(in_rules).collect()
     }
 
-    fn hints(&self, context: &Context) -> Vec<(usize, String)> {
+    fn hints(&self, context: &Context) -> Vec<InlayHint> {
         let solution = context.outcome(0).and_then(Outcome::solution);
-        solution.map(|solution| editing::hints(&self.file, solution)).unwrap_or_default()
+        solution.into_iter().flat_map(|solution| editing::hints(&self.file, solution)).map(InlayHint::from).collect()
     }
 
     fn highlights(&self, offset: usize) -> Vec<TextRange> {

@@ -11,8 +11,8 @@ use crate::base::{
 use crate::games::kitchen::lints;
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::model::{
-    CampaignPosition, Context, Document, GridEditor, LanguageFeatures, Level, Outcome, OutlineItem, Profile, Reference,
-    Scene, Solution, Sprite, Symbol,
+    CampaignPosition, Context, Document, GridEditor, InlayHint, LanguageFeatures, Level, Outcome, OutlineItem, Profile,
+    Reference, Scene, Solution, Sprite, Symbol,
 };
 use crate::yaml::edit;
 
@@ -63,8 +63,8 @@ impl LanguageFeatures for KitchenFile {
         editing::tokens(self)
     }
 
-    fn hints(&self, _: &Context) -> Vec<(usize, String)> {
-        editing::hints(self)
+    fn hints(&self, _: &Context) -> Vec<InlayHint> {
+        editing::hints(self).into_iter().map(InlayHint::from).collect()
     }
 
     fn highlights(&self, offset: usize) -> Vec<TextRange> {

@@ -1,10 +1,10 @@
 //! The experiments of design analysis. Each is a variant of the game or of the board, which the usual solver solves.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use super::compile::Program;
 use super::contents::Classifier;
-use super::plan::Plan;
 use super::puzzle::{ScriptPuzzle, WORK_TO_FIT_A_CELL};
 use super::reduced::Possibilities;
 use super::watch::{Response, Watch};
@@ -20,11 +20,19 @@ pub struct ScriptProbe<'a> {
     recorded: OnceCell<ScriptPuzzle>,
     possibilities: OnceCell<Possibilities>,
     classifier: OnceCell<Classifier<'a>>,
+    /// The numbers of the rules that may affect a win.
+    active_rules: OnceCell<HashSet<usize>>,
 }
 
 impl<'a> ScriptProbe<'a> {
     pub fn new(puzzle: &'a ScriptPuzzle) -> Self {
-        Self { puzzle, recorded: OnceCell::new(), possibilities: OnceCell::new(), classifier: OnceCell::new() }
+        Self {
+            puzzle,
+            recorded: OnceCell::new(),
+            possibilities: OnceCell::new(),
+            classifier: OnceCell::new(),
+            active_rules: OnceCell::new(),
+        }
     }
 
     fn program(&self) -> &Program {
@@ -61,14 +69,14 @@ impl<'a> ScriptProbe<'a> {
     /// Whether it is proven that deleting some rules changes no verdict: they cannot fire here, or only decorate.
     fn are_inert(&self, rules: &[usize]) -> bool {
         let ScriptPuzzle { game, board, .. } = self.puzzle;
-        let lacks_them = |plan: &Plan| !plan.rules().any(|rule| rules.contains(&rule.source));
-        let whole = game.plan_for(board);
-        // A decoration can decide how long `again` goes on.
-        let only_decorate = || {
-            !whole.commands.has(Commands::AGAIN)
-                && game.slice_plan_for([board].into_iter()).is_some_and(|slice| lacks_them(&slice))
-        };
-        !rules.iter().any(|&rule| game.program.leads_a_group(rule)) && (lacks_them(&whole) || only_decorate())
+        let active = self.active_rules.get_or_init(|| {
+            let whole = game.plan_for(board);
+            // A decoration can decide how long `again` goes on, and then it has to be tried.
+            let slice =
+                if whole.commands.has(Commands::AGAIN) { None } else { game.slice_plan_for([board].into_iter()) };
+            slice.unwrap_or(whole).rules().map(|rule| rule.source).collect()
+        });
+        !rules.iter().any(|&rule| active.contains(&rule) || game.program.leads_a_group(rule))
     }
 }
 

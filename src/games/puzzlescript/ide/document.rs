@@ -14,7 +14,7 @@ use crate::games::puzzlescript::lints::{self, GameLints, GameSummary};
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::model::{
-    Context, Document, Input, LanguageFeatures, Level, Mechanic, OutlineItem, Reference, Symbol, Vocabulary,
+    Context, Document, InlayHint, Input, LanguageFeatures, Level, Mechanic, OutlineItem, Reference, Symbol, Vocabulary,
 };
 use crate::search::Monitor;
 
@@ -237,7 +237,7 @@ impl LanguageFeatures for ScriptDocument {
         picture::colours(&self.file.syntax)
     }
 
-    fn hints(&self, context: &Context) -> Vec<(usize, String)> {
+    fn hints(&self, context: &Context) -> Vec<InlayHint> {
         roles::marks(&self.file, context)
     }
 

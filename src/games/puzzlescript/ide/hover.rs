@@ -1,6 +1,6 @@
 //! What a level's character, a name, a keyword or a rule means in this game.
 
-use super::roles;
+use super::roles::{self, Subject};
 use crate::base::words::{count, list, shortened};
 use crate::base::{Markup, Object, Pos, TextRange, Token};
 use crate::games::puzzlescript::engine::compile::{MOST_CELLS, Variant, expand};
@@ -32,11 +32,11 @@ pub fn hover(file: &ScriptFile, offset: usize, context: &Context) -> Option<(Tex
     };
     // What the levels make of the rule is told anywhere on it, since most of a rule is names.
     if let Some((range, markup)) = word(file, offset) {
-        return Some((range, roles::describe_rule(markup, number, context)));
+        return Some((range, roles::describe(markup, Subject::Rule(number), context)));
     }
     let rule = &syntax.rules[number];
     let (title, lines) = expansion(rule, &syntax.names)?;
-    Some((rule.range, roles::describe_rule(title, number, context).picture(lines)))
+    Some((rule.range, roles::describe(title, Subject::Rule(number), context).picture(lines)))
 }
 
 /// The hover of a name or a keyword.

@@ -4,21 +4,41 @@ use crate::base::words::{count, list, shortened};
 use crate::base::{Markup, TextRange};
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::intent::Named;
-use crate::model::{Context, Role, Roles, Use, Verdict};
+use crate::model::{Context, InlayHint, Role, Use, Verdict};
+
+/// A rule by its number, or a mechanic by its index.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Rule(usize),
+    Mechanic(usize),
+}
+
+impl Subject {
+    /// What a level makes of it, once that is known.
+    fn role(self, context: &Context, level: usize) -> Option<&Role> {
+        let roles = context.design(level)?.roles.as_ref()?;
+        match self {
+            Self::Rule(number) => roles.rules.get(number),
+            Self::Mechanic(index) => roles.mechanics.get(index),
+        }
+    }
+}
 
 /// A mark at the end of the line of each rule, and of each comment that names a mechanic, for the level in view.
-pub fn marks(file: &ScriptFile, context: &Context) -> Vec<(usize, String)> {
+pub fn marks(file: &ScriptFile, context: &Context) -> Vec<InlayHint> {
     let level = context.level_in_view;
-    let Some(roles) = context.design(level).and_then(|design| design.roles.as_ref()) else { return Vec::new() };
-    let rules = file.syntax.rules.iter().map(|rule| rule.range).zip(&roles.rules);
+    let rules = file.syntax.rules.iter().enumerate().map(|(number, rule)| (rule.range, Subject::Rule(number)));
     let rule_lines: Vec<_> = file.syntax.rules.iter().map(|rule| file.source.line_of(rule.range.start)).collect();
     let headings = file.intent.definitions.iter();
     let headings = headings.filter(|name| rule_lines.binary_search(&file.source.line_of(name.range.start)).is_err());
-    let mechanics = headings.filter_map(|name| Some((name.range, roles.mechanics.get(name.value)?)));
-    let mark = |(range, role): (TextRange, &Role)| {
-        (file.source.rest_of_line(range.end).end, format!("level {}: {}", level + 1, word(role, context, level)))
+    let mark = |(range, subject): (TextRange, Subject)| {
+        Some(InlayHint {
+            offset: file.source.rest_of_line(range.end).end,
+            label: format!("level {}: {}", level + 1, word(subject.role(context, level)?, context, level)),
+            tooltip: Some(describe(Markup::default(), subject, context)),
+        })
     };
-    rules.chain(mechanics).map(mark).collect()
+    rules.chain(headings.map(|name| (name.range, Subject::Mechanic(name.value)))).filter_map(mark).collect()
 }
 
 /// Where there is no win, every win fires every rule, and "needed" would mislead.
@@ -27,11 +47,6 @@ fn word(role: &Role, context: &Context, level: usize) -> &'static str {
         (Use::Needed, Some(outcome)) if outcome.verdict == Verdict::Unsolvable => "fires",
         (usage, _) => usage.name(),
     }
-}
-
-/// Adds what the levels make of the rule with some number.
-pub fn describe_rule(markup: Markup, number: usize, context: &Context) -> Markup {
-    describe(markup, "rule", context, |roles| roles.rules.get(number))
 }
 
 /// The hover of a mechanic's name, wherever it is written.
@@ -44,11 +59,13 @@ pub fn hover_mechanic(file: &ScriptFile, offset: usize, context: &Context) -> Op
     let (range, index) = definitions.chain(uses).find(|(range, _)| range.contains(offset))?;
     let mechanic = &file.intent.mechanics[index];
     let markup = Markup::titled(&mechanic.name, &format!("a mechanic of {}", count(mechanic.events.len(), "rule")));
-    Some((range, describe(markup, "mechanic", context, |roles| roles.mechanics.get(index))))
+    Some((range, describe(markup, Subject::Mechanic(index), context)))
 }
 
-fn describe(markup: Markup, noun: &str, context: &Context, role_in: impl Fn(&Roles) -> Option<&Role>) -> Markup {
-    let role_at = |level: usize| role_in(context.design(level)?.roles.as_ref()?);
+/// Adds what all the levels make of a rule or a mechanic, and how the one in view goes without it.
+pub fn describe(markup: Markup, subject: Subject, context: &Context) -> Markup {
+    let role_at = |level: usize| subject.role(context, level);
+    let noun = if let Subject::Rule(_) = subject { "rule" } else { "mechanic" };
     let levels = 0..context.designs.len();
     if levels.clone().all(|level| role_at(level).is_none()) {
         return markup;
@@ -70,7 +87,7 @@ fn describe(markup: Markup, noun: &str, context: &Context, role_in: impl Fn(&Rol
     let level = context.level_in_view;
     let Some((role, outcome)) = role_at(level).zip(context.outcome(level)) else { return markup };
     let skipped = role.usage.witness().map(|moves| format!("Level {} can be won without it: {moves}", level + 1));
-    let change = match &role.without {
+    let change = match &*role.without {
         without if without.is_like(&outcome.verdict) => format!("stays {}", without.in_brief()),
         Verdict::Solved(solution) => {
             format!(

@@ -195,7 +195,7 @@ fn each_without_is_the_verdict_on_the_text_with_that_rule_deleted() {
             let Some(changed) = puzzle_of(&text) else { continue };
             let verdict = changed.solve(&Request::verdict(limits())).verdict;
             assert_eq!(role.without.in_brief(), verdict.in_brief(), "{text}\n{}", case.text);
-            if let Verdict::Solved(solution) = &role.without {
+            if let Verdict::Solved(solution) = &*role.without {
                 assert!(wins(&changed, "", &changed.read_moves(&solution.moves).unwrap()), "{text}");
             }
             changes.push(if role.without.is_like(&case.outcome.verdict) { "the same" } else { "changed" });
