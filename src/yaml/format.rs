@@ -103,6 +103,15 @@ fn pieces(source: &Source, tree: &Tree, order: &Mapping, entry: &Entry, form: im
         let children = children.into_iter().map(|(range, line)| piece(range, vec![format!("  {line}")]));
         std::iter::once(piece(entry.key.range, vec![format!("{key}:")])).chain(children).collect()
     };
+    // A list or mapping in brackets stays on one line, unless that would take a comment from its item.
+    let collection = |flow: bool, [open, close]: [char; 2], dash: &str, children: Vec<(TextRange, String)>| {
+        if flow && (children.is_empty() || !tree.comments.iter().any(|comment| node.range.contains(comment.start))) {
+            let children = Vec::from_iter(children.into_iter().map(|(_, child)| child));
+            whole(vec![format!("{open}{}{close}", children.join(", "))])
+        } else {
+            nested(children.into_iter().map(|(range, child)| (range, format!("{dash}{child}"))).collect())
+        }
+    };
     match (form(key), &node.kind) {
         (Form::Line(value), _) => whole(vec![value]),
         (Form::Block(rows), _) => {
@@ -116,11 +125,10 @@ fn pieces(source: &Source, tree: &Tree, order: &Mapping, entry: &Entry, form: im
         }
         (Form::AsItIs, Kind::Map { entries, flow }) => {
             let pair = |entry: &Entry| format!("{}: {}", one_line(source, &entry.key), one_line(source, &entry.value));
-            if *flow && !tree.comments.iter().any(|comment| !entries.is_empty() && node.range.contains(comment.start)) {
-                whole(vec![format!("{{{}}}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))])
-            } else {
-                nested(entries.iter().map(|entry| (entry.range(), pair(entry))).collect())
-            }
+            collection(*flow, ['{', '}'], "", entries.iter().map(|entry| (entry.range(), pair(entry))).collect())
+        }
+        (Form::AsItIs, Kind::List { items, flow }) => {
+            collection(*flow, ['[', ']'], "- ", items.iter().map(|item| (item.range, one_line(source, item))).collect())
         }
         (Form::AsItIs, _) => whole(reindented(source, node).unwrap_or_else(|| vec![one_line(source, node)])),
     }

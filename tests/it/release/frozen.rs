@@ -1,4 +1,4 @@
-//! Files as the first release took them. They are never edited: each must go on loading, with the same meaning.
+//! Files as a release took them. They are never edited: each must go on loading, with the same meaning.
 
 use serde_json::{Value, json};
 
@@ -15,8 +15,14 @@ const FILES: [(&str, &str); 8] = [
     ("import.json", include_str!("frozen/import.json")),
 ];
 
+/// Levels that state their intent.
+const INTENT_FILES: [(&str, &str); 2] = [
+    ("intent/ledge.ice.yaml", include_str!("frozen/intent/ledge.ice.yaml")),
+    ("intent/moat.puzzlescript", include_str!("frozen/intent/moat.puzzlescript")),
+];
+
 pub fn folder() -> Folder {
-    Folder::with(&FILES)
+    Folder::with(&[&FILES[..], &INTENT_FILES].concat())
 }
 
 #[track_caller]
@@ -71,6 +77,19 @@ fn a_kitchen_and_its_book_keep_their_meaning() {
 #[test]
 fn a_puzzlescript_game_keeps_its_meaning() {
     assert_holds(&ask("show barn.puzzlescript"), json!({"name": "Barn", "par": 3, "moves": "RRR"}));
+}
+
+#[test]
+fn intent_keeps_its_meaning() {
+    let holds = |kind, name| json!({"kind": kind, "name": name, "holds": true});
+    assert_eq!(
+        ask("analyse intent/ledge.ice.yaml")["intent"],
+        json!([holds("needs", "dirt"), holds("avoids", "coals")])
+    );
+    assert_eq!(
+        ask("analyse intent/moat.puzzlescript")["intent"],
+        json!([holds("needs", "pushing"), holds("needs", "Plank"), holds("avoids", "building bridges")])
+    );
 }
 
 #[test]

@@ -79,6 +79,7 @@ fn json_output(surface: &mut Surface, folder: &Folder) {
         "solve barn.puzzlescript",
         "analyse ice/pond.ice.yaml",
         "analyze barn.puzzlescript",
+        "analyse intent/moat.puzzlescript",
         "axes barn.puzzlescript",
         "play ice/pond.ice.yaml --moves R",
         "list ice",

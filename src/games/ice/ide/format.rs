@@ -84,6 +84,7 @@ mod tests {
             &["par:   3@", "par: \"3\"@"],
             &["tiles: {o: wall,@\n  'x': lava}@", "tiles:@\n    o: wall@\n@\n    0: ice", "tiles: {}@"],
             &["solution: r d@", "solution:@\n- up@\n- left@", "solution: ''"],
+            &["needs: [ rock,@\n  'wall']@", "needs:@\n- rock@\n@\n-   warp@", "needs: []@"],
         ];
         let optional = entries.map(|forms| prop::option::of(prop::sample::select(forms).prop_map(str::to_owned)));
         let entries = (optional, prop::sample::select(grids.to_vec())).prop_map(|(optional, grid)| {
@@ -121,6 +122,11 @@ mod tests {
             for comment in &before.tree.comments {
                 prop_assert!(tidy.contains(&text.as_str()[*comment]));
             }
+            let needs = |file: &IceFile| {
+                let items = file.tree.entry("needs").into_iter().flat_map(|entry| entry.value.items());
+                Vec::from_iter(items.map(|item| item.text().map(str::to_owned)))
+            };
+            prop_assert_eq!(needs(&after), needs(&before));
             for key in ["name", "notes"] {
                 let value = |file: &IceFile| file.tree.entry(key).and_then(|entry| entry.value.text().map(str::to_owned));
                 prop_assert_eq!(value(&after), value(&before));

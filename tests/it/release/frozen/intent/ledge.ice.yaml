@@ -1,0 +1,10 @@
+difficulty: tutorial
+needs: [dirt]
+avoids:
+  - coals
+grid:
+  - S_._X
+  - "##_##"
+  - "##_##"
+  - "##_##"
+  - "##G##"
