@@ -18,6 +18,9 @@ use crate::support::levels::LAKE;
 const LEVELS: usize = 100;
 const STARTS: usize = 5;
 
+/// The protocol's number for that severity.
+const WARNING: u8 = 2;
+
 /// Each pass opens and edits all the levels that are not measured.
 const WARM_UP_PASSES: usize = 3;
 
@@ -113,9 +116,13 @@ impl Case {
     }
 
     fn is_complete(&self, diagnostics: &[Value]) -> bool {
-        let codes = diagnostics.iter().map(|diagnostic| diagnostic["code"].as_str().unwrap());
-        // The data leaves this one hint out.
-        let mut rules: Vec<_> = codes.filter(|&rule| rule != "DOT_IS_DIRT").collect();
+        // The data leaves out the hints of these two rules.
+        let is_listed = |diagnostic: &&Value| {
+            diagnostic["code"] != "DOT_IS_DIRT"
+                && (diagnostic["code"] != "HAZARD_DECORATIVE" || diagnostic["severity"] == WARNING)
+        };
+        let mut rules: Vec<_> =
+            diagnostics.iter().filter(is_listed).map(|diagnostic| diagnostic["code"].as_str().unwrap()).collect();
         rules.sort_unstable();
         let is_stale = |diagnostic: &Value| diagnostic["message"].as_str().unwrap().contains("(rechecking)");
         json!(rules) == self.rules && !diagnostics.iter().any(is_stale)

@@ -98,6 +98,7 @@ struct State {
     /// How many searches of a lane may run at once.
     threads: usize,
     cores: usize,
+    holds_design: bool,
 }
 
 impl Scheduler {
@@ -130,6 +131,13 @@ impl Scheduler {
         for task in tasks.into_iter().filter(|task| task.lane() != Lane::Compile || !is_compiled(task)) {
             queues[task.lane() as usize].push_back(task);
         }
+        self.start_threads(&mut state);
+    }
+
+    /// Keeps design analysis from starting, or lets it. What is running goes on.
+    pub fn hold_design(&self, holds: bool) {
+        let mut state = self.lock();
+        state.holds_design = holds;
         self.start_threads(&mut state);
     }
 
@@ -253,6 +261,7 @@ impl State {
             // Every level gets its short search before any gets a long one.
             Lane::Normal if !self.queues[Lane::Short as usize].is_empty() || self.active(Lane::Short) > 0 => false,
             Lane::Normal => self.active(lane) < self.threads + usize::from(is_urgent),
+            Lane::Design if self.holds_design => false,
             Lane::Design if self.backlog() != Backlog::Verdicts => self.active(lane) < self.threads,
             // The level in view need not wait for the long searches of others, if there is a core that they do not use.
             Lane::Design => {

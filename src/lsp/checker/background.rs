@@ -20,6 +20,9 @@ use crate::workspace::{Activity, Backlog, Finished, Scheduler, Task, Tier, Work}
 const SHORTEST_WAIT: Duration = Duration::from_millis(25);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
+/// Design analysis starts only this long after an edit, so that it takes no core from a run of keystrokes.
+const TYPING_PAUSE: Duration = Duration::from_millis(100);
+
 pub struct Background {
     scheduler: Scheduler,
     /// The deep searches that requests wait for, the oldest first.
@@ -36,6 +39,8 @@ pub struct Background {
     has_unpublished_verdicts: bool,
     last_edit: Instant,
     last_publish: Instant,
+    /// When design analysis may start again. Absent if it may now.
+    design_due: Option<Instant>,
     /// One report for all the work, with its title.
     progress: Option<(String, Progress)>,
 }
@@ -58,6 +63,7 @@ impl Background {
             has_unpublished_verdicts: false,
             last_edit: Instant::now(),
             last_publish: Instant::now(),
+            design_due: None,
             progress: None,
         }
     }
@@ -66,6 +72,20 @@ impl Background {
     pub fn note_edit(&mut self) {
         self.last_edit = Instant::now();
         self.last_publish = self.last_edit;
+        self.design_due = Some(self.last_edit + TYPING_PAUSE);
+        self.scheduler.hold_design(true);
+    }
+
+    /// Lets design analysis start if typing has paused.
+    pub fn resume_design(&mut self) {
+        if self.design_due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.scheduler.hold_design(false);
+        }
+    }
+
+    /// When there is next something to do, even if no message comes.
+    pub fn next_due(&self) -> Option<Instant> {
+        self.publish_due().into_iter().chain(self.design_due).min()
     }
 
     pub fn ask(&mut self, path: PathBuf, key: u128, done: oneshot::Sender<SolveEnd>) {
@@ -78,7 +98,7 @@ impl Background {
     }
 
     /// When the results that are held back must be published. Absent if there are none.
-    pub fn publish_due(&self) -> Option<Instant> {
+    fn publish_due(&self) -> Option<Instant> {
         let wait = ((self.last_publish - self.last_edit) / 3).clamp(SHORTEST_WAIT, LONGEST_WAIT);
         (!self.unpublished.is_empty()).then(|| self.last_publish + wait)
     }

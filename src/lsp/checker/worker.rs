@@ -66,7 +66,7 @@ impl Worker {
     pub fn run(mut self, messages: &Receiver<Message>) {
         let mut is_busy = false;
         loop {
-            let first = match self.background.publish_due() {
+            let first = match self.background.next_due() {
                 _ if is_busy => None,
                 Some(due) => messages.recv_timeout(due.saturating_duration_since(Instant::now())).ok(),
                 None => messages.recv().ok(),
@@ -86,6 +86,7 @@ impl Worker {
             self.check_open_files();
             self.schedule();
         }
+        self.background.resume_design();
         self.answer_waiting_questions();
         self.publisher.refresh(self.background.asked_keys().len());
         self.work_on_closed_files() || self.needs_check
