@@ -3,11 +3,18 @@
 use super::challenge::measure;
 use super::dead_ends::dead_ends;
 use super::routes::{count_shortest, different, other_shortest};
-use crate::model::{Challenge, Puzzle, ReplayEnd, Solution, Structure};
+use crate::model::{Challenge, Outcome, Puzzle, ReplayEnd, Structure};
 use crate::search::Limits;
 
-/// Absent if play does not begin, or chance decides how.
-pub fn structure(puzzle: &dyn Puzzle, solution: &Solution, limits: &Limits) -> Option<Structure> {
+/// The graph gets the work that the verdict left, but at least one part in so many. It holds every state of that search,
+/// so after a long one it could not be completed anyway.
+const LEAST_SHARE: u64 = 16;
+
+/// Absent if the level is not solved, play does not begin, or chance decides how.
+pub fn structure(puzzle: &dyn Puzzle, outcome: &Outcome, limits: &Limits) -> Option<Structure> {
+    let solution = outcome.solution()?;
+    let limits =
+        &Limits { work: limits.work.saturating_sub(outcome.work).max(limits.work / LEAST_SHARE), ..limits.clone() };
     let moves = puzzle.read_moves(&solution.moves)?;
     let space = &mut *puzzle.probe().space(&[], limits)?;
     let (challenge, graph) = measure(space, &moves, solution.is_shortest, limits);

@@ -51,8 +51,7 @@ impl Study {
                 Report::Roles(analysis::roles(&**puzzle, outcome, mechanics, limits).into())
             }
             Self::Level(Topic::Structure, puzzle, outcome, _) => {
-                let structure =
-                    outcome.solution().and_then(|solution| analysis::structure(&**puzzle, solution, limits));
+                let structure = analysis::structure(&**puzzle, outcome, limits);
                 structure.map_or(Report::Nothing, |structure| Report::Structure(structure.into()))
             }
             Self::Level(Topic::Layout, puzzle, outcome, _) => {

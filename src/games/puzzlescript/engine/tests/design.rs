@@ -271,7 +271,7 @@ fn dead_ends_are_dead_and_other_routes_win() {
     let mut results = Vec::new();
     for case in solved_cases() {
         let solution = case.outcome.solution().unwrap();
-        let found = structure(&case.puzzle, solution, &limits()).unwrap();
+        let found = structure(&case.puzzle, &case.outcome, &limits()).unwrap();
         let is_dead = |state: usize| case.shortest(state, |_| true, None).is_none();
         if let Some(dead_ends) = &found.dead_ends {
             for moves in [&dead_ends.soonest, &dead_ends.deepest] {
