@@ -49,7 +49,9 @@ local function draw_spots(level, overlay, priority)
     end
   end
   for row, chunks in pairs(labels) do
-    layer:add(level.client, level.buf, level.board.rowRanges[row], { virt_text = chunks })
+    -- The lowest priority is drawn first, so that no lens comes between a row and its numbers.
+    local mark = { virt_text = chunks, priority = 0 }
+    layer:add(level.client, level.buf, level.board.rowRanges[row], mark)
   end
 end
 
