@@ -83,6 +83,8 @@ exec '${process.execPath}' '${EXTENSION}/test/harness/late-server.mjs' '${waitin
   });
 
   session.test("a server that dies comes back", async () => {
+    // A server that dies before it has answered `initialize` is a failed start, which is not retried.
+    await lensWorksIn("north/alive.ice.yaml");
     await replacesServer("PATH", () => process.kill(sandbox.runningServers()[0].pid, "SIGKILL"));
     await lensWorksIn("north/revived.ice.yaml");
   });
