@@ -1,5 +1,5 @@
 // The messages between the extension and its webview.
-import type { Board, Change, PlayResult, Range, Suggestions } from "./protocol";
+import type { Board, Change, PlayParams, PlayResult, Range, Suggestions } from "./protocol";
 
 /**
  * Identifies the level that a call is about, because the cursor may have moved by the time that the
@@ -27,6 +27,8 @@ export interface BoardState {
 
 export interface Preferences {
   showsSpoilers: boolean;
+  /** Whether a level is drawn as it is written, and not as the game starts it. */
+  showsWritten?: boolean;
   /** Whether each overlay is on, by id. Has only those that the user has toggled. */
   overlays: Record<string, boolean>;
 }
@@ -44,7 +46,7 @@ export interface Calls {
   goToLevel: [LevelRef, null];
   chooseRoute: [ChosenRoute, null];
   reveal: [{ uri: string; range: Range }, null];
-  play: [LevelRef & { keys: string; solve: boolean }, PlayResult];
+  play: [LevelRef & PlayParams, PlayResult];
   edit: [LevelRef & Change, null];
   undoOrRedo: [{ uri: string; step: "undo" | "redo" }, null];
   suggest: [LevelRef & { script: string }, Suggestions & { listId: number }];

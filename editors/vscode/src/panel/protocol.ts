@@ -19,6 +19,12 @@ export interface Range {
 export type Cell = readonly number[];
 export type Cells = readonly (readonly Cell[])[];
 
+/** The cells that a game shows at once. */
+export interface Screen extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
 export interface Shape {
   readonly path: string;
   readonly colour: string;
@@ -34,6 +40,13 @@ export interface Brush {
   readonly character: string;
   readonly name: string;
   readonly sprites: Cell;
+}
+
+/** An object that is painted on its own layer. */
+export interface LayerObject {
+  readonly name: string;
+  readonly sprite: number;
+  readonly layer: number;
 }
 
 export interface Spot extends Point {
@@ -78,6 +91,14 @@ export interface Script {
   readonly purpose: string;
 }
 
+/** Which keys a game takes, besides the four directions. */
+export interface Controls {
+  readonly action: boolean;
+  readonly wait: boolean;
+  readonly undo: boolean;
+  readonly restart: boolean;
+}
+
 export interface Board {
   readonly version: number;
   readonly name: string;
@@ -85,24 +106,72 @@ export interface Board {
   readonly levels: number;
   readonly width: number;
   readonly height: number;
+  /** The level as it is written. */
   readonly cells: Cells;
+  /** The level after the rules that run when it starts, if they change it. */
+  readonly opening: { readonly cells: Cells } | null;
+  readonly screen: Screen | null;
+  readonly background: string | null;
+  readonly textColour: string | null;
+  readonly messagesBefore: readonly string[];
+  readonly messagesAfter: readonly string[];
   readonly rowRanges: readonly Range[];
   readonly cursor: Point | null;
   readonly sprites: readonly Sprite[];
   readonly palette: readonly Brush[];
+  readonly objects: readonly LayerObject[];
   readonly overlays: readonly Overlay[];
   readonly findings: readonly Finding[];
+  readonly gameErrors: readonly Finding[];
   readonly verdict: string | null;
   readonly isSolving: boolean;
   readonly isAnalysing: boolean;
   readonly solution: string | null;
+  readonly writtenSolution: string | null;
   readonly routes: readonly Route[];
   /** The moves of the route that was asked for, if it is drawn in place of the solution. */
   readonly route: string | null;
   readonly notes: readonly string[];
   readonly par: number | null;
   readonly isPlayable: boolean;
+  readonly controls: Controls;
+  readonly tickMs: number | null;
+  readonly againMs: number;
   readonly scripts: readonly Script[];
+}
+
+export interface LevelSummary {
+  readonly level: number;
+  readonly verdict: string | null;
+  readonly status: "solved" | "unsolvable" | "unknown" | "solving" | "unplayable";
+  readonly severity: "error" | "warning" | null;
+  readonly pictureKey: string;
+  readonly cells: Cells | null;
+}
+
+export interface Levels {
+  readonly version: number;
+  readonly inView: number;
+  readonly canArrange: boolean;
+  readonly sprites: readonly Sprite[];
+  readonly background: string | null;
+  readonly levels: readonly LevelSummary[];
+}
+
+export interface PlayParams {
+  readonly keys: string;
+  readonly solve: boolean;
+  /** How many of the keys have been shown already. Without it, no frames are sent. */
+  readonly framesFrom?: number;
+}
+
+/** One turn, as the cells that differ from the frame before. */
+export interface Frame {
+  readonly changes: readonly (Point & { readonly sprites: Cell })[];
+  readonly screen: Screen | null;
+  readonly isAgain: boolean;
+  readonly message: string | null;
+  readonly isCheckpoint: boolean;
 }
 
 export interface Outlook {
@@ -112,22 +181,29 @@ export interface Outlook {
 }
 
 export interface PlayResult {
+  readonly version: number;
   readonly status: "playing" | "won" | "lost";
   readonly cause: string | null;
   readonly moves: string;
   readonly par: number | null;
   readonly health: number | null;
   readonly cells: Cells;
+  readonly screen: Screen | null;
+  readonly frames?: readonly Frame[];
   readonly outlook?: Outlook | null;
 }
 
 export type Change =
   | { readonly paint: { readonly character: string; readonly cells: readonly Point[] } }
+  | { readonly paintObject: { readonly sprite: number; readonly cells: readonly Point[] } }
+  | { readonly erase: { readonly cells: readonly Point[] } }
   | { readonly addRow: number }
   | { readonly addColumn: number }
   | { readonly removeRow: number }
   | { readonly removeColumn: number }
-  | { readonly solution: string };
+  | { readonly solution: string }
+  | { readonly arrange: "add" | "duplicate" | "remove" }
+  | { readonly moveTo: number };
 
 export interface Suggestion {
   readonly title: string;
