@@ -70,10 +70,18 @@ fn use_level(level: LevelRef<'_>, rng: &mut fastrand::Rng) {
                 &Arc::default(),
             );
         }
+        let sprite = rng.usize(..=scene.objects.len());
+        let edits = [
+            Edit::PaintObject { sprite, cells: vec![cell.into()] },
+            Edit::Erase { cells: vec![cell.into()] },
+            Edit::MoveTo(rng.usize(..4)),
+        ];
+        _ = rng.choice(edits).map(|edit| ide::edit(level, &edit, &Arc::default()));
         _ = rng.choice(Reshape::around(cell)).map(|(_, reshape)| ide::reshape(level, reshape));
     }
     let keys = (0..12).filter_map(|_| rng.choice(['U', 'D', 'L', 'R', 'X', 'Z', '!', '.'])).collect();
-    _ = ide::play(level, &PlayRequest { keys, seed: None, solve: true }, Limits::states(STATES));
+    let request = PlayRequest { keys, seed: None, solve: true, frames_from: Some(0) };
+    _ = ide::play(level, &request, &Limits::states(STATES), &Default::default());
     suggest(level, rng.choice(Preset::ALL).map_or(OWN_RULES, Preset::name), None);
 }
 

@@ -5,14 +5,22 @@ use anstyle::{RgbColor, Style};
 use super::terminal::DOUBTFUL;
 use crate::base::words::printable;
 use crate::base::{Board, Colour, Pos};
-use crate::model::{GridEditor, Sprite};
+use crate::model::{GridEditor, Screen, Sprite};
 
 /// Draws a board as lines of coloured text. Each cell is a character and a space, which is about square. A run of
 /// `changed` cells stands between brackets, and `marks` are drawn over their cells.
 pub fn rows(grid: &dyn GridEditor, board: &Board, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
+    draw(grid, board, Screen::whole(board.size()), changed, marks)
+}
+
+/// As [`rows`], for the part of a board that a game shows.
+pub fn screen(grid: &dyn GridEditor, board: &Board, screen: Option<Screen>, marks: &[(Pos, char)]) -> Vec<String> {
+    draw(grid, board, screen.unwrap_or(Screen::whole(board.size())), &[], marks)
+}
+
+fn draw(grid: &dyn GridEditor, board: &Board, screen: Screen, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
     let sprites = grid.sprites();
     let glyphs = grid.glyphs(board);
-    let (width, height) = board.size();
     let is_changed = |x: usize, y| changed.binary_search(&Pos::new(x, y)).is_ok();
     let separator = |x: usize, y| match (is_changed(x.wrapping_sub(1), y), is_changed(x, y)) {
         (false, true) => format!("{DOUBTFUL}[{DOUBTFUL:#}"),
@@ -26,7 +34,9 @@ pub fn rows(grid: &dyn GridEditor, board: &Board, changed: &[Pos], marks: &[(Pos
         let (glyph, style) = marks.iter().find(|(at, _)| *at == pos).map_or_else(own, |&(_, mark)| (mark, DOUBTFUL));
         format!("{}{style}{}{style:#}", separator(pos.x, pos.y), printable(&glyph.to_string()))
     };
-    (0..height).map(|y| (0..width).map(|x| cell(Pos::new(x, y))).chain([separator(width, y)]).collect()).collect()
+    let right = screen.x + screen.width;
+    let row = |y| (screen.x..right).map(|x| cell(Pos::new(x, y))).chain([separator(right, y)]).collect();
+    (screen.y..screen.y + screen.height).map(row).collect()
 }
 
 /// The text style for a colour. The terminal's background is not known, so it is kept away from both black and white.

@@ -9,6 +9,7 @@ mod import;
 mod new;
 mod paths;
 mod play;
+mod playthrough;
 mod report;
 mod schema;
 mod screen;

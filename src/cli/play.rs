@@ -6,13 +6,15 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::paths::{absolute, shown};
+use super::playthrough::Playthrough;
+use super::screen::Screen;
 use super::selection::Selection;
 use super::terminal::{BAD, GOOD, say};
-use super::{Status, drawing, screen};
+use super::{Status, drawing};
 use crate::base::words::count;
 use crate::base::{Object, Refusal};
 use crate::ide::{self, LevelRef};
-use crate::model::{self, Key, Play, Sprite};
+use crate::model::{self, Key, Play, PlayOptions, Sprite};
 use crate::workspace::Tier;
 
 #[derive(clap::Args)]
@@ -26,7 +28,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TEXT")]
     moves: Option<String>,
     /// The seed of a game's random rules
-    #[arg(long, value_name = "TEXT", default_value = "0")]
+    #[arg(long, value_name = "TEXT", default_value = PlayOptions::USUAL_SEED)]
     seed: String,
     /// Print one JSON object
     #[arg(long, requires = "moves")]
@@ -34,7 +36,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
-    let keys = Key::read_all(arguments.moves.as_deref().unwrap_or_default())
+    let keys = arguments
+        .moves
+        .as_deref()
+        .map(Key::read_all)
+        .transpose()
         .map_err(|problem| format!("in --moves, {problem}"))?;
     let path = absolute(&arguments.file);
     let mut selection = Selection::default();
@@ -45,27 +51,33 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let level = Selection::level_index(&analysis, arguments.level)?;
     Selection::puzzle(&analysis, level)?;
     let level = LevelRef { analysis: &analysis, index: level };
+    let Some(keys) = keys else { return play_in_terminal(Playthrough::start(level, &arguments.seed, limits)?) };
     let mut play = ide::start_play(level, &arguments.seed, &limits)?;
     for key in keys {
         if play.status() == model::Status::Playing {
             play.press(key)?;
         }
     }
-    let par = level.par();
-    if arguments.moves.is_none() {
-        if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-            return Err("playing needs a terminal; to replay some moves, give --moves".into());
-        }
-        let play = screen::Game { level, seed: &arguments.seed, limits }.play(play)?;
-        say(format!("{} {}", status_line(&*play, par), play.moves()).trim_end());
-    } else if arguments.json {
+    if arguments.json {
         say(as_json(&*play, &level.grid().sprites()));
     } else {
         drawing::rows(level.grid(), &play.board(), &[], &[])
             .iter()
             .for_each(|row| say(row.strip_prefix(' ').unwrap_or(row).trim_end()));
-        say(status_line(&*play, par));
+        say(status_line(&*play, level.par()));
     }
+    Ok(Status::Fine)
+}
+
+/// Lets the user play, and then prints the run that they left.
+fn play_in_terminal(mut game: Playthrough<'_>) -> Result<Status, Refusal> {
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return Err("playing needs a terminal; to replay some moves, give --moves".into());
+    }
+    Screen::enter()
+        .and_then(|screen| game.run(&screen))
+        .map_err(|error| format!("the terminal cannot be used: {error}"))?;
+    say(format!("{} {}", status_line(&*game.play, game.level.par()), game.play.moves()).trim_end());
     Ok(Status::Fine)
 }
 

@@ -11,7 +11,7 @@ use super::terminal::{BOLD, GOOD, remark, say};
 use super::{Status, drawing};
 use crate::base::Refusal;
 use crate::base::words::{closest, decimal, printable, quoted};
-use crate::ide::{self, LevelRef};
+use crate::ide::{self, LevelRef, Opening};
 use crate::model::{Profile, Scene};
 use crate::workspace::disk;
 
@@ -28,6 +28,9 @@ pub struct Arguments {
     /// Add the map as it is written, and for a kitchen its terrain
     #[arg(long)]
     grid: bool,
+    /// Draw the whole map as it is written, and not as the game starts it
+    #[arg(long)]
+    as_written: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -56,13 +59,15 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         record["verdict"] = outcome.verdict.to_string().into();
     }
     profile.facts.iter().chain(&profile.axes).for_each(|(key, value)| record[key] = value.clone());
-    let scene = level.grid().scene(level.outcome(), level.solution());
+    let mut scene = level.grid().scene(level.outcome(), level.solution());
+    let mut screen = None;
+    if !arguments.as_written
+        && let Some((scene, opening)) = scene.as_mut().zip(Opening::of(&*level))
+    {
+        (scene.board, screen) = (opening.board, opening.screen);
+    }
     if let Some(out) = arguments.svg.as_deref().map(absolute) {
-        let picture = svg(
-            level.title().unwrap_or(id),
-            scene.as_ref().ok_or("this level cannot be drawn")?,
-            &level.grid().sprites(),
-        );
+        let picture = svg(&*level, scene.as_ref().ok_or("this level cannot be drawn")?, screen);
         write_picture(&out, &picture)?;
         remark(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&out))));
     }
@@ -76,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
             let path = ide::solution_path(level).map(|(_, cells)| cells).unwrap_or_default();
             let marks: Vec<_> =
                 path.iter().filter(|mark| mark.is_blank).map(|mark| (mark.pos, mark.dir.arrow())).collect();
-            drawing::rows(level.grid(), board, &[], &marks).iter().for_each(|row| say(row.trim_end()));
+            drawing::screen(level.grid(), board, screen, &marks).iter().for_each(|row| say(row.trim_end()));
             say("");
         }
         print_figures(&record, &profile);

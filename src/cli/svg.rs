@@ -4,25 +4,29 @@ use std::fmt::Write;
 
 use crate::base::Pos;
 use crate::base::words::printable;
-use crate::model::{Arrow, Overlay, Scene, Shape, Sprite};
+use crate::model::{Arrow, Level, Overlay, Scene, Screen, Shape, Sprite};
 
 const SIDE: usize = Sprite::SIDE;
 
-pub fn svg(title: &str, scene: &Scene, sprites: &[Sprite]) -> String {
-    let (width, height) = scene.board.size();
+/// Draws a level's scene, or only one screen of it.
+pub fn svg(level: &dyn Level, scene: &Scene, screen: Option<Screen>) -> String {
+    let sprites = &level.grid().sprites();
+    let screen = screen.unwrap_or(Screen::whole(scene.board.size()));
+    let [left, top, width, height] = [screen.x, screen.y, screen.width, screen.height].map(|cells| cells * SIDE);
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {} {}\" width=\"{}\" role=\"img\" stroke-linecap=\"round\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{left} {top} {width} {height}\" width=\"{}\" role=\"img\" stroke-linecap=\"round\" \
          stroke-linejoin=\"round\" font-family=\"sans-serif\" font-weight=\"bold\" text-anchor=\"middle\">\n<title>{}</title>\n<defs>\n",
-        width * SIDE,
-        height * SIDE,
-        width * SIDE * 2,
-        escaped(title)
+        width * 2,
+        escaped(level.title().unwrap_or(level.id()))
     );
     for (index, sprite) in sprites.iter().enumerate() {
         _ = writeln!(svg, "<g id=\"s{index}\">{}</g>", sprite.shapes.iter().map(shape).collect::<String>());
     }
     svg += "</defs>\n";
-    for (Pos { x, y }, objects) in scene.board.iter() {
+    if let Some(colour) = level.presentation().background {
+        _ = writeln!(svg, "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\"/>");
+    }
+    for (Pos { x, y }, objects) in scene.board.iter().filter(|&(pos, _)| screen.contains(pos)) {
         for object in Sprite::stacked(objects, sprites) {
             _ = writeln!(svg, "<use href=\"#s{object}\" x=\"{}\" y=\"{}\"/>", x * SIDE, y * SIDE);
         }

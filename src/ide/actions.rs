@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::LevelRef;
-use super::edit::reshape;
+use super::edit::{arrange, reshape};
 use super::fixes::{automatic_edits, offered_fixes};
 use super::pin_intent::pin_intent;
 use super::pin_par::pin_par;
 use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit, TextRange};
+use crate::model::Arrangement;
 use crate::search::Monitor;
 use crate::workspace::Analysis;
 
@@ -87,6 +88,7 @@ pub fn code_actions<'a>(
         && let Some(level) = LevelRef::at(analysis, range.start)
     {
         actions.extend(pins(level, range.start, is_invoked.then_some(monitor)));
+        actions.extend(arrangements(level));
     }
     if kinds.contains(&CodeActionKind::FixAll) {
         let edits = automatic_edits(analysis, monitor);
@@ -118,4 +120,26 @@ fn reshapes(level: LevelRef<'_>, cell: Pos) -> [CodeAction<'static>; 11] {
         let effect = reshape(level, change).map_or_else(CodeActionEffect::Disabled, CodeActionEffect::Edits);
         CodeAction::new(title, CodeActionKind::Rewrite, effect)
     })
+}
+
+/// The changes to the list of levels that can be made at a level.
+fn arrangements(level: LevelRef<'_>) -> Vec<CodeAction<'static>> {
+    let document = &level.analysis.document;
+    if !document.can_arrange() {
+        return Vec::new();
+    }
+    let number = level.index + 1;
+    let below = Some(level.index + 1).filter(|&index| index < document.level_count());
+    let changes = [
+        (format!("Add a level after level {number}"), Some(Arrangement::Add)),
+        (format!("Duplicate level {number}"), Some(Arrangement::Duplicate)),
+        (format!("Move level {number} up"), level.index.checked_sub(1).map(Arrangement::MoveTo)),
+        (format!("Move level {number} down"), below.map(Arrangement::MoveTo)),
+        (format!("Remove level {number}"), (document.level_count() > 1).then_some(Arrangement::Remove)),
+    ];
+    let action = |(title, change): (String, Option<Arrangement>)| {
+        let effect = arrange(level, change?).map_or_else(CodeActionEffect::Disabled, CodeActionEffect::Edits);
+        Some(CodeAction::new(title, CodeActionKind::Rewrite, effect))
+    };
+    changes.into_iter().filter_map(action).collect()
 }

@@ -1,13 +1,14 @@
 //! A level as a picture, with all that a client needs to draw it while it knows no rule of play.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::LevelRef;
 use super::design::{Route, notes, overlays, routes};
 use super::lenses::verdict;
+use super::picture::{Opening, Picture, Point, SpriteView};
 use super::suggest::{ScriptInfo, scripts};
-use crate::base::{Board, Finding, Object, Pos, TextRange};
-use crate::model::{GridEditor, Overlay, Sprite};
+use crate::base::{Finding, Object, Severity, TextRange};
+use crate::model::{Controls, LayerObject, Overlay, Screen, Sprite};
 
 #[derive(Clone, Copy, Default)]
 pub struct BoardRequest<'a> {
@@ -35,13 +36,22 @@ pub struct BoardView {
     height: usize,
     #[serde(flatten)]
     picture: Picture,
+    /// The board after the opening turn, if that changes it.
+    opening: Option<Picture>,
+    screen: Option<Screen>,
+    background: Option<String>,
+    text_colour: Option<String>,
+    messages_before: Vec<String>,
+    messages_after: Vec<String>,
     cursor: Option<Point>,
     sprites: Vec<SpriteView>,
     palette: Vec<BrushView>,
+    objects: Vec<LayerObject>,
     overlays: Vec<OverlayView>,
     verdict: Option<String>,
     is_solving: bool,
     solution: Option<String>,
+    written_solution: Option<String>,
     routes: Vec<Route>,
     /// The moves of the route that was asked for, if it is still among them.
     route: Option<String>,
@@ -49,15 +59,21 @@ pub struct BoardView {
     is_analysing: bool,
     par: Option<usize>,
     is_playable: bool,
+    controls: Controls,
+    tick_ms: Option<u128>,
+    again_ms: u128,
     scripts: Vec<ScriptInfo>,
     /// Where each row is written.
     #[serde(skip)]
     pub rows: Vec<TextRange>,
     #[serde(skip)]
     pub findings: Vec<Finding>,
+    /// The errors that are in no level.
+    #[serde(skip)]
+    pub game_errors: Vec<Finding>,
 }
 
-/// Describes a level as it is written. Absent while errors keep it from being drawn.
+/// Describes a level. Absent while errors keep it from being drawn.
 pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView> {
     let grid = level.grid();
     let drawn = level.route_or_solution(request.route);
@@ -73,6 +89,13 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
         name: brush.name,
         sprites: Sprite::stacked(&brush.objects, &sprites),
     });
+    let opening = Opening::of(&*level);
+    let presentation = level.presentation();
+    let is_game_error = |finding: &&Finding| {
+        finding.severity == Severity::Error
+            && !level.range().meets(finding.range)
+            && level.analysis.document.level_at(finding.range.start).is_none()
+    };
     Some(BoardView {
         game: level.analysis.game()?.name(),
         name: level.title().unwrap_or(level.id()).to_owned(),
@@ -81,22 +104,36 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
         width,
         height,
         picture: Picture::new(grid, &scene.board),
+        screen: opening.as_ref().and_then(|opening| opening.screen),
+        opening: opening
+            .filter(|opening| opening.board != scene.board)
+            .map(|opening| Picture::new(grid, &opening.board)),
+        background: presentation.background.map(|colour| colour.to_string()),
+        text_colour: presentation.text_colour.map(|colour| colour.to_string()),
+        messages_before: presentation.messages_before,
+        messages_after: presentation.messages_after,
         cursor: request.cursor.and_then(|offset| grid.cell_at(offset)).map(Point::from),
         palette: palette.collect(),
+        objects: scene.objects,
         sprites: sprites.into_iter().map(SpriteView::from).collect(),
         overlays: scene.overlays.into_iter().filter(|overlay| !overlay.is_empty()).map(OverlayView::from).collect(),
         verdict,
         is_solving: is_solving.unwrap_or(false),
         solution: level.solution().map(|solution| solution.moves.clone()),
+        written_solution: level.written_solution(),
         routes: routes(level, level.solution(), level.design()),
         route: drawn.map(|drawn| drawn.moves).filter(|moves| request.route == Some(moves)),
         notes: notes(level.design()),
         is_analysing: level.design().is_pending,
         par: level.par(),
         is_playable: level.puzzle().is_some(),
+        controls: presentation.controls,
+        tick_ms: presentation.tick_interval.map(|interval| interval.as_millis()),
+        again_ms: presentation.again_interval.as_millis(),
         scripts: scripts(level, request.rules_beside).unwrap_or_default(),
         rows: scene.rows,
         findings: level.analysis.reported().filter(|finding| level.range().meets(finding.range)).cloned().collect(),
+        game_errors: level.analysis.reported().filter(is_game_error).cloned().collect(),
     })
 }
 
@@ -108,64 +145,11 @@ impl BoardView {
     }
 }
 
-/// A board, both for drawing and as text.
-#[derive(Serialize)]
-pub struct Picture {
-    /// Rows of cells, each a list of sprites, the lowest first.
-    cells: Vec<Vec<Vec<Object>>>,
-    glyphs: Vec<String>,
-}
-
-impl Picture {
-    pub fn new(grid: &dyn GridEditor, board: &Board) -> Self {
-        let sprites = grid.sprites();
-        let cells = board.map(|objects| Sprite::stacked(objects, &sprites));
-        Self { cells: cells.rows().map(<[_]>::to_vec).collect(), glyphs: grid.glyphs(board).lines() }
-    }
-}
-
-/// A cell, counted from 0.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Point {
-    pub x: usize,
-    pub y: usize,
-}
-
-impl From<Pos> for Point {
-    fn from(Pos { x, y }: Pos) -> Self {
-        Self { x, y }
-    }
-}
-
 #[derive(Serialize)]
 struct BrushView {
     character: char,
     name: String,
     sprites: Vec<Object>,
-}
-
-#[derive(Serialize)]
-struct SpriteView {
-    name: String,
-    glyph: char,
-    colour: String,
-    shapes: Vec<ShapeView>,
-}
-
-#[derive(Serialize)]
-struct ShapeView {
-    path: String,
-    colour: String,
-    stroke: Option<f64>,
-}
-
-impl From<Sprite> for SpriteView {
-    fn from(sprite: Sprite) -> Self {
-        let shapes = sprite.shapes.into_iter();
-        let shapes =
-            shapes.map(|shape| ShapeView { path: shape.path, colour: shape.colour.to_string(), stroke: shape.stroke });
-        Self { name: sprite.name, glyph: sprite.glyph, colour: sprite.colour.to_string(), shapes: shapes.collect() }
-    }
 }
 
 #[derive(Serialize)]

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::{Error, LevelRef, Point};
-use crate::base::words::quoted;
-use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit};
-use crate::model::{Level, Replay, ReplayEnd, Solution, SolutionFields};
+use crate::base::{Finding, Object, Pos, Refusal, Reshape, TextEdit};
+use crate::model::{Arrangement, Context, Document, Level, Paint, Replay, ReplayEnd, Solution, SolutionFields};
 use crate::search::{Limits, Monitor};
 use crate::workspace::allow;
 
@@ -19,35 +18,86 @@ pub enum Edit {
         character: char,
         cells: Vec<Point>,
     },
+    /// Puts an object on some cells, in place of what is on its layer.
+    PaintObject {
+        sprite: Object,
+        cells: Vec<Point>,
+    },
+    Erase {
+        cells: Vec<Point>,
+    },
     AddRow(usize),
     AddColumn(usize),
     RemoveRow(usize),
     RemoveColumn(usize),
     /// Saves some moves as the level's solution.
     Solution(String),
+    Arrange(ListEdit),
+    /// Gives the level this number, from 1.
+    MoveTo(usize),
+}
+
+/// A change to the file's list of levels, at one level.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ListEdit {
+    Add,
+    Duplicate,
+    Remove,
 }
 
 /// The text edits that make a change. Empty if it would change nothing.
 pub fn edit(level: LevelRef<'_>, edit: &Edit, monitor: &Arc<Monitor>) -> Result<Vec<TextEdit>, Error> {
     Ok(match *edit {
-        Edit::Paint { character, ref cells } => paint(level, cells, character)?,
+        Edit::Paint { character, ref cells } => paint(level, cells, Paint::Character(character))?,
+        Edit::PaintObject { sprite, ref cells } => paint(level, cells, Paint::Object(sprite))?,
+        Edit::Erase { ref cells } => paint(level, cells, Paint::Eraser)?,
         Edit::AddRow(y) => reshape(level, Reshape::AddRow(y))?,
         Edit::AddColumn(x) => reshape(level, Reshape::AddColumn(x))?,
         Edit::RemoveRow(y) => reshape(level, Reshape::RemoveRow(y))?,
         Edit::RemoveColumn(x) => reshape(level, Reshape::RemoveColumn(x))?,
         Edit::Solution(ref moves) => save_solution(level, moves, monitor)?,
+        Edit::Arrange(ListEdit::Add) => arrange(level, Arrangement::Add)?,
+        Edit::Arrange(ListEdit::Duplicate) => arrange(level, Arrangement::Duplicate)?,
+        Edit::Arrange(ListEdit::Remove) => arrange(level, Arrangement::Remove)?,
+        Edit::MoveTo(number) => {
+            let index = number.checked_sub(1).ok_or_else(|| Error::BadInput("levels count from 1".to_owned()))?;
+            arrange(level, Arrangement::MoveTo(index))?
+        }
     })
 }
 
 /// Cells outside the grid are left out, since a stroke can run past its edge.
-fn paint(level: LevelRef<'_>, cells: &[Point], character: char) -> Result<Vec<TextEdit>, Refusal> {
-    let (width, height) = level.grid().scene(None, None).ok_or("the grid has errors")?.board.size();
+fn paint(level: LevelRef<'_>, cells: &[Point], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+    let (width, height) = level.grid().board().ok_or("the grid has errors")?.size();
     let inside = cells.iter().filter(|cell| cell.x < width && cell.y < height);
     let cells: Vec<_> = inside.map(|cell| Pos::new(cell.x, cell.y)).collect();
     if cells.is_empty() {
         return Ok(Vec::new());
     }
-    level.grid().paint(&cells, character).ok_or_else(|| format!("{} is not in the legend", quoted(character)).into())
+    let edits = in_order(level.grid().paint(&cells, paint)?)?;
+    // Cells alone may break a level for a while, as a lone warp does on the way to a pair. A new legend entry may not.
+    if edits.iter().any(|edit| !level.range().meets(edit.range)) {
+        still_loading(level, &edits)?;
+    }
+    Ok(edits)
+}
+
+/// The edits that add, copy, remove or move a level.
+pub fn arrange(level: LevelRef<'_>, arrangement: Arrangement) -> Result<Vec<TextEdit>, Refusal> {
+    let document = &level.analysis.document;
+    let edits = in_order(document.arrange(level.index, arrangement)?)?;
+    let count = match arrangement {
+        Arrangement::Add | Arrangement::Duplicate => document.level_count() + 1,
+        Arrangement::Remove => document.level_count() - 1,
+        Arrangement::MoveTo(_) => document.level_count(),
+    };
+    if still_loading(level, &edits)?.level_count() != count {
+        return Err(
+            "the text around this level would read differently; part it from its neighbours by blank lines".into()
+        );
+    }
+    Ok(edits)
 }
 
 /// The edits that reshape a grid and whatever refers to its cells, or the reason why that cannot be done.
@@ -66,19 +116,34 @@ pub fn reshape(level: LevelRef<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, R
     }
     let mut edits = level.grid().reshape(reshape)?;
     edits.extend(allow::follow(&*analysis.document, level.index, |pos| reshape.target(pos, (width, height))));
-    // A YAML alias has the ranges of its anchor, so an edit can come twice.
+    let edits = in_order(edits)?;
+    still_loading(level, &edits)?;
+    Ok(edits)
+}
+
+/// Sorts edits, and refuses them if any two overlap.
+fn in_order(mut edits: Vec<TextEdit>) -> Result<Vec<TextEdit>, Refusal> {
     edits.sort_by_key(|edit| edit.range);
+    // A YAML alias has the ranges of its anchor, so an edit can come twice.
     edits.dedup();
-    let before = analysis.document.findings(&analysis.context);
-    let after = analysis.document_after(&edits).ok_or("this file holds no level")?.findings(&analysis.context);
-    let is_new_error = |found: &Finding| found.is_load_error() && before.iter().all(|old| old.message != found.message);
-    if let Some(error) = after.into_iter().find(is_new_error) {
-        return Err(error.message.into());
-    }
     if edits.windows(2).any(|pair| pair[0].range.end > pair[1].range.start) {
         return Err("parts of this level share their text".into());
     }
     Ok(edits)
+}
+
+/// The document that some edits lead to, unless it has a new error that keeps it from loading.
+fn still_loading(level: LevelRef<'_>, edits: &[TextEdit]) -> Result<Arc<dyn Document>, Refusal> {
+    let analysis = level.analysis;
+    let after = analysis.document_after(edits).ok_or("this file holds no level")?;
+    // The context is for the levels as they are now, and the errors of loading need none of it but the book.
+    let context = Context { book: analysis.context.book.clone(), ..Context::default() };
+    let before = analysis.document.findings(&context);
+    let is_new_error = |found: &Finding| found.is_load_error() && before.iter().all(|old| old.message != found.message);
+    match after.findings(&context).into_iter().find(is_new_error) {
+        Some(error) => Err(error.message.into()),
+        None => Ok(after),
+    }
 }
 
 fn save_solution(level: LevelRef<'_>, moves: &str, monitor: &Arc<Monitor>) -> Result<Vec<TextEdit>, Error> {

@@ -4,7 +4,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Error, routes};
-use crate::model::{Design, Level, Outcome, Puzzle, Solution};
+use crate::base::{Change, TextRange};
+use crate::model::{Design, Document, Level, Outcome, Puzzle, Solution};
 use crate::workspace::{Analysis, Progress};
 
 /// How a front end names a level. With neither a number nor an offset, it means the first.
@@ -75,6 +76,15 @@ impl<'a> LevelRef<'a> {
         self.analysis.statuses[self.index].progress == Progress::Pending
     }
 
+    /// Starts a message about the level with its number, if the file has several.
+    pub fn named(self, message: &str) -> String {
+        if self.analysis.document.level_count() > 1 {
+            format!("Level {}: {message}", self.index + 1)
+        } else {
+            message.to_owned()
+        }
+    }
+
     pub(super) fn playable(self) -> Result<Arc<dyn Puzzle>, Error> {
         self.puzzle().ok_or_else(|| Error::refused("this level cannot be played until its errors are mended"))
     }
@@ -86,4 +96,31 @@ impl<'a> Deref for LevelRef<'a> {
     fn deref(&self) -> &Self::Target {
         self.get()
     }
+}
+
+/// The index that a level has in a later version of its file. Absent if it was removed, or changed past telling while
+/// other levels came or went.
+pub fn level_after_edit(before: &dyn Document, index: usize, after: &dyn Document) -> Option<usize> {
+    let level = before.levels().nth(index)?;
+    let Some(change) = Change::between(before.source().text(), after.source().text()) else { return Some(index) };
+    if level.range().end < change.removed.start {
+        return Some(index).filter(|&index| index < after.level_count());
+    }
+    if change.removed.end < level.range().start {
+        return (index + after.level_count()).checked_sub(before.level_count());
+    }
+    let [old, new] = [before, after].map(|document| {
+        let rows = |level: &dyn Level| Some(TextRange::new(level.lens_range()?.start, level.range().end));
+        Vec::from_iter(document.levels().map(|level| &document.source().text()[rows(level).unwrap_or(level.range())]))
+    });
+    let nearest = (0..new.len()).filter(|&other| new[other] == old[index]).min_by_key(|other| other.abs_diff(index));
+    // With as many levels as before, they have either changed places or been edited where they stand.
+    if old.len() == new.len() && !is_permutation(&old, &new) { Some(index) } else { nearest }
+}
+
+fn is_permutation(texts: &[&str], others: &[&str]) -> bool {
+    let [mut texts, mut others] = [texts.to_vec(), others.to_vec()];
+    texts.sort_unstable();
+    others.sort_unstable();
+    texts == others
 }

@@ -12,7 +12,10 @@ mod error;
 mod fixes;
 mod lenses;
 mod level;
+mod levels;
 mod navigation;
+mod outlook;
+mod picture;
 mod pin_intent;
 mod pin_par;
 mod play;
@@ -21,7 +24,7 @@ mod suggest;
 
 pub use actions::{CodeAction, CodeActionEffect, CodeActionKind, CodeActionRequest, code_actions};
 pub use analyse::{AnalyseRequest, Analysed, DesignReport, analyse};
-pub use board::{BoardRequest, BoardView, Picture, Point, board};
+pub use board::{BoardRequest, BoardView, board};
 pub use design::{RouteKind, named_roles, notes as design_notes, profile, routes};
 #[cfg(any(test, fuzzing))]
 pub use edit::reshape;
@@ -29,10 +32,13 @@ pub use edit::{Edit, edit};
 pub use error::Error;
 pub use fixes::automatic_edits;
 pub use lenses::{Action, Lens, lenses};
-pub use level::{LevelRef, LevelSelector};
+pub use level::{LevelRef, LevelSelector, level_after_edit};
+pub use levels::{LevelsRequest, LevelsView, levels};
 pub use navigation::{NameQuery, matches_symbol_query, searchable_symbols};
+pub use outlook::outlook;
+pub use picture::{Opening, Picture, Point};
 pub use pin_par::{PinnedPar, pin_par};
-pub use play::{PlayRequest, PlayState, outlook, play, start_play};
+pub use play::{LastRun, PlayRequest, PlayState, play, start_play};
 pub use solution::{describe_verdict, needs_search, solution_edits, solution_path};
 pub use suggest::{
     OWN_RULES, SuggestRequest, SuggestionFacts, Suggestions, SuggestionsReport, VerifiedSuggestion, generate_options,

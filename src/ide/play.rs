@@ -1,15 +1,22 @@
-//! Playing a level, and asking whether it can still be won.
+//! Playing a level.
+
+use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, LevelRef, Picture};
-use crate::model::{Key, Play, PlayOptions, Request, Status, Verdict};
+use super::outlook::{Outlook, outlook};
+use super::{Error, LevelRef, Picture, Point};
+use crate::base::{Board, Object};
+use crate::model::{Frame, Key, Play, PlayOptions, Screen, Sprite, Status};
 use crate::search::Limits;
 
-/// A held key sends ever longer runs, so this is far more than a person presses.
+/// A held key or a clock sends ever longer runs, so this is far more than a person presses.
 const MOST_KEYS: usize = 100_000;
+/// The most cells in all the frames of one answer.
+const MOST_CELLS_IN_FRAMES: usize = 1 << 21;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PlayRequest {
     /// Every key since the start, as `play --moves` takes them.
     #[serde(default)]
@@ -19,6 +26,8 @@ pub struct PlayRequest {
     /// Whether to solve the rest of the level too.
     #[serde(default)]
     pub solve: bool,
+    /// Asks for the turns of the keys from this index on.
+    pub frames_from: Option<usize>,
 }
 
 /// Where a run has got to.
@@ -32,17 +41,51 @@ pub struct PlayState {
     health: Option<u64>,
     #[serde(flatten)]
     picture: Picture,
+    screen: Option<Screen>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<Vec<FrameView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outlook: Option<Outlook>,
 }
 
-/// The verdict on the rest of a level.
 #[derive(Serialize)]
-pub struct Outlook {
-    status: &'static str,
-    /// The moves that win from here.
-    pub moves: Option<String>,
-    pub text: String,
+#[serde(rename_all = "camelCase")]
+struct FrameView {
+    /// The cells that differ from the frame before.
+    changes: Vec<CellChange>,
+    screen: Option<Screen>,
+    is_again: bool,
+    message: Option<String>,
+    is_checkpoint: bool,
+}
+
+#[derive(Serialize)]
+struct CellChange {
+    #[serde(flatten)]
+    point: Point,
+    sprites: Vec<Object>,
+}
+
+/// The run that was played last. A client sends all its keys each time, and only the new ones need to be played.
+#[derive(Default)]
+pub struct LastRun(Mutex<Option<Run>>);
+
+struct Run {
+    /// The puzzle's key, its par and the seed.
+    start: (Option<u128>, Option<usize>, String),
+    keys: Vec<Key>,
+    play: Box<dyn Play>,
+}
+
+impl LastRun {
+    /// Frees the run, which holds on to its whole game.
+    pub fn forget(&self) {
+        self.replace(None);
+    }
+
+    fn replace(&self, run: Option<Run>) -> Option<Run> {
+        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), run)
+    }
 }
 
 /// Starts a run. Cancelling the limits stops a slow turn.
@@ -51,37 +94,93 @@ pub fn start_play(level: LevelRef<'_>, seed: &str, limits: &Limits) -> Result<Bo
 }
 
 /// Plays some keys from the start. The limits are for solving the rest, and cancelling them stops it all.
-pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: Limits) -> Result<PlayState, Error> {
-    let mut play = start_play(level, request.seed.as_deref().unwrap_or("0"), &limits)?;
+pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &LastRun) -> Result<PlayState, Error> {
     if request.keys.len() > MOST_KEYS {
         return Err(Error::BadInput(format!("a run is limited to {MOST_KEYS} keys")));
     }
-    for key in Key::read_all(&request.keys).map_err(|problem| Error::BadInput(problem.to_string()))? {
+    let keys = Key::read_all(&request.keys).map_err(|problem| Error::BadInput(problem.to_string()))?;
+    let seed = request.seed.as_deref().unwrap_or(PlayOptions::USUAL_SEED);
+    let start = (level.key(), level.par(), seed.to_owned());
+    let frames_from = request.frames_from.unwrap_or(usize::MAX);
+    // Solving uses a run up, so it leaves the last one for the next key.
+    let known = if request.solve { None } else { last.replace(None) };
+    let (played, mut play) = match known {
+        Some(run) if run.start == start && keys.starts_with(&run.keys) && run.keys.len() <= frames_from => {
+            (run.keys.len(), run.play)
+        }
+        _ => (0, start_play(level, seed, limits)?),
+    };
+    play.set_limits(limits);
+
+    let mut frames = if keys.is_empty() && request.frames_from.is_some() { play.frames() } else { Vec::new() };
+    for (index, &key) in keys.iter().enumerate().skip(played) {
         let pressed = play.press(key);
         if limits.monitor.is_cancelled() {
             return Err(Error::Cancelled);
         }
         pressed?;
+        if index >= frames_from {
+            add_frames(&mut frames, play.frames());
+        }
     }
-    let status = play.status();
-    Ok(PlayState {
+    // The opening turn can be cancelled too, and its board is then meaningless.
+    if limits.monitor.is_cancelled() {
+        return Err(Error::Cancelled);
+    }
+
+    let mut state = describe(level, &*play, request.frames_from.map(|_| frames));
+    if request.solve {
+        state.outlook = outlook(level, play, limits);
+    } else {
+        last.replace(Some(Run { start, keys, play }));
+    }
+    Ok(state)
+}
+
+/// Adds the frames of one key. Once there are too many, each takes the place of the one before, unless that has a message.
+fn add_frames(frames: &mut Vec<Frame>, new: Vec<Frame>) {
+    for frame in new {
+        let (width, height) = frame.board.size();
+        if frames.len() * width * height > MOST_CELLS_IN_FRAMES {
+            frames.pop_if(|last| last.message_rule.is_none());
+        }
+        frames.push(frame);
+    }
+}
+
+fn describe(level: LevelRef<'_>, play: &dyn Play, frames: Option<Vec<Frame>>) -> PlayState {
+    let (status, board) = (play.status(), play.board());
+    PlayState {
         status: status.name(),
         cause: if let Status::Lost(cause) = status { Some(cause) } else { None },
         moves: play.moves(),
         par: level.par(),
         health: play.health(),
-        picture: Picture::new(level.grid(), &play.board()),
-        outlook: if request.solve { outlook(level, play, limits) } else { None },
-    })
+        picture: Picture::new(level.grid(), &board),
+        screen: level.presentation().screen(play.player(), board.size()),
+        frames: frames.map(|frames| describe_frames(level, &frames, &board)),
+        outlook: None,
+    }
 }
 
-/// Solves the rest of a run. Absent if it is won already.
-pub fn outlook(level: LevelRef<'_>, play: Box<dyn Play>, limits: Limits) -> Option<Outlook> {
-    if play.status() == Status::Won {
-        return None;
-    }
-    let made = play.moves().len();
-    let verdict = play.solve(&Request::verdict(limits)).verdict;
-    let moves = if let Verdict::Solved(solution) = &verdict { Some(solution.moves.clone()) } else { None };
-    Some(Outlook { status: verdict.name(), moves, text: verdict.outlook(made, level.par()) })
+/// The first frame is described by how it differs from `board`, which the client is sent whole.
+fn describe_frames(level: LevelRef<'_>, frames: &[Frame], board: &Board) -> Vec<FrameView> {
+    let sprites = level.grid().sprites();
+    let presentation = level.presentation();
+    let boards_before = std::iter::once(board).chain(frames.iter().map(|frame| &frame.board));
+    let describe = |(frame, before): (&Frame, &Board)| {
+        let changed = frame.board.iter().filter(|&(pos, objects)| objects != before.at(pos));
+        let change = |(pos, objects): (_, &[Object])| CellChange {
+            point: Point::from(pos),
+            sprites: Sprite::stacked(objects, &sprites),
+        };
+        FrameView {
+            changes: changed.map(change).collect(),
+            screen: presentation.screen(frame.player, board.size()),
+            is_again: frame.is_again,
+            message: frame.message_rule.and_then(|rule| level.rule_message(rule)).map(str::to_owned),
+            is_checkpoint: frame.is_checkpoint,
+        }
+    };
+    frames.iter().zip(boards_before).map(describe).collect()
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use tower_lsp_server::ls_types::WorkspaceEdit;
 
 use super::ext::{
-    BoardFinding, BoardParams, BoardResult, EditParams, PathMark, PathResult, PlayParams, PlayResult, Target,
+    BoardFinding, BoardParams, BoardResult, EditParams, LevelsParams, LevelsResult, PathMark, PathResult, PlayParams,
+    PlayResult, Target,
 };
 use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::Finding;
-use crate::ide::{self, BoardRequest, Error, Point};
+use crate::ide::{self, BoardRequest, Error, LastRun, LevelsRequest, Point};
 use crate::model::PathCell;
 use crate::search::Monitor;
 
@@ -31,8 +32,14 @@ pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&st
         version: snapshot.version,
         row_ranges: view.rows.iter().map(|&row| snapshot.range(row)).collect(),
         findings: view.findings.iter().map(finding).collect(),
+        game_errors: view.game_errors.iter().map(finding).collect(),
         view,
     })
+}
+
+pub fn levels(snapshot: &Snapshot, params: &LevelsParams) -> Option<LevelsResult> {
+    let request = LevelsRequest { pictures: &params.pictures, in_view: snapshot.level_in_view, asked: &snapshot.asked };
+    Some(LevelsResult { version: snapshot.version, view: ide::levels(&snapshot.analysis, &request)? })
 }
 
 pub fn path(snapshot: &Snapshot, target: &Target) -> Option<PathResult> {
@@ -52,11 +59,16 @@ pub fn path(snapshot: &Snapshot, target: &Target) -> Option<PathResult> {
     })
 }
 
-pub fn play(snapshot: &Snapshot, params: &PlayParams, monitor: &Arc<Monitor>) -> Result<PlayResult, Error> {
+pub fn play(
+    snapshot: &Snapshot,
+    params: &PlayParams,
+    last: &LastRun,
+    monitor: &Arc<Monitor>,
+) -> Result<PlayResult, Error> {
     let limits = snapshot.normal_limits(monitor)?;
     Ok(PlayResult {
         version: snapshot.version,
-        state: ide::play(snapshot.level(&params.target)?, &params.request, limits)?,
+        state: ide::play(snapshot.level(&params.target)?, &params.request, &limits, last)?,
     })
 }
 

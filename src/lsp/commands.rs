@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
+use tokio::time::Instant;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, Range};
 
@@ -9,9 +10,9 @@ use super::checker::{Checker, Message, SolveEnd};
 use super::ext::{CommandArgument, Target};
 use super::server::Session;
 use super::snapshot::Snapshot;
-use super::suggest;
-use super::to_proto::{self, REQUEST_FAILED, refusal};
+use super::to_proto::{REQUEST_FAILED, refusal};
 use super::uris::path_of;
+use super::{edit_queue, suggest};
 use crate::ide::{self, Action, LevelRef};
 use crate::model::SolutionFields;
 
@@ -27,7 +28,7 @@ pub const COMMANDS: &[(&str, Action)] = &[
 /// The command that does an action to the level with some index, within a selection if there is one.
 pub fn command(snapshot: &Snapshot, title: String, action: Action, level: usize, range: Option<Range>) -> Command {
     let id = COMMANDS.iter().find(|(_, known)| *known == action).map_or("", |(id, _)| id);
-    let target = Target { uri: snapshot.uri.clone(), level: Some(level + 1), position: None };
+    let target = Target::level(snapshot.uri.clone(), level);
     Command::new(title, id.to_owned(), Some(vec![json!(CommandArgument { target, range })]))
 }
 
@@ -63,40 +64,48 @@ pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<
 
 /// Does an action to a level, after a deep search if it needs one. Returns what to tell the user, if anything.
 async fn act(session: &Session, target: &Target, action: Action) -> Result<Option<String>> {
-    let path = path_of(&target.uri);
-    let mut snapshot =
-        session.checker.compiled_snapshot(path.clone()).await?.ok_or_else(|| refusal("This file holds no level."))?;
-    let level = snapshot.level(target).map_err(|_| refusal("There is no level here."))?;
-    let key = level.key().ok_or_else(|| refusal("This level cannot be solved until its errors are mended."))?;
-    let mut index = level.index;
+    let (path, asked_at) = (path_of(&target.uri), Instant::now());
+    let no_level = || refusal("This file holds no level.");
+    // The target belongs to the text as it is now, so it is looked up before anything that takes time.
+    let asked = session.checker.snapshot(path.clone()).await?.ok_or_else(no_level)?;
+    let asked = asked.level(target).map_err(|_| refusal("There is no level here."))?;
+    let mut snapshot = session.checker.compiled_snapshot(path.clone()).await?.ok_or_else(no_level)?;
+    let level = same_level(asked, &snapshot, None)?;
+    let key =
+        level.key().ok_or_else(|| refusal(level.named("This level cannot be solved until its errors are mended.")))?;
     if ide::needs_search(level, action) {
         if solve(&session.checker, target, key).await == Some(SolveEnd::Cancelled) {
-            return Ok(Some("The search was cancelled.".to_owned()));
+            return Ok(Some(level.named("The search was cancelled.")));
         }
-        let changed = || refusal("The level changed while it was being solved.");
-        snapshot = session.checker.snapshot(path).await?.ok_or_else(changed)?;
-        // Levels that play alike share a key, so the one that was asked for is kept if it is still there.
-        if snapshot.analysis.document.levels().nth(index).is_none_or(|level| level.key() != Some(key)) {
-            index = snapshot.analysis.level_with(key).ok_or_else(changed)?;
-        }
+        snapshot = session.checker.compiled_snapshot(path.clone()).await?.ok_or_else(no_level)?;
     }
-    let level = LevelRef { analysis: &snapshot.analysis, index };
+    let level = same_level(asked, &snapshot, Some(key))?;
     let Some(outcome) = level.outcome() else {
-        return Ok(Some(if level.is_pending() { "Still solving." } else { "The search was cancelled." }.to_owned()));
+        return Ok(Some(level.named(if level.is_pending() { "Still solving." } else { "The search was cancelled." })));
     };
-    let Action::Write(fields) = action else { return Ok(Some(ide::describe_verdict(outcome))) };
-    let edits = ide::solution_edits(level, outcome, fields).map_err(to_proto::error)?;
-    if edits.is_empty() {
-        return Ok(Some("That is up to date already.".to_owned()));
-    }
-    if !session.client.capabilities.apply_edit {
-        return Err(refusal(format!(
-            "This editor takes no edits from a server, so nothing was written. {}",
-            ide::describe_verdict(outcome)
-        )));
-    }
-    let reply = session.client.rpc.apply_edit(to_proto::edit(&snapshot, &edits)).await?;
-    if reply.applied { Ok(None) } else { Err(refusal("The editor refused the edit. Try again.")) }
+    let Action::Write(fields) = action else { return Ok(Some(level.named(&ide::describe_verdict(outcome)))) };
+    let make = |snapshot: &Snapshot| {
+        let level = same_level(asked, snapshot, Some(key))?;
+        let edits =
+            ide::solution_edits(level, outcome, fields).map_err(|error| refusal(level.named(&error.to_string())))?;
+        if !edits.is_empty() && !session.client.capabilities.apply_edit {
+            let verdict = level.named(&ide::describe_verdict(outcome));
+            return Err(refusal(format!(
+                "This editor takes no edits from a server, so nothing was written. {verdict}"
+            )));
+        }
+        Ok(edits)
+    };
+    let was_written = edit_queue::apply(session, &path, asked_at, make).await?;
+    Ok((!was_written).then(|| level.named("That is up to date already.")))
+}
+
+/// Finds a level again in a later version of its file. With a key, it must also play as it did.
+fn same_level<'a>(asked: LevelRef<'_>, later: &'a Snapshot, key: Option<u128>) -> Result<LevelRef<'a>> {
+    let index = ide::level_after_edit(&*asked.analysis.document, asked.index, &*later.analysis.document);
+    let level = index.map(|index| LevelRef { analysis: &later.analysis, index });
+    let level = level.filter(|level| key.is_none() || level.key() == key);
+    level.ok_or_else(|| refusal(asked.named("The level changed while it was being solved.")))
 }
 
 /// Waits for a deep search. Absent if the level changed first. Dropping this future, as a cancelled request does, stops

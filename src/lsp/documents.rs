@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use dashmap::DashMap;
 use ropey::Rope;
+use tokio::sync::Notify;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
 use super::position::PositionEncoding;
@@ -12,6 +13,7 @@ use super::position::PositionEncoding;
 #[derive(Default)]
 pub struct Documents {
     open: DashMap<PathBuf, OpenDocument>,
+    changed: Notify,
 }
 
 /// Copies share their text.
@@ -46,11 +48,24 @@ impl Documents {
             text.remove(start.min(end)..start.max(end));
             text.insert(start.min(end), &change.text);
         }
+        self.changed.notify_waiters();
         Some(document.clone())
     }
 
     pub fn close(&self, path: &Path) {
         self.open.remove(path);
+        self.changed.notify_waiters();
+    }
+
+    /// Waits until a document has another version than this, or is closed.
+    pub async fn outdates(&self, path: &Path, version: i32) {
+        loop {
+            let changed = self.changed.notified();
+            if self.version(path) != Some(version) {
+                return;
+            }
+            changed.await;
+        }
     }
 
     pub fn version(&self, path: &Path) -> Option<i32> {

@@ -3,17 +3,29 @@
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::{Position, Range, Uri, WorkspaceEdit};
 
-use crate::ide::{BoardView, Edit, Picture, PlayRequest, PlayState, Point, SuggestionFacts, SuggestionsReport};
+use crate::ide::{
+    BoardView, Edit, LevelsView, Picture, PlayRequest, PlayState, Point, SuggestionFacts, SuggestionsReport,
+};
 
 /// Which level a command or a request is about.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Target {
     pub uri: Uri,
-    /// From 1. It wins over `position`.
+    /// From 1. It wins over the other keys.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<usize>,
+    /// Whether the level in view is meant. It wins over `position`.
+    #[serde(rename = "inView", skip_serializing_if = "Option::is_none")]
+    pub in_view: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<Position>,
+}
+
+impl Target {
+    /// The level with an index.
+    pub fn level(uri: Uri, index: usize) -> Self {
+        Self { uri, level: Some(index + 1), in_view: None, position: None }
+    }
 }
 
 /// The params of `levelsmith/board`.
@@ -45,6 +57,22 @@ pub struct BoardResult {
     pub view: BoardView,
     pub row_ranges: Vec<Range>,
     pub findings: Vec<BoardFinding>,
+    pub game_errors: Vec<BoardFinding>,
+}
+
+#[derive(Deserialize)]
+pub struct LevelsParams {
+    pub uri: Uri,
+    /// The numbers of the levels to draw.
+    #[serde(default)]
+    pub pictures: Vec<usize>,
+}
+
+#[derive(Serialize)]
+pub struct LevelsResult {
+    pub version: i32,
+    #[serde(flatten)]
+    pub view: LevelsView,
 }
 
 #[derive(Serialize)]

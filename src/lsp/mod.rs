@@ -9,6 +9,7 @@ mod capabilities;
 mod checker;
 mod commands;
 mod documents;
+mod edit_queue;
 mod ext;
 mod features;
 mod incoming;
@@ -53,6 +54,7 @@ pub fn serve(editor_process: Option<u32>) -> std::io::Result<bool> {
     let builder = LspService::build(|rpc| Server::new(rpc, output.clone(), parent.clone()))
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .custom_method("levelsmith/board", Server::board)
+        .custom_method("levelsmith/levels", Server::levels)
         .custom_method("levelsmith/play", Server::play)
         .custom_method("levelsmith/edit", Server::edit)
         .custom_method("levelsmith/suggest", Server::suggest)

@@ -8,10 +8,12 @@ use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::capabilities::ClientCapabilities;
-use super::checker::{Checker, Message};
+use super::checker::{Checker, Message, Pick};
 use super::documents::{Documents, OpenDocument};
+use super::edit_queue::EditQueue;
 use super::ext::{
-    BoardParams, BoardResult, EditParams, PathResult, PlayParams, PlayResult, SuggestParams, SuggestResult, Target,
+    BoardParams, BoardResult, EditParams, LevelsParams, LevelsResult, PathResult, PlayParams, PlayResult,
+    SuggestParams, SuggestResult, Target,
 };
 use super::parent::ParentWatch;
 use super::progress::Progress;
@@ -20,6 +22,7 @@ use super::task::RequestTasks;
 use super::transport::Output;
 use super::uris::path_of;
 use super::{authoring, board, commands, features, navigation, outline, settings, suggest, tokens};
+use crate::ide::LastRun;
 
 pub struct Server {
     rpc: Client,
@@ -33,6 +36,8 @@ pub struct Session {
     pub client: ClientHandle,
     pub checker: Checker,
     pub tasks: RequestTasks,
+    pub edit_queue: EditQueue,
+    last_run: Arc<LastRun>,
     /// The place that the client last edited or asked about, for a command that comes without one.
     pub recent: Mutex<Option<Target>>,
     roots: Vec<Uri>,
@@ -51,7 +56,7 @@ pub struct ClientHandle {
 impl Session {
     fn visit(&self, uri: &Uri, position: Option<Position>) {
         *self.recent.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Target { uri: uri.clone(), level: None, position });
+            Some(Target { uri: uri.clone(), level: None, in_view: None, position });
     }
 }
 
@@ -118,10 +123,18 @@ impl Server {
         off_thread(move || board::board(&snapshot, &params, rules.as_deref())).await
     }
 
+    pub async fn levels(&self, params: LevelsParams) -> Result<Option<LevelsResult>> {
+        let Some(snapshot) = self.session().checker.compiled_snapshot(path_of(&params.uri)).await? else {
+            return Ok(None);
+        };
+        off_thread(move || board::levels(&snapshot, &params)).await
+    }
+
     pub async fn play(&self, params: PlayParams) -> Result<Option<PlayResult>> {
-        let Session { checker, tasks, .. } = self.session();
+        let Session { checker, tasks, last_run, .. } = self.session();
+        let last_run = last_run.clone();
         let Some(snapshot) = checker.compiled_snapshot(path_of(&params.target.uri)).await? else { return Ok(None) };
-        tasks.start().run(move |monitor| board::play(&snapshot, &params, monitor)).await.map(Some)
+        tasks.start().run(move |monitor| board::play(&snapshot, &params, &last_run, monitor)).await.map(Some)
     }
 
     pub async fn edit(&self, params: EditParams) -> Result<Option<WorkspaceEdit>> {
@@ -135,8 +148,9 @@ impl Server {
     }
 
     pub async fn focus(&self, target: Target) {
-        if let Some(position) = target.position {
-            self.session().checker.send(Message::Focused(path_of(&target.uri), position));
+        let by_number = target.level.and_then(|number| number.checked_sub(1)).map(Pick::Level);
+        if let Some(pick) = by_number.or(target.position.map(Pick::Cursor)) {
+            self.session().checker.send(Message::Focused(path_of(&target.uri), pick));
         }
     }
 
@@ -182,6 +196,8 @@ impl LanguageServer for Server {
         self.session.get_or_init(|| Session {
             checker: Checker::start(client.clone()),
             tasks: RequestTasks::default(),
+            edit_queue: EditQueue::default(),
+            last_run: Arc::default(),
             recent: Mutex::default(),
             client,
             roots,
@@ -245,6 +261,7 @@ impl LanguageServer for Server {
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         let (session, path) = (self.session(), path_of(&params.text_document.uri));
         session.client.documents.close(&path);
+        session.last_run.forget();
         session.checker.send(Message::Closed(path));
     }
 

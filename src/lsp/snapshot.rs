@@ -19,7 +19,7 @@ pub struct Snapshot {
     pub version: i32,
     /// The levels that are being solved on request.
     pub asked: Vec<u128>,
-    /// The index of the level that the cursor was last in.
+    /// The index of the level that the user last picked.
     pub level_in_view: usize,
     pub client: ClientHandle,
 }
@@ -34,7 +34,8 @@ pub struct FileSnapshot {
 impl Snapshot {
     pub fn level(&self, target: &Target) -> Result<LevelRef<'_>, Error> {
         let offset = target.position.map(|position| self.offset(position));
-        LevelRef::select(&self.analysis, LevelSelector { number: target.level, offset, in_view: self.level_in_view })
+        let number = target.level.or((target.in_view == Some(true)).then_some(self.level_in_view + 1));
+        LevelRef::select(&self.analysis, LevelSelector { number, offset, in_view: self.level_in_view })
     }
 
     /// What is known of the file, for a feature that describes it for the level in view.

@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, Mutex};
 
+use tokio::time::Instant;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{MessageActionItem, MessageType};
 
+use super::edit_queue;
 use super::ext::{SuggestParams, SuggestResult, SuggestedLevel, Target};
 use super::progress::Progress;
 use super::server::{Session, off_thread};
@@ -14,6 +16,8 @@ use super::uris::path_of;
 use crate::base::words::{list, printable};
 use crate::ide::{self, LevelRef, Picture, Point, SuggestRequest, Suggestions, VerifiedSuggestion};
 use crate::transform::Counts;
+
+const CHANGED: &str = "the text has changed since, so no suggestion was applied";
 
 /// A finished run, with the version of the file and the index of the level that it was on.
 struct Run {
@@ -43,37 +47,48 @@ pub async fn dialogue(session: &Session, mut params: SuggestParams) -> Result<()
     if params.script.is_none() {
         let (snapshot, beside) = snapshot_and_rules(session, &params).await?.ok_or_else(no_level)?;
         let level = selected_level(&snapshot, &params)?;
+        let document = snapshot.analysis.document.clone();
+        let question = LevelRef { analysis: &snapshot.analysis, index: level }.named("What shall I suggest?");
         let scripts = off_thread(move || {
             ide::scripts(LevelRef { analysis: &snapshot.analysis, index: level }, beside.as_deref())
         });
         let scripts = scripts.await?.map_err(to_proto::error)?;
         let titles = scripts.iter().map(|script| format!("{}: {}", script.name, script.purpose));
-        let Some(chosen) = ask(session, "What shall I suggest?".to_owned(), titles.collect()).await? else {
+        let Some(chosen) = ask(session, question, titles.collect()).await? else {
             return Ok(());
         };
         params.script = Some(scripts[chosen].name.to_owned());
+        // The user may have edited the file, or moved on to another level, while the question was open.
+        let now = session.checker.snapshot(path_of(&params.target.uri)).await?.ok_or_else(no_level)?;
+        let is_same_text = now.analysis.source().text() == document.source().text();
+        let index = ide::level_after_edit(&*document, level, &*now.analysis.document);
+        let index = index.filter(|_| is_same_text || params.range.is_none());
+        params.target = Target::level(params.target.uri, index.ok_or_else(|| refusal(CHANGED))?);
     }
-    let Run { snapshot, suggestions: Suggestions { generated, verified, .. }, .. } =
+    let Run { snapshot, level, suggestions: Suggestions { generated, verified, .. } } =
         run(session, params).await?.ok_or_else(no_level)?;
+    let level = LevelRef { analysis: &snapshot.analysis, index: level };
     if verified.is_empty() {
-        session.client.rpc.show_message(MessageType::INFO, generated.to_string()).await;
+        session.client.rpc.show_message(MessageType::INFO, level.named(&generated.to_string())).await;
         return Ok(());
     }
     let title = |(suggestion, number): (&VerifiedSuggestion, usize)| match suggestion.changed.as_slice() {
         few @ ([_] | [_, _]) => format!("{number}. {} at {}", suggestion.title(), list(few, "and")),
         _ => format!("{number}. {}", suggestion.title()),
     };
-    let question = format!("Apply a suggestion? {generated}");
+    let question = level.named(&format!("Apply a suggestion? {generated}"));
     let Some(chosen) = ask(session, question, verified.iter().zip(1..).map(title).collect()).await? else {
         return Ok(());
     };
-    // Not every client checks an edit's version.
-    let is_current = session.client.documents.version(&snapshot.analysis.source().path) == Some(snapshot.version);
-    if is_current && session.client.rpc.apply_edit(to_proto::edit(&snapshot, &verified[chosen].edits)).await?.applied {
-        Ok(())
-    } else {
-        Err(refusal("the text has changed since, so the suggestion was not applied"))
-    }
+    let make = |now: &Snapshot| {
+        if now.analysis.source().text() == snapshot.analysis.source().text() {
+            Ok(verified[chosen].edits.clone())
+        } else {
+            Err(refusal(CHANGED))
+        }
+    };
+    edit_queue::apply(session, &snapshot.analysis.source().path, Instant::now(), make).await?;
+    Ok(())
 }
 
 /// Lets the user choose among some titles. Absent if they dismiss the question.

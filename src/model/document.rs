@@ -23,6 +23,16 @@ pub trait Document: LanguageFeatures + Any + Send + Sync {
         panic!("{} has no level {index}", self.source().path.display())
     }
 
+    /// Whether levels can be added, moved and removed.
+    fn can_arrange(&self) -> bool {
+        false
+    }
+
+    /// The edits that do that to the level with some index.
+    fn arrange(&self, _level: usize, _: Arrangement) -> Result<Vec<TextEdit>, Refusal> {
+        Err("a file of this game holds exactly one level".into())
+    }
+
     /// The findings that hold whatever the solver says.
     fn findings(&self, context: &Context) -> Vec<Finding>;
 
@@ -101,6 +111,17 @@ impl dyn Document + '_ {
     pub fn level_at(&self, offset: usize) -> Option<usize> {
         self.level_near(offset).filter(|&index| self.level(index).range().touches(offset))
     }
+}
+
+/// A change to a file's list of levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrangement {
+    /// Puts an empty level after a level.
+    Add,
+    Duplicate,
+    Remove,
+    /// Gives a level this index.
+    MoveTo(usize),
 }
 
 /// What identifies and orders the levels of a campaign.

@@ -1,7 +1,8 @@
 //! A level's grid, for drawing and changing it.
 
 use super::{Outcome, Scene, Solution, Sprite};
-use crate::base::{Board, Dir, Grid, Pos, Refusal, Reshape, TextEdit, TextRange};
+use crate::base::words::quoted;
+use crate::base::{Board, Dir, Grid, Object, Pos, Refusal, Reshape, TextEdit, TextRange};
 
 /// Maps between a level's text and its cells.
 pub trait GridEditor {
@@ -15,14 +16,19 @@ pub trait GridEditor {
     /// `None` if errors keep it from being drawn.
     fn scene(&self, outcome: Option<&Outcome>, route: Option<&Solution>) -> Option<Scene>;
 
+    /// The board as it is written, or `None` if errors keep it from being drawn.
+    fn board(&self) -> Option<Board> {
+        Some(self.scene(None, None)?.board)
+    }
+
     /// How each object of a board is drawn.
     fn sprites(&self) -> Vec<Sprite>;
 
     /// Draws a board of this level in characters.
     fn glyphs(&self, board: &Board) -> Grid<char>;
 
-    /// The edits that write a character into some cells. Returns `None` if the character is not in the scene's palette.
-    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>>;
+    /// The edits that paint some cells, which must be on the board, and mend whatever refers to them.
+    fn paint(&self, cells: &[Pos], paint: Paint) -> Result<Vec<TextEdit>, Refusal>;
 
     /// The edits that reshape the grid and mend whatever refers to it, or the reason why that cannot be done.
     fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal>;
@@ -31,6 +37,33 @@ pub trait GridEditor {
     /// solution.
     fn path(&self, _solution: &Solution) -> Vec<PathCell> {
         Vec::new()
+    }
+}
+
+/// What a cell is painted with.
+#[derive(Clone, Copy, Debug)]
+pub enum Paint {
+    /// A character of the scene's palette, in place of all that the cell holds.
+    Character(char),
+    /// One of the scene's objects, in place of what is on its layer.
+    Object(Object),
+    /// Takes off the top object. Where cells are whole tiles, it leaves plain ground.
+    Eraser,
+}
+
+impl Paint {
+    /// The character to write in a game whose cells are whole tiles, given the one for plain ground.
+    pub fn character_or(self, ground: impl FnOnce() -> Option<char>) -> Result<char, Refusal> {
+        match self {
+            Self::Character(character) => Ok(character),
+            Self::Object(_) => Err("this game has no layers, so paint with a character".into()),
+            Self::Eraser => ground().ok_or_else(|| "the legend has no character for plain ground".into()),
+        }
+    }
+
+    /// The refusal of a character that is not in the palette.
+    pub fn unknown(character: char) -> Refusal {
+        format!("{} is not in the legend", quoted(character)).into()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Claim, ClaimKind, Context, GridEditor, Mutator, Outcome, Profile, Puzzle, Replay, Solution};
+use super::{Claim, ClaimKind, Context, GridEditor, Mutator, Outcome, Presentation, Profile, Puzzle, Replay, Solution};
 use crate::base::{Finding, Fix, Object, Refusal, TextEdit, TextRange};
 use crate::search::Limits;
 
@@ -27,6 +27,16 @@ pub trait Level: Send + Sync {
         None
     }
 
+    /// How the game shows it in play.
+    fn presentation(&self) -> Presentation {
+        Presentation::default()
+    }
+
+    /// The text of the message that a rule shows, given the rule's number.
+    fn rule_message(&self, _rule: usize) -> Option<&str> {
+        None
+    }
+
     /// What the transformer needs to make variants of it, or the reason why there can be none.
     fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {
         Err("only ice and PuzzleScript levels can be transformed".into())
@@ -43,6 +53,11 @@ pub trait Level: Send + Sync {
     }
 
     fn par(&self) -> Option<usize> {
+        None
+    }
+
+    /// The moves that its text gives as its solution, in the letters of its puzzle.
+    fn written_solution(&self) -> Option<String> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Outcome, Request};
 use crate::base::words::quoted;
-use crate::base::{Board, Dir, Refusal};
+use crate::base::{Board, Dir, Pos, Refusal};
 use crate::search::Limits;
 
 /// How a run starts.
@@ -14,6 +14,11 @@ pub struct PlayOptions<'a> {
     pub par: Option<usize>,
     /// The limits on play. Cancelling them stops a slow turn.
     pub limits: &'a Limits,
+}
+
+impl PlayOptions<'_> {
+    /// The seed that is used unless the user gives one. A level's picture is drawn with it too.
+    pub const USUAL_SEED: &'static str = "0";
 }
 
 /// One run of a level, with undo and restart.
@@ -29,6 +34,24 @@ pub trait Play: Send {
     /// The board as it is now. Its objects are the indices of [`super::GridEditor::sprites`].
     fn board(&self) -> Board;
 
+    /// Where the player is or was last, in a game whose screen follows them.
+    fn player(&self) -> Option<Pos> {
+        None
+    }
+
+    /// The turns of the last key, or of the opening before any key. The last of them has the present board.
+    fn frames(&self) -> Vec<Frame> {
+        vec![Frame::still(self.board(), self.player())]
+    }
+
+    /// Replaces the limits that the run started with.
+    fn set_limits(&mut self, _: &Limits) {}
+
+    /// How many moves lose the run, unless the last of them wins.
+    fn move_limit(&self) -> Option<usize> {
+        None
+    }
+
     /// The player's health, in a level where it can be lost.
     fn health(&self) -> Option<u64> {
         None
@@ -36,6 +59,26 @@ pub trait Play: Send {
 
     /// Solves the rest of the level.
     fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome;
+}
+
+/// What a person sees after one turn.
+#[derive(Clone)]
+pub struct Frame {
+    pub board: Board,
+    /// Where the player is or was last.
+    pub player: Option<Pos>,
+    /// Whether the turn follows another by itself, after a pause.
+    pub is_again: bool,
+    /// The number of the rule whose message is shown.
+    pub message_rule: Option<usize>,
+    pub is_checkpoint: bool,
+}
+
+impl Frame {
+    /// A frame that only shows a board.
+    pub fn still(board: Board, player: Option<Pos>) -> Self {
+        Self { board, player, is_again: false, message_rule: None, is_checkpoint: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Play, PlayOptions, Probe};
+use super::{Frame, Play, PlayOptions, Probe};
 use crate::base::words::{count, thousands};
 use crate::search::{Algorithm, End, Limits, Search, Searchable, ShortestPaths, Stop};
 
@@ -15,6 +15,12 @@ pub trait Puzzle: Send + Sync {
 
     /// The letter of each move that the level allows, in the order of the moves' numbers.
     fn move_letters(&self) -> &'static [char];
+
+    /// What a person sees when the level first waits for a key. Absent if the game only shows the level as it is
+    /// written, or if the opening turn does not end.
+    fn opening(&self) -> Option<&Frame> {
+        None
+    }
 
     /// Starts a run for a person to play.
     fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play>;

@@ -1,5 +1,7 @@
 //! A level as a picture, for editors and SVG files. The code that draws it needs to know no rules of play.
 
+use serde::Serialize;
+
 use crate::base::{Board, Colour, Object, Pos, TextRange};
 
 pub struct Scene {
@@ -7,7 +9,17 @@ pub struct Scene {
     /// Where each row is written.
     pub rows: Vec<TextRange>,
     pub palette: Vec<Brush>,
+    /// The objects that can be painted one by one. It is empty in a game whose cells are whole tiles.
+    pub objects: Vec<LayerObject>,
     pub overlays: Vec<Overlay>,
+}
+
+/// An object that is painted in place of whatever is on its layer.
+#[derive(Serialize)]
+pub struct LayerObject {
+    pub name: String,
+    pub sprite: Object,
+    pub layer: usize,
 }
 
 /// A character that can be painted.

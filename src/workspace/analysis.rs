@@ -146,11 +146,6 @@ impl Analysis {
         Some(self.inputs.budget?.study_limits(tier))
     }
 
-    /// The index of the first level whose puzzle has this key.
-    pub fn level_with(&self, key: u128) -> Option<usize> {
-        self.document.levels().position(|level| level.key() == Some(key))
-    }
-
     /// What JSON output calls the level at an offset: its id, or else the file's stem.
     pub fn level_name(&self, offset: usize) -> &str {
         let stem = || self.source().file_name().split('.').next().unwrap_or_default();

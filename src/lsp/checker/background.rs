@@ -164,8 +164,7 @@ impl Worker {
 
     /// Tells the scheduler all that the open files need now.
     pub(super) fn schedule(&mut self) {
-        self.follow_cursor();
-        self.background.urgent = self.key_under_cursor();
+        self.background.urgent = self.picked_key();
         self.background.in_view = self.keys_in_view();
         let mut tasks = self.asked_tasks();
         for path in self.open_paths() {
@@ -175,10 +174,6 @@ impl Worker {
         self.background.awaits_verdicts = !tasks.is_empty();
         tasks.extend(self.design_tasks(!tasks.is_empty()));
         self.background.scheduler.schedule(tasks);
-    }
-
-    fn key_under_cursor(&self) -> Option<u128> {
-        self.workspace.document(self.focus.as_ref()?)?.level(self.level_under_cursor()?).key()
     }
 
     fn add_tasks(&mut self, path: &Path, tasks: &mut Vec<Task>) {

@@ -13,9 +13,10 @@ use std::sync::mpsc::{Sender, channel};
 
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{Position, ProgressToken};
+use tower_lsp_server::ls_types::ProgressToken;
 
 use self::closed::Loaded;
+pub use self::viewed::Pick;
 use self::worker::Worker;
 use super::documents::OpenDocument;
 use super::outline::FileSymbols;
@@ -30,8 +31,8 @@ pub struct Checker(Sender<Message>);
 pub enum Message {
     /// A file was opened, or its text changed.
     Edited(PathBuf, OpenDocument),
-    /// The cursor has moved.
-    Focused(PathBuf, Position),
+    /// The user has moved the cursor, or picked a level.
+    Focused(PathBuf, Pick),
     /// A client has asked for the board of the level with this index.
     Drawn(PathBuf, usize),
     Closed(PathBuf),

@@ -2,15 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
+use tower_lsp_server::ls_types::Position;
+
 use super::worker::Worker;
+use crate::ide::level_after_edit;
+use crate::model::Document;
 use crate::workspace::{Job, Task, Topic, Work};
 
-/// The indices of the levels of one file that are in view. Both start as the first.
+/// How the user picks the level in view.
+pub enum Pick {
+    Cursor(Position),
+    /// By its index.
+    Level(usize),
+}
+
+/// The indices of the levels of one file that the user is looking at.
 #[derive(Clone, Copy, Default)]
 pub struct Viewed {
-    /// The one that the cursor was last in. It stays while the cursor is on the rules or the legend.
-    pub in_text: usize,
-    /// The one whose board was last asked for.
+    /// The level in view, once the user has picked one. It stays while the cursor is on the rules or the legend.
+    picked: Option<usize>,
+    /// The one whose board was last asked for, which a client may do for any level.
     on_board: Option<usize>,
 }
 
@@ -18,27 +29,46 @@ impl Worker {
     pub(super) fn viewed_in(&self, path: &Path) -> Viewed {
         let viewed = self.viewed.get(path).copied().unwrap_or_default();
         let last = self.workspace.document(path).map_or(0, |document| document.level_count().saturating_sub(1));
-        Viewed { in_text: viewed.in_text.min(last), on_board: viewed.on_board.map(|level| level.min(last)) }
+        let existing = |level: Option<usize>| level.map(|level| level.min(last));
+        Viewed { picked: existing(viewed.picked), on_board: existing(viewed.on_board) }
     }
 
-    /// The index of the level that the cursor is in, or else that was just edited, in the file that has the focus.
-    pub(super) fn level_under_cursor(&self) -> Option<usize> {
-        let document = self.workspace.document(self.focus.as_ref()?)?;
-        let offset = match self.cursor {
-            Some(cursor) => self.client.capabilities.encoding.offset(document.source(), cursor),
-            None => document.source().change?.inserted.start,
+    /// Brings a level into view. A pick that is of no level changes nothing.
+    pub(super) fn pick_level(&mut self, path: &Path, pick: Pick) {
+        let Some(document) = self.workspace.document(path) else { return };
+        let level = match pick {
+            Pick::Cursor(cursor) => {
+                document.level_at(self.client.capabilities.encoding.offset(document.source(), cursor))
+            }
+            Pick::Level(index) => Some(index).filter(|&index| index < document.level_count()),
         };
-        document.level_at(offset)
+        self.show_level(path, level);
     }
 
-    /// Brings the level under the cursor into view, if there is one.
-    pub(super) fn follow_cursor(&mut self) {
-        if let Some((path, level)) = self.focus.clone().zip(self.level_under_cursor())
-            && self.open.contains_key(&path)
-            && std::mem::replace(&mut self.viewed.entry(path).or_default().in_text, level) != level
+    /// Keeps the same level in view after an edit, or brings the edited one into view if the client tells of no other.
+    pub(super) fn follow_edit(&mut self, path: &Path, before: &dyn Document) {
+        let Some(after) = self.workspace.document(path) else { return };
+        let change = after.source().change.filter(|_| !self.reports_focus);
+        let edited = change.and_then(|change| after.level_at(change.inserted.start));
+        let picked = self.viewed.get(path).and_then(|viewed| viewed.picked);
+        // A level that cannot be found keeps its index, since a comment that is being typed may only be hiding it.
+        let level = edited.or_else(|| level_after_edit(before, picked?, &*after));
+        self.show_level(path, level);
+    }
+
+    fn show_level(&mut self, path: &Path, level: Option<usize>) {
+        if let Some(level) = level
+            && self.open.contains_key(path)
+            && self.viewed.entry(path.to_owned()).or_default().picked.replace(level).unwrap_or(0) != level
         {
             self.publisher.outdate_hints();
         }
+    }
+
+    /// The key of the level that the user has picked, in the file that has the focus.
+    pub(super) fn picked_key(&self) -> Option<u128> {
+        let path = self.focus.as_ref()?;
+        self.workspace.document(path)?.levels().nth(self.viewed_in(path).picked?)?.key()
     }
 
     /// Notes which level's board is on show, and returns whether it is another than before.
@@ -91,7 +121,12 @@ impl Worker {
 }
 
 impl Viewed {
+    /// The index of the level in view.
+    pub fn level(self) -> usize {
+        self.picked.unwrap_or(0)
+    }
+
     fn levels(self) -> impl Iterator<Item = usize> {
-        [self.in_text].into_iter().chain(self.on_board.filter(move |&level| level != self.in_text))
+        [self.level()].into_iter().chain(self.on_board.filter(move |&level| level != self.level()))
     }
 }

@@ -7,8 +7,6 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use tower_lsp_server::ls_types::Position;
-
 use super::background::Background;
 use super::closed::ClosedFiles;
 use super::viewed::Viewed;
@@ -28,8 +26,8 @@ pub struct Worker {
     edited: Vec<PathBuf>,
     /// The file that was edited or visited last.
     pub(super) focus: Option<PathBuf>,
-    /// Where the cursor has gone in it since the last edit.
-    pub(super) cursor: Option<Position>,
+    /// Whether the client says which level is in view. If not, its edits are the only sign.
+    pub(super) reports_focus: bool,
     /// The levels of each open file that the user is looking at.
     pub(super) viewed: HashMap<PathBuf, Viewed>,
     /// The questions whose answers are not ready yet.
@@ -50,7 +48,7 @@ impl Worker {
             open: HashMap::new(),
             edited: Vec::new(),
             focus: None,
-            cursor: None,
+            reports_focus: false,
             viewed: HashMap::new(),
             questions: Vec::new(),
             publisher: Publisher::new(client.clone()),
@@ -105,15 +103,13 @@ impl Worker {
                     self.edited.push(path.clone());
                 }
                 self.focus = Some(path);
-                self.cursor = None;
                 self.background.note_edit();
             }
-            Message::Focused(path, cursor) => {
-                self.focus = Some(path);
-                self.cursor = Some(cursor);
-                // The cursor may move on before the next check, and this level must then stay in view.
+            Message::Focused(path, pick) => {
                 self.read_edits();
-                self.follow_cursor();
+                self.pick_level(&path, pick);
+                self.focus = Some(path);
+                self.reports_focus = true;
             }
             Message::Drawn(path, level) => return self.needs_check |= self.note_drawn(path, level),
             Message::Closed(path) => {
@@ -180,8 +176,7 @@ impl Worker {
     fn snapshot(&mut self, path: &Path) -> Option<Snapshot> {
         let OpenDocument { uri, version, .. } = self.open.get(path)?.clone();
         let analysis = self.check(path)?;
-        self.follow_cursor();
-        let level_in_view = self.viewed_in(path).in_text;
+        let level_in_view = self.viewed_in(path).level();
         Some(Snapshot {
             analysis,
             uri,
@@ -201,7 +196,11 @@ impl Worker {
     fn read_edits(&mut self) {
         while let Some(path) = self.edited.pop() {
             let text = self.open[&path].text.to_string();
+            let before = self.workspace.document(&path);
             self.guarded(&path, |worker| worker.workspace.edit(&path, text));
+            if let Some(before) = before {
+                self.follow_edit(&path, &*before);
+            }
         }
     }
 

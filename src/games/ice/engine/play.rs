@@ -79,6 +79,10 @@ impl Play for IcePlay {
         self.prepared.space().board(self.run.state())
     }
 
+    fn move_limit(&self) -> Option<usize> {
+        self.par
+    }
+
     fn health(&self) -> Option<u64> {
         let burnt_out = self.ending == Ending::Dies && self.prepared.level.grid[self.run.player()] == Tile::Coals;
         self.prepared.level.has(Tile::Coals).then(|| if burnt_out { 0 } else { self.run.health() })

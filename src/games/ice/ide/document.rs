@@ -14,12 +14,13 @@ use crate::games::ice::engine::solver::IcePuzzle;
 use crate::games::ice::lints;
 use crate::games::ice::syntax::difficulty::Difficulty;
 use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::tile::Tile;
 use crate::games::ice::syntax::vocabulary::vocabulary;
 use crate::model::{
     CampaignPosition, Claim, ClaimKind, Context, Document, Event, GridEditor, InlayHint, Input, LanguageFeatures,
-    Level, Mechanic, Mutator, Outcome, OutlineItem, PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields,
-    Sprite, Vocabulary,
+    Level, Mechanic, Mutator, Outcome, OutlineItem, Paint, PathCell, Profile, Puzzle, Replay, Scene, Solution,
+    SolutionFields, Sprite, Vocabulary,
 };
 use crate::search::Limits;
 use crate::transform::ParsedScript;
@@ -163,6 +164,10 @@ impl Level for IceDocument {
         self.file.par
     }
 
+    fn written_solution(&self) -> Option<String> {
+        Some(letters(self.file.solution.as_ref()?.iter().map(|written| written.dir)))
+    }
+
     fn claims(&self) -> &[Claim] {
         &self.file.claims
     }
@@ -209,8 +214,8 @@ impl GridEditor for IceDocument {
         scene::glyphs(&self.file, board)
     }
 
-    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-        scene::paint(&self.file, cells, character)
+    fn paint(&self, cells: &[Pos], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+        scene::paint(&self.file, cells, paint)
     }
 
     fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {

@@ -2,11 +2,11 @@
 
 use super::art;
 use super::editing::played_moves;
-use crate::base::{Board, Grid, Pos, TextEdit};
+use crate::base::{Board, Grid, Pos, Refusal, TextEdit};
 use crate::games::ice::engine::solver::{IcePuzzle, Review};
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::tile::Tile;
-use crate::model::{Arrow, Brush, Outcome, Overlay, Scene, Solution, Sprite};
+use crate::model::{Arrow, Brush, Outcome, Overlay, Paint, Scene, Solution, Sprite};
 
 pub fn scene(
     file: &IceFile,
@@ -38,6 +38,7 @@ pub fn scene(
         board: art::board(&characters, &file.legend),
         rows: file.rows.ranges(),
         palette: palette(file),
+        objects: Vec::new(),
         overlays,
     })
 }
@@ -93,16 +94,17 @@ fn palette(file: &IceFile) -> Vec<Brush> {
     Tile::ALL.into_iter().flat_map(brushes).collect()
 }
 
-/// The edits that paint a character onto some cells. A tile that a level has only one of is moved, not copied.
-pub fn paint(file: &IceFile, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-    let tile = file.legend.tile(character)?;
+/// The edits that paint some cells. A tile that a level has only one of is moved, not copied.
+pub fn paint(file: &IceFile, cells: &[Pos], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+    let character = paint.character_or(|| file.character_for(Tile::Ice, Pos::new(1, 1)))?;
+    let tile = file.legend.tile(character).ok_or_else(|| Paint::unknown(character))?;
     let ice = |pos: Pos| Some((pos, file.character_for(Tile::Ice, pos)?));
     let painted: Vec<_> = match tile {
         Tile::Start | Tile::Goal | Tile::Plate | Tile::Barrier => {
-            file.cells_of(tile).filter_map(ice).chain([(*cells.last()?, character)]).collect()
+            file.cells_of(tile).filter_map(ice).chain(cells.last().map(|&pos| (pos, character))).collect()
         }
-        Tile::Ice => return Some(file.paint(cells.iter().copied(), tile)),
+        Tile::Ice => return Ok(file.paint(cells.iter().copied(), tile)),
         _ => cells.iter().map(|&pos| (pos, character)).collect(),
     };
-    Some(file.rows.paint(&file.source, painted))
+    Ok(file.rows.paint(&file.source, painted))
 }

@@ -4,15 +4,15 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{editing, hover, navigation, profile, reshape, scene};
+use super::{editing, grid_edits, hover, navigation, profile, scene};
 use crate::base::{
     Board, Completion, Finding, Grid, Markup, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange, Token,
 };
 use crate::games::kitchen::lints;
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::model::{
-    CampaignPosition, Context, Document, GridEditor, InlayHint, LanguageFeatures, Level, Outcome, OutlineItem, Profile,
-    Reference, Scene, Solution, Sprite, Symbol,
+    CampaignPosition, Context, Document, GridEditor, InlayHint, LanguageFeatures, Level, Outcome, OutlineItem, Paint,
+    Profile, Reference, Scene, Solution, Sprite, Symbol,
 };
 use crate::yaml::edit;
 
@@ -132,11 +132,11 @@ impl GridEditor for KitchenFile {
         self.rows.grid().unwrap_or_else(|| board.map(|_| ' '))
     }
 
-    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-        self.legend.tile(character).map(|_| self.rows.paint(&self.source, cells.iter().map(|&pos| (pos, character))))
+    fn paint(&self, cells: &[Pos], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+        grid_edits::paint(self, cells, paint)
     }
 
     fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
-        reshape::reshape(self, reshape)
+        grid_edits::reshape(self, reshape)
     }
 }

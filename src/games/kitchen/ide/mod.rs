@@ -3,9 +3,9 @@
 mod book;
 mod document;
 pub mod editing;
+pub mod grid_edits;
 pub mod hover;
 pub mod navigation;
 pub mod new_level;
 pub mod profile;
-pub mod reshape;
 pub mod scene;

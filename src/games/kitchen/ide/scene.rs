@@ -168,5 +168,11 @@ pub fn scene(file: &KitchenFile) -> Option<Scene> {
         hazards,
         Overlay { spots: spawns.collect(), ..Overlay::new("spawns", "Spawns", 0x1f7ac4ff) },
     ];
-    Some(Scene { board, rows: file.rows.ranges(), palette: file.legend.tiles().map(brush).collect(), overlays })
+    Some(Scene {
+        board,
+        rows: file.rows.ranges(),
+        palette: file.legend.tiles().map(brush).collect(),
+        objects: Vec::new(),
+        overlays,
+    })
 }

@@ -7,6 +7,7 @@ use super::boards::Bitboards;
 use super::chance::Draws;
 use super::inputs::Input;
 use super::plan::{Condition, Plan, Summary};
+use super::turns::Turn;
 use super::{Doubts, Ending, Loop, LoopKind};
 use crate::base::Board;
 use crate::games::puzzlescript::syntax::Quantifier;
@@ -20,14 +21,16 @@ pub struct BitboardEngine<const N: usize> {
     pub boards: Bitboards<N>,
     pub restart_point: Vec<Bits<N>>,
     /// The changing planes as they were when this turn began.
-    before: Vec<Bits<N>>,
+    pub before: Vec<Bits<N>>,
     /// The board that a search is expanding, and its restart point.
     pub base: Snapshot<N>,
     pub base_summary: Summary,
     pub scratch: super::space::Scratch,
     /// The boards that undo goes back to. It is `None` in a search, which never undoes.
     pub history: Option<Vec<Vec<Bits<N>>>>,
-    is_restarting: bool,
+    /// The turns of the last input, if they are being recorded.
+    pub turns: Option<Vec<Turn<N>>>,
+    pub is_restarting: bool,
     /// The commands of a trial turn that is still on the board, because the real turn would be just the same.
     trial_commands: Option<Commands>,
     /// The state that a search starts from, and the numbers of the moves that it tries. Both are empty in play.
@@ -60,6 +63,7 @@ impl<const N: usize> BitboardEngine<N> {
             restart_point: start,
             scratch: Default::default(),
             history: Some(Vec::new()),
+            turns: None,
             is_restarting: false,
             trial_commands: None,
             start: Vec::new(),
@@ -122,6 +126,9 @@ impl<const N: usize> BitboardEngine<N> {
     #[inline]
     fn turn(&mut self, input: Input, can_win: bool) -> TurnResult {
         let commands = self.trial_commands.take().or_else(|| self.run_rules_and_move(input));
+        if self.turns.is_some() {
+            self.record_turn(commands.unwrap_or(Commands::CANCEL));
+        }
         let Some(commands) = commands.filter(|commands| !commands.has(Commands::CANCEL)) else {
             self.roll_back();
             return TurnResult::Rest;

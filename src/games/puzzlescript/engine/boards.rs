@@ -30,6 +30,8 @@ pub struct Bitboards<const N: usize> {
     pub commands: Commands,
     /// The last rule that asked for another turn.
     pub again_source: usize,
+    /// The rule that queued the message, if `commands` has one.
+    pub message_source: usize,
     /// The fuel of the current input. Once it is spent, every loop ends.
     pub fuel: Fuel,
     pub first_loop: Option<Loop>,
@@ -64,6 +66,7 @@ impl<const N: usize> Bitboards<N> {
             sides,
             commands: Commands::NONE,
             again_source: 0,
+            message_source: 0,
             fuel: Fuel::default(),
             first_loop: None,
             draws,

@@ -29,11 +29,17 @@ pub struct CompiledGame {
     pub program: Program,
     /// The plans that were used last, the latest first.
     plans: Mutex<VecDeque<Arc<Plans>>>,
+    with_messages: OnceLock<Option<Arc<Self>>>,
 }
 
 impl CompiledGame {
     pub fn new(program: Program) -> Arc<Self> {
-        Arc::new(Self { program, plans: Mutex::default() })
+        Arc::new(Self { program, plans: Mutex::default(), with_messages: OnceLock::new() })
+    }
+
+    /// The game as a person plays it. The solver leaves out the rules that only show a message, and this keeps them.
+    pub fn for_play(&self) -> &Self {
+        self.with_messages.get_or_init(|| self.program.with_messages().map(Self::new)).as_deref().unwrap_or(self)
     }
 
     /// An engine that starts on a board.

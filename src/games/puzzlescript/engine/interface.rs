@@ -8,10 +8,11 @@ use super::inputs::Input;
 use super::pushing::SokobanLevel;
 use super::reduced::{Marked, Possibilities, Reduced, ReducedSpace};
 use super::space::{Effect, pack_planes};
+use super::turns::Turn;
 use super::{Doubts, Ending, Engine, LevelFacts};
-use crate::base::Board;
+use crate::base::{Board, Pos};
 use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
-use crate::model::{Event, WatchedSpace};
+use crate::model::{Event, Frame, WatchedSpace};
 use crate::search::{Limits, Stop};
 
 impl<const N: usize> BitboardEngine<N> {
@@ -23,6 +24,13 @@ impl<const N: usize> BitboardEngine<N> {
             let planes = self.plan.objects.iter().zip(planes);
             objects.extend(planes.filter(|(_, plane)| plane.get(pos.x * height + pos.y)).map(|(&object, _)| object));
         })
+    }
+
+    /// The first cell that holds the player on the board that has these changing planes.
+    fn player_with(&self, changing: &[Bits<N>]) -> Option<Pos> {
+        let plane = |plane: usize| *changing.get(plane).unwrap_or(&self.boards.planes[plane]);
+        let first = self.plan.player.passing_by(self.boards.whole, plane, plane).cells().next()?;
+        Some(self.boards.pos(first))
     }
 }
 
@@ -53,6 +61,25 @@ impl<const N: usize> Engine for BitboardEngine<N> {
 
     fn current_board(&self) -> Board {
         self.board_with(self.changing())
+    }
+
+    fn record_turns(&mut self) {
+        self.turns = Some(Vec::new());
+    }
+
+    fn recorded_turns(&self) -> Vec<Frame> {
+        let frame = |&Turn { ref planes, is_again, message_rule, is_checkpoint }| Frame {
+            board: self.board_with(planes),
+            player: self.player_with(planes),
+            is_again,
+            message_rule,
+            is_checkpoint,
+        };
+        self.turns.iter().flatten().map(frame).collect()
+    }
+
+    fn player(&self) -> Option<Pos> {
+        self.player_with(self.changing())
     }
 
     fn restart_board(&self) -> Option<Board> {
@@ -93,6 +120,7 @@ impl<const N: usize> Engine for BitboardEngine<N> {
 
     fn forget_history(&mut self) {
         self.history = None;
+        self.turns = None;
     }
 
     fn prepare_search(&mut self) {

@@ -28,6 +28,7 @@ pub mod solver;
 mod space;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod watch;
 
 pub use self::game::CompiledGame;
@@ -35,8 +36,8 @@ pub use self::game::CompiledGame;
 use self::inputs::Input;
 use self::pushing::SokobanLevel;
 use self::reduced::{Possibilities, ReducedSpace};
-use crate::base::Board;
-use crate::model::{Event, WatchedSpace};
+use crate::base::{Board, Pos};
+use crate::model::{Event, Frame, WatchedSpace};
 use crate::search::{Algorithm, Limits, Search, Searchable, Stop};
 
 /// A level in play, whatever its size. After [`Self::prepare_search`] it is the level's state space instead.
@@ -59,6 +60,15 @@ pub trait Engine: Searchable {
 
     fn current_board(&self) -> Board;
 
+    /// Forgets the turns that were recorded, and records those that follow.
+    fn record_turns(&mut self);
+
+    /// The turns that were recorded. A frame has no player unless there is one on its board.
+    fn recorded_turns(&self) -> Vec<Frame>;
+
+    /// The first cell that holds the player, going down each column in turn.
+    fn player(&self) -> Option<Pos>;
+
     /// The board that a rule's `restart` goes back to. Absent if no rule has that command.
     fn restart_board(&self) -> Option<Board>;
 
@@ -79,7 +89,7 @@ pub trait Engine: Searchable {
     /// How much work play has taken so far.
     fn work(&self) -> u64;
 
-    /// Stops keeping boards for undo, which a long replay has no memory for.
+    /// Stops keeping boards for undo and for frames, which a long replay has no memory for.
     fn forget_history(&mut self);
 
     /// Makes the present board the start of the state space. From then on the engine is only good for searching.

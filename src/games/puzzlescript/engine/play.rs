@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::puzzle::ScriptPuzzle;
 use super::solver::{Start, solve_from};
 use super::{CompiledGame, Ending, Engine};
-use crate::base::{Board, Refusal};
+use crate::base::{Board, Pos, Refusal};
 use crate::games::puzzlescript::syntax::pattern::Motion;
-use crate::model::{Key, Outcome, Play, Request, Status};
+use crate::model::{Frame, Key, Outcome, Play, PlayOptions, Request, Status};
+use crate::search::Limits;
 
 pub struct ScriptPlay {
     game: Arc<CompiledGame>,
@@ -14,6 +16,8 @@ pub struct ScriptPlay {
     ending: Ending,
     /// The boards that undo leads back through. The last is the present one.
     history: Vec<HistoryEntry>,
+    /// Where the player was last seen before the last key. The screen stays there while there is no player.
+    earlier_player: Option<Pos>,
 }
 
 struct HistoryEntry {
@@ -23,9 +27,14 @@ struct HistoryEntry {
 }
 
 impl ScriptPlay {
-    /// Takes an engine that has played the opening turn.
-    pub fn new(game: Arc<CompiledGame>, engine: Box<dyn Engine>, ending: Ending) -> Self {
-        Self { game, history: vec![HistoryEntry { board: engine.current_board(), reached_by: None }], engine, ending }
+    /// Starts a level, and plays its opening turn.
+    pub fn start(puzzle: &ScriptPuzzle, options: PlayOptions<'_>) -> Self {
+        let mut engine = puzzle.game.for_play().engine(&puzzle.board, options.seed);
+        engine.set_limits(&without_end(options.limits));
+        engine.record_turns();
+        let ending = engine.begin();
+        let history = vec![HistoryEntry { board: engine.current_board(), reached_by: None }];
+        Self { game: puzzle.game.clone(), engine, ending, history, earlier_player: None }
     }
 
     fn turn(&mut self, input: Option<Motion>) {
@@ -58,8 +67,15 @@ impl ScriptPlay {
     }
 }
 
+/// A person may play for as long as they like, so only cancelling stops a turn.
+fn without_end(limits: &Limits) -> Limits {
+    Limits { work: u64::MAX, ..limits.clone() }
+}
+
 impl Play for ScriptPlay {
     fn press(&mut self, key: Key) -> Result<(), Refusal> {
+        self.earlier_player = self.player();
+        self.engine.record_turns();
         let setup = &self.game.program.setup;
         match key {
             Key::Undo if setup.allows_undo => self.undo(),
@@ -92,6 +108,29 @@ impl Play for ScriptPlay {
 
     fn board(&self) -> Board {
         self.engine.current_board()
+    }
+
+    fn player(&self) -> Option<Pos> {
+        self.engine.player().or_else(|| self.frames().last()?.player)
+    }
+
+    fn frames(&self) -> Vec<Frame> {
+        let mut frames = self.engine.recorded_turns();
+        // Undo plays no turn, and the end of a very long input is not recorded.
+        let board = self.board();
+        if frames.last().is_none_or(|last| last.board != board) {
+            frames.push(Frame::still(board, self.engine.player()));
+        }
+        let mut last_seen = self.earlier_player;
+        for frame in &mut frames {
+            last_seen = frame.player.or(last_seen);
+            frame.player = last_seen;
+        }
+        frames
+    }
+
+    fn set_limits(&mut self, limits: &Limits) {
+        self.engine.set_limits(&without_end(limits));
     }
 
     fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome {

@@ -5,13 +5,15 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::compile::Setup;
 use super::play::ScriptPlay;
 use super::probe::ScriptProbe;
 use super::solver::{Start, is_winnable, solve_from};
 use super::{CompiledGame, Ending, Engine};
-use crate::base::{Board, Pos};
+use crate::base::{Board, Object, Pos};
+use crate::games::puzzlescript::syntax::names::Meaning;
 use crate::games::puzzlescript::syntax::pattern::Motion;
-use crate::model::{Outcome, Play, PlayOptions, Probe, Puzzle, Replay, ReplayEnd, Request};
+use crate::model::{Frame, Outcome, Play, PlayOptions, Probe, Puzzle, Replay, ReplayEnd, Request};
 use crate::search::{Limits, Searchable, Stop};
 
 /// Fitting the rules to a level costs about this much work for each cell of the compiled rules.
@@ -29,6 +31,7 @@ pub struct ScriptPuzzle {
     key: u128,
     /// A client asks for the board on every move of the cursor, so what that needs from the engine is kept.
     is_deterministic: OnceLock<bool>,
+    opening: OnceLock<Option<Frame>>,
     last_path: Mutex<Option<(String, PlayerPath)>>,
 }
 
@@ -36,7 +39,14 @@ impl ScriptPuzzle {
     pub fn new(game: Arc<CompiledGame>, board: Board) -> Self {
         let mut hasher = Xxh3Default::new();
         (game.program.key, &board).hash(&mut hasher);
-        Self { key: hasher.digest128(), game, board, is_deterministic: OnceLock::new(), last_path: Mutex::default() }
+        Self {
+            key: hasher.digest128(),
+            game,
+            board,
+            is_deterministic: OnceLock::new(),
+            opening: OnceLock::new(),
+            last_path: Mutex::default(),
+        }
     }
 
     pub fn engine(&self, seed: &str) -> Box<dyn Engine> {
@@ -119,6 +129,16 @@ impl ScriptPuzzle {
     }
 }
 
+/// The first cell that holds what a name means, going down each column in turn. It needs no engine, which can take
+/// seconds to build.
+fn first_cell_with(board: &Board, meaning: &Meaning) -> Option<Pos> {
+    let holds = |objects: &[Object]| {
+        let mut members = meaning.members().iter().map(|member| objects.contains(member));
+        if meaning.is_aggregate() { members.all(|is_here| is_here) } else { members.any(|is_here| is_here) }
+    };
+    board.iter().filter(|(_, objects)| holds(objects)).map(|(pos, _)| pos).min_by_key(|pos| (pos.x, pos.y))
+}
+
 impl Puzzle for ScriptPuzzle {
     fn key(&self) -> u128 {
         self.key
@@ -128,10 +148,20 @@ impl Puzzle for ScriptPuzzle {
         self.game.program.setup.inputs.letters
     }
 
+    fn opening(&self) -> Option<&Frame> {
+        let opening = || {
+            let Setup { runs_rules_at_start, player, .. } = &self.game.program.setup;
+            if !runs_rules_at_start {
+                return Some(Frame::still(self.board.clone(), first_cell_with(&self.board, player)));
+            }
+            let mut engine = self.engine(PlayOptions::USUAL_SEED);
+            (engine.begin() != Ending::Runaway).then(|| Frame::still(engine.current_board(), engine.player()))
+        };
+        self.opening.get_or_init(opening).as_ref()
+    }
+
     fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play> {
-        // A person may play for as long as they like, so only cancelling stops a turn.
-        let (engine, ending) = self.start(options.seed, &Limits { work: u64::MAX, ..options.limits.clone() });
-        Box::new(ScriptPlay::new(self.game.clone(), engine, ending))
+        Box::new(ScriptPlay::start(self, options))
     }
 
     fn replay(&self, moves: &[u8], limits: &Limits) -> Result<Replay, Stop> {

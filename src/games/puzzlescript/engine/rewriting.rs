@@ -140,6 +140,12 @@ impl<const N: usize> Bitboards<N> {
     fn queue(&mut self, rule: &Rule) {
         if rule.commands != Commands::NONE {
             self.note_firing(rule);
+            // A turn shows the first of its messages.
+            if rule.commands.has(Commands::MESSAGE)
+                && (!self.commands.has(Commands::MESSAGE) || self.commands.is_overridden_by(rule.commands))
+            {
+                self.message_source = rule.source;
+            }
             self.commands = self.commands.then(rule.commands);
             if rule.commands.has(Commands::AGAIN) {
                 self.again_source = rule.source;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::level::ScriptLevel;
-use super::{complete, hover, mutator, navigation, picture, roles};
+use super::{arrange, complete, hover, mutator, navigation, picture, roles};
 use crate::base::{Colour, Completion, Finding, Markup, Refusal, Source, Spanned, TextEdit, TextRange, Token};
 use crate::games::puzzlescript::engine::CompiledGame;
 use crate::games::puzzlescript::engine::compile::{CompileOptions, Program};
@@ -14,7 +14,8 @@ use crate::games::puzzlescript::lints::{self, GameLints, GameSummary};
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::model::{
-    Context, Document, InlayHint, Input, LanguageFeatures, Level, Mechanic, OutlineItem, Reference, Symbol, Vocabulary,
+    Arrangement, Context, Document, InlayHint, Input, LanguageFeatures, Level, Mechanic, OutlineItem, Reference,
+    Symbol, Vocabulary,
 };
 use crate::search::Monitor;
 
@@ -168,6 +169,14 @@ impl Document for ScriptDocument {
 
     fn level(&self, index: usize) -> &dyn Level {
         &self.levels[index]
+    }
+
+    fn can_arrange(&self) -> bool {
+        true
+    }
+
+    fn arrange(&self, level: usize, arrangement: Arrangement) -> Result<Vec<TextEdit>, Refusal> {
+        arrange::arrange(&self.file, level, arrangement)
     }
 
     fn findings(&self, context: &Context) -> Vec<Finding> {

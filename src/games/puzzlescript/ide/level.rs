@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::mutator::ScriptMutator;
-use super::{picture, scene};
+use super::{paint, picture, presentation, scene};
 use crate::base::{Board, Finding, Grid, Object, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::engine::solver::{Review, effort_of};
@@ -13,8 +13,8 @@ use crate::games::puzzlescript::lints;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::model::{
-    Claim, ClaimKind, Context, GridEditor, Level, Mutator, Outcome, Profile, Puzzle, Reason, Replay, Scene, Solution,
-    SolutionFields, Sprite, Verdict, entries,
+    Claim, ClaimKind, Context, GridEditor, Level, Mutator, Outcome, Paint, Presentation, Profile, Puzzle, Reason,
+    Replay, Scene, Solution, SolutionFields, Sprite, Verdict, entries,
 };
 use crate::search::Stop;
 
@@ -83,6 +83,14 @@ impl Level for ScriptLevel {
         Some(self.puzzle.clone()?)
     }
 
+    fn presentation(&self) -> Presentation {
+        presentation::presentation(&self.file, self.index)
+    }
+
+    fn rule_message(&self, rule: usize) -> Option<&str> {
+        presentation::rule_message(&self.file, rule)
+    }
+
     fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {
         Ok(Box::new(ScriptMutator::new(self.text(), self.puzzle.as_ref().ok_or("the level has errors")?)?))
     }
@@ -93,6 +101,10 @@ impl Level for ScriptLevel {
 
     fn par(&self) -> Option<usize> {
         self.text().note("par")?.value.parse().ok()
+    }
+
+    fn written_solution(&self) -> Option<String> {
+        Some(self.puzzle.as_ref()?.write_moves(&self.moves_to_replay()?))
     }
 
     fn is_won_at_start(&self, outcome: &Outcome) -> bool {
@@ -160,6 +172,10 @@ impl GridEditor for ScriptLevel {
         scene::scene(self.text(), self.puzzle.as_deref().zip(route))
     }
 
+    fn board(&self) -> Option<Board> {
+        (!self.text().map.is_broken).then(|| self.text().board())
+    }
+
     fn sprites(&self) -> Vec<Sprite> {
         picture::sprites(&self.file.syntax)
     }
@@ -168,8 +184,8 @@ impl GridEditor for ScriptLevel {
         picture::glyphs(&self.file.syntax, board)
     }
 
-    fn paint(&self, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-        scene::paint(self.text(), cells, character)
+    fn paint(&self, cells: &[Pos], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+        paint::paint(self.text(), cells, paint)
     }
 
     fn reshape(&self, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {

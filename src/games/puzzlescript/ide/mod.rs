@@ -1,11 +1,15 @@
 //! What editors and commands can do with a PuzzleScript game.
 
+mod arrange;
 pub mod complete;
 pub mod document;
 pub mod hover;
 mod level;
 pub mod mutator;
 pub mod navigation;
+mod paint;
 pub mod picture;
+mod presentation;
 mod roles;
 pub mod scene;
+mod spelling;

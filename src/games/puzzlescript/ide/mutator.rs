@@ -3,17 +3,14 @@
 use std::sync::Arc;
 
 use super::hover::summary;
-use crate::base::{Board, Object, Refusal, TextEdit};
+use super::spelling;
+use crate::base::Refusal;
 use crate::games::puzzlescript::engine::CompiledGame;
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::engine::solver::Review;
-use crate::games::puzzlescript::syntax::Section;
-use crate::games::puzzlescript::syntax::level::{LevelText, board_of};
+use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::games::puzzlescript::syntax::names::Names;
 use crate::model::{GridText, LevelGrid, Mutator, ObjectGroup, Outcome, Preset, Puzzle, Quantifier, Vocabulary};
-
-/// The characters that new legend entries may use. None is a keyword, a bracket or an equals sign.
-const SPARE_CHARACTERS: &str = "+$%&!?~:;/0123456789abcdefghijklmnopqrstuwxyzαβγδεζηθικλμνξπρστυφχψω";
 
 pub struct ScriptMutator<'a> {
     level: LevelText<'a>,
@@ -46,53 +43,6 @@ impl<'a> ScriptMutator<'a> {
         }
         let vocabulary = vocabulary(&level.syntax.names);
         Ok(Self { level, game: &puzzle.game, original: LevelGrid::new(&puzzle.board, &vocabulary), vocabulary })
-    }
-
-    /// Writes a board in the level's characters, adding legend entries where needed, and says whether the text reads
-    /// back as the same board. `implied` is the background that a cell gets if its character names none.
-    fn write_board(&self, board: &Board, implied: Option<Object>) -> Result<(GridText, bool), Refusal> {
-        let names = &self.level.syntax.names;
-        let source = self.level.source;
-        let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
-        let mut characters = self.level.characters();
-        let mut added = Vec::<(char, &[Object])>::new();
-        for (pos, objects) in board.iter() {
-            if implied.is_some()
-                && self.original.at(pos).count() == objects.len()
-                && self.original.at(pos).all(|object| objects.contains(&object))
-            {
-                continue;
-            }
-            let known = names
-                .character_for(objects, implied)
-                .or_else(|| added.iter().find(|(_, same)| *same == objects).map(|&(character, _)| character));
-            characters[pos] = known
-                .or_else(|| spare.next().inspect(|&new| added.push((new, objects))))
-                .ok_or("the legend has no character left")?;
-        }
-        let meaning = |&(character, objects): &(char, &[Object])| {
-            let named: Vec<_> = objects.iter().copied().filter(|&object| Some(object) != implied).collect();
-            (character, Vec::from_iter(names.spell(&named)).join(" and "))
-        };
-        let legend: Vec<_> = added.iter().map(meaning).collect();
-        let entry = |(character, meaning): &(char, String)| format!("{}{character} = {meaning}", source.newline());
-        // A new entry may use any object, and goes below the last entry or else below the header.
-        let header = self.level.syntax.header(Section::Legend).unwrap_or_default();
-        let last = names.all.iter().map(|name| name.range).chain([header]).max().unwrap_or(header);
-        let line_end = source.rest_of_line(last.end).end;
-        let end = self
-            .level
-            .syntax
-            .comments
-            .iter()
-            .find(|comment| comment.contains(line_end))
-            .map_or(line_end, |comment| comment.end);
-        let mut edits = self.level.rewrite(&characters);
-        edits.extend((!added.is_empty()).then(|| TextEdit::insert(end, legend.iter().map(entry).collect::<String>())));
-        let reads_back = board_of(names, &characters)
-            .iter()
-            .all(|(pos, read)| read == board.at(pos) || added.iter().any(|&(new, _)| new == characters[pos]));
-        Ok((GridText { rows: characters.lines(), legend, edits, board: board.clone() }, reads_back))
     }
 }
 
@@ -153,13 +103,6 @@ impl Mutator for ScriptMutator<'_> {
     }
 
     fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal> {
-        let board = grid.board();
-        let names = &self.level.syntax.names;
-        let implied = crate::games::puzzlescript::syntax::level::implied_background(names, &self.level.characters());
-        // A change can alter which background the level implies. Then every cell must name its own.
-        match self.write_board(&board, implied)? {
-            (written, true) => Ok(written),
-            _ => Ok(self.write_board(&board, None)?.0),
-        }
+        spelling::write(self.level, &grid.board())
     }
 }

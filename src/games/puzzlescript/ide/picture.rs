@@ -20,13 +20,14 @@ pub fn colours(syntax: &Syntax) -> Vec<Spanned<Colour>> {
 pub fn sprites(syntax: &Syntax) -> Vec<Sprite> {
     let names = &syntax.names;
     let palette = syntax.prelude.palette();
+    let has_scanlines = syntax.prelude.has("scanline");
     let sprite = |(object, definition): (Object, &Definition)| {
         let spelled = |is_wanted: &dyn Fn(&[Object]) -> bool| {
             names.characters().find(|(_, name)| is_wanted(name.meaning.members()))
         };
         let character =
             spelled(&|members| members == [object]).or_else(|| spelled(&|members| members.last() == Some(&object)));
-        let (shapes, colour) = shapes(definition, palette);
+        let (shapes, colour) = shapes(definition, palette, has_scanlines);
         Sprite {
             name: definition.name.to_lowercase(),
             layer: names.layer(object),
@@ -53,8 +54,10 @@ pub fn glyphs(syntax: &Syntax, board: &Board) -> Grid<char> {
 }
 
 /// Draws an object's sprite as one shape for each colour. Also returns the colour that covers the most pixels.
-fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
+fn shapes(object: &Definition, palette: Palette, has_scanlines: bool) -> (Vec<Shape>, Colour) {
     const PIXEL: usize = Sprite::SIDE / 5;
+    // The option `scanline` leaves the lower half of each pixel unpainted.
+    let pixel_height = if has_scanlines { PIXEL / 2 } else { PIXEL };
     let square = vec!["00000".to_owned(); 5];
     let rows = if object.sprite.is_empty() { &square } else { &object.sprite };
     let mut shapes = Vec::new();
@@ -65,7 +68,7 @@ fn shapes(object: &Definition, palette: Palette) -> (Vec<Shape>, Colour) {
         let mut pixels = 0;
         for (y, row) in rows.iter().take(5).enumerate() {
             for (x, _) in row.match_indices(digit) {
-                _ = write!(path, "M{} {}h{PIXEL}v{PIXEL}h-{PIXEL}z", x * PIXEL, y * PIXEL);
+                _ = write!(path, "M{} {}h{PIXEL}v{pixel_height}h-{PIXEL}z", x * PIXEL, y * PIXEL);
                 pixels += 1;
             }
         }

@@ -1,11 +1,12 @@
-//! A level as a picture, and changes to its cells and shape.
+//! A level as a picture, and changes to its shape.
 
 use super::hover::summary;
-use crate::base::{Dir, Pos, Refusal, Reshape, TextEdit};
+use crate::base::{Dir, Object, Pos, Refusal, Reshape, TextEdit};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::syntax::level::{LevelText, implied_background};
+use crate::games::puzzlescript::syntax::names::{Definition, Name};
 use crate::games::puzzlescript::syntax::pattern::Motion;
-use crate::model::{Arrow, Brush, Overlay, Scene, Solution};
+use crate::model::{Arrow, Brush, LayerObject, Overlay, Scene, Solution};
 
 /// The level as a picture, or `None` if its map is broken. `solved` is the puzzle with its solution, once one has been
 /// found.
@@ -15,7 +16,7 @@ pub fn scene(level: LevelText<'_>, solved: Option<(&ScriptPuzzle, &Solution)>) -
     }
     let names = &level.syntax.names;
     let background = implied_background(names, &level.characters());
-    let brush = |(character, name): (char, &crate::games::puzzlescript::syntax::names::Name)| {
+    let brush = |(character, name): (char, &Name)| {
         let members = name.meaning.members();
         let below = background
             .filter(|&background| members.iter().all(|&member| names.layer(member) != names.layer(background)));
@@ -25,11 +26,15 @@ pub fn scene(level: LevelText<'_>, solved: Option<(&ScriptPuzzle, &Solution)>) -
             objects: below.into_iter().chain(members.iter().copied()).collect(),
         }
     };
+    let object = |(sprite, definition): (Object, &Definition)| {
+        Some(LayerObject { name: definition.name.clone(), sprite, layer: definition.layer? })
+    };
     let arrows = solved.map(|(puzzle, solution)| arrows(puzzle, solution));
     Some(Scene {
         board: level.board(),
         rows: level.map.rows.clone(),
         palette: names.characters().map(brush).collect(),
+        objects: names.objects.iter().enumerate().filter_map(object).collect(),
         overlays: vec![Overlay::solution(arrows.unwrap_or_default())],
     })
 }
@@ -43,27 +48,32 @@ fn arrows(puzzle: &ScriptPuzzle, solution: &Solution) -> Vec<Arrow> {
     puzzle.player_path(&solution.moves).windows(2).zip(1..).filter_map(arrow).collect()
 }
 
-pub fn paint(level: LevelText<'_>, cells: &[Pos], character: char) -> Option<Vec<TextEdit>> {
-    level.name_of(character).filter(|name| !name.meaning.is_property())?;
-    let mut characters = level.characters();
-    cells.iter().for_each(|&pos| characters[pos] = character);
-    Some(level.rewrite(&characters))
+/// The characters that new cells are filled with.
+pub struct Fillers {
+    pub ground: char,
+    pub wall: Option<char>,
+}
+
+impl Fillers {
+    pub fn of(level: LevelText<'_>) -> Result<Self, Refusal> {
+        let names = &level.syntax.names;
+        let implied = implied_background(names, &level.characters());
+        let ground =
+            implied.and_then(|implied| names.character_for(&[implied], None)).or(names.character_of("background"));
+        Ok(Self {
+            ground: ground.ok_or("the legend has no character for the background")?,
+            wall: names.character_of("wall"),
+        })
+    }
 }
 
 pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
-    let names = &level.syntax.names;
-    let character = |name| {
-        let wanted = names.get(name)?.meaning.members();
-        names
-            .characters()
-            .find(|(_, name)| matches!(name.meaning.members(), [only] if wanted.contains(only)))
-            .map(|(character, _)| character)
-    };
-    let ground = character("background").ok_or("the legend has no character for the background")?;
-    let wall = character("wall")
-        .or((reshape != Reshape::AddRing).then_some(ground))
-        .ok_or("the legend has no character for a wall")?;
-    let mut edits = level.rewrite(&reshape.fill(&level.characters(), |character| character == wall, wall, ground));
+    let Fillers { ground, wall } = Fillers::of(level)?;
+    let wall =
+        wall.or((reshape != Reshape::AddRing).then_some(ground)).ok_or("the legend has no character for a wall")?;
+    let reshaped = reshape.fill(&level.characters(), |character| character == wall, wall, ground);
+    let at = if let Reshape::AddRow(y) | Reshape::RemoveRow(y) = reshape { y } else { usize::MAX };
+    let mut edits = level.rewrite(&reshaped, at);
     let turn = |letter| match Motion::from_letter(letter).and_then(|motion| Dir::ALL.get(motion as usize)) {
         Some(&dir) => Motion::LETTERS[reshape.turn(dir) as usize],
         None => letter,

@@ -124,34 +124,58 @@ impl<'a> LevelText<'a> {
         TextEdit::insert(row, format!("({text}){newline}{}", if before.trim().is_empty() { before } else { "" }))
     }
 
-    /// The edits that replace the map's rows with those of `grid`.
-    pub fn rewrite(self, grid: &Grid<char>) -> Vec<TextEdit> {
-        let text = self.source.text();
-        let rows = &self.map.rows;
-        let lines = grid.lines();
-        let mut edits: Vec<_> =
-            rows.iter().zip(&lines).filter_map(|(&row, line)| TextEdit::minimal(text, row, line)).collect();
-        let end = self.source.rest_of_line(rows[rows.len() - 1].end).end;
-        if lines.len() > rows.len() {
-            edits.push(TextEdit::insert(
-                end,
-                lines[rows.len()..].iter().flat_map(|line| [self.source.newline(), line]).collect::<String>(),
-            ));
+    /// The edits that give cells the characters of a grid of the same size. In a ragged map, a row with no change stays
+    /// as it is, and a long row keeps its end.
+    pub fn repaint(self, grid: &Grid<char>) -> Vec<TextEdit> {
+        let before = self.characters();
+        let rows = self.map.rows.iter().zip(before.rows().zip(grid.rows()));
+        let rewrite = |(&range, (_, new)): (&TextRange, (_, &[char]))| {
+            let text = self.source.text();
+            let wanted: String = new.iter().copied().chain(text[range].chars().skip(new.len())).collect();
+            TextEdit::minimal(text, range, &wanted)
+        };
+        rows.filter(|(_, (old, new))| old != new).filter_map(rewrite).collect()
+    }
+
+    /// The edits that replace the map's rows with those of `grid`. Rows come or go at the index `at`, so that the others
+    /// keep their lines, and with them their comments and an editor's marks.
+    pub fn rewrite(self, grid: &Grid<char>, at: usize) -> Vec<TextEdit> {
+        let mut rows = self.map.rows.clone();
+        let mut lines = grid.lines();
+        let at = at.min(rows.len()).min(lines.len());
+        let added: Vec<_> = lines.drain(at..at + lines.len().saturating_sub(rows.len())).collect();
+        let removed: Vec<_> = rows.drain(at..at + rows.len() - lines.len()).collect();
+        let changed =
+            rows.iter().zip(&lines).filter_map(|(&row, line)| TextEdit::minimal(self.source.text(), row, line));
+        changed.chain(self.insert_rows(at, &added)).chain(removed.into_iter().map(|row| self.remove_row(row))).collect()
+    }
+
+    /// The edit that adds some rows, indented as the first one is, so that they start at an index.
+    fn insert_rows(self, at: usize, lines: &[String]) -> Option<TextEdit> {
+        let (source, first) = (self.source, self.map.rows[0].start);
+        let indent = &source.text()[source.line_start(source.line_of(first))..first];
+        let line_break = [source.newline(), if indent.trim().is_empty() { indent } else { "" }].concat();
+        let rows = (!lines.is_empty()).then(|| lines.join(&line_break))?;
+        Some(match at.checked_sub(1) {
+            Some(above) => {
+                let end = self.syntax.end_of_line(source, source.line_of(self.map.rows[above].end));
+                TextEdit::insert(end, line_break + &rows)
+            }
+            None => TextEdit::insert(first, rows + &line_break),
+        })
+    }
+
+    /// The edit that removes a row. A comment beside it must stay, so the line goes only if it holds nothing else.
+    fn remove_row(self, row: TextRange) -> TextEdit {
+        let source = self.source;
+        let line = source.line_of(row.start);
+        if source.line(line).trim() == &source.text()[row] {
+            return TextEdit::replace(TextRange::new(source.line_range(line - 1).end, source.line_range(line).end), "");
         }
-        // A comment after a removed row must stay, so the whole line is removed only if it holds nothing else.
-        edits.extend(rows.iter().skip(lines.len()).map(|&row| {
-            let line = self.source.line_of(row.start);
-            let is_bare = self.source.line(line).trim() == &text[row];
-            TextEdit::replace(
-                if is_bare {
-                    TextRange::new(self.source.line_range(line - 1).end, self.source.line_range(line).end)
-                } else {
-                    row
-                },
-                "",
-            )
-        }));
-        edits
+        // A comment that is followed by a space counts as a blank line, which would split the level.
+        let rest = source.rest_of_line(row.end);
+        let kept = source.text()[rest].trim();
+        TextEdit::replace(row.cover(rest), kept)
     }
 }
 
@@ -162,14 +186,21 @@ fn members(names: &Names, character: char) -> &[Object] {
 /// The background object of the cells that name none. It is the first background in the level, going down each column
 /// in turn, or else the game's first.
 pub fn implied_background(names: &Names, characters: &Grid<char>) -> Option<Object> {
+    implied_background_by(names, characters.size(), |pos| members(names, characters[pos]))
+}
+
+/// As [`implied_background`], given the objects that each cell names.
+pub fn implied_background_by<'a>(
+    names: &Names,
+    (width, height): (usize, usize),
+    members: impl Fn(Pos) -> &'a [Object],
+) -> Option<Object> {
     let usual = *names.get("background")?.meaning.members().first()?;
-    let (width, height) = characters.size();
-    let mut objects =
-        (0..width).flat_map(|x| (0..height).flat_map(move |y| members(names, characters[Pos::new(x, y)])));
+    let mut objects = (0..width).flat_map(|x| (0..height).map(move |y| Pos::new(x, y))).flat_map(members);
     Some(*objects.find(|&&object| names.layer(object) == names.layer(usual)).unwrap_or(&usual))
 }
 
-pub fn board_of(names: &Names, characters: &Grid<char>) -> Board {
+fn board_of(names: &Names, characters: &Grid<char>) -> Board {
     let background = implied_background(names, characters);
     Board::from_fn(characters.width(), characters.height(), |pos, objects| {
         let members = members(names, characters[pos]);

@@ -15,7 +15,7 @@ mod objects;
 pub mod palette;
 pub mod pattern;
 mod prelude;
-mod rewrites;
+pub mod rewrites;
 mod rule_reader;
 mod sounds;
 mod win;
@@ -126,6 +126,18 @@ impl Syntax {
             .iter()
             .rfind(|header| header.range.start <= offset)
             .map_or(Section::Prelude, |header| header.value)
+    }
+
+    /// Where a line ends. If a comment runs on past it, this is the end of the line on which that closes.
+    pub fn end_of_line(&self, source: &Source, line: usize) -> usize {
+        let mut end = source.line_range(line).end;
+        for comment in &self.comments[self.comments.partition_point(|comment| comment.end <= end)..] {
+            if comment.start >= end {
+                break;
+            }
+            end = source.rest_of_line(comment.end).end;
+        }
+        end
     }
 
     pub fn header(&self, section: Section) -> Option<TextRange> {

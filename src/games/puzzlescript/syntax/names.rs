@@ -112,6 +112,16 @@ impl Names {
         self.characters().find(|(_, name)| is_spelled(name.meaning.members())).map(|(character, _)| character)
     }
 
+    /// A character that stands for a name, or for one of its objects alone.
+    pub fn character_of(&self, name: &str) -> Option<char> {
+        let meaning = &self.get(name)?.meaning;
+        let stands_for = |members: &[Object]| match members {
+            [only] if !meaning.is_aggregate() => meaning.members().contains(only),
+            _ => meaning.is_aggregate() && meaning.members() == members,
+        };
+        self.characters().find(|(_, name)| stands_for(name.meaning.members())).map(|(character, _)| character)
+    }
+
     pub fn layer(&self, object: Object) -> Layer {
         self.objects[object].layer.unwrap_or_default()
     }

@@ -128,8 +128,10 @@ impl Commands {
     pub const WIN: Self = Self(4);
     pub const CHECKPOINT: Self = Self(8);
     pub const AGAIN: Self = Self(16);
-    /// A sound or a message.
-    pub const OUTPUT: Self = Self(32);
+    pub const SOUND: Self = Self(32);
+    pub const MESSAGE: Self = Self(64);
+    /// The commands that cannot affect play.
+    pub const OUTPUT: Self = Self(Self::SOUND.0 | Self::MESSAGE.0);
 
     pub const WORDS: [(&str, Self); 5] = [
         ("again", Self::AGAIN),
@@ -156,11 +158,19 @@ impl Commands {
     /// The queued commands after a rule with the commands `fired` has fired. `cancel` overrides everything else, and
     /// `restart` everything but that.
     pub fn then(self, fired: Self) -> Self {
-        let rank = |commands: Self| (commands.has(Self::CANCEL), commands.has(Self::CANCEL.with(Self::RESTART)));
-        match (rank(self), rank(fired)) {
-            (queued, new) if new > queued => fired,
-            ((false, false), _) => self.with(fired),
+        match self.rank() {
+            _ if self.is_overridden_by(fired) => fired,
+            (false, false) => self.with(fired),
             _ => self,
         }
+    }
+
+    /// Whether a rule with the commands `fired` empties this queue.
+    pub fn is_overridden_by(self, fired: Self) -> bool {
+        fired.rank() > self.rank()
+    }
+
+    fn rank(self) -> (bool, bool) {
+        (self.has(Self::CANCEL), self.has(Self::CANCEL.with(Self::RESTART)))
     }
 }

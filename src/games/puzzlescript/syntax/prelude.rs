@@ -20,9 +20,20 @@ impl Prelude {
         self.get(option).is_some()
     }
 
+    /// The width and height that an option such as `flickscreen` gives.
+    pub fn size(&self, option: &str) -> Option<(usize, usize)> {
+        read_size(&self.get(option)?.value)
+    }
+
     pub fn palette(&self) -> Palette {
         self.get("color_palette").and_then(|name| Palette::named(&name.value)).unwrap_or_default()
     }
+}
+
+fn read_size(text: &str) -> Option<(usize, usize)> {
+    let side = |side: &str| side.trim().parse::<u32>().ok().filter(|&side| side > 0).map(|side| side as usize);
+    let (width, height) = text.split_once(['x', 'X'])?;
+    side(width).zip(side(height))
 }
 
 impl Parser {
@@ -54,9 +65,6 @@ impl Parser {
         if self.syntax.prelude.has(option) {
             self.report(&IGNORED_OPTION, key.range, format!("`{option}` is given twice; this one counts"));
         }
-        let is_side = |side: &str| side.trim().parse::<u32>().is_ok_and(|side| side > 0);
-        let is_size =
-            || value.value.split_once(['x', 'X']).is_some_and(|(width, height)| is_side(width) && is_side(height));
         match option {
             "color_palette" if Palette::named(value.value).is_none() => {
                 self.report_unknown(&COLOUR, value, "palette", Palette::names());
@@ -64,7 +72,7 @@ impl Parser {
             "background_color" | "text_color" if Palette::default().colour(value.value).is_none() => {
                 self.report_unknown(&COLOUR, value, "colour", Palette::colour_names());
             }
-            "flickscreen" | "zoomscreen" if !is_size() => {
+            "flickscreen" | "zoomscreen" if read_size(value.value).is_none() => {
                 self.report(&IGNORED_OPTION, value.range, format!("{} is no size, such as 20x15", quoted(value.value)));
             }
             "youtube" => self.report(&IGNORED_OPTION, key.range, "PuzzleScript no longer plays YouTube audio"),

@@ -75,7 +75,7 @@ impl Reader<'_> {
                 _ if word.value.eq_ignore_ascii_case("message")
                     && self.parser.syntax.names.get("message").is_none() =>
                 {
-                    self.command(word, Commands::OUTPUT);
+                    self.command(word, Commands::MESSAGE);
                     self.parser.syntax.tokens.push(Token::Text.at(TextRange::new(word.range.end, code.range.end)));
                     break;
                 }
@@ -206,7 +206,7 @@ impl Reader<'_> {
                     format!("{} is not in the SOUNDS section", quoted(word.value)),
                 );
             }
-            self.command(word, Commands::OUTPUT);
+            self.command(word, Commands::SOUND);
         } else if !is_name && let Some(advice) = advice_for_typo(word.value) {
             self.refuse(&RULE_SYNTAX, word.range, format!("{} means nothing here; {advice}", quoted(word.value)));
         } else {

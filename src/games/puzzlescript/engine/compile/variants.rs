@@ -1,4 +1,4 @@
-//! Programs that differ a little from the game as it is written, for design analysis.
+//! Programs that differ a little from the game as it is written, for design analysis and for play.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,7 +7,9 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{ListedRule, Program, Setup, phases};
-use crate::games::puzzlescript::engine::watch::Watch;
+use crate::games::puzzlescript::engine::watch::{Response, Watch};
+use crate::games::puzzlescript::syntax::pattern::Commands;
+use crate::model::Event;
 
 impl Program {
     pub fn rule_count(&self) -> usize {
@@ -18,6 +20,13 @@ impl Program {
     pub fn watching(&self, watch: Watch) -> Self {
         let setup = Setup { watch: Some(Arc::new(watch)), ..self.setup.clone() };
         self.variant(setup, self.rules.clone())
+    }
+
+    /// The same game, with the rules that only show a message kept in its plans. Absent if no rule shows one.
+    pub fn with_messages(&self) -> Option<Self> {
+        let showing = self.rules.iter().filter(|rule| rule.flags.commands.has(Commands::MESSAGE));
+        let events: Vec<_> = showing.map(|rule| Event::Rule(rule.flags.number)).collect();
+        (!events.is_empty()).then(|| self.watching(Watch::new(events, Response::Record)))
     }
 
     /// The game as it would be with the lines of some rules deleted. The others keep their numbers.

@@ -266,7 +266,8 @@ impl Rule {
 
     /// Whether the rule can affect play. One that only plays a sound or shows a message cannot, unless it is watched.
     pub fn matters(&self) -> bool {
-        self.has_effect || (self.commands != Commands::NONE && (self.is_watched || self.commands != Commands::OUTPUT))
+        let is_only_output = self.commands.among(Commands::OUTPUT) == self.commands;
+        self.has_effect || (self.commands != Commands::NONE && (self.is_watched || !is_only_output))
     }
 }
 
