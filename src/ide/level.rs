@@ -109,13 +109,16 @@ pub fn level_after_edit(before: &dyn Document, index: usize, after: &dyn Documen
     if change.removed.end < level.range().start {
         return (index + after.level_count()).checked_sub(before.level_count());
     }
-    let [old, new] = [before, after].map(|document| {
-        let rows = |level: &dyn Level| Some(TextRange::new(level.lens_range()?.start, level.range().end));
-        Vec::from_iter(document.levels().map(|level| &document.source().text()[rows(level).unwrap_or(level.range())]))
-    });
+    let [old, new] = [before, after]
+        .map(|document| Vec::from_iter(document.levels().map(|level| &document.source().text()[body_range(level)])));
     let nearest = (0..new.len()).filter(|&other| new[other] == old[index]).min_by_key(|other| other.abs_diff(index));
     // With as many levels as before, they have either changed places or been edited where they stand.
     if old.len() == new.len() && !is_permutation(&old, &new) { Some(index) } else { nearest }
+}
+
+/// A level's text without the comments above it.
+pub(super) fn body_range(level: &dyn Level) -> TextRange {
+    TextRange::new(level.lens_range().unwrap_or(level.range()).start, level.range().end)
 }
 
 fn is_permutation(texts: &[&str], others: &[&str]) -> bool {

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::LevelRef;
 use super::lenses::verdict;
+use super::level::body_range;
 use super::picture::{Cells, Opening, SpriteView, cells};
-use crate::base::{Board, Severity};
+use crate::base::{Board, Severity, TextRange};
 use crate::model::Sprite;
 use crate::workspace::Analysis;
 
@@ -27,18 +28,23 @@ pub struct LevelsView {
     can_arrange: bool,
     sprites: Vec<SpriteView>,
     background: Option<String>,
-    levels: Vec<LevelSummary>,
+    /// Left out of the JSON, since each front end counts their ranges in its own way.
+    #[serde(skip)]
+    pub levels: Vec<LevelSummary>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct LevelSummary {
+pub struct LevelSummary {
     level: usize,
     verdict: Option<String>,
     status: &'static str,
     severity: Option<&'static str>,
     picture_key: String,
     cells: Option<Cells>,
+    /// From its first row to its end.
+    #[serde(skip)]
+    pub range: TextRange,
 }
 
 /// Absent for a file that holds no level.
@@ -67,6 +73,7 @@ pub fn levels(analysis: &Analysis, request: &LevelsRequest<'_>) -> Option<Levels
             severity: (severity != Severity::Hint).then(|| severity.name()),
             picture_key: format!("{:x}", hasher.finish()),
             cells: if request.pictures.contains(&(index + 1)) { thumbnail(level, &sprites) } else { None },
+            range: body_range(&*level),
         }
     };
     Some(LevelsView {

@@ -33,7 +33,7 @@ pub use error::Error;
 pub use fixes::automatic_edits;
 pub use lenses::{Action, Lens, lenses};
 pub use level::{LevelRef, LevelSelector, level_after_edit};
-pub use levels::{LevelsRequest, LevelsView, levels};
+pub use levels::{LevelSummary, LevelsRequest, LevelsView, levels};
 pub use navigation::{NameQuery, matches_symbol_query, searchable_symbols};
 pub use outlook::outlook;
 pub use picture::{Opening, Picture, Point};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use tower_lsp_server::ls_types::WorkspaceEdit;
 
 use super::ext::{
-    BoardFinding, BoardParams, BoardResult, EditParams, LevelsParams, LevelsResult, PathMark, PathResult, PlayParams,
-    PlayResult, Target,
+    BoardFinding, BoardParams, BoardResult, EditParams, LevelsParams, LevelsResult, ListedLevel, PathMark, PathResult,
+    PlayParams, PlayResult, Target,
 };
 use super::snapshot::Snapshot;
 use super::to_proto;
@@ -39,7 +39,9 @@ pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&st
 
 pub fn levels(snapshot: &Snapshot, params: &LevelsParams) -> Option<LevelsResult> {
     let request = LevelsRequest { pictures: &params.pictures, in_view: snapshot.level_in_view, asked: &snapshot.asked };
-    Some(LevelsResult { version: snapshot.version, view: ide::levels(&snapshot.analysis, &request)? })
+    let mut view = ide::levels(&snapshot.analysis, &request)?;
+    let levels = view.levels.drain(..).map(|summary| ListedLevel { range: snapshot.range(summary.range), summary });
+    Some(LevelsResult { version: snapshot.version, levels: levels.collect(), view })
 }
 
 pub fn path(snapshot: &Snapshot, target: &Target) -> Option<PathResult> {

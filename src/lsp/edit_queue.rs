@@ -31,7 +31,8 @@ struct SentEdit {
     version: i32,
     /// When the client answered, or else when it was sent.
     at: Instant,
-    was_refused: bool,
+    /// What to tell the user, if the client refused it.
+    failure: Option<String>,
 }
 
 /// Applies the edits that `make` gives for a file's latest text, and makes them again if the text moves on first.
@@ -45,17 +46,17 @@ pub async fn apply(
     let documents = &session.client.documents;
     let mut last = session.edit_queue.last.lock().await;
     for attempt in 0..MOST_ATTEMPTS {
-        if let Some(sent) = last.as_ref().filter(|sent| sent.path == path) {
-            let is_reported =
-                timeout_at(sent.at + TIME_TO_REPORT, documents.outdates(path, sent.version)).await.is_ok();
-            if !is_reported && sent.was_refused && attempt > 0 {
-                return Err(refusal("The editor refused the edit. Try again."));
-            }
-            // A client reports its changes before it sends a command, so only an earlier command is in doubt.
-            if !is_reported && !sent.was_refused && asked_at <= sent.at {
-                return Err(refusal(
-                    "Nothing was written, since the editor has not reported the edit before. Try again.",
-                ));
+        if let Some(sent) = last.as_ref().filter(|sent| sent.path == path)
+            && timeout_at(sent.at + TIME_TO_REPORT, documents.outdates(path, sent.version)).await.is_err()
+        {
+            match &sent.failure {
+                // The text did not move on, so the same edit would be refused again.
+                Some(failure) if attempt > 0 => return Err(refusal(failure)),
+                // A client reports its changes before it sends a command, so only an earlier command is in doubt.
+                None if asked_at <= sent.at => {
+                    return Err(refusal("Nothing was written, since the editor has not reported the last edit."));
+                }
+                _ => {}
             }
         }
         let snapshot = session.checker.compiled_snapshot(path.to_owned()).await?;
@@ -67,15 +68,18 @@ pub async fn apply(
         if documents.version(path) != Some(snapshot.version) {
             continue;
         }
-        let sent =
-            SentEdit { path: path.to_owned(), version: snapshot.version, at: Instant::now(), was_refused: false };
+        let sent = SentEdit { path: path.to_owned(), version: snapshot.version, at: Instant::now(), failure: None };
         let sent = last.insert(sent);
         let reply = timeout(TIME_TO_ANSWER, session.client.rpc.apply_edit(to_proto::edit(&snapshot, &edits))).await;
         sent.at = Instant::now();
-        if reply.map_err(|_| refusal("The editor did not answer the edit."))??.applied {
+        let reply = reply.map_err(|_| refusal("The editor did not answer the edit."))??;
+        if reply.applied {
             return Ok(true);
         }
-        sent.was_refused = true;
+        sent.failure = Some(match reply.failure_reason {
+            Some(reason) => format!("The editor refused the edit: {reason}"),
+            None => "The editor refused the edit. Try again.".to_owned(),
+        });
     }
     Err(refusal("Nothing was written, since the text keeps changing. Try again."))
 }

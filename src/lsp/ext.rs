@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::{Position, Range, Uri, WorkspaceEdit};
 
 use crate::ide::{
-    BoardView, Edit, LevelsView, Picture, PlayRequest, PlayState, Point, SuggestionFacts, SuggestionsReport,
+    BoardView, Edit, LevelSummary, LevelsView, Picture, PlayRequest, PlayState, Point, SuggestionFacts,
+    SuggestionsReport,
 };
 
 /// Which level a command or a request is about.
@@ -45,8 +46,11 @@ pub struct LensData {
 
 /// The params of `levelsmith/changed`.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ChangedParams<'a> {
     pub uri: &'a Uri,
+    /// The number of the level in view.
+    pub in_view: usize,
 }
 
 #[derive(Serialize)]
@@ -73,6 +77,14 @@ pub struct LevelsResult {
     pub version: i32,
     #[serde(flatten)]
     pub view: LevelsView,
+    pub levels: Vec<ListedLevel>,
+}
+
+#[derive(Serialize)]
+pub struct ListedLevel {
+    #[serde(flatten)]
+    pub summary: LevelSummary,
+    pub range: Range,
 }
 
 #[derive(Serialize)]

@@ -42,8 +42,8 @@ impl Publisher {
         }
     }
 
-    /// `analysis` is absent for a file that is gone, or is not ours.
-    pub fn publish(&mut self, path: &Path, open: Option<&OpenDocument>, analysis: Option<&Analysis>) {
+    /// `analysis` is absent for a file that is gone, or is not ours. `in_view` is the index of its level in view.
+    pub fn publish(&mut self, path: &Path, open: Option<&OpenDocument>, analysis: Option<&Analysis>, in_view: usize) {
         let version = open.map(|document| document.version);
         if self.client.documents.version(path) != version {
             // A newer text is on its way here.
@@ -69,12 +69,19 @@ impl Publisher {
         if (version.is_some() && !(self.skips_unchanged && is_same_text)) || *on_show != *now.diagnostics {
             self.send(&now);
         }
-        if version.is_some() && self.client.capabilities.board {
-            self.notify("levelsmith/changed", ChangedParams { uri: &now.uri });
+        if version.is_some() {
+            self.outdate_board(&now.uri, in_view);
         }
         self.needs_refresh |= version.is_some() && is_same_text;
         if version.is_some() || !now.diagnostics.is_empty() {
             self.shown.insert(path.to_owned(), now);
+        }
+    }
+
+    /// Tells a client that draws boards to ask for a file's again.
+    pub fn outdate_board(&self, uri: &Uri, in_view: usize) {
+        if self.client.capabilities.board {
+            self.notify("levelsmith/changed", ChangedParams { uri, in_view: in_view + 1 });
         }
     }
 

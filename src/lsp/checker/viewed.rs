@@ -42,7 +42,9 @@ impl Worker {
             }
             Pick::Level(index) => Some(index).filter(|&index| index < document.level_count()),
         };
-        self.show_level(path, level);
+        if self.show_level(path, level) {
+            self.publisher.outdate_board(&self.open[path].uri, self.viewed_in(path).level());
+        }
     }
 
     /// Keeps the same level in view after an edit, or brings the edited one into view if the client tells of no other.
@@ -56,13 +58,16 @@ impl Worker {
         self.show_level(path, level);
     }
 
-    fn show_level(&mut self, path: &Path, level: Option<usize>) {
-        if let Some(level) = level
-            && self.open.contains_key(path)
-            && self.viewed.entry(path.to_owned()).or_default().picked.replace(level).unwrap_or(0) != level
-        {
+    /// Returns whether another level is in view than before.
+    fn show_level(&mut self, path: &Path, level: Option<usize>) -> bool {
+        let Some(level) = level.filter(|_| self.open.contains_key(path)) else { return false };
+        let viewed = self.viewed.entry(path.to_owned()).or_default();
+        let is_another = viewed.level() != level;
+        viewed.picked = Some(level);
+        if is_another {
             self.publisher.outdate_hints();
         }
+        is_another
     }
 
     /// The key of the level that the user has picked, in the file that has the focus.

@@ -233,7 +233,7 @@ impl Worker {
         };
         let analysis = self.guarded(path, analyse).unwrap_or_else(|| self.workspace.analyse(path));
         let analysis = if is_open || !self.workspace.is_draft(path) { analysis } else { None };
-        self.publisher.publish(path, self.open.get(path), analysis.as_deref());
+        self.publisher.publish(path, self.open.get(path), analysis.as_deref(), self.viewed_in(path).level());
         self.closed.forget_symbols(path);
         analysis
     }

@@ -108,6 +108,7 @@ export interface Board {
   readonly height: number;
   /** The level as it is written. */
   readonly cells: Cells;
+  readonly glyphs: readonly string[];
   /** The level after the rules that run when it starts, if they change it. */
   readonly opening: { readonly cells: Cells } | null;
   readonly screen: Screen | null;
@@ -145,6 +146,7 @@ export interface LevelSummary {
   readonly verdict: string | null;
   readonly status: "solved" | "unsolvable" | "unknown" | "solving" | "unplayable";
   readonly severity: "error" | "warning" | null;
+  readonly range: Range;
   readonly pictureKey: string;
   readonly cells: Cells | null;
 }
