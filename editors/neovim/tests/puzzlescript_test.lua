@@ -122,41 +122,6 @@ return function(test)
     editor:wait_for_server()
   end)
 
-  test("the server hears which line of a game the cursor comes to rest on", function(editor)
-    editor:call(function()
-      vim.g.reported_lines = {}
-      vim.api.nvim_create_autocmd("LspNotify", {
-        callback = function(event)
-          if event.data.method == "levelsmith/focus" then
-            local line = event.data.params.position.line + 1
-            vim.g.reported_lines = vim.list_extend(vim.g.reported_lines, { line })
-          end
-        end,
-      })
-    end)
-    local function wait_for_lines(lines)
-      editor:wait_until(vim.inspect(lines), function()
-        return vim.deep_equal(
-          lines,
-          editor:call(function()
-            return vim.g.reported_lines
-          end)
-        )
-      end)
-    end
-    editor:setup()
-    editor:open("game.pz", GAME)
-    wait_for_lines({ 1 })
-    -- One command, so that no report can come between the moves.
-    editor:command("for i in range(28) | execute '+' | doautocmd CursorMoved | endfor")
-    wait_for_lines({ 1, 29 })
-    editor:command("execute 'normal l' | doautocmd CursorMoved | sleep 300m")
-    editor:type("G")
-    wait_for_lines({ 1, 29, 31 })
-    editor:command("Levelsmith restart")
-    wait_for_lines({ 1, 29, 31, 31 })
-  end)
-
   test("a game in a text file has a verdict at each level", function(editor)
     open_solved(editor, "game.txt")
     expect.equal(filetype(editor), "puzzlescript")

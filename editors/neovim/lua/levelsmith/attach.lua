@@ -1,8 +1,10 @@
 -- Attaches the server to level buffers, and turns on the LSP features that Neovim leaves off by
 -- default.
 local authoring = require("levelsmith.authoring")
+local change_tracking = require("levelsmith.change_tracking")
 local colours = require("levelsmith.colours")
 local diagnostics = require("levelsmith.diagnostics")
+local edits = require("levelsmith.edits")
 local focus = require("levelsmith.focus")
 local lenses = require("levelsmith.lenses")
 local levels = require("levelsmith.levels")
@@ -35,8 +37,10 @@ function M.enable(options)
   local group = vim.api.nvim_create_augroup("levelsmith", {})
 
   on_our_client("LspAttach", group, function(client, buf)
+    change_tracking.watch(buf)
     colours.define()
     authoring.enable(client, buf, options)
+    edits.intercept_code_actions(client)
     focus.follow(buf)
     if options.inline_messages then
       diagnostics.show_inline_messages(client)
@@ -63,12 +67,15 @@ function M.enable(options)
 
   -- Check buffers again after edits, because typing `game: ice` or pasting a game can turn one into
   -- a level long after it was opened.
-  vim.api.nvim_create_autocmd({ "FileType", "InsertLeave", "BufWritePost" }, {
+  vim.api.nvim_create_autocmd({ "FileType", "InsertLeave", "BufWritePost", "TextChanged" }, {
     group = group,
     -- Let FileType fire for a buffer whose filetype this callback sets.
     nested = true,
     callback = function(event)
-      server.attach(event.buf)
+      -- Check on every change only in an unnamed buffer, which may never be written.
+      if event.event ~= "TextChanged" or event.file == "" then
+        server.attach(event.buf)
+      end
     end,
   })
 

@@ -1,5 +1,6 @@
 -- The :Levelsmith command.
 local LevelHandle = require("levelsmith.level_handle")
+local focus = require("levelsmith.focus")
 local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
 local play = require("levelsmith.play")
@@ -10,11 +11,20 @@ local suggest = require("levelsmith.suggest")
 
 local M = {}
 
+--- Returns a function that runs one of the server's commands on the level in view.
 ---@param command string
 ---@return fun()
 local function server_command(command)
   return function()
-    server.execute(command)
+    local buf, client = vim.api.nvim_get_current_buf(), server.client_or_warn()
+    if client then
+      focus.report(buf)
+      local arguments = { { uri = vim.uri_from_bufnr(buf), inView = true } }
+      client:exec_cmd(
+        { title = command, command = command, arguments = arguments },
+        { bufnr = buf }
+      )
+    end
   end
 end
 
@@ -68,6 +78,10 @@ local function usage_error(call)
     return #call.fargs > 2 and "`suggest` takes one script." or nil
   elseif name == "overlays" then
     return (#call.fargs > 2 or call.range > 0) and "`overlays` takes one name and no range." or nil
+  elseif name == "play" then
+    local is_number = (call.fargs[2] or "1"):find("^[1-9]%d*$")
+    local is_wrong = #call.fargs > 2 or call.range > 0 or not is_number
+    return is_wrong and "`play` takes a level's number, from 1, and no range." or nil
   elseif #call.fargs > 1 or call.range > 0 then
     return ("`%s` takes no argument and no range."):format(name)
   end
@@ -85,7 +99,7 @@ end
 
 function M.create()
   vim.api.nvim_create_user_command("Levelsmith", run, {
-    desc = "Play, solve, analyse or vary the level under the cursor",
+    desc = "Play, solve, analyse or vary the level in view",
     nargs = "*",
     range = true,
     bar = true,

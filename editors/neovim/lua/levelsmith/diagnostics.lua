@@ -4,6 +4,8 @@ local dimmed = require("levelsmith.extmark_layer").new("dimmed")
 local lenses = require("levelsmith.lenses")
 local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
+local server = require("levelsmith.server")
+local unnamed = require("levelsmith.unnamed")
 
 local M = {}
 
@@ -35,6 +37,11 @@ end
 ---@param params lsp.PublishDiagnosticsParams
 ---@param context lsp.HandlerContext
 function M.on_publish(err, params, context)
+  local buf = server.buffer_of(params.uri)
+  -- Drop late findings for a placeholder that has gone, or Neovim would make a buffer for them.
+  if not buf and unnamed.is_placeholder(params.uri) then
+    return
+  end
   local findings = vim.tbl_filter(function(diagnostic)
     return not is_cut_off_floor(diagnostic)
   end, params.diagnostics)
@@ -42,16 +49,11 @@ function M.on_publish(err, params, context)
   vim.lsp.handlers[context.method](err, shown, context)
 
   local client = vim.lsp.get_client_by_id(context.client_id)
-  if not client then
-    return
-  end
-  for buf in pairs(client.attached_buffers) do
-    if vim.uri_from_bufnr(buf) == params.uri then
-      dim(client, buf, params.diagnostics)
-      lenses.refresh(client, buf)
-      overlays.refresh(buf)
-      path.refresh(client, buf)
-    end
+  if client and buf then
+    dim(client, buf, params.diagnostics)
+    lenses.refresh(client, buf)
+    overlays.refresh(buf)
+    path.refresh(client, buf)
   end
 end
 

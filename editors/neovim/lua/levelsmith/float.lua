@@ -25,6 +25,12 @@ function Float.max_size()
     math.max(1, vim.o.lines - vim.o.cmdheight - 1 - FRAME_ROWS)
 end
 
+--- Returns the width that the window's text has at least.
+---@return integer
+function Float.min_columns()
+  return math.min(DEFAULT_COLUMNS, (Float.max_size()))
+end
+
 ---@param line levelsmith.Line
 ---@return integer
 function Float.width(line)
@@ -38,7 +44,7 @@ end
 ---@param group? string
 ---@return levelsmith.Line[]
 function Float.paragraph(text, group)
-  local columns, rows = math.min(DEFAULT_COLUMNS, (Float.max_size())), { "" }
+  local columns, rows = Float.min_columns(), { "" }
   for word in text:gmatch("%S+") do
     local longer = rows[#rows] == "" and word or rows[#rows] .. " " .. word
     if rows[#rows] == "" or vim.fn.strdisplaywidth(longer) <= columns then
@@ -56,7 +62,7 @@ end
 ---@param keys string[][]
 ---@return levelsmith.Line[]
 function Float.legend(keys)
-  local columns, lines = math.min(DEFAULT_COLUMNS, (Float.max_size())), { {} }
+  local columns, lines = Float.min_columns(), { {} }
   for _, key in ipairs(keys) do
     local entry =
       { { key[1], key[3] or "LevelsmithKey" }, { " " .. key[2] .. "  ", "LevelsmithNote" } }
@@ -84,12 +90,11 @@ function Float.open(title, on_resize, on_close)
     style = "minimal",
     -- Force a border if 'winborder' gives none, because the title is drawn in it.
     border = vim.list_contains({ "", "none" }, vim.o.winborder) and "rounded" or nil,
-    title = " " .. title:gsub("%c", " ") .. " ",
-    title_pos = "center",
   })
   vim.wo[win].wrap, vim.wo[win].winfixbuf = false, true
   vim.bo[buf].filetype = "levelsmith"
   local self = setmetatable({ buf = buf, win = win }, Float)
+  self:set_title(title)
   local function close()
     self:close()
   end
@@ -104,6 +109,14 @@ function Float.open(title, on_resize, on_close)
   end)
   self:map({ "q", "<Esc>", "<C-c>" }, "Close", close)
   return self
+end
+
+---@param title string
+function Float:set_title(title)
+  if self:is_open() then
+    local text = " " .. title:gsub("%c", " ") .. " "
+    vim.api.nvim_win_set_config(self.win, { title = text, title_pos = "center" })
+  end
 end
 
 ---@param keys string[]

@@ -1,55 +1,57 @@
--- Tells the server which line of a game the cursor is on, so that it solves that level first and
--- marks the rules for it.
+-- Tells the server which level is in view: the one that the cursor was last in, or that the user
+-- last picked in another way.
 local server = require("levelsmith.server")
 
 local M = {}
 
 local GROUP = vim.api.nvim_create_augroup("levelsmith.focus", {})
---- Limits how often the cursor is reported. Otherwise a held key would make the server reorder its
---- searches for every level that the cursor crosses.
-local THROTTLE_MS = 100
+
+---@param client vim.lsp.Client
+---@param buf integer
+---@param place { level: integer?, position: lsp.Position? }
+function M.send(client, buf, place)
+  local params = vim.tbl_extend("error", { uri = vim.uri_from_bufnr(buf) }, place)
+  ---@diagnostic disable-next-line: param-type-mismatch
+  client:notify("levelsmith/focus", params)
+end
+
+--- Brings the level that holds the cursor into view, if there is one and the cursor is in `buf`.
+--- Call this before asking for the level in view, since `:global` and `:normal` move the cursor
+--- without an event.
+---@param buf integer
+function M.report(buf)
+  local client = vim.api.nvim_get_current_buf() == buf and server.client(buf)
+  if client then
+    M.send(client, buf, { position = server.cursor(client, 0) })
+  end
+end
 
 ---@param buf integer
 function M.stop(buf)
   vim.api.nvim_clear_autocmds({ group = GROUP, buffer = buf })
 end
 
+--- Reports each line that the cursor comes to. None may be skipped, because the server must hear of
+--- a level that the cursor visits just before it goes to the rules.
 ---@param buf integer
 function M.follow(buf)
   M.stop(buf)
   if vim.bo[buf].filetype ~= "puzzlescript" then
     return
   end
-  local reported_line, is_scheduled = nil, false
-
-  local function report()
-    is_scheduled = false
-    local client = vim.api.nvim_get_current_buf() == buf and server.client(buf)
-    if client and vim.fn.line(".") ~= reported_line then
-      reported_line = vim.fn.line(".")
-      ---@diagnostic disable-next-line: param-type-mismatch
-      client:notify("levelsmith/focus", server.cursor(client))
-    end
-  end
-  local function schedule()
-    if not is_scheduled then
-      is_scheduled = true
-      vim.defer_fn(report, THROTTLE_MS)
-    end
-  end
-
-  vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI", "BufEnter" }, {
+  local reported_line
+  vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI", "TextChanged", "BufEnter" }, {
     group = GROUP,
     buffer = buf,
     callback = function(args)
-      -- Report the line again, because the cursor may have been in another game meanwhile.
-      if args.event == "BufEnter" then
-        reported_line = nil
+      -- After a change or a visit to another game, the same line may mean another level.
+      if vim.fn.line(".") ~= reported_line or not vim.startswith(args.event, "CursorMoved") then
+        reported_line = vim.fn.line(".")
+        M.report(buf)
       end
-      schedule()
     end,
   })
-  schedule()
+  M.report(buf)
 end
 
 return M

@@ -54,7 +54,7 @@ function M.overlays(name)
   require("levelsmith.overlays").toggle(name)
 end
 
---- Picks a route of the level under the cursor to step through, as `:Levelsmith routes` does.
+--- Picks a route of the level in view to step through, as `:Levelsmith routes` does.
 function M.routes()
   require("levelsmith.routes").start()
 end

@@ -1,7 +1,12 @@
 -- A handle on the level that a window or the overlays show, for sending requests about it.
+local edits = require("levelsmith.edits")
+local focus = require("levelsmith.focus")
 local server = require("levelsmith.server")
 
 local TIMEOUT_MS = 10000
+
+--- Names a level, by the first of these keys that it has.
+---@alias levelsmith.Location { level: integer?, inView: boolean?, position: lsp.Position? }
 
 ---@class levelsmith.LevelHandle
 ---@field client vim.lsp.Client
@@ -10,69 +15,87 @@ local TIMEOUT_MS = 10000
 local LevelHandle = {}
 LevelHandle.__index = LevelHandle
 
---- Replaces JSON nulls with nil, in a result and its direct fields. Neovim decodes some as
---- `vim.NIL`, which is true in a condition.
+--- Replaces the JSON nulls in a result with nil. Neovim decodes some as `vim.NIL`, which is true in
+--- a condition.
 ---@param result any
 ---@return any
 local function without_nulls(result)
-  if type(result) ~= "table" then
-    return result ~= vim.NIL and result or nil
+  if result == vim.NIL then
+    return nil
   end
-  for key, value in pairs(result) do
-    if value == vim.NIL then
-      result[key] = nil
-    end
+  for key, value in pairs(type(result) == "table" and result or {}) do
+    result[key] = without_nulls(value)
   end
   return result
 end
 
---- Requests a board synchronously, so that keys typed meanwhile reach our window and not the
+---@param client vim.lsp.Client
+---@param buf integer
+---@param result any The answer to `levelsmith/board`.
+---@return levelsmith.LevelHandle?
+local function handle_of(client, buf, result)
+  local board = without_nulls(result)
+  return board and setmetatable({ client = client, buf = buf, board = board }, LevelHandle)
+end
+
+--- Requests a level synchronously, so that keys typed meanwhile reach our window and not the
 --- level's text.
 ---@param client vim.lsp.Client
----@param location table
----@return levelsmith.Board? board
----@return string reason The message to show if there is no board.
-local function fetch_board(client, location)
+---@param buf integer
+---@param location levelsmith.Location
+---@return levelsmith.LevelHandle? level
+---@return string reason The message to show if there is no level.
+local function fetch_now(client, buf, location)
+  local params = vim.tbl_extend("error", location, { uri = vim.uri_from_bufnr(buf) })
   ---@diagnostic disable-next-line: param-type-mismatch
-  local reply = client:request_sync("levelsmith/board", location, TIMEOUT_MS, 0)
+  local reply = client:request_sync("levelsmith/board", params, TIMEOUT_MS, buf)
   if not reply or reply.err then
     return nil, reply and reply.err.message or "the server did not answer."
   end
-  local reason = "there is no board here: a level needs a grid with rows of one length."
-  return without_nulls(reply.result), reason
+  local reason = location.level
+      and ("there is no level %d, or its rows differ in length."):format(location.level)
+    or "there is no board here: a level needs a grid with rows of one length."
+  return handle_of(client, buf, reply.result), reason
 end
 
---- Finds a level in the current buffer. If there is none, tells the user why.
----@param location? { level: integer?, position: lsp.Position? } Used instead of the cursor.
+--- Finds a level of the current buffer: the one that holds the cursor, or else the one in view. If
+--- there is none, tells the user why.
+---@param place? { level: integer?, position: lsp.Position? } Used instead of the cursor.
 ---@return levelsmith.LevelHandle?
-function LevelHandle.find(location)
+function LevelHandle.find(place)
   local buf, client = vim.api.nvim_get_current_buf(), server.client_or_warn()
   if not client then
     return nil
   end
-  local board, reason =
-    fetch_board(client, vim.tbl_extend("force", server.cursor(client), location or {}))
-  if not board then
-    server.notify(reason, vim.log.levels.WARN)
-    return nil
+  local number = place and place.level
+  local position = place and place.position or server.cursor(client, 0)
+  if not number then
+    focus.send(client, buf, { position = position })
   end
-  return setmetatable({ client = client, buf = buf, board = board }, LevelHandle)
+  local location = { level = number, inView = true, position = position }
+  local level, reason = fetch_now(client, buf, location)
+  if not level then
+    server.notify(reason, vim.log.levels.WARN)
+  elseif number then
+    level:bring_into_view(vim.api.nvim_get_current_win())
+  end
+  return level
 end
 
---- Requests a level without waiting, and shows no message if there is none.
+--- Requests the level in view without waiting, and shows no message if there is none.
 ---@param client vim.lsp.Client
 ---@param buf integer
----@param location { level: integer?, position: lsp.Position? }
----@param callback fun(level: levelsmith.LevelHandle?)
-function LevelHandle.fetch(client, buf, location, callback)
-  local function on_response(_, result)
-    local board = without_nulls(result)
-    callback(board and setmetatable({ client = client, buf = buf, board = board }, LevelHandle))
+---@param callback fun(level: levelsmith.LevelHandle?, error_message: string?)
+function LevelHandle.fetch_in_view(client, buf, callback)
+  ---@param err? { message: string }
+  ---@param result any
+  local function on_response(err, result)
+    callback(handle_of(client, buf, result), err and err.message)
   end
-  local params = vim.tbl_extend("force", location, { uri = vim.uri_from_bufnr(buf) })
+  local params = { uri = vim.uri_from_bufnr(buf), inView = true }
   ---@diagnostic disable-next-line: param-type-mismatch
   if not client:request("levelsmith/board", params, on_response, buf) then
-    vim.schedule(on_response)
+    vim.schedule_wrap(on_response)({ message = server.NOT_RUNNING })
   end
 end
 
@@ -80,16 +103,61 @@ end
 --- there is no level.
 ---@return string[]
 function LevelHandle.script_names()
-  local client = server.client(vim.api.nvim_get_current_buf())
-  local board = client and fetch_board(client, server.cursor(client))
+  local buf = vim.api.nvim_get_current_buf()
+  local client = server.client(buf)
+  focus.report(buf)
+  local level = client and fetch_now(client, buf, { inView = true })
   return vim.tbl_map(function(script)
     return script.name
-  end, board and board.scripts or {})
+  end, level and level.board.scripts or {})
+end
+
+--- Returns the level of the same file that has a number.
+---@param number integer
+---@return levelsmith.LevelHandle? level
+---@return string reason The message to show if there is no level.
+function LevelHandle:sibling(number)
+  return fetch_now(self.client, self.buf, { level = number })
+end
+
+--- Makes this the level in view. A cursor that is at another level comes along, or the next command
+--- would mean that one. A cursor on the rules stays.
+---@param win integer The window that shows the level's text.
+function LevelHandle:bring_into_view(win)
+  focus.send(self.client, self.buf, { level = self.board.level })
+  if not vim.list_contains(vim.fn.win_findbuf(self.buf), win) then
+    return
+  end
+  local at_cursor = fetch_now(self.client, self.buf, { position = server.cursor(self.client, win) })
+  if not at_cursor or at_cursor.board.level ~= self.board.level then
+    vim.api.nvim_win_call(win, function()
+      vim.cmd(("normal! %dG"):format(self.board.rowRanges[1].start.line + 1))
+    end)
+  end
+end
+
+--- Returns "level 3 of 9", or nil for a file's only level.
+---@return string?
+function LevelHandle:ordinal()
+  local board = self.board
+  return board.levels > 1 and ("level %d of %d"):format(board.level, board.levels) or nil
+end
+
+--- Returns what a message calls the level.
+---@return string
+function LevelHandle:in_words()
+  return self:ordinal() or "this level"
+end
+
+--- Returns the title of a window on the level.
+---@return string
+function LevelHandle:title()
+  return table.concat({ self.board.name, self:ordinal() }, " · ")
 end
 
 --- Sends a request about this level. Calls back with the result, or else with an error message for
 --- the user. Never calls back once cancelled.
----@param name "board"|"play"|"edit"|"suggest"
+---@param name "play"|"edit"|"suggest"
 ---@param params table
 ---@param callback fun(result: any, error_message: string?)
 ---@return fun() cancel
@@ -125,13 +193,11 @@ function LevelHandle:is_current(result)
   return result.version == vim.lsp.util.buf_versions[self.buf]
 end
 
---- Applies an edit as one step for `u`.
+--- Applies an edit as one step for `u`, unless the text has changed since it was made.
 ---@param edit lsp.WorkspaceEdit
+---@return string? refusal A message for the user, if the edit was not applied.
 function LevelHandle:apply(edit)
-  -- Start a new undo step by setting this option. No key does that while another window has the
-  -- cursor.
-  vim.bo[self.buf].undolevels = vim.bo[self.buf].undolevels
-  vim.lsp.util.apply_workspace_edit(edit, self.client.offset_encoding)
+  return edits.apply(self.client, edit)
 end
 
 return LevelHandle

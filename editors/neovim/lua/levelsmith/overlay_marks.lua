@@ -55,15 +55,19 @@ local function draw_spots(level, overlay, priority)
   end
 end
 
---- Returns the key to the overlays' colours, followed by the notes.
----@param board levelsmith.Board
+--- Returns the level's number and the key to the overlays' colours, followed by the notes.
+---@param level levelsmith.LevelHandle
 ---@param overlays levelsmith.Overlay[]
 ---@return levelsmith.Line[]
-local function key_and_notes(board, overlays)
+local function key_and_notes(level, overlays)
+  local board, ordinal = level.board, level:ordinal()
   local entries = vim.tbl_map(function(overlay)
     return { "  ", overlay.title, sprite_colours.filled(overlay.colour) }
   end, overlays)
   local lines = #entries > 0 and Float.legend(entries) or {}
+  if ordinal then
+    table.insert(lines, 1, { { "Design of " .. ordinal, "LevelsmithNote" } })
+  end
   local notes = vim.list_slice(board.notes)
   if board.isAnalysing then
     notes[#notes + 1] = "Analysing…"
@@ -94,7 +98,7 @@ function M.draw(level, ids)
       end
     end
   end
-  local below = { virt_lines = key_and_notes(board, overlays) }
+  local below = { virt_lines = key_and_notes(level, overlays) }
   layer:add(level.client, level.buf, board.rowRanges[#board.rowRanges], below)
 end
 

@@ -1,5 +1,6 @@
--- Keeps the design overlays on the level that the cursor was last in, while they are switched on.
+-- Keeps the design overlays on the level in view, while they are switched on.
 local LevelHandle = require("levelsmith.level_handle")
+local focus = require("levelsmith.focus")
 local marks = require("levelsmith.overlay_marks")
 local server = require("levelsmith.server")
 local spoilers = require("levelsmith.spoilers")
@@ -16,8 +17,7 @@ M.IDS = { "idle", "deadEnds", "untouched", "unreachable", "spare" }
 local shown_ids
 
 ---@class levelsmith.OverlayState
----@field level? integer The level that was last drawn.
----@field cursor_line? integer The cursor's line at the last request.
+---@field cursor_line? integer The cursor's line when it last moved.
 ---@field is_fetching? boolean
 ---@field is_outdated? boolean
 
@@ -28,29 +28,6 @@ local states = {}
 function M.clear(buf)
   states[buf] = nil
   marks.clear(buf)
-end
-
---- Requests the level under the cursor, or else the one that was last drawn.
----@param client vim.lsp.Client
----@param buf integer
----@param state levelsmith.OverlayState
----@param callback fun(level: levelsmith.LevelHandle?)
-local function fetch(client, buf, state, callback)
-  local function fetch_last()
-    LevelHandle.fetch(client, buf, { level = state.level or 1 }, callback)
-  end
-  if buf ~= vim.api.nvim_get_current_buf() then
-    fetch_last()
-    return
-  end
-  state.cursor_line = vim.fn.line(".")
-  LevelHandle.fetch(client, buf, { position = server.cursor(client).position }, function(level)
-    if level then
-      callback(level)
-    else
-      fetch_last()
-    end
-  end)
 end
 
 --- Draws a buffer's overlays again. Only one request is in flight at a time, so that a held key
@@ -68,14 +45,13 @@ function M.refresh(buf)
     return
   end
   state.is_fetching = true
-  fetch(client, buf, state, function(level)
+  LevelHandle.fetch_in_view(client, buf, function(level)
     state.is_fetching = false
     if states[buf] ~= state or not vim.api.nvim_buf_is_loaded(buf) then
       return
     elseif not level or not level.board.isPlayable then
       marks.clear(buf)
     elseif level:is_current(level.board) then
-      state.level = level.board.level
       marks.draw(level, ids)
     end
     if state.is_outdated then
@@ -96,10 +72,9 @@ end
 ---@param _ lsp.ResponseError?
 ---@param params { uri: string }
 function M.on_changed(_, params)
-  for buf in pairs(states) do
-    if vim.uri_from_bufnr(buf) == params.uri then
-      M.refresh(buf)
-    end
+  local buf = server.buffer_of(params.uri)
+  if buf and states[buf] then
+    M.refresh(buf)
   end
 end
 
@@ -109,6 +84,8 @@ local function follow_cursor_and_colours()
     callback = function(event)
       local state = states[event.buf]
       if state and state.cursor_line ~= vim.fn.line(".") then
+        state.cursor_line = vim.fn.line(".")
+        focus.report(event.buf)
         M.refresh(event.buf)
       end
     end,
@@ -132,6 +109,7 @@ function M.toggle(id)
   vim.api.nvim_clear_autocmds({ group = GROUP })
   if shown_ids then
     follow_cursor_and_colours()
+    focus.report(vim.api.nvim_get_current_buf())
   end
   M.refresh_all()
   server.notify(hides and "the overlays are off." or "the overlays are on.", vim.log.levels.INFO)

@@ -32,9 +32,9 @@ local function side_by_side(board, result, rows)
     rows = rows - 1,
     centre = result.changed[1],
   }
-  local left = render.draw(board.cells, board.sprites, viewport)
+  local left = render.draw(board.cells, board, viewport)
   viewport.marked = result.changed
-  local right = render.draw(result.cells, board.sprites, viewport)
+  local right = render.draw(result.cells, board, viewport)
   local columns = math.max(MIN_COLUMNS, Float.width(left[1])) + GAP
   table.insert(left, 1, { { "Now", "LevelsmithNote" } })
   table.insert(right, 1, { { "Suggested", "LevelsmithNote" } })

@@ -26,12 +26,26 @@ M.CELL_WIDTH = 2
 --- Rows of cells. A cell is a list of 0-based sprite indices, from bottom to top.
 ---@alias levelsmith.Cells integer[][][]
 
+--- The cells that a game shows of a larger level.
+---@alias levelsmith.Screen { x: integer, y: integer, width: integer, height: integer }
+
 ---@class levelsmith.Board
 ---@field version integer
 ---@field name string
 ---@field level integer
+---@field levels integer
 ---@field width integer
 ---@field cells levelsmith.Cells
+---@field glyphs string[]
+---@field opening? { cells: levelsmith.Cells }
+---@field screen? levelsmith.Screen
+---@field background? string
+---@field textColour? string
+---@field messagesBefore string[]
+---@field messagesAfter string[]
+---@field controls { action: boolean, wait: boolean, undo: boolean, restart: boolean }
+---@field tickMs? number
+---@field againMs number
 ---@field rowRanges lsp.Range[]
 ---@field sprites levelsmith.Sprite[]
 ---@field overlays levelsmith.Overlay[]
@@ -48,6 +62,7 @@ M.CELL_WIDTH = 2
 ---@class levelsmith.Viewport
 ---@field columns integer The available width, in characters.
 ---@field rows integer
+---@field screen? levelsmith.Screen Nil for the whole board.
 ---@field centre? levelsmith.Point The cell to keep visible if the board does not fit.
 ---@field marked? levelsmith.Point[]
 ---@field labels? table<string, string>
@@ -104,7 +119,7 @@ end
 local function draw_cell(stack, label, group_of)
   local top, hidden = stack[#stack], #stack > 2 and stack[#stack - 1] or nil
   if not top then
-    return { { (" "):rep(M.CELL_WIDTH) } }
+    return { { (" "):rep(M.CELL_WIDTH), group_of("#000000") } }
   end
   return {
     { one_column(top.glyph), group_of(top.colour, top) },
@@ -112,34 +127,40 @@ local function draw_cell(stack, label, group_of)
   }
 end
 
+--- Returns the part of a span of cells that fits, as near to centred on a cell as can be.
+---@param start integer From 0.
 ---@param length integer
 ---@param capacity integer
 ---@param centre integer
----@return integer first From 0.
+---@return integer first
 ---@return integer last
-local function visible_span(length, capacity, centre)
+local function visible_span(start, length, capacity, centre)
   capacity = math.max(1, math.min(capacity, length))
-  local first = math.max(0, math.min(centre - math.floor(capacity / 2), length - capacity))
+  local last_start = start + length - capacity
+  local first = math.max(start, math.min(centre - math.floor(capacity / 2), last_start))
   return first, first + capacity - 1
 end
 
 ---@param cells levelsmith.Cells
----@param sprites levelsmith.Sprite[]
+---@param board levelsmith.Board The board whose sprites and background the cells have.
 ---@param viewport levelsmith.Viewport
 ---@return levelsmith.Line[]
-function M.draw(cells, sprites, viewport)
-  local group_of, centre, is_marked = sprite_colours.new(), viewport.centre or { x = 0, y = 0 }, {}
+function M.draw(cells, board, viewport)
+  local group_of = sprite_colours.new(board.background)
+  local centre, is_marked = viewport.centre or { x = 0, y = 0 }, {}
   for _, point in ipairs(viewport.marked or {}) do
     is_marked[key_of(point)] = true
   end
-  local left, right = visible_span(#cells[1], math.floor(viewport.columns / M.CELL_WIDTH), centre.x)
-  local top, bottom = visible_span(#cells, viewport.rows, centre.y)
+  local screen = viewport.screen or { x = 0, y = 0, width = #cells[1], height = #cells }
+  local columns = math.floor(viewport.columns / M.CELL_WIDTH)
+  local left, right = visible_span(screen.x, screen.width, columns, centre.x)
+  local top, bottom = visible_span(screen.y, screen.height, viewport.rows, centre.y)
   local lines = {}
   for y = top, bottom do
     local line = {}
     for x = left, right do
       local key = key_of({ x = x, y = y })
-      local stack = visible_sprites(sprites, cells[y + 1][x + 1])
+      local stack = visible_sprites(board.sprites, vim.tbl_get(cells, y + 1, x + 1) or {})
       for _, chunk in ipairs(draw_cell(stack, (viewport.labels or {})[key], group_of)) do
         line[#line + 1] = is_marked[key] and { chunk[1], "LevelsmithChanged" } or chunk
       end
@@ -159,7 +180,7 @@ function M.changed_cell(before, after)
   for y, row in ipairs(after) do
     for x, cell in ipairs(row) do
       local old = vim.tbl_get(before, y, x) or {}
-      if #cell - #old > most_growth and not vim.deep_equal(cell, old) then
+      if #cell - #old > most_growth and cell ~= old and not vim.deep_equal(cell, old) then
         point, most_growth = { x = x - 1, y = y - 1 }, #cell - #old
       end
     end

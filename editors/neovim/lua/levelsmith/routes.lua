@@ -34,18 +34,20 @@ function M.start()
   end
   local board = level.board
   if #board.routes == 0 then
-    local reason = board.isSolving and "this level is still being solved."
-      or "no route is known to win this level."
-    return server.notify(reason, vim.log.levels.WARN)
+    local reason = board.isSolving and "%s is still being solved." or "no route is known to win %s."
+    return server.notify(reason:format(level:in_words()), vim.log.levels.WARN)
   end
   local function open(index)
-    play.open(level, RouteStepper.new(board.routes, index))
+    play.show_routes(level, RouteStepper.new(board.routes, index))
   end
   local at_cursor = route_at_cursor(board)
   if at_cursor then
     return open(at_cursor)
   end
-  local prompt = board.isAnalysing and "Route (more may follow):" or "Route:"
+  local prompt = ("Route for %s%s:"):format(
+    level:in_words(),
+    board.isAnalysing and " (more may follow)" or ""
+  )
   vim.ui.select(board.routes, { prompt = prompt, format_item = describe }, function(_, index)
     if index then
       -- Defer opening, because the picker's window may still be closing and would take the cursor

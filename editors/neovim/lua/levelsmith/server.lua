@@ -94,12 +94,25 @@ function M.restart()
   M.attach_all()
 end
 
---- Returns the cursor's location in the form that the server's commands and notifications take.
+--- Returns the buffer that the server knows by a URI, if it is open.
+---@param uri string
+---@return integer?
+function M.buffer_of(uri)
+  for _, client in ipairs(vim.lsp.get_clients({ name = M.NAME })) do
+    for buf in pairs(client.attached_buffers) do
+      if vim.uri_from_bufnr(buf) == uri then
+        return buf
+      end
+    end
+  end
+end
+
+--- Returns a window's cursor as the server counts.
 ---@param client vim.lsp.Client
----@return { uri: string, position: lsp.Position }
-function M.cursor(client)
-  local cursor = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  return { uri = cursor.textDocument.uri, position = cursor.position }
+---@param win integer
+---@return lsp.Position
+function M.cursor(client, win)
+  return vim.lsp.util.make_position_params(win, client.offset_encoding).position
 end
 
 --- Returns the current buffer's client. If there is none, tells the user why.
@@ -115,16 +128,6 @@ function M.client_or_warn()
     M.notify(reason, vim.log.levels.WARN)
   end
   return client
-end
-
---- Runs one of the server's commands on the level under the cursor.
----@param command string
-function M.execute(command)
-  local client = M.client_or_warn()
-  if client then
-    local call = { title = command, command = command, arguments = { M.cursor(client) } }
-    client:exec_cmd(call, { bufnr = vim.api.nvim_get_current_buf() })
-  end
 end
 
 return M

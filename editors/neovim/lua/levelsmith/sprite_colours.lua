@@ -12,6 +12,8 @@ local BLACK, WHITE = { 0, 0, 0 }, { 255, 255, 255 }
 local MIN_CONTRAST = 4.5
 --- How much of a sprite's colour is mixed into its cell's background.
 local OPAQUE_TINT, TRANSLUCENT_TINT = 0.36, 0.12
+--- The same on a game's own background, which its sprites' colours were chosen for.
+local GAME_TINT = 0.65
 local CONTRAST_STEPS = 20
 --- The values that each channel can have in a 256-colour terminal's colour cube.
 local CUBE_LEVELS = { 0, 95, 135, 175, 215, 255 }
@@ -104,37 +106,53 @@ local function parse(css)
   return to_rgb(tonumber(css:sub(2, 7), 16))
 end
 
+---@param css string
+---@return number
+local function opacity(css)
+  return (tonumber(css:sub(8, 9), 16) or 255) / 255
+end
+
 --- Returns how strongly a sprite tints its cell. A translucent sprite, such as ice, tints less than
 --- an opaque one, such as a wall.
 ---@param sprite levelsmith.Sprite
+---@param opaque_tint number
 ---@return number
-local function tint_of(sprite)
+local function tint_of(sprite, opaque_tint)
   local base = sprite.shapes[1]
-  return base and #base.colour == #"#rrggbb" and OPAQUE_TINT or TRANSLUCENT_TINT
+  return base and #base.colour == #"#rrggbb" and opaque_tint or TRANSLUCENT_TINT
 end
 
---- Returns the highlight group for text of a CSS hex colour on a sprite's cell.
----@alias levelsmith.GroupFactory fun(colour: string, sprite: levelsmith.Sprite): string
+--- Returns the highlight group for text of a CSS hex colour on a sprite's cell, or else on the bare
+--- background.
+---@alias levelsmith.GroupFactory fun(colour: string, sprite: levelsmith.Sprite?): string
 
 --- Creates a group factory. Use a new one for each drawing, since the colour scheme may change
 --- between them.
+---@param game_background? string The colour behind the cells. Nil for the window's own.
 ---@return levelsmith.GroupFactory
-function M.new()
-  local window, defined = window_colour(), {}
+function M.new(game_background)
+  local base, opaque_tint, groups = window_colour(), OPAQUE_TINT, {}
+  if game_background then
+    base = mix(base, parse(game_background), opacity(game_background))
+    opaque_tint = GAME_TINT
+  end
   return function(colour, sprite)
-    local background = mix(window, parse(sprite.colour), tint_of(sprite))
-    local group = "LevelsmithInk" .. colour:sub(2) .. to_hex(background)
-    if not defined[group] then
-      defined[group] = true
+    local tint = sprite and tint_of(sprite, opaque_tint) or 0
+    local key = sprite and colour .. sprite.colour .. tint or colour
+    if not groups[key] then
+      local background = sprite and mix(base, parse(sprite.colour), tint) or base
       local shade = with_contrast(parse(colour), background)
-      vim.api.nvim_set_hl(0, group, {
+      groups[key] = "LevelsmithInk" .. colour:sub(2) .. to_hex(background)
+      vim.api.nvim_set_hl(0, groups[key], {
         fg = "#" .. to_hex(shade),
         bg = "#" .. to_hex(background),
         ctermfg = nearest_in_cube(shade),
+        -- The colour cube is too coarse for a tint of the terminal's own background.
+        ctermbg = game_background and nearest_in_cube(background),
         bold = true,
       })
     end
-    return group
+    return groups[key]
   end
 end
 

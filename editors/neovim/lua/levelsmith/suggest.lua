@@ -109,10 +109,13 @@ function SuggestWindow:apply()
     return
   end
   self.float:close()
+  ---@type string?
+  local refusal = "the file has changed since the search. Search again."
   if self.level:is_current(self.response) then
-    self.level:apply(self.response.results[self.chosen].edit)
-  else
-    server.notify("the file has changed since the search. Search again.", vim.log.levels.WARN)
+    refusal = self.level:apply(self.response.results[self.chosen].edit)
+  end
+  if refusal then
+    server.notify(refusal, vim.log.levels.WARN)
   end
 end
 
@@ -145,7 +148,7 @@ end
 local function open(level, script, range)
   local params = { script = script, range = range }
   local window = setmetatable({ level = level, params = params, chosen = 1 }, SuggestWindow)
-  window.float = Float.open(("%s · %s"):format(level.board.name, script), function()
+  window.float = Float.open(("%s · %s"):format(level:title(), script), function()
     window:draw()
   end, function()
     window:cancel()
@@ -165,7 +168,7 @@ local function pick_script_and_open(level, script, range)
     open(level, script, range)
   else
     vim.ui.select(level.board.scripts, {
-      prompt = "Suggest:",
+      prompt = ("Suggest for %s:"):format(level:in_words()),
       format_item = function(item)
         return ("%s: %s"):format(item.name, item.purpose)
       end,

@@ -102,6 +102,21 @@ function Editor:go_to(text, offset)
   error("the buffer has no " .. text)
 end
 
+--- Moves the cursor as `go_to` does, and fires the event that a key would.
+function Editor:move_to(text, offset)
+  self:go_to(text, offset)
+  self:command("doautocmd CursorMoved")
+end
+
+--- The line that a mark is on, or the cursor for ".", with a bar before its column.
+function Editor:at(mark)
+  return self:call(function(name)
+    local _, row, column = unpack(vim.fn.getpos(name))
+    local line = vim.fn.getline(row)
+    return line:sub(1, column - 1) .. "|" .. line:sub(column)
+  end, mark)
+end
+
 --- Stubs `vim.ui.select` so that each of the next menus picks the item that starts with the next
 --- title. The last title is reused for all later menus.
 function Editor:stub_select(...)
@@ -315,6 +330,18 @@ end
 function Editor:wait_for(view, text)
   self:wait_until(("%q in the %s"):format(text, view), function()
     return self:has(view, text)
+  end)
+end
+
+function Editor:wait_until_gone(view, text)
+  self:wait_until(("%q to leave the %s"):format(text, view), function()
+    return not self:has(view, text)
+  end)
+end
+
+function Editor:wait_for_text(text)
+  self:wait_until("this text:\n" .. text, function()
+    return self:text() == text
   end)
 end
 
