@@ -70,9 +70,10 @@ end
 
 --- Waits until a character of a row has the colour that the key gives to an overlay.
 local function wait_for_colour(editor, row, column, title)
-  editor:wait_for("screen", title)
   editor:wait_until("the colour of " .. title, function()
-    local colour = editor:styles("   " .. title)[1].background
+    -- The key goes for a moment when an edit starts the analysis again.
+    local has_key, key = pcall(editor.styles, editor, "   " .. title)
+    local colour = has_key and key[1].background
     return colour and editor:styles(row)[column].background == colour
   end)
 end
