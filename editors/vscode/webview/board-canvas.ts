@@ -1,19 +1,18 @@
-import type { Board, Cells, Point } from "../src/panel/protocol";
+import type { Board, Cells, Point, Screen } from "../src/panel/protocol";
 import { changeDetector, html, setAttributes, setText, svg } from "./dom";
 import { BADGE_HEIGHT, frame } from "./drawing/marks";
-import { animateMoves } from "./drawing/motion";
-import {
-  CELL_SIZE,
-  describeCell,
-  drawSprite,
-  type PlacedSprite,
-  placeSprites,
-} from "./drawing/tiles";
+import { animateSlides, findSlides, type Slide, withoutSlides } from "./drawing/motion";
+import { isCropped, isWithin, nearestWithin, type Picture, visibleArea } from "./drawing/picture";
+import { drawRulers, RULER_PIXELS } from "./drawing/rulers";
+import { type Appearance, TileLayer } from "./drawing/tile-layer";
+import { ART_PIXELS, CELL_SIZE, describeCell, isPixelArt } from "./drawing/tiles";
 
 /** Sizes in pixels. A board that does not fit at the minimum cell size scrolls. */
-const [MIN_CELL_PIXELS, MAX_CELL_PIXELS, RULER_PIXELS] = [6, 60, 18];
+const [MIN_CELL_PIXELS, MAX_CELL_PIXELS] = [5, 60];
 /** Labels stay near this height in pixels, whatever the size of a cell. */
 const BADGE_PIXELS = 15;
+/** How much of its size a board of pixel art may give up to make all its pixels equally large. */
+const MAX_SHRINK = 0.2;
 
 const STEPS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -22,71 +21,104 @@ const STEPS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** The large SVG board that every view draws on, with its rulers and its selected cell. */
+interface Art extends Appearance {
+  readonly isPixelArt: boolean;
+}
+
+interface DrawOptions {
+  /** Whether pieces slide from where they were. Pixel art never does, as in its game. */
+  readonly animates?: boolean;
+  /** The only cells to show. */
+  readonly screen?: Screen | null;
+}
+
+/**
+ * The large board that every view draws on, with its rulers and its selected cell. Points are
+ * always those of the whole level, even while only a screen of it shows.
+ */
 export class BoardCanvas {
+  private readonly tiles = new TileLayer();
+  private readonly bounds = svg("rect", { class: "background" });
+  private readonly clip = svg("rect");
   private readonly rulers = svg("g", { class: "rulers" });
-  private readonly tiles = svg("g");
+  private readonly slideLayer = svg("g");
   private readonly marks = svg("g", { class: "marks" });
   private readonly selectionLayer = svg("g", { class: "selection-layer" });
   private readonly hoverLayer = svg("g", { class: "hover-layer" });
+  private readonly layers = svg(
+    "g",
+    {},
+    ...[this.slideLayer, this.selectionLayer, this.hoverLayer, this.marks],
+  );
   private readonly caption = html("p", { class: "caption", "aria-live": "polite" });
-  /** The SVG element, which receives the pointer and keyboard events. */
+  /** The SVG element over the tiles, which receives the pointer and keyboard events. */
   readonly surface = svg(
     "svg",
     { class: "surface", tabindex: 0, role: "application", "aria-roledescription": "board" },
-    ...[this.rulers, this.tiles, this.selectionLayer, this.hoverLayer, this.marks],
+    ...[svg("clipPath", { id: "screen" }, this.clip), this.bounds, this.rulers, this.layers],
   );
+  private readonly stage = html("div", { class: "stage" }, this.tiles.element, this.surface);
   readonly element = html(
     "div",
     { class: "board-canvas" },
-    html("div", { class: "scroller" }, this.surface),
+    html("div", { class: "scroller" }, this.stage),
     this.caption,
   );
-  private readonly cellsChanged = changeDetector();
-  private readonly sizeChanged = changeDetector();
+  private readonly artChanged = changeDetector();
+  private readonly layoutChanged = changeDetector();
   private board: Board | undefined;
-  private cells: Cells = [];
-  private placedSprites: PlacedSprite[] = [];
+  private art: Art = { sprites: [], background: null, isPixelArt: false };
+  /** What is on show. It keeps its own art, because a new board may number its sprites anew. */
+  private drawn: Picture & { art: Art } = { cells: [], screen: null, art: this.art };
+  private slides: readonly Slide[] = [];
   private showsSelection = true;
-  private hovered: Point | null = null;
+  private pointer: MouseEvent | null = null;
   /** The cell that the editor's cursor or the panel's own keys were last on. */
   selectedCell: Point | null = null;
 
   constructor() {
-    new ResizeObserver(() => this.fit()).observe(this.element);
-    window.addEventListener("resize", () => this.fit());
-    this.surface.addEventListener("pointermove", (event) => this.hover(this.pointAt(event)));
+    new ResizeObserver(() => this.paint()).observe(this.element);
+    window.addEventListener("resize", () => this.paint());
+    this.surface.addEventListener("pointermove", (event) => this.hover(event));
     this.surface.addEventListener("pointerleave", () => this.hover(null));
+    this.stage.style.setProperty("--ruler", `${RULER_PIXELS}px`);
   }
 
   /**
-   * Sets the board and resizes to fit it. `showsSelection` is false for a view that does not use
-   * the selected cell.
+   * Sets the board whose sprites the next `draw` uses, and gives its background to all thumbnails.
+   * `showsSelection` is false for a view that does not use the selected cell.
    */
   setBoard(board: Board, showsSelection: boolean): void {
     [this.board, this.showsSelection] = [board, showsSelection];
-    const { name, width, height } = board;
-    setAttributes(this.surface, { "aria-label": `${name}, ${width} by ${height}` });
-    this.fit();
+    const { sprites, background } = board;
+    if (this.artChanged([sprites, background])) {
+      const isAllPixelArt = sprites.every(({ shapes }) => shapes.every(isPixelArt));
+      this.art = { sprites, background, isPixelArt: isAllPixelArt };
+      document.body.style.setProperty("--game-background", background);
+    }
     this.selectCell(this.selectedCell);
   }
 
-  draw(cells: Cells, marks: readonly SVGElement[] = [], { animates = false } = {}): void {
+  draw(
+    cells: Cells,
+    marks: readonly SVGElement[] = [],
+    { animates = false, screen = null }: DrawOptions = {},
+  ): void {
+    const { art, drawn } = this;
     this.marks.replaceChildren(...marks);
-    if (!this.cellsChanged(cells)) return;
-    const drawn = new Map(placeSprites(cells).map((placed) => [placed, drawSprite(placed)]));
-    this.tiles.replaceChildren();
-    for (const element of drawn.values()) this.tiles.append(element);
-    if (animates) animateMoves(this.placedSprites, drawn);
-    [this.cells, this.placedSprites] = [cells, [...drawn.keys()]];
-    this.updateCaption();
+    this.drawn = { cells, screen, art };
+    if (cells !== drawn.cells || art !== drawn.art) {
+      const slides = animates && art === drawn.art && !art.isPixelArt;
+      this.startSlides(slides ? findSlides(drawn.cells, cells) : []);
+    }
+    this.paint();
+    this.hover(this.pointer);
   }
 
   /** Selects a cell. A point outside the board selects the nearest cell. */
   selectCell(point: Point | null): void {
     const { width = 1, height = 1 } = this.board ?? {};
-    const clamp = (value: number, size: number): number => Math.max(0, Math.min(value, size - 1));
-    this.selectedCell = point && { x: clamp(point.x, width), y: clamp(point.y, height) };
+    this.selectedCell = point && nearestWithin(point, { x: 0, y: 0, width, height });
     this.selectionLayer.replaceChildren(
       ...(this.selectedCell && this.showsSelection ? [frame(this.selectedCell, "selected")] : []),
     );
@@ -95,82 +127,104 @@ export class BoardCanvas {
 
   /** Moves the selection if the key is an arrow key, and returns whether it was. */
   moveSelection(key: string): boolean {
-    const [step, from] = [STEPS[key], this.selectedCell];
+    const [step, from, area] = [STEPS[key], this.selectedCell, visibleArea(this.drawn)];
     if (!step) return false;
     this.hover(null);
-    this.selectCell(from ? { x: from.x + step.x, y: from.y + step.y } : { x: 0, y: 0 });
+    this.selectCell(nearestWithin(from ? { x: from.x + step.x, y: from.y + step.y } : area, area));
     this.selectionLayer.scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
   }
 
-  /** Returns the cell under the pointer. On a ruler, one coordinate is negative. */
+  /** Returns the cell under the pointer. On a ruler of a whole board, one coordinate is negative. */
   pointAt({ clientX, clientY }: MouseEvent): Point {
     const toUnits = this.surface.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toUnits);
     return { x: Math.floor(x / CELL_SIZE), y: Math.floor(y / CELL_SIZE) };
   }
 
-  contains({ x, y }: Point): boolean {
-    return this.cells[y]?.[x] !== undefined;
+  /** Whether the cell is on show. */
+  contains(point: Point): boolean {
+    return isWithin(point, visibleArea(this.drawn));
   }
 
   focus(): void {
     this.surface.focus({ preventScroll: true });
   }
 
-  private hover(point: Point | null): void {
-    this.hovered = point && this.contains(point) ? point : null;
-    this.hoverLayer.replaceChildren(...(this.hovered ? [frame(this.hovered, "hovered")] : []));
+  private hover(pointer: MouseEvent | null): void {
+    this.pointer = pointer;
+    const hovered = this.hoveredCell();
+    this.hoverLayer.replaceChildren(...(hovered ? [frame(hovered, "hovered")] : []));
     this.updateCaption();
   }
 
+  private hoveredCell(): Point | null {
+    const point = this.pointer && this.pointAt(this.pointer);
+    return point && this.contains(point) ? point : null;
+  }
+
   private updateCaption(): void {
-    const point = this.hovered ?? (this.showsSelection ? this.selectedCell : null);
-    const cell = point && this.cells[point.y]?.[point.x];
-    const contents = cell && this.board && describeCell(cell, this.board.sprites);
-    setText(this.caption, point && cell ? `(${point.x}, ${point.y}) ${contents ?? ""}` : "");
+    const { cells, art } = this.drawn;
+    const point = this.hoveredCell() ?? (this.showsSelection ? this.selectedCell : null);
+    const cell = point && cells[point.y]?.[point.x];
+    const text = point && cell && `(${point.x}, ${point.y}) ${describeCell(cell, art.sprites)}`;
+    setText(this.caption, text ?? "");
+  }
+
+  private startSlides(slides: readonly Slide[]): void {
+    this.slides = slides;
+    this.slideLayer.replaceChildren();
+    if (slides.length === 0) return;
+    void animateSlides(slides, this.slideLayer).then(() => {
+      if (this.slides !== slides) return;
+      this.startSlides([]);
+      this.paint();
+    });
+  }
+
+  private paint(): void {
+    const { cells, art } = this.drawn;
+    if (!this.board || cells.length === 0) return;
+    const area = visibleArea(this.drawn);
+    const side = this.cellSide(area);
+    this.layOut(area, side / devicePixelRatio);
+    this.layers.classList.toggle("cropped", isCropped(this.drawn));
+    const label = `${this.board.name}, ${area.width} by ${area.height}`;
+    setAttributes(this.surface, { "aria-label": label });
+    this.tiles.paint(withoutSlides(cells, this.slides), area, art, side);
   }
 
   /**
-   * Scales the board to the available space. The cell size is a whole number of pixels, so that all
-   * cells are drawn alike.
+   * Returns the largest side of a cell with which `area` fits the available space. It is a whole
+   * number of device pixels, so that all cells are drawn alike.
    */
-  private fit(): void {
-    if (!this.board) return;
-    const { width, height } = this.board;
+  private cellSide({ width, height }: Screen): number {
     const heightShare = Number(getComputedStyle(this.element).getPropertyValue("--height-share"));
-    const availablePixels = Math.min(
+    const available = Math.min(
       (this.element.clientWidth - 2 * RULER_PIXELS) / width,
       (innerHeight * heightShare - RULER_PIXELS) / height,
+      MAX_CELL_PIXELS,
     );
-    const cell = Math.max(MIN_CELL_PIXELS, Math.min(Math.floor(availablePixels), MAX_CELL_PIXELS));
-    if (!this.sizeChanged([width, height, cell])) return;
-    const pixel = CELL_SIZE / cell;
-    const [totalWidth, totalHeight] = [
-      width * cell + 2 * RULER_PIXELS,
-      height * cell + RULER_PIXELS + 2,
-    ];
-    const viewBox = [-RULER_PIXELS, -RULER_PIXELS, totalWidth, totalHeight]
-      .map((pixels) => pixels * pixel)
-      .join(" ");
-    setAttributes(this.surface, { viewBox, width: totalWidth, height: totalHeight });
+    const side = Math.floor(Math.max(available, MIN_CELL_PIXELS) * devicePixelRatio);
+    const excess = this.drawn.art.isPixelArt ? side % ART_PIXELS : 0;
+    return excess <= side * MAX_SHRINK ? side - excess : side;
+  }
+
+  private layOut(area: Screen, cellPixels: number): void {
+    if (!this.layoutChanged([area, cellPixels])) return;
+    const pixel = CELL_SIZE / cellPixels;
+    const [x, y] = [area.x * CELL_SIZE, area.y * CELL_SIZE];
+    const box = { x, y, width: area.width * CELL_SIZE, height: area.height * CELL_SIZE };
+    for (const rectangle of [this.bounds, this.clip]) setAttributes(rectangle, box);
+    this.rulers.replaceChildren(drawRulers(area, cellPixels));
+
+    this.tiles.element.style.width = `${area.width * cellPixels}px`;
+    const width = area.width * cellPixels + 2 * RULER_PIXELS;
+    const height = area.height * cellPixels + RULER_PIXELS + 2;
+    const margin = RULER_PIXELS * pixel;
+    const viewBox = [x - margin, y - margin, width * pixel, height * pixel].join(" ");
+    setAttributes(this.surface, { viewBox, width, height });
     const badgeScale = Math.min((BADGE_PIXELS * pixel) / BADGE_HEIGHT, 1.25);
     this.marks.style.setProperty("--badge-scale", String(badgeScale));
-
-    const labelInterval = cell >= 16 ? 1 : 5;
-    const labels = (count: number, positionAt: (middle: number) => Point): SVGElement[] =>
-      Array.from({ length: Math.ceil(count / labelInterval) }, (_, i) =>
-        svg(
-          "text",
-          { ...positionAt((i * labelInterval + 0.5) * CELL_SIZE) },
-          String(i * labelInterval),
-        ),
-      );
-    const labelOffset = (-RULER_PIXELS / 2) * pixel;
-    setAttributes(this.rulers, { "font-size": 9.5 * pixel }).replaceChildren(
-      svg("rect", { class: "background", width: width * CELL_SIZE, height: height * CELL_SIZE }),
-      ...labels(width, (x) => ({ x, y: labelOffset })),
-      ...labels(height, (y) => ({ x: labelOffset, y })),
-    );
   }
 }

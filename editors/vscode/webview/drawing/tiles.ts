@@ -3,8 +3,8 @@ import { changeDetector, svg } from "../dom";
 
 /** The side of a cell, in the units of a sprite's paths. */
 export const CELL_SIZE = 20;
-/** The size of one pixel of pixel art, which has five to a side. */
-const PIXEL = CELL_SIZE / 5;
+/** How many pixels a sprite of pixel art has to a side. */
+export const ART_PIXELS = 5;
 
 const definitions = svg("defs");
 const spritesChanged = changeDetector();
@@ -18,34 +18,33 @@ export function defineSprites(sprites: readonly Sprite[]): void {
   );
 }
 
-function path({ path: d, colour, stroke }: Shape): SVGElement {
+/** Whether a shape is made of whole pixels of pixel art. */
+export function isPixelArt({ path, stroke }: Shape): boolean {
+  const isOnGrid = (number: string): boolean => Number(number) % (CELL_SIZE / ART_PIXELS) === 0;
+  return !stroke && /^[-\d\smhvz]+$/i.test(path) && path.split(/\D+/).every(isOnGrid);
+}
+
+function path(shape: Shape): SVGElement {
+  const { path: d, colour, stroke } = shape;
   if (stroke) {
     const ends = { "stroke-linecap": "round", "stroke-linejoin": "round" };
     return svg("path", { d, fill: "none", stroke: colour, "stroke-width": stroke, ...ends });
   }
   // Turn off anti-aliasing for pixel art, where it would leave seams between pixels and between
   // cells.
-  const isBlocky =
-    /^[-\d\smhvz]+$/i.test(d) && d.split(/\D+/).every((n) => Number(n) % PIXEL === 0);
-  return svg("path", { d, fill: colour, "shape-rendering": isBlocky ? "crispEdges" : "auto" });
+  const rendering = isPixelArt(shape) ? "crispEdges" : "auto";
+  return svg("path", { d, fill: colour, "shape-rendering": rendering });
 }
 
 export interface PlacedSprite extends Point {
   readonly sprite: number;
-  /** Its position in the cell's stack of sprites, counted from the bottom. */
-  readonly depth: number;
 }
 
-/**
- * Lists every sprite with its position, bottom layer first, so that a moving sprite is drawn over
- * the floor of every cell.
- */
-export function placeSprites(cells: Cells): PlacedSprite[] {
-  return cells
-    .flatMap((row, y) =>
-      row.flatMap((cell, x) => cell.map((sprite, depth) => ({ x, y, sprite, depth }))),
-    )
-    .sort((a, b) => a.depth - b.depth);
+/** Lists every sprite with its position, each cell's from bottom to top. */
+function placeSprites(cells: Cells): PlacedSprite[] {
+  return cells.flatMap((row, y) =>
+    row.flatMap((cell, x) => cell.map((sprite) => ({ x, y, sprite }))),
+  );
 }
 
 export function drawSprite({ x, y, sprite }: PlacedSprite): SVGElement {

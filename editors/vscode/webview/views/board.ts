@@ -4,6 +4,7 @@ import type { BoardCanvas } from "../board-canvas";
 import { sectionWithTools } from "../controls";
 import { html } from "../dom";
 import { frame } from "../drawing/marks";
+import { openingPicture } from "../drawing/picture";
 import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
 import { FindingList } from "./findings";
@@ -104,9 +105,13 @@ export class BoardView implements View {
   private draw(animates = false): void {
     if (!this.state) return;
     const { board } = this.state;
-    const { played, cells = board.cells } = this.scrubber.position;
+    const { played, picture } = this.scrubber.position;
+    const { cells, screen } = this.toggles.showsWritten
+      ? { cells: picture?.cells ?? board.cells, screen: null }
+      : (picture ?? openingPicture(board));
     const highlighted =
       this.findings.highlighted?.cells.map((cell) => frame(cell, "changed")) ?? [];
-    this.canvas.draw(cells, [...this.toggles.marks(board, played), ...highlighted], { animates });
+    const marks = [...this.toggles.marks(board, played, screen), ...highlighted];
+    this.canvas.draw(cells, marks, { animates, screen });
   }
 }

@@ -1,9 +1,10 @@
 import type { Preferences } from "../../src/panel/messages";
-import type { Board, Overlay } from "../../src/panel/protocol";
-import { button, sectionWithTools } from "../controls";
+import type { Board, Overlay, Point, Screen } from "../../src/panel/protocol";
+import { button, row, sectionWithTools } from "../controls";
 import { changeDetector, html, setAttributes, svg } from "../dom";
 import { drawArrows } from "../drawing/arrows";
 import { drawLabels, drawUnlabelledSpots, frame } from "../drawing/marks";
+import { isCropped, isWithin } from "../drawing/picture";
 import { drawSymbol } from "../drawing/symbols";
 import { CELL_SIZE } from "../drawing/tiles";
 import { call } from "../host";
@@ -26,18 +27,17 @@ const FINDINGS: Overlay = {
  */
 export class OverlayToggles {
   private readonly chips = html("div", { class: "row" });
-  private readonly spoilers = setAttributes(
-    button(
-      () => {
-        this.preferences.showsSpoilers = !this.preferences.showsSpoilers;
-        this.save();
-      },
-      "Spoilers",
-      html("span", { class: "track" }),
-    ),
-    { class: "switch quiet", role: "switch", title: "Show what gives the solution away" },
+  private readonly spoilers = this.switchFor(
+    "showsSpoilers",
+    "Spoilers",
+    "Show what gives the solution away",
   );
-  readonly element = sectionWithTools("Overlays", this.spoilers, this.chips);
+  private readonly written = this.switchFor(
+    "showsWritten",
+    "As written",
+    "Show the whole level as it is in the text, before any rule runs",
+  );
+  readonly element = sectionWithTools("Overlays", row(this.written, this.spoilers), this.chips);
   private readonly chipsChanged = changeDetector();
   private readonly chipOf = new Map<Overlay, HTMLElement>();
 
@@ -50,6 +50,10 @@ export class OverlayToggles {
     return this.preferences.showsSpoilers;
   }
 
+  get showsWritten(): boolean {
+    return this.preferences.showsWritten ?? false;
+  }
+
   update(board: Board): void {
     const overlays = [...board.overlays, FINDINGS];
     if (this.chipsChanged(overlays.map(({ id, title, colour }) => [id, title, colour]))) {
@@ -59,6 +63,8 @@ export class OverlayToggles {
     }
     setAttributes(this.spoilers, { "aria-checked": this.showsSpoilers });
     this.spoilers.hidden = board.verdict === null;
+    setAttributes(this.written, { "aria-checked": this.showsWritten });
+    this.written.hidden = !board.opening && !isCropped(board);
     for (const [overlay, chip] of this.chipOf) {
       setAttributes(chip, { "aria-pressed": this.isOn(overlay) });
       // Hide the toggle too, because it would tell that the level has such cells.
@@ -66,9 +72,12 @@ export class OverlayToggles {
     }
   }
 
-  /** Draws what is switched on, once `played` moves of the route have been made. */
-  marks(board: Board, played = 0): SVGElement[] {
-    const overlays = board.overlays.filter((overlay) => this.isOn(overlay));
+  /** Draws what is switched on within `screen`, once `played` moves of the route have been made. */
+  marks(board: Board, played = 0, screen: Screen | null = null): SVGElement[] {
+    const shows = (point: Point): boolean => !screen || isWithin(point, screen);
+    const overlays = board.overlays
+      .filter((overlay) => this.isOn(overlay))
+      .map((overlay) => ({ ...overlay, spots: overlay.spots.filter(shows) }));
     const findings = this.isOn(FINDINGS) ? board.findings : [];
     return [
       ...drawUnlabelledSpots(overlays),
@@ -86,6 +95,19 @@ export class OverlayToggles {
     return (
       !this.isHiddenSpoiler(overlay) && (this.preferences.overlays[overlay.id] ?? overlay.isUsual)
     );
+  }
+
+  private switchFor(
+    preference: "showsSpoilers" | "showsWritten",
+    label: string,
+    title: string,
+  ): HTMLElement {
+    const toggle = (): void => {
+      this.preferences[preference] = !this.preferences[preference];
+      this.save();
+    };
+    const control = button(toggle, label, html("span", { class: "track" }));
+    return setAttributes(control, { class: "switch quiet", role: "switch", title });
   }
 
   private chip(overlay: Overlay): HTMLElement {

@@ -1,225 +1,242 @@
 import type { BoardState } from "../../src/panel/messages";
-import type { Board, Outlook, PlayResult } from "../../src/panel/protocol";
+import type { Board } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
-import { button, help, icon, type Icon, iconButton, row, setEnabled } from "../controls";
-import { changeDetector, html, setAttributes, setText } from "../dom";
-import { capitalised, moveName, moveSymbol, pluralised } from "../format";
-import { call, LatestCall, levelRefOf } from "../host";
+import { changeDetector } from "../dom";
+import { openingPicture, type Picture } from "../drawing/picture";
+import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
+import { Clock } from "./play-clock";
+import { PlayControls } from "./play-controls";
+import { KEY, KEYBOARD, takesKey } from "./play-keys";
+import { compareLevels } from "./play-level";
+import { MessageBox } from "./play-message";
+import { Run } from "./play-run";
+import { type Status, statusOf } from "./play-status";
 import { hasModifier, type View } from "./view";
 
-/** Maps keyboard keys, in lower case, to the server's input characters. */
-const KEYS: Record<string, string> = {
-  ...{ arrowup: "U", arrowdown: "D", arrowleft: "L", arrowright: "R" },
-  ...{ w: "U", s: "D", a: "L", d: "R" },
-  ...{ x: "X", " ": "X", enter: "X", z: "Z", backspace: "Z", r: "!", ".": "." },
-};
-const PAD_ICONS: Record<string, Icon> = { U: "up", L: "left", X: "action", R: "right", D: "down" };
-
-type Tone = "good" | "bad" | "";
-
-/** The Play tab. The game's only state is the keys pressed so far, which the server replays. */
+/** The Play tab. It plays the level in view, and goes on through the game after each win. */
 export class PlayView implements View {
   readonly title = "Play";
-  private readonly stats = html("dl", { class: "stats" });
-  private readonly statusLine = html("p", { class: "play-status", role: "status" });
-  private readonly moveList = html("p", { class: "moves", "aria-hidden": true });
-  private readonly pad = new Map(
-    Object.entries(PAD_ICONS).map(([key, name]) => {
-      const control = iconButton(name, capitalised(name), () => this.send(key));
-      control.classList.add(name);
-      return [key, control];
-    }),
-  );
-  private readonly undo = button(() => this.send("Z"), icon("undo"), "Undo");
-  private readonly restart = button(() => this.send("!"), icon("restart"), "Restart");
-  private readonly check = button(() => this.solveFromHere(false), "Still winnable?");
-  private readonly hint = button(() => this.solveFromHere(true), "Hint");
-  private readonly save = setAttributes(
-    button(() => this.saveRun(), "Save as solution"),
-    { class: "primary" },
-  );
-  readonly element = html(
-    "div",
-    {},
-    this.stats,
-    this.statusLine,
-    html(
-      "div",
-      { class: "play-controls" },
-      html("div", { class: "pad", role: "group", "aria-label": "Moves" }, ...this.pad.values()),
-      html("div", {}, row(this.undo, this.restart), row(this.check, this.hint), row(this.save)),
-    ),
-    this.moveList,
-    help("Arrows or `WASD` move. `X` action, `.` wait, `Z` undo, `R` restart, `H` hint."),
-  );
-  private readonly latestCall = new LatestCall();
-  private readonly levelChanged = changeDetector();
+  private readonly controls = new PlayControls({
+    press: (key) => this.press(key),
+    ask: (wantsHint) => this.ask(wantsHint),
+    togglePause: () => this.togglePause(),
+    proceed: () => this.proceed(),
+    save: () => this.save(),
+    startLevel: () => this.startLevel(),
+    startGame: () => this.goToLevel(1),
+  });
+  readonly element = this.controls.element;
+  private readonly messageBox = new MessageBox(() => this.proceed());
+  private readonly clock = new Clock(() => {
+    if (this.isClockRunning()) this.run.tick();
+    else this.show();
+  });
   private readonly textChanged = changeDetector();
   private state: BoardState | undefined;
-  private keys = "";
-  private run: PlayResult | undefined;
-  private isReplaying = false;
-  /** A solve request that is waiting for the earlier moves to be replayed. */
-  private pendingSolve: { showsHint: boolean } | undefined;
-  private saved: string | undefined;
+  private run = new Run(() => this.show());
+  /** The last board on which the run could be played. */
+  private playedOn: BoardState | undefined;
+  private drawn: Picture | undefined;
+  private isPaused = false;
+  /** Whether the player has gone on from winning the last level. */
+  private hasFinished = false;
 
-  constructor(private readonly canvas: BoardCanvas) {}
+  constructor(private readonly canvas: BoardCanvas) {
+    canvas.element.append(this.messageBox.element);
+    document.addEventListener("click", (event) => this.focusBoardAfter(event));
+    for (const type of ["focus", "blur"]) window.addEventListener(type, () => this.show());
+    document.addEventListener("visibilitychange", () => this.show());
+  }
 
   isAvailableFor(board: Board): boolean {
     return board.verdict !== null || board.isPlayable;
   }
 
   update(state: BoardState): void {
-    const isReactivated = !this.state;
+    const previous = this.state;
     this.state = state;
-    const { board } = state;
-    // Start over if the level or its starting board changed. A game in progress survives an edit of
-    // the rules or of par.
-    if (this.levelChanged([levelRefOf(state), board.cells])) {
-      this.keys = "";
-      this.run = this.saved = this.pendingSolve = undefined;
-    }
-    if (!this.textChanged([levelRefOf(state), board.version, this.canPlay()]) && !isReactivated)
-      return;
-    if (!this.canPlay()) this.run = undefined;
+    const text = [levelRefOf(state), state.board.version, this.canPlay()];
+    if (this.textChanged(text) || !previous) this.follow(state, previous);
     this.show();
-    this.replay();
   }
 
   deactivate(): void {
-    this.latestCall.nextSignal();
-    this.state = this.pendingSolve = undefined;
+    this.state = undefined;
+    this.run.suspend();
+    this.clock.stop();
+    this.messageBox.hide();
   }
 
   onKey(event: KeyboardEvent, isOnCanvas: boolean): boolean {
     const name = event.key.toLowerCase();
-    const pressesButton = !isOnCanvas && (name === " " || name === "enter");
-    if (hasModifier(event) || pressesButton) return false;
-    const key = KEYS[name];
-    if (key) this.send(key);
-    else if (name === "h") this.solveFromHere(true);
-    return key !== undefined || name === "h";
+    const isOnControl = !isOnCanvas && event.target !== document.body;
+    if (hasModifier(event) || (isOnControl && (name === " " || name === "enter"))) return false;
+    const key = KEYBOARD[name];
+    if (key === KEY.action && this.canProceed()) {
+      // A key that is still held from the last move must not skip what that move brought up.
+      if (!event.repeat) this.proceed();
+    } else if (key) this.press(key);
+    else if (name === "h") this.ask(true);
+    else if (name === "p") this.togglePause();
+    else return false;
+    return true;
+  }
+
+  /** Carries the run over to a new board, or starts a new run if the level is not the same. */
+  private follow(state: BoardState, previous: BoardState | undefined): void {
+    const change = this.playedOn ? compareLevels(this.playedOn, state) : "other";
+    // While the same level is replayed, its last picture stays, so that typing makes no flicker.
+    const keepsPicture = change === "same" && previous && compareLevels(previous, state) === "same";
+    if (!keepsPicture) this.draw(openingPicture(state.board));
+    this.hasFinished = false;
+    if (!this.canPlay()) {
+      // The keys are kept, because the text may be broken only while it is being typed.
+      this.run.suspend();
+    } else if (change === "other") {
+      this.startLevel();
+    } else {
+      if (change === "edited") this.replaceRun();
+      this.playedOn = state;
+      this.run.replay(state);
+    }
+  }
+
+  private replaceRun(): void {
+    this.run.suspend();
+    this.run = new Run(() => this.show());
+    this.hasFinished = false;
+  }
+
+  private startLevel(): void {
+    if (!this.state || !this.canPlay()) return;
+    this.replaceRun();
+    [this.playedOn, this.isPaused] = [this.state, false];
+    this.run.start(this.state);
+  }
+
+  private goToLevel(level: number): void {
+    if (!this.state) return;
+    if (level === this.state.board.level) this.startLevel();
+    else call("goToLevel", { uri: this.state.uri, level }).catch(showError);
+  }
+
+  /**
+   * Gives the focus to the board after a mouse click on a control, so that Space and Enter go to the
+   * game. A click made with the keyboard has no `detail`, and leaves the focus where it is.
+   */
+  private focusBoardAfter(event: MouseEvent): void {
+    const focused = document.activeElement;
+    const isSelectingText = focused === document.body && getSelection()?.type === "Range";
+    if (!this.state || event.detail === 0 || isSelectingText) return;
+    if (!focused || event.composedPath().includes(focused)) this.canvas.focus();
   }
 
   private canPlay(): boolean {
     return this.state?.staleReason === null && this.state.board.isPlayable;
   }
 
-  private send(key: string): void {
-    if (!this.canPlay()) return;
-    this.keys += key;
-    this.pendingSolve = undefined;
-    this.replay();
+  private isLive(): boolean {
+    return this.canPlay() && this.run.frames.message === undefined;
   }
 
-  /**
-   * Asks the server to replay all the keys. Keys pressed while a request is in flight are sent
-   * together in the next one.
-   */
-  private replay(): void {
-    this.latestCall.nextSignal();
-    const { state, keys } = this;
-    if (!state || !this.canPlay() || this.isReplaying) return;
-    this.isReplaying = true;
-    const isCurrent = (): boolean =>
-      this.state?.uri === state.uri &&
-      this.state.board.level === state.board.level &&
-      this.state.board.version === state.board.version;
-    call("play", { ...levelRefOf(state), keys, solve: false })
-      .then((run) => {
-        if (!isCurrent()) return;
-        this.run = run;
-        this.show();
-      }, showError)
-      .finally(() => {
-        this.isReplaying = false;
-        if (this.keys !== keys || !isCurrent()) this.replay();
-        else if (this.pendingSolve) this.solveFromHere(this.pendingSolve.showsHint);
-      });
+  private isWon(): boolean {
+    return this.run.isOver && this.run.frames.isIdle && this.run.result?.status === "won";
   }
 
-  private solveFromHere(showsHint: boolean): void {
-    this.pendingSolve = this.isReplaying ? { showsHint } : undefined;
-    if (this.pendingSolve || !this.state || this.run?.status !== "playing") return;
-    this.showStatus("Solving from here…", "");
-    const params = { ...levelRefOf(this.state), keys: this.keys, solve: true };
-    const signal = this.latestCall.nextSignal();
-    call("play", params, signal).then(
-      (run) => {
-        this.run = run;
-        this.show(showsHint);
-      },
-      (error: unknown) => {
-        showError(error);
-        if (!signal.aborted) this.show();
-      },
-    );
+  private canProceed(): boolean {
+    if (!this.state) return false;
+    if (this.run.frames.message !== undefined) return true;
+    const { levels, messagesAfter } = this.state.board;
+    return this.isWon() && !this.hasFinished && (levels > 1 || messagesAfter.length > 0);
   }
 
-  private saveRun(): void {
-    if (!this.state || !this.run) return;
-    const solution = this.run.moves;
-    call("edit", { ...levelRefOf(this.state), solution }).then(() => {
-      this.saved = solution;
-      this.show();
-    }, showError);
+  /** The clock needs the focus, which a hidden panel never has. It also spares a run while typing. */
+  private isClockRunning(): boolean {
+    const isWatched = document.hasFocus() && !document.hidden;
+    const { isOver, refusal } = this.run;
+    return isWatched && this.isLive() && !this.isPaused && !isOver && refusal === undefined;
   }
 
-  private show(showsHint = false): void {
+  private press(key: string): void {
+    if (!this.state || !this.isLive() || !takesKey(this.state.board, key)) return;
+    if (this.run.isOver && key !== KEY.undo && key !== KEY.restart) {
+      this.run.frames.skipDelays();
+      return;
+    }
+    this.hasFinished = false;
+    this.run.press(key);
+  }
+
+  /** Dismisses the message, or else goes on from a win. */
+  private proceed(): void {
+    if (!this.state || !this.canProceed()) return;
+    const { level, levels, messagesAfter } = this.state.board;
+    if (this.run.frames.message !== undefined) {
+      this.run.frames.dismissMessage();
+    } else if (level < levels) {
+      this.goToLevel(level + 1);
+    } else {
+      this.hasFinished = true;
+      this.run.frames.addMessages(messagesAfter);
+    }
+  }
+
+  private ask(wantsHint: boolean): void {
+    if (!this.isLive() || this.run.isOver) return;
+    // Pause the clock, because the answer would be out of date after the next tick.
+    this.isPaused = true;
+    this.run.ask(wantsHint);
+  }
+
+  private togglePause(): void {
+    this.isPaused = !this.isPaused;
+    this.show();
+  }
+
+  private save(): void {
+    const solution = this.run.result?.moves;
+    if (!this.state || solution === undefined) return;
+    call("edit", { ...levelRefOf(this.state), solution }).catch(showError);
+  }
+
+  private show(): void {
     if (!this.state) return;
-    const { run } = this;
-    const [moves, par] = [run?.moves ?? "", this.state.board.par];
-    this.canvas.draw(run?.cells ?? this.state.board.cells, [], { animates: true });
-    this.stats.replaceChildren(
-      ...stat("Moves", moves.length, par !== null && moves.length > par),
-      ...stat("Par", par),
-      ...stat("Health", run?.health ?? null),
-    );
-    this.moveList.replaceChildren(
-      ...Array.from(moves, (move) => html("span", {}, moveSymbol(move))),
-    );
+    const { board } = this.state;
+    const { picture, message, isIdle } = this.run.frames;
+    if (picture && picture !== this.drawn) this.draw(picture, this.run.hasKeys);
 
-    const hint = showsHint ? run?.outlook?.moves?.[0] : undefined;
-    for (const [key, control] of this.pad) {
-      setEnabled(control, run?.status === "playing");
-      control.classList.toggle("primary", key === hint);
-    }
-    for (const control of [this.undo, this.restart]) setEnabled(control, !!run && this.keys !== "");
-    for (const control of [this.check, this.hint]) setEnabled(control, run?.status === "playing");
-    setEnabled(this.save, run?.status === "won" && this.saved !== moves);
-    this.showStatus(...this.statusMessage(hint));
+    if (message !== undefined) this.messageBox.show(board, message, "Space to continue");
+    else if (this.hasFinished) this.messageBox.show(board, "The end", "");
+    else this.messageBox.hide();
+
+    if (board.tickMs === null || !this.isClockRunning() || !isIdle) this.clock.stop();
+    else if (!this.run.pendingKeys.includes(KEY.wait)) this.clock.schedule(board.tickMs);
+
+    this.controls.update(board, this.run, {
+      status: this.status(board),
+      isLive: this.isLive(),
+      isWon: this.isWon(),
+      isPaused: this.isPaused,
+      canProceed: this.canProceed(),
+    });
   }
 
-  private statusMessage(hint: string | undefined): [string, Tone] {
-    const { run } = this;
+  private draw(picture: Picture, animates = false): void {
+    this.drawn = picture;
+    this.canvas.draw(picture.cells, [], { screen: picture.screen, animates });
+  }
+
+  private status(board: Board): Status {
     if (!this.canPlay()) return ["This level cannot be played until its errors are mended.", "bad"];
-    if (run?.status === "lost") return [`Lost: ${run.cause ?? "the game is over"}.`, "bad"];
-    if (run?.status === "won") {
-      const saved = this.saved === run.moves ? " Saved as the solution." : "";
-      return [`Won in ${pluralised(run.moves.length, "move")}${againstPar(run)}.${saved}`, "good"];
-    }
-    if (hint) return [`Hint: ${moveName(hint)}.`, "good"];
-    return run?.outlook ? outlookMessage(run.outlook) : ["Your move.", ""];
+    const status = statusOf(this.run, board);
+    if (status) return status;
+    if (!this.isLive()) return ["The game shows a message.", ""];
+    if (board.tickMs === null) return ["Your move.", ""];
+    if (this.isPaused) return ["Paused.", ""];
+    return [
+      document.hasFocus() ? "The clock is running." : "Paused until you click the board.",
+      "",
+    ];
   }
-
-  private showStatus(text: string, tone: Tone): void {
-    setText(setAttributes(this.statusLine, { class: `play-status ${tone}` }), text);
-  }
-}
-
-function stat(name: string, value: number | null, isOver = false): HTMLElement[] {
-  if (value === null) return [];
-  const amount = html("dd", { "aria-label": name }, String(value));
-  return [html("div", { class: isOver ? "over" : "" }, html("dt", {}, name), amount)];
-}
-
-function againstPar({ moves, par }: PlayResult): string {
-  if (par === null) return "";
-  const over = moves.length - par;
-  return over === 0 ? ", on par" : `, ${Math.abs(over)} ${over > 0 ? "over" : "under"} par`;
-}
-
-function outlookMessage({ status, text }: Outlook): [string, Tone] {
-  return [capitalised(text), status === "solved" ? "good" : status === "unsolvable" ? "bad" : ""];
 }

@@ -1,7 +1,7 @@
 import type { BoardState } from "../../src/panel/messages";
-import type { Cells } from "../../src/panel/protocol";
 import { icon, iconButton, labelled, row, setEnabled } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
+import type { Picture } from "../drawing/picture";
 import { moveName, moveSymbol } from "../format";
 import { call, LatestCall, levelRefOf } from "../host";
 import { showError } from "../toast";
@@ -31,12 +31,13 @@ export class Scrubber {
   );
   private readonly latestCall = new LatestCall();
   private readonly routeChanged = changeDetector();
+  private readonly versionChanged = changeDetector();
   private state: BoardState | undefined;
   private moves = "";
   private requestedMove = 0;
   private timer: number | undefined;
-  /** How many moves are played, and the resulting cells. `cells` is absent at the level's start. */
-  position: { played: number; cells?: Cells } = { played: 0 };
+  /** How many moves are played, and the resulting picture, which is absent at the level's start. */
+  position: { played: number; picture?: Picture } = { played: 0 };
 
   constructor(private readonly redraw: () => void) {
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
@@ -44,7 +45,12 @@ export class Scrubber {
 
   update(state: BoardState, moves: string): void {
     [this.state, this.moves] = [state, moves];
-    if (!this.routeChanged([levelRefOf(state), state.board.cells, this.moves])) return;
+    const isEdited = this.versionChanged(state.board.version);
+    if (!this.routeChanged([levelRefOf(state), state.board.cells, this.moves])) {
+      // The same moves may lead to another picture under edited rules.
+      if (isEdited && this.requestedMove > 0) this.goTo(this.requestedMove);
+      return;
+    }
     this.moveList.replaceChildren(
       ...Array.from(this.moves, (move) => html("span", {}, moveSymbol(move))),
     );
@@ -73,8 +79,8 @@ export class Scrubber {
     if (!this.state) return;
     this.show(played);
     const params = { ...levelRefOf(this.state), keys: this.moves.slice(0, played), solve: false };
-    call("play", params, this.latestCall.nextSignal()).then(({ cells }) => {
-      this.position = played ? { played, cells } : { played };
+    call("play", params, this.latestCall.nextSignal()).then((picture) => {
+      this.position = played ? { played, picture } : { played };
       this.redraw();
     }, showError);
   }
