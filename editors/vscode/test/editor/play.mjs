@@ -6,8 +6,8 @@ import { GAME, pond, positionOf } from "./levels.mjs";
 import { pictureIs, smallGame } from "./picture.mjs";
 
 /** The action key starts the crate rolling to the right, a cell in each `again` turn. */
-const ROLL = `right [ Crate Target | no Player ] -> [ | Crate Target ] again
-[ action Player ] [ Crate no Target ] -> [ Player ] [ Crate Target ] again`;
+const ROLL = `right [ Player Target ] [ Crate | ] -> [ Player Target ] [ > Crate | ] again
+[ action Player ] -> [ Player Target ] again`;
 
 /** Returns a game with `ROLL` that cannot be won. */
 function rollingGame(seconds) {
@@ -130,7 +130,7 @@ export function play(session) {
     await panel.press("x");
     await pictureIs(panel, "...*", "P...");
     assert.deepEqual(await caption.evaluate((element) => element.history), [
-      "(2, 0) crate on target on background",
+      "(2, 0) crate on background",
       "(2, 0) background",
     ]);
   });
@@ -139,9 +139,10 @@ export function play(session) {
     const { panel } = session;
     await session.openBeside("north/hurry.pz", rollingGame(600), "Play");
     await panel.press("x");
-    await panel.cellIs(0, 0, "crate on target on background");
+    await panel.cellIs(0, 1, "player on target on background");
+    await pictureIs(panel, "*...", "P...");
     await panel.press("ArrowRight");
-    await pictureIs(panel, "...*", ".P..");
+    await pictureIs(panel, "...*", "OP..");
   });
 
   session.test("a game is played from level 1 through its messages to the end", async () => {
@@ -203,7 +204,7 @@ export function play(session) {
         "horizontal [ stationary Crate | ] -> [ > Crate | ]\n[ action Player ] -> message Wait",
       levels: "*.\nPO",
     });
-    await session.openBeside("north/clock.pz", game, "Play");
+    const editor = await session.openBeside("north/clock.pz", game, "Play");
     const moves = panel.root.locator('dd[aria-label="Moves"]');
     const ticks = async () => Number(await moves.textContent());
     const clockRuns = async () => {
@@ -229,10 +230,11 @@ export function play(session) {
     await panel.press("x");
     await clockRuns();
 
-    await workbench.command("View: Toggle Maximized Panel");
+    await editor.focus();
+    await workbench.command("View: Toggle Maximize Editor Group");
     await panel.textMatches(".play-status", /^Paused until/);
     await clockStands();
-    await workbench.command("View: Toggle Panel Visibility");
+    await workbench.command("View: Toggle Maximize Editor Group");
     await panel.stroke([0, 0]);
     await clockRuns();
     await panel.tab("Board").click();
@@ -264,7 +266,8 @@ export function play(session) {
     // Each edit is above the one before, so that the positions in `game` stay right.
     await editor.moveTo(...positionOf("Player, Crate", game));
     await panel.page.keyboard.insertText("Dust\n");
-    await editor.overtype(...positionOf("Target\nSOUNDS", game), "Target and Dust");
+    await editor.moveTo(...positionOf("Target\nSOUNDS", game));
+    await panel.page.keyboard.insertText("Dust and ");
     await editor.moveTo(...positionOf("Background", game));
     await panel.page.keyboard.insertText("Dust\ntransparent\n\n");
     await panel.cellIs(5, 0, "dust on target on background");
