@@ -15,8 +15,8 @@ export function compareLevels(last: BoardState, next: BoardState): "same" | "edi
   return hasSameNumber ? "edited" : "other";
 }
 
-function charactersOf(board: Board): string {
-  return (board as Board & { readonly glyphs: readonly string[] }).glyphs.join("\n");
+function charactersOf({ glyphs }: Board): string {
+  return glyphs.join("\n");
 }
 
 function namesOf({ cells, sprites }: Board): string {
