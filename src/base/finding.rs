@@ -23,6 +23,8 @@ pub struct Finding {
     pub is_general: bool,
     /// Whether the finding only dims its text in an editor, and is left out of reports.
     pub is_faded: bool,
+    /// Whether it only says that some text is unused. A grid edit may cause it, and leaves that text to the user.
+    pub is_about_unused_text: bool,
     /// The findings whose cause this one is, as their lint and the text that they start in. It is shown in their place.
     pub effects: Vec<(&'static Lint, TextRange)>,
 }
@@ -46,6 +48,7 @@ impl Finding {
             fixes: Vec::new(),
             is_general: false,
             is_faded: false,
+            is_about_unused_text: false,
             effects: Vec::new(),
         }
     }

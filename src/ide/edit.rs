@@ -139,7 +139,9 @@ fn still_loading(level: LevelRef<'_>, edits: &[TextEdit]) -> Result<Arc<dyn Docu
     // The context is for the levels as they are now, and the errors of loading need none of it but the book.
     let context = Context { book: analysis.context.book.clone(), ..Context::default() };
     let before = analysis.document.findings(&context);
-    let is_new_error = |found: &Finding| found.is_load_error() && before.iter().all(|old| old.message != found.message);
+    let is_new_error = |found: &Finding| {
+        found.is_load_error() && !found.is_about_unused_text && before.iter().all(|old| old.message != found.message)
+    };
     match after.findings(&context).into_iter().find(is_new_error) {
         Some(error) => Err(error.message.into()),
         None => Ok(after),

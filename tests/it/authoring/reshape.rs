@@ -145,12 +145,11 @@ fn spawns_hazards_and_station_ids_follow_every_action() {
 }
 
 #[test]
-fn a_legend_entry_goes_with_its_last_cell() {
+fn a_legend_entry_that_loses_its_last_cell_is_reported_and_kept() {
     let mut author = Author::new();
     author.open(KITCHEN, CAFE).go_to("$0TB").act("Remove column 7");
     assert_mentions(author.text(), &["#L.P.C.B#", "station: burner_0"]);
-    assert!(!author.text().contains("\"T\""), "{}", author.text());
-    assert_eq!(author.broken_rules(), [""; 0]);
+    assert_eq!(author.broken_rules(), ["UNUSED_LEGEND"]);
 }
 
 #[test]

@@ -2,19 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{ICE, KITCHEN, Panel, SOKOBAN, point};
-use crate::support::levels::{CAFE, LAKE, LAKE_MOVES, cafe_with, lake_with, replaced, shed_with};
-use crate::support::{Saved, assert_mentions, number, string};
-
-impl Panel {
-    /// Asks for an edit and applies it.
-    #[track_caller]
-    fn edit(&mut self, params: Value) -> &str {
-        let edit = self.ask("edit", params);
-        self.client.apply(&edit);
-        self.text()
-    }
-}
+use super::{ICE, KITCHEN, Panel, SOKOBAN, names_at, point};
+use crate::support::levels::{CAFE, LAKE, LAKE_MOVES, cafe_with, lake_with, replaced, shed_with, shed_with_levels};
+use crate::support::{Saved, assert_mentions, items, number, repository, string};
 
 fn paint(character: char, cells: &[(usize, usize)]) -> Value {
     json!({"paint": {"character": character, "cells": cells.iter().map(|&(x, y)| point(x, y)).collect::<Vec<_>>()}})
@@ -108,4 +98,78 @@ fn a_character_that_yaml_treats_specially_is_painted_safely() {
     panel.edit(paint('"', &[(5, 3)]));
     let counter = Panel::open((KITCHEN.0, CAFE)).board(json!({}))["cells"][3][3].take();
     assert_eq!(panel.board(json!({}))["cells"][3][5], counter);
+}
+
+impl Panel {
+    fn paint_object(&mut self, name: &str, x: usize, y: usize) -> &str {
+        let board = self.board(json!({}));
+        let object = items(&board["objects"]).iter().find(|object| object["name"] == name).unwrap();
+        self.edit(json!({"paintObject": {"sprite": object["sprite"], "cells": [point(x, y)]}}))
+    }
+
+    fn names_at(&mut self, x: usize, y: usize) -> String {
+        let board = self.board(json!({}));
+        names_at(&board, &board, x, y).join(" ")
+    }
+}
+
+fn erase(x: usize, y: usize) -> Value {
+    json!({"erase": {"cells": [point(x, y), point(x, y)]}})
+}
+
+#[test]
+fn an_object_replaces_only_its_layer_and_the_legend_gains_what_it_lacks() {
+    let mut panel = Panel::open(SOKOBAN);
+    assert_eq!(panel.paint_object("Crate", 4, 1), shed_with("#P*.O#", "#P*.@#"));
+    let wanted = replaced(&shed_with("#P*.O#", "#P*.+#"), "or Crate\n", "or Crate\n+ = Target and Player\n");
+    assert_eq!(panel.paint_object("Player", 4, 1), wanted);
+    assert_eq!(panel.paint_object("Target", 1, 1), replaced(&wanted, "#P*.+#", "#+*.+#"));
+}
+
+#[test]
+fn the_eraser_takes_off_one_object_at_a_time() {
+    let mut panel = Panel::open((SOKOBAN.0, &shed_with("#P*.O#", "#P*.@#")));
+    assert_eq!(panel.edit(erase(4, 1)), SOKOBAN.1);
+    assert_eq!(panel.edit(erase(4, 1)), shed_with("#P*.O#", "#P*..#"));
+    assert_eq!(panel.ask("edit", erase(4, 1)), Value::Null);
+    assert_eq!(Panel::open(ICE).edit(erase(7, 1)), lake_with("#S     ~ #", "#S       #"));
+    assert_eq!(Panel::open(KITCHEN).edit(erase(1, 1)), cafe_with("#L.P.C.TB#", "#..P.C.TB#"));
+}
+
+#[test]
+fn painting_one_background_changes_no_other_cell() {
+    let game = replaced(&shed_with_levels("P*O\n..."), "Background\ngreen", "Grass\ngreen\n\nSand\nyellow");
+    let mut panel =
+        Panel::open((SOKOBAN.0, &replaced(&game, ". = Background", "Background = Grass or Sand\n. = Grass")));
+    panel.paint_object("Sand", 0, 0);
+    assert_eq!([0, 1, 2].map(|x| panel.names_at(x, 0)), ["sand player", "grass crate", "grass target"]);
+}
+
+#[test]
+fn painting_a_ragged_level_loses_nothing() {
+    let mut panel = Panel::open((SOKOBAN.0, &shed_with_levels("P*O\n.\n...##\n.")));
+    assert_eq!(panel.edit(paint('#', &[(2, 1), (0, 2)])), shed_with_levels("P*O\n..#\n#..##\n."));
+}
+
+#[test]
+fn the_other_rows_keep_their_lines_and_comments_when_a_row_comes_or_goes() {
+    let mut panel = Panel::open((SOKOBAN.0, &shed_with_levels("  P*O (first)\n  #.# (last)")));
+    assert_eq!(panel.edit(json!({"addRow": 0})), shed_with_levels("  ...\n  P*O (first)\n  #.# (last)"));
+    assert_eq!(panel.edit(json!({"removeRow": 1})), shed_with_levels("  ...\n  (first)\n  #.# (last)"));
+    assert_eq!(panel.board(json!({}))["levels"], 1);
+}
+
+#[test]
+fn a_hazard_stays_on_its_station_when_another_is_painted_before_it() {
+    let mut panel = Panel::open(KITCHEN);
+    assert_mentions(&panel.refusal("edit", erase(8, 1)), &["hazard", "burner_1"]);
+    assert_mentions(panel.edit(paint('T', &[(2, 1)])), &["station: burner_2"]);
+    assert_eq!(panel.edit(erase(2, 1)), CAFE);
+}
+
+#[test]
+fn removing_a_row_drops_no_legend_entry() {
+    let text = std::fs::read_to_string(repository("examples/kitchen/ferry.yaml")).unwrap();
+    let legend = |text: &str| text.split_once("tiles:").unwrap().1.split_once("spawns:").unwrap().0.to_owned();
+    assert_eq!(legend(Panel::open(("ferry.yaml", &text)).edit(json!({"removeRow": 1}))), legend(&text));
 }

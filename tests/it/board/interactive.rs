@@ -3,7 +3,7 @@
 #![cfg(target_os = "linux")]
 
 use super::{ICE, SOKOBAN};
-use crate::support::levels::{ENDLESS, LAKE_MOVES};
+use crate::support::levels::{CELLAR, ENDLESS, LAKE_MOVES};
 use crate::support::terminal::{Terminal, without_escapes};
 use crate::support::{Folder, assert_mentions};
 
@@ -56,6 +56,28 @@ fn the_terminal_is_left_as_it_was_found_however_play_ends() {
     for end in endings {
         assert_restored(end(playing(&folder, ICE.0).press("s").shows("1 move")));
     }
+}
+
+#[test]
+fn a_whole_game_is_played_through_its_messages() {
+    let folder = Folder::with(&[("cellar.pz", CELLAR)]);
+    let mut terminal = Terminal::run(&folder, "play cellar.pz", &[]);
+    terminal.shows("Down we go.").press("dx").shows("playing · 0 moves");
+    terminal.press("a").shows("Ding (dong)").press("xd").shows("checkpoint").press("dd").shows("won in 3 moves");
+    terminal.press("x").shows("Deeper.").press("x").shows("And deeper.").press("x").shows("level 2 of 2");
+    terminal.press("d").shows("# P R . . . #").shows("# P . . . R #");
+    terminal.press("sx").shows("The end of it.").press("x").shows("the end").press("q");
+    assert_mentions(&assert_restored(&mut terminal), &["won", "RD", "<code 0>"]);
+}
+
+#[test]
+fn the_clock_runs_and_the_screen_follows_until_it_is_paused() {
+    let walking =
+        CELLAR.replace("RULES\n", "RULES\n[ stationary Player ] -> [ right Player ]\n").replace("#BPF.S#", "#BP..B#");
+    let folder = Folder::with(&[("cellar.pz", &format!("realtime_interval 0.01\nflickscreen 4x3\nnoundo\n{walking}"))]);
+    let mut terminal = Terminal::run(&folder, "play cellar.pz", &[]);
+    terminal.shows("Down we go.").press("px").shows("paused").shows("acts · R restarts");
+    terminal.press("p").shows(" P B # ").shows("Ding");
 }
 
 /// A folder whose level no hint will ever be found for.

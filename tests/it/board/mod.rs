@@ -1,9 +1,13 @@
 //! Seeing, painting and playing a level: the requests behind a board, and boards in the terminal.
 
 mod edit;
+mod game;
+mod in_view;
 mod interactive;
+mod levels;
 mod picture;
 mod play;
+mod random_edits;
 mod show;
 mod suggest;
 
@@ -21,7 +25,7 @@ const RECIPES: (&str, &str) = ("recipes.yaml", BOOK);
 struct Panel {
     client: Client,
     uri: String,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Panel {
@@ -30,7 +34,7 @@ impl Panel {
         let mut client = Setup::default().supports("experimental.levelsmithBoard").workspace(&folder).start();
         let uri = folder.uri(name);
         client.check(&uri, text);
-        Self { client, uri, _folder: folder }
+        Self { client, uri, folder }
     }
 
     #[track_caller]
@@ -56,6 +60,24 @@ impl Panel {
             }
             self.client.wait_for("levelsmith/changed", |client| (changes(client) > seen).then_some(()));
         }
+    }
+
+    /// Asks for an edit and applies it.
+    #[track_caller]
+    fn edit(&mut self, params: Value) -> &str {
+        let edit = self.ask("edit", params);
+        self.client.apply(&edit);
+        self.text()
+    }
+
+    fn focus(&mut self, mut params: Value) {
+        params["uri"] = json!(self.uri);
+        self.client.notify("levelsmith/focus", params);
+    }
+
+    #[track_caller]
+    fn level_in_view(&mut self) -> usize {
+        number(&self.ask("board", json!({"inView": true}))["level"])
     }
 
     fn text(&self) -> &str {

@@ -137,6 +137,8 @@ fn server(surface: &mut Surface, folder: &Folder) {
 
     let uri = folder.uri("broken/lake.ice.yaml");
     client.check(&uri, folder.read("broken/lake.ice.yaml").as_str());
+    let game = folder.uri("cellar.puzzlescript");
+    client.check(&game, &format!("flickscreen 4x3\n{}", crate::support::levels::CELLAR));
     let start = client.buffer(&uri).position(client.buffer(&uri).cursor("#$0S"));
     for (request, mut params) in [
         ("path", json!({})),
@@ -148,8 +150,19 @@ fn server(surface: &mut Surface, folder: &Folder) {
         ("edit", json!({"removeRow": 3})),
         ("edit", json!({"removeColumn": 3})),
         ("suggest", json!({"script": "polish", "seed": 1, "candidates": 60})),
+        ("levels", json!({"uri": game, "pictures": [1]})),
+        ("board", json!({"uri": game, "inView": true})),
+        ("play", json!({"uri": game, "level": 2, "keys": "R", "framesFrom": 0})),
+        ("edit", json!({"uri": game, "paintObject": {"sprite": 3, "cells": [{"x": 2, "y": 1}]}})),
+        ("edit", json!({"uri": game, "erase": {"cells": [{"x": 2, "y": 1}]}})),
+        ("edit", json!({"uri": game, "arrange": "add"})),
+        ("edit", json!({"uri": game, "arrange": "duplicate"})),
+        ("edit", json!({"uri": game, "arrange": "remove"})),
+        ("edit", json!({"uri": game, "moveTo": 2})),
     ] {
-        params["uri"] = json!(uri);
+        if params.get("uri").is_none() {
+            params["uri"] = json!(uri);
+        }
         let method = format!("levelsmith/{request}");
         let mut answer = client.request(&method, params);
         without_protocol_types(&mut answer);

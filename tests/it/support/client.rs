@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -17,10 +17,23 @@ pub struct Client {
     pub log: Vec<Value>,
     /// How the titles begin that the user will pick in the next dialogues. Any further dialogue is dismissed.
     pub choices: VecDeque<&'static str>,
+    pub edit_habit: EditHabit,
     buffers: HashMap<String, Buffer>,
     encoding: Encoding,
     /// Numbers both requests and versions, so that a reopened document never repeats a version.
     counter: i64,
+}
+
+/// What the client does with `workspace/applyEdit`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditHabit {
+    /// It reports the new text, and then answers.
+    ReportsAtOnce,
+    /// It answers, and reports the new text a moment later.
+    ReportsLate,
+    NeverReports,
+    /// Its user types a line break at the top just before the next edit arrives, so it refuses that one.
+    TypesFirst,
 }
 
 impl Client {
@@ -191,17 +204,31 @@ impl Client {
 
     fn handle(&mut self, message: Value) {
         if let (Some(id), Some(method)) = (message.get("id"), message["method"].as_str()) {
-            let result = match method {
-                "workspace/applyEdit" => {
-                    self.apply(&message["params"]["edit"]);
-                    json!({"applied": true})
-                }
-                "window/showMessageRequest" => self.choose(&message["params"]["actions"]),
-                _ => Value::Null,
-            };
-            self.send(json!({"id": id, "result": result}));
+            if method == "workspace/applyEdit" {
+                self.take_edit(id, &message["params"]["edit"]);
+            } else {
+                let is_question = method == "window/showMessageRequest";
+                let result = if is_question { self.choose(&message["params"]["actions"]) } else { Value::Null };
+                self.send(json!({"id": id, "result": result}));
+            }
         }
         self.log.push(message);
+    }
+
+    fn take_edit(&mut self, id: &Value, edit: &Value) {
+        let habit = self.edit_habit;
+        if habit == EditHabit::ReportsAtOnce {
+            self.apply(edit);
+        }
+        self.send(json!({"id": id, "result": {"applied": habit != EditHabit::TypesFirst}}));
+        if habit == EditHabit::ReportsLate {
+            std::thread::sleep(Duration::from_millis(50));
+            self.apply(edit);
+        } else if habit == EditHabit::TypesFirst {
+            let uri = self.buffers.keys().next().expect("a file is open").clone();
+            self.edit(&uri, 0..0, "\n");
+            self.edit_habit = EditHabit::ReportsAtOnce;
+        }
     }
 
     fn choose(&mut self, actions: &Value) -> Value {
@@ -302,6 +329,7 @@ impl Setup {
             server: Value::Null,
             log: Vec::new(),
             choices: VecDeque::new(),
+            edit_habit: EditHabit::ReportsAtOnce,
             buffers: HashMap::new(),
             encoding: self.encoding,
             counter: 0,

@@ -90,3 +90,11 @@ pub fn trivial_levels(count: usize) -> String {
     let levels: Vec<_> = (0..count).map(|number| format!("P*O#######\n##########\n{}\n", walls(number))).collect();
     head.to_owned() + &levels.join("\n")
 }
+
+/// [`SHED`] with other text below `LEVELS`.
+pub fn shed_with_levels(levels: &str) -> String {
+    format!("{}LEVELS\n\n{levels}\n", SHED.split_once("LEVELS").unwrap().0)
+}
+
+/// A game of two levels that has an opening turn, messages, a checkpoint and `again`. `RRR` and then `D` win it.
+pub const CELLAR: &str = include_str!("levels/cellar.puzzlescript");

@@ -23,7 +23,7 @@ use std::{env, fs, thread};
 use serde_json::Value;
 
 pub use buffer::{Buffer, Encoding, Saved, position, range};
-pub use client::{Client, Setup};
+pub use client::{Client, EditHabit, Setup};
 pub use features::list;
 pub use finding::{Finding, Severity, find, has, rules};
 pub use folder::{Folder, Output};

@@ -37,7 +37,7 @@ fn unused_entries(file: &KitchenFile) -> Vec<Finding> {
     let report = |entry: &crate::yaml::Entry| {
         let message = format!("the grid has no {}; use it, or remove it from the legend", quoted(entry.name()));
         let finding = Finding::new(&UNUSED_LEGEND, entry.key.range, message).detail("character", entry.name());
-        finding.fix(
+        Finding { is_about_unused_text: true, ..finding }.fix(
             format!("Remove {} from the legend", quoted(entry.name())),
             edit::remove_entry(&file.source, &tiles.value, entry),
         )
