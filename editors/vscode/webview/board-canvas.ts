@@ -7,8 +7,7 @@ import { drawRulers, RULER_PIXELS } from "./drawing/rulers";
 import { type Appearance, TileLayer } from "./drawing/tile-layer";
 import { ART_PIXELS, CELL_SIZE, describeCell, isPixelArt } from "./drawing/tiles";
 
-/** Sizes in pixels. A board that does not fit at the minimum cell size scrolls. */
-const [MIN_CELL_PIXELS, MAX_CELL_PIXELS] = [5, 60];
+const MAX_CELL_PIXELS = 60;
 /** Labels stay near this height in pixels, whatever the size of a cell. */
 const BADGE_PIXELS = 15;
 /** How much of its size a board of pixel art may give up to make all its pixels equally large. */
@@ -58,13 +57,10 @@ export class BoardCanvas {
     ...[svg("clipPath", { id: "screen" }, this.clip), this.bounds, this.rulers, this.layers],
   );
   private readonly stage = html("div", { class: "stage" }, this.tiles.element, this.surface);
-  readonly element = html(
-    "div",
-    { class: "board-canvas" },
-    html("div", { class: "scroller" }, this.stage),
-    this.caption,
-  );
+  private readonly scroller = html("div", { class: "scroller" }, this.stage);
+  readonly element = html("div", { class: "board-canvas" }, this.scroller, this.caption);
   private readonly artChanged = changeDetector();
+  private readonly selectionChanged = changeDetector();
   private readonly layoutChanged = changeDetector();
   private board: Board | undefined;
   private art: Art = { sprites: [], background: null, isPixelArt: false };
@@ -122,6 +118,7 @@ export class BoardCanvas {
     this.selectionLayer.replaceChildren(
       ...(this.selectedCell && this.showsSelection ? [frame(this.selectedCell, "selected")] : []),
     );
+    if (this.selectionChanged(this.selectedCell)) this.scrollToSelection();
     this.updateCaption();
   }
 
@@ -149,6 +146,19 @@ export class BoardCanvas {
 
   focus(): void {
     this.surface.focus({ preventScroll: true });
+  }
+
+  /** Centres a selected cell that is scrolled out of sight. It scrolls the board, never the page. */
+  private scrollToSelection(): void {
+    if (!this.selectedCell || !this.showsSelection) return;
+    const cell = this.selectionLayer.getBoundingClientRect();
+    const view = this.scroller.getBoundingClientRect();
+    const offset = (from: number, to: number, start: number, size: number): number =>
+      to > start && from < start + size ? 0 : from - start - size / 2;
+    this.scroller.scrollBy(
+      offset(cell.left, cell.right, view.left, this.scroller.clientWidth),
+      offset(cell.top, cell.bottom, view.top, this.scroller.clientHeight),
+    );
   }
 
   private hover(pointer: MouseEvent | null): void {
@@ -199,13 +209,14 @@ export class BoardCanvas {
    * number of device pixels, so that all cells are drawn alike.
    */
   private cellSide({ width, height }: Screen): number {
-    const heightShare = Number(getComputedStyle(this.element).getPropertyValue("--height-share"));
+    const style = getComputedStyle(this.element);
+    const setting = (name: string): number => Number(style.getPropertyValue(name));
     const available = Math.min(
       (this.element.clientWidth - 2 * RULER_PIXELS) / width,
-      (innerHeight * heightShare - RULER_PIXELS) / height,
+      (innerHeight * setting("--height-share") - RULER_PIXELS) / height,
       MAX_CELL_PIXELS,
     );
-    const side = Math.floor(Math.max(available, MIN_CELL_PIXELS) * devicePixelRatio);
+    const side = Math.floor(Math.max(available, setting("--min-cell")) * devicePixelRatio);
     const excess = this.drawn.art.isPixelArt ? side % ART_PIXELS : 0;
     return excess <= side * MAX_SHRINK ? side - excess : side;
   }
@@ -226,5 +237,6 @@ export class BoardCanvas {
     setAttributes(this.surface, { viewBox, width, height });
     const badgeScale = Math.min((BADGE_PIXELS * pixel) / BADGE_HEIGHT, 1.25);
     this.marks.style.setProperty("--badge-scale", String(badgeScale));
+    this.scrollToSelection();
   }
 }

@@ -127,11 +127,17 @@ export function picture(session) {
     const rows = Array(80).fill(".".repeat(64));
     rows[40] = "O...*.P".padStart(40, ".").padEnd(64, ".");
     const game = smallGame({ prelude: "zoomscreen 5x3", levels: rows.join("\n") });
-    await session.openBeside("north/zoom.pz", game, "Play");
+    const editor = await session.openBeside("north/zoom.pz", game, "Play");
     await pictureIs(panel, ".....", "*.P..", ".....");
     await panel.press("ArrowLeft", "ArrowUp");
     await pictureIs(panel, ".....", "..P..", ".*...");
     await panel.tab("Paint").click();
     await pictureIs(panel, ...rows);
+
+    // The map scrolls in Paint, so the last cell can be pointed at only if the board followed.
+    await editor.focus();
+    await editor.moveTo(game.trimEnd().split("\n").length, 64);
+    await panel.textMatches(".caption", /^\(63, 79\)/);
+    await panel.cellIs(62, 78, "background");
   });
 }

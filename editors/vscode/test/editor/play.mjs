@@ -97,7 +97,7 @@ export function play(session) {
   session.test("ice has no action or wait, and no hint leads past par", async () => {
     const { panel } = session;
     await session.openBeside("north/slide.ice.yaml", example("ice/first-slide.ice.yaml"), "Play");
-    await panel.textMatches(".controls .help", /move\. Z undo, R restart, H hint\.$/);
+    await panel.textMatches(".controls .help", /move\. Z\sundo, R\srestart, H\shint\.$/);
     assert.equal(await panel.button("Action").count(), 0);
     await panel.press("ArrowDown", "h");
     await panel.textMatches(".play-status.bad", /^No win within par; undo 1 move/);

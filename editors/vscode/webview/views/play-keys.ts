@@ -19,12 +19,14 @@ export function takesKey({ controls }: Board, key: string): boolean {
   return CONTROLS.every((control) => controls[control] || KEY[control] !== key);
 }
 
-/** Lists the keys that work in this game, as text for `help`. */
+/** Lists the keys that work in this game, as text for `help`. No line breaks after a key. */
 export function describeKeys({ controls, tickMs }: Board): string {
   const keys = [
-    ...CONTROLS.filter((name) => controls[name]).map((name) => `\`${KEY_NAMES[name]}\` ${name}`),
-    ...(tickMs === null ? [] : ["`P` pause"]),
-    "`H` hint",
+    ...CONTROLS.filter((name) => controls[name]).map(
+      (name) => `\`${KEY_NAMES[name]}\`\u00a0${name}`,
+    ),
+    ...(tickMs === null ? [] : ["`P`\u00a0pause"]),
+    "`H`\u00a0hint",
   ];
   return `Arrows or \`WASD\` move. ${keys.join(", ")}.`;
 }
