@@ -8,7 +8,7 @@ import { togglePath } from "./settings";
 /**
  * The server commands that get a wrapper for the command palette. The server's `levelsmith.NAME`
  * needs a level as its argument and the palette passes none, so `levelsmith.editor.NAME` supplies
- * the level under the cursor.
+ * the level in view.
  */
 const LEVEL_COMMANDS = ["solve", "insertSolution", "setPar", "updateParAndSolution"];
 
@@ -28,26 +28,19 @@ export function registerCommands(
     register("showLog", () => {
       log.show(true);
     }),
-    ...LEVEL_COMMANDS.map((name) => register(name, () => runAtCursor(server, name))),
+    ...LEVEL_COMMANDS.map((name) => register(name, () => runOnLevelInView(server, panel, name))),
   );
 }
 
-async function runAtCursor(server: Server, name: string): Promise<void> {
-  const editor = vscode.window.activeTextEditor;
-  if (!editor || !isLevel(editor.document)) {
-    void vscode.window.showInformationMessage("Put the cursor in a level first.");
+async function runOnLevelInView(server: Server, panel: BoardPanel, name: string): Promise<void> {
+  const document = panel.activeDocument() ?? vscode.window.activeTextEditor?.document;
+  if (!document || !isLevel(document)) {
+    void vscode.window.showInformationMessage("Open a level first.");
     return;
   }
   const client = await server.ensureClient();
-  if (!client) return;
-  const convert = client.code2ProtocolConverter;
-  await client.sendRequest(ExecuteCommandRequest.type, {
+  await client?.sendRequest(ExecuteCommandRequest.type, {
     command: `levelsmith.${name}`,
-    arguments: [
-      {
-        uri: convert.asUri(editor.document.uri),
-        position: convert.asPosition(editor.selection.active),
-      },
-    ],
+    arguments: [{ uri: client.code2ProtocolConverter.asUri(document.uri), inView: true }],
   });
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
-import { FocusReporter } from "./focus";
+import { LevelFocus } from "./focus";
 import { detectLanguageModes, isLevel } from "./languages";
 import { BoardPanel } from "./panel/panel";
 import { PathOverlay } from "./path";
@@ -11,15 +11,16 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("levelsmith", { log: true });
   server = new Server(context.extensionPath, log);
-  const panel = new BoardPanel(context, server, log);
+  const focus = new LevelFocus(server, log);
+  const panel = new BoardPanel(context, server, focus, log);
   context.subscriptions.push(
     log,
+    focus,
     panel,
     detectLanguageModes(),
     startOnFirstLevel(server),
     registerCommands(server, panel, log),
     new PathOverlay(server, log),
-    new FocusReporter(server, log),
   );
 }
 

@@ -6,8 +6,8 @@ import { type Entries, topLevelEntries } from "./yaml";
 
 const ICE = "levelsmith-ice";
 const KITCHEN = "levelsmith-kitchen";
-export const PUZZLESCRIPT = "puzzlescript";
-export const TRANSFORM = "levelsmith-transform";
+const PUZZLESCRIPT = "puzzlescript";
+const TRANSFORM = "levelsmith-transform";
 /** The modes that `*.txt` and `*.ps` open in. */
 const TEXT_MODES = ["plaintext", "postscript"];
 
@@ -25,6 +25,14 @@ export const LEVEL_SELECTOR = [ICE, KITCHEN, PUZZLESCRIPT, TRANSFORM].flatMap((l
  */
 export function isLevel(document: vscode.TextDocument): boolean {
   return vscode.languages.match(LEVEL_SELECTOR, document) > 0;
+}
+
+/**
+ * Whether the board can show this document. It cannot show transform rules, so their level stays
+ * visible and they can be tried on it.
+ */
+export function hasBoard(document: vscode.TextDocument): boolean {
+  return isLevel(document) && document.languageId !== TRANSFORM;
 }
 
 /**

@@ -7,11 +7,17 @@ import {
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 import { Client } from "./client";
-import { isLevel, LEVEL_SELECTOR } from "./languages";
+import { LEVEL_SELECTOR } from "./languages";
 import { addTooltips } from "./lens-tooltips";
+import { keepingSelections } from "./selections";
 import { PATH_SETTING, SECTION, serverPath, serverSettings } from "./settings";
 import { addSelection, pickAction } from "./suggest";
 import { TraceChannel } from "./trace";
+
+interface ChangedParams {
+  readonly uri: string;
+  readonly inView?: number | null;
+}
 
 /** Declares the client capability that makes the server send `levelsmith/changed`. */
 const BOARD_FEATURE: StaticFeature = {
@@ -40,6 +46,12 @@ export class Server {
    * starts or stops.
    */
   readonly onDidChangeResults = this.resultsChanged.event;
+  private readonly documentSent = new vscode.EventEmitter<vscode.TextDocument>();
+  /** Fires when the server has been sent a document: as that opens, and after each restart. */
+  readonly onDidSendDocument = this.documentSent.event;
+  private readonly levelReported = new vscode.EventEmitter<{ uri: vscode.Uri; level: number }>();
+  /** Fires with the number that a file's level in view has now. */
+  readonly onDidReportLevel = this.levelReported.event;
 
   constructor(
     private readonly extensionPath: string,
@@ -47,6 +59,7 @@ export class Server {
   ) {
     this.trace = new TraceChannel(log);
     this.settingsListener = vscode.workspace.onDidChangeConfiguration((event) => {
+      if (!this.isStartRequested) return;
       if (event.affectsConfiguration(PATH_SETTING)) void this.restart();
       else if (event.affectsConfiguration(SECTION)) void this.enqueue(() => this.sendSettings());
     });
@@ -60,16 +73,11 @@ export class Server {
     if (!this.isStartRequested) void this.restart();
   }
 
-  /**
-   * Restarts the server. If no level is open it only stops it, and the next level to open starts
-   * it.
-   */
   restart(): Promise<void> {
-    const needed = vscode.workspace.textDocuments.some(isLevel);
-    this.isStartRequested = needed;
+    this.isStartRequested = true;
     return this.enqueue(async () => {
       await this.stop();
-      if (needed) await this.start();
+      await this.start();
     });
   }
 
@@ -99,7 +107,9 @@ export class Server {
   dispose(): Promise<void> {
     this.settingsListener.dispose();
     this.trace.dispose();
-    this.resultsChanged.dispose();
+    for (const emitter of [this.resultsChanged, this.documentSent, this.levelReported]) {
+      emitter.dispose();
+    }
     return this.enqueue(() => this.stop());
   }
 
@@ -125,6 +135,14 @@ export class Server {
         middleware: {
           executeCommand: addSelection,
           provideCodeLenses: addTooltips,
+          didOpen: async (document, next) => {
+            await next(document);
+            this.documentSent.fire(document);
+          },
+          workspace: {
+            handleApplyEdit: (params, next) =>
+              keepingSelections(async () => next(params, new vscode.CancellationTokenSource().token)),
+          },
           handleDiagnostics: (uri, diagnostics, next) => {
             next(uri, diagnostics);
             this.resultsChanged.fire(uri);
@@ -134,8 +152,10 @@ export class Server {
     );
     this.client.registerFeature(BOARD_FEATURE);
     this.client.onRequest(ShowMessageRequest.type, pickAction);
-    this.client.onNotification("levelsmith/changed", ({ uri }: { uri: string }) => {
-      this.resultsChanged.fire(vscode.Uri.parse(uri));
+    this.client.onNotification("levelsmith/changed", (params: ChangedParams) => {
+      const uri = vscode.Uri.parse(params.uri);
+      if (params.inView) this.levelReported.fire({ uri, level: params.inView });
+      this.resultsChanged.fire(uri);
     });
     this.client.onDidChangeState(() => {
       this.resultsChanged.fire(undefined);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { EXTENSION } from "./harness/sandbox.mjs";
 
-const source = readFileSync(join(EXTENSION, "src/panel/text-edits.ts"), "utf8");
+const source = readFileSync(join(EXTENSION, "src/text-edits.ts"), "utf8");
 const { code } = await transform(source, { loader: "ts" });
 const { diffLines, applyEdits } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 

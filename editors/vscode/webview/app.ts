@@ -1,10 +1,13 @@
-import type { BoardState, Preferences } from "../src/panel/messages";
+import type { BoardState, LevelList, Preferences } from "../src/panel/messages";
 import { BoardCanvas } from "./board-canvas";
 import { button, markChosen, withArrowNavigation } from "./controls";
 import { changeDetector, html, setAttributes } from "./dom";
 import { defineSprites, spriteSheet } from "./drawing/tiles";
+import { onFileKey } from "./file-keys";
 import { Header } from "./header";
 import { levelRefOf } from "./host";
+import { LevelPicker } from "./level-picker";
+import { LevelStrip } from "./strip/strip";
 import { dismissToast, toast } from "./toast";
 import { BoardView } from "./views/board";
 import { OverlayToggles } from "./views/overlay-toggles";
@@ -14,10 +17,12 @@ import { SuggestView } from "./views/suggest";
 import type { View } from "./views/view";
 
 /**
- * The whole page: a header, the board canvas, and a tab for each view. The views share the canvas.
+ * The whole page: a header, the strip of levels, the board canvas, and a tab for each view. The views share the canvas.
  */
 export class App {
-  private readonly header = new Header();
+  private readonly picker = new LevelPicker();
+  private readonly header = new Header(this.picker);
+  private readonly strip = new LevelStrip(this.picker);
   private readonly canvas = new BoardCanvas();
   private readonly tabs = new Map<View, HTMLElement>();
   private readonly controls = html("div", { class: "controls" });
@@ -34,6 +39,7 @@ export class App {
     html("h1", {}, "No level to show"),
     html("p", {}, "Open or write an ice level, a kitchen or a PuzzleScript game."),
   );
+  private readonly levelChanged = changeDetector();
   private readonly cursorChanged = changeDetector();
   private readonly firstView: View;
   private view: View;
@@ -46,7 +52,7 @@ export class App {
     const others = [new PaintView(canvas, toggles), new PlayView(canvas), new SuggestView(canvas)];
     for (const view of [this.firstView, ...others]) this.tabs.set(view, this.tab(view));
     const tabList = html("div", { role: "tablist", "aria-label": "Views" }, ...this.tabs.values());
-    this.main.append(this.header.element, withArrowNavigation(tabList), this.body);
+    this.main.append(this.header.element, this.strip.element, withArrowNavigation(tabList), this.body);
     document.body.append(spriteSheet, this.main, this.empty, toast);
     this.choose(this.view);
 
@@ -57,6 +63,13 @@ export class App {
       this.view.onPress?.(canvas.pointAt(event), event);
     });
     this.main.addEventListener("click", dismissToast, { capture: true });
+    for (const { element } of [this.header, this.strip]) {
+      // Leave the keys with the board after a mouse click. A click by keyboard has no `detail`.
+      element.addEventListener("click", ({ detail, target }) => {
+        const isOnControl = target instanceof Element && target.closest("button, [role=option]");
+        if (detail > 0 && isOnControl) canvas.focus();
+      });
+    }
     this.keepFocus();
   }
 
@@ -72,11 +85,23 @@ export class App {
     for (const [view, tab] of this.tabs) tab.hidden = !view.isAvailableFor(board);
     if (!this.view.isAvailableFor(board)) this.choose(this.firstView);
     this.body.classList.toggle("outdated", state.staleReason !== null);
-    this.header.update(state);
+    for (const part of [this.picker, this.header, this.strip]) part.update(state);
     defineSprites(board.sprites);
     this.canvas.setBoard(board, this.view.onPress !== undefined);
-    if (this.cursorChanged([levelRefOf(state), board.cursor])) this.canvas.selectCell(board.cursor);
+    this.followCursor(state);
     this.view.update(state);
+  }
+
+  showLevels(list: LevelList): void {
+    this.strip.setList(list);
+  }
+
+  /** Moves the mark to the text cursor in a new level, or when the user has moved that cursor. */
+  private followCursor(state: BoardState): void {
+    const { cursor } = state.board;
+    const isNewLevel = this.levelChanged(levelRefOf(state));
+    const hasMoved = this.cursorChanged(state.cursorMoves);
+    if (isNewLevel || (hasMoved && cursor)) this.canvas.selectCell(cursor);
   }
 
   /** Restores the focus to the control that last had it. VS Code gives it back only to the page. */
@@ -111,7 +136,9 @@ export class App {
 
   private onKey(event: KeyboardEvent): void {
     if (event.key === "Escape") dismissToast();
-    if (!this.view.onKey?.(event, event.target === this.canvas.surface)) return;
+    if (!this.state) return;
+    const isOnCanvas = event.target === this.canvas.surface;
+    if (!this.view.onKey?.(event, isOnCanvas) && !onFileKey(event, this.state)) return;
     event.preventDefault();
     // Keep VS Code from acting on the key as well.
     event.stopPropagation();

@@ -17,6 +17,14 @@ const ICONS = {
   close: "M4 4l8 8M12 4l-8 8",
   add: "M8 3.5v9M3.5 8h9",
   remove: "M3.5 8h9",
+  copy: "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1",
+  trash: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
+  eraser: "M6 13l-3.5-3.5 7-7L14 7l-6 6zM5.5 6.5L10 11M8 13h5.5",
+  picker: "M8 4l4 4M9 5l2-2a1.4 1.4 0 0 1 2 2l-2 2M9 5l-6 6-.5 2.5L5 13l6-6",
+  check: "M3 8.5l3.5 3.5L13 4.5",
+  question: "M5.5 5.5a2.5 2.5 0 1 1 3.7 2.2C8.4 8.2 8 8.7 8 9.8M8 12.8v.1",
+  waiting: "M3.5 8h.1M8 8h.1M12.5 8h.1",
+  blocked: "M8 2a6 6 0 1 0 .01 0zM3.8 12.2l8.4-8.4",
   error: "M8 2a6 6 0 1 0 .01 0zM6 6l4 4M10 6l-4 4",
   warning: "M8 2l6.5 11.5h-13zM8 6.5V9M8 11.300v.1",
   hint: "M8 2a6 6 0 1 0 .01 0zM8 7.5V11M8 5.200v.1",
@@ -77,6 +85,11 @@ export function row(...content: (Node | string)[]): HTMLElement {
 export function help(text: string): HTMLElement {
   const parts = text.split("`").map((part, i) => (i % 2 ? html("kbd", {}, part) : part));
   return html("p", { class: "help" }, ...parts);
+}
+
+/** Splits a message into text and `code` elements, which take the place of its backticks. */
+export function withCode(message: string): (Node | string)[] {
+  return message.split(/`(.+?)`/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };

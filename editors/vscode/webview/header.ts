@@ -1,17 +1,16 @@
 import type { BoardState } from "../src/panel/messages";
 import { iconButton, setEnabled } from "./controls";
 import { html, setAttributes, setText } from "./dom";
-import { call } from "./host";
-import { showError } from "./toast";
+import type { LevelPicker } from "./level-picker";
 
-/** Shows the level's name and verdict. Its height is fixed, so that nothing below it jumps. */
+/** Shows the level's name and verdict. It stays in sight, and its height is fixed. */
 export class Header {
   private readonly name = html("h1");
   private readonly file = html("span", { class: "file" });
   private readonly verdict = html("p", { class: "verdict", role: "status" });
   private readonly count = html("span");
-  private readonly previous = iconButton("previous", "Previous level", () => this.stepLevel(-1));
-  private readonly next = iconButton("next", "Next level", () => this.stepLevel(1));
+  private readonly previous = iconButton("previous", "Previous level", () => this.picker.step(-1));
+  private readonly next = iconButton("next", "Next level", () => this.picker.step(1));
   private readonly levels = html(
     "nav",
     { "aria-label": "Levels" },
@@ -25,29 +24,23 @@ export class Header {
     html("div", { class: "title" }, this.name, this.file, this.levels),
     this.verdict,
   );
-  private state: BoardState | undefined;
+
+  constructor(private readonly picker: LevelPicker) {}
 
   update(state: BoardState): void {
-    this.state = state;
-    const { board, staleReason } = state;
+    const { board, inView, staleReason } = state;
     setText(setAttributes(this.name, { title: board.name }), board.name);
     setText(this.file, state.file);
     this.levels.hidden = board.levels < 2;
-    setText(this.count, `${board.level} / ${board.levels}`);
-    setEnabled(this.previous, board.level > 1);
-    setEnabled(this.next, board.level < board.levels);
+    setText(this.count, `${inView} / ${board.levels}`);
+    setEnabled(this.previous, inView > 1);
+    setEnabled(this.next, inView < board.levels);
 
     const verdict = staleReason ?? board.verdict ?? `${board.width} × ${board.height} cells`;
     setText(
       setAttributes(this.verdict, { class: `verdict ${verdictClassOf(state)}`, title: verdict }),
       verdict,
     );
-  }
-
-  private stepLevel(step: number): void {
-    if (!this.state) return;
-    const { uri, board } = this.state;
-    call("goToLevel", { uri, level: board.level + step }).catch(showError);
   }
 }
 

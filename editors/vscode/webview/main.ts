@@ -1,20 +1,24 @@
-import type { BoardState } from "../src/panel/messages";
+import type { BoardState, LevelList } from "../src/panel/messages";
 import { App } from "./app";
 import { call, onHostEvent } from "./host";
 
 let app: App | undefined;
-/**
- * Holds the latest board until the app exists, because a board can arrive before the preferences.
- */
+// The latest board and levels are held, because they can arrive before the preferences.
 let state: BoardState | null | undefined;
+let levels: LevelList | undefined;
 
 onHostEvent((event) => {
-  if (event.kind !== "state") return;
-  state = event.state;
-  app?.show(state);
+  if (event.kind === "state") {
+    state = event.state;
+    app?.show(state);
+  } else if (event.kind === "levels") {
+    levels = event.list;
+    app?.showLevels(levels);
+  }
 });
 
 void call("initialize", null).then((preferences) => {
   app = new App(preferences);
   if (state !== undefined) app.show(state);
+  if (levels) app.showLevels(levels);
 });

@@ -1,4 +1,4 @@
-import { iconButton } from "./controls";
+import { iconButton, withCode } from "./controls";
 import { html, setAttributes } from "./dom";
 import { capitalised } from "./format";
 
@@ -16,5 +16,5 @@ export function showError(error: unknown): void {
   const close = setAttributes(iconButton("close", "Dismiss", dismissToast), {
     class: "square quiet",
   });
-  toast.replaceChildren(html("span", {}, capitalised(message)), close);
+  toast.replaceChildren(html("span", {}, ...withCode(capitalised(message))), close);
 }

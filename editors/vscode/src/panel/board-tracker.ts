@@ -1,17 +1,21 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { isLevel, TRANSFORM } from "../languages";
+import type { LevelFocus } from "../focus";
+import { hasBoard } from "../languages";
 import { toLspPosition, toLspRange, toVscodeRange } from "../positions";
+import { setSelections } from "../selections";
 import type { Server } from "../server";
 import type { BoardState, ChosenRoute } from "./messages";
 import type { Board, Position, Range } from "./protocol";
+import { Refresher } from "./refresher";
 
 const NO_SERVER = "The server is not running, so this is the last picture.";
 const NO_BOARD = "The grid cannot be read, so this is the last picture.";
+const { InCenterIfOutsideViewport } = vscode.TextEditorRevealType;
 
-type Location = { level: number } | { position: Position };
+type Location = { level: number } | { inView: true; position: Position };
 
-/** Keeps the panel's board up to date with the level that the cursor was last in. */
+/** Keeps the panel's board up to date with the level in view of the last active level file. */
 export class BoardTracker implements vscode.Disposable {
   /**
    * The tracked editor. Its document, column and selection stay readable after it is hidden or
@@ -20,19 +24,32 @@ export class BoardTracker implements vscode.Disposable {
   private editor: vscode.TextEditor | undefined;
   private state: BoardState | null = null;
   private chosenRoute: ChosenRoute | undefined;
-  private isFetching = false;
-  private isOutdated = false;
+  private readonly refresher: Refresher;
+  private readonly documentChanged = new vscode.EventEmitter<void>();
+  /** Fires when the board goes to another file. */
+  readonly onDidChangeDocument = this.documentChanged.event;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly server: Server,
-    private readonly log: vscode.LogOutputChannel,
-    private readonly onChange: (state: BoardState | null) => void,
+    private readonly focus: LevelFocus,
+    log: vscode.LogOutputChannel,
+    onChange: (state: BoardState | null) => void,
   ) {
+    this.refresher = new Refresher(
+      async () => {
+        this.state = await this.fetchState();
+        onChange(this.state);
+      },
+      (error) => {
+        log.warn(`The board cannot be drawn: ${String(error)}`);
+      },
+    );
     const refreshFor = (uri: vscode.Uri | undefined): void => {
-      if (!uri || uri.toString() === this.editor?.document.uri.toString()) this.refresh();
+      if (!uri || uri.toString() === this.document?.uri.toString()) void this.refresh();
     };
     this.subscriptions = vscode.Disposable.from(
+      this.documentChanged,
       vscode.window.onDidChangeActiveTextEditor((editor) => {
         this.track(editor);
       }),
@@ -49,6 +66,9 @@ export class BoardTracker implements vscode.Disposable {
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         refreshFor(uri);
       }),
+      focus.onDidChange(({ uri }) => {
+        refreshFor(uri);
+      }),
       server.onDidChangeResults(refreshFor),
     );
     for (const editor of [...vscode.window.visibleTextEditors, vscode.window.activeTextEditor]) {
@@ -61,94 +81,101 @@ export class BoardTracker implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  get document(): vscode.TextDocument | undefined {
+    return this.editor?.document;
+  }
+
+  /** The board that the panel was last sent. */
+  get board(): Board | undefined {
+    return this.state?.board;
+  }
+
   /**
-   * Returns the tracked editor. Throws if `uri` is another file, which means that the call is out
+   * Returns the tracked document. Throws if `uri` is another file, which means that the call is out
    * of date.
    */
-  editorOf(uri: string): vscode.TextEditor {
-    if (this.editor?.document.uri.toString() === uri) return this.editor;
+  documentOf(uri: string): vscode.TextDocument {
+    if (this.document?.uri.toString() === uri) return this.document;
     throw new Error("The board has moved on to another file.");
   }
 
-  /** Brings the tracked editor into view, if it is hidden. */
-  showEditor(uri: string, preserveFocus: boolean): Thenable<vscode.TextEditor> {
-    const { document, viewColumn } = this.editorOf(uri);
-    return vscode.window.showTextDocument(document, { viewColumn, preserveFocus });
-  }
-
+  /** Moves the cursor at the user's request, and shows the text if it is hidden. */
   async select(uri: string, range: Range): Promise<void> {
-    const editor = await this.showEditor(uri, true);
+    const options = { viewColumn: this.editor?.viewColumn, preserveFocus: true };
+    const editor = await vscode.window.showTextDocument(this.documentOf(uri), options);
     const { start } = toVscodeRange(range);
     editor.selection = new vscode.Selection(start, start);
-    editor.revealRange(toVscodeRange(range), vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    editor.revealRange(toVscodeRange(range), InCenterIfOutsideViewport);
     this.track(editor);
   }
 
-  async goToLevel(uri: string, level: number): Promise<void> {
-    const rows = gridRangeOf(await this.requestBoard(uri, { level }));
-    if (!rows) throw new Error(`Level ${String(level)} cannot be drawn until its grid is mended.`);
-    await this.select(uri, rows);
+  /**
+   * Scrolls the text to a level and puts the cursor there. Hidden text stays hidden, because
+   * showing it could cover the board.
+   */
+  scrollTo(uri: string, range: Range): void {
+    const document = this.documentOf(uri);
+    const shown = vscode.window.visibleTextEditors.filter((each) => each.document === document);
+    const editor = shown.find((each) => each === this.editor) ?? shown[0];
+    if (!editor) return;
+    const { start } = toVscodeRange(range);
+    setSelections(editor, [new vscode.Selection(start, start)]);
+    editor.revealRange(toVscodeRange(range), InCenterIfOutsideViewport);
+  }
+
+  async gridRangeOf(uri: string, level: number): Promise<Range | undefined> {
+    return gridRangeOf(await this.requestBoard(uri, { level }));
   }
 
   chooseRoute(route: ChosenRoute): void {
     this.chosenRoute = route;
-    this.refresh();
+    void this.refresh();
   }
 
-  /** Returns the editor's selection, if it overlaps the level's grid. */
-  selectionIn(board: Board | undefined = this.state?.board): Range | undefined {
-    const [rows, selection] = [gridRangeOf(board), this.editor?.selection];
-    if (!rows || !selection || selection.intersection(toVscodeRange(rows))?.isEmpty !== false)
-      return;
-    return toLspRange(selection);
+  /** Returns the range that spans the editor's selections in the level's grid, if it has any. */
+  selectionIn(board: Board | undefined = this.board): Range | undefined {
+    const rows = gridRangeOf(board);
+    const [first, ...others] = (this.editor?.selections ?? []).filter(
+      (selection) => rows && selection.intersection(toVscodeRange(rows))?.isEmpty === false,
+    );
+    return first && toLspRange(others.reduce<vscode.Range>((all, next) => all.union(next), first));
   }
 
-  /**
-   * Fetches the board and reports it. Only one request is in flight at a time, so that a held key
-   * cannot build up a queue.
-   */
-  refresh(): void {
-    this.isOutdated = true;
-    if (this.isFetching) return;
-    this.isFetching = true;
-    this.isOutdated = false;
-    this.fetchState()
-      .then((state) => {
-        this.state = state;
-        this.onChange(state);
-      })
-      .catch((error: unknown) => {
-        this.log.warn(`The board cannot be drawn: ${String(error)}`);
-      })
-      .finally(() => {
-        this.isFetching = false;
-        if (this.isOutdated) this.refresh();
-      });
+  /** Fetches the board, and resolves once it has been reported. */
+  refresh(): Promise<void> {
+    return this.refresher.refresh();
   }
 
-  /**
-   * Starts tracking an editor that holds a level. Transform files are skipped, so that the level
-   * stays visible and their rules can be tried on it.
-   */
   private track(editor: vscode.TextEditor | undefined): void {
-    if (!editor || !isLevel(editor.document) || editor.document.languageId === TRANSFORM) return;
+    if (!editor || !hasBoard(editor.document)) return;
+    const isNewDocument = editor.document !== this.document;
     this.editor = editor;
-    this.refresh();
+    if (isNewDocument) this.documentChanged.fire();
+    void this.refresh();
   }
 
   private async fetchState(): Promise<BoardState | null> {
-    const { editor } = this;
+    const { editor, focus } = this;
     if (!editor || editor.document.isClosed) return null;
-    const uri = editor.document.uri.toString();
+    const { document } = editor;
+    const uri = document.uri.toString();
     const last = this.state?.uri === uri ? this.state : null;
-    if (!this.server.runningClient()) return last && { ...last, staleReason: NO_SERVER };
-    // Fall back to the last level shown when the cursor is in none, such as in a game's rules.
-    const board =
-      (await this.requestWithRoute(uri, { position: toLspPosition(editor.selection.active) })) ??
-      (await this.requestWithRoute(uri, { level: last?.board.level ?? 1 }));
-    if (!board) return last && { ...last, staleReason: NO_BOARD };
-    const file = posix.basename(editor.document.uri.path);
-    return { uri, file, board, staleReason: null, hasSelection: !!this.selectionIn(board) };
+    if (!this.server.runningClient() || !focus.isKnownToServer(document)) {
+      return last && { ...last, staleReason: NO_SERVER };
+    }
+    const cursorMoves = focus.cursorMovesIn(document);
+    const position = toLspPosition(editor.selection.active);
+    const board = await this.requestWithRoute(uri, { inView: true, position });
+    if (!board) return last && staleState(last, focus.levelOf(document));
+    return {
+      uri,
+      file: posix.basename(document.uri.path),
+      board,
+      inView: board.level,
+      staleReason: null,
+      hasSelection: !!this.selectionIn(board),
+      cursorMoves,
+    };
   }
 
   /**
@@ -176,6 +203,15 @@ export class BoardTracker implements vscode.Disposable {
       ? client.sendRequest<Board | null>("levelsmith/board", { uri, ...location, route })
       : null;
   }
+}
+
+/** Returns the last state, marked as standing in for a level in view that cannot be drawn. */
+function staleState(last: BoardState, inView: number): BoardState {
+  const staleReason =
+    inView === last.board.level
+      ? NO_BOARD
+      : `Level ${String(inView)} cannot be read, so this is level ${String(last.board.level)}.`;
+  return { ...last, inView, staleReason };
 }
 
 function gridRangeOf(board: Board | null | undefined): Range | undefined {

@@ -1,8 +1,11 @@
 import * as vscode from "vscode";
+import type { LevelFocus } from "../focus";
 import type { Server } from "../server";
 import { BoardTracker } from "./board-tracker";
 import { EditService } from "./edit-service";
+import { LevelListTracker } from "./level-list";
 import type { Call, FromWebview, Preferences, ToWebview } from "./messages";
+import { SuggestionService } from "./suggestion-service";
 
 const PREFERENCES = "board.preferences";
 const DEFAULTS: Preferences = { showsSpoilers: true, overlays: {} };
@@ -10,7 +13,9 @@ const DEFAULTS: Preferences = { showsSpoilers: true, overlays: {} };
 /** Connects one panel's webview to the extension: handles its calls, and sends it events. */
 export class Bridge implements vscode.Disposable {
   private readonly tracker: BoardTracker;
-  private readonly editService: EditService;
+  private readonly levelList: LevelListTracker;
+  private readonly edits: EditService;
+  private readonly suggestions: SuggestionService;
   private readonly pendingCalls = new Map<number, vscode.CancellationTokenSource>();
   private readonly subscriptions: vscode.Disposable;
   private isDisposed = false;
@@ -18,18 +23,25 @@ export class Bridge implements vscode.Disposable {
   constructor(
     private readonly panel: vscode.WebviewPanel,
     private readonly server: Server,
+    focus: LevelFocus,
     private readonly storage: vscode.Memento,
     log: vscode.LogOutputChannel,
   ) {
-    this.tracker = new BoardTracker(server, log, (state) => {
+    this.tracker = new BoardTracker(server, focus, log, (state) => {
       this.post({ kind: "state", state });
     });
-    this.editService = new EditService(server, this.tracker, (event) => {
-      this.post(event);
+    this.levelList = new LevelListTracker(server, this.tracker, log, (list) => {
+      this.post({ kind: "levels", list });
+    });
+    this.edits = new EditService(server, focus, this.tracker, this.levelList);
+    this.suggestions = new SuggestionService(server, this.tracker, this.edits, (status) => {
+      this.post({ kind: "suggestionStatus", suggestionStatus: status });
     });
     this.subscriptions = vscode.Disposable.from(
       this.tracker,
-      this.editService,
+      this.levelList,
+      this.edits,
+      this.suggestions,
       panel.webview.onDidReceiveMessage((message: FromWebview) => {
         if (message.kind === "cancel") this.pendingCalls.get(message.id)?.cancel();
         else void this.handleCall(message);
@@ -41,6 +53,10 @@ export class Bridge implements vscode.Disposable {
     this.isDisposed = true;
     for (const call of this.pendingCalls.values()) call.cancel();
     this.subscriptions.dispose();
+  }
+
+  get document(): vscode.TextDocument | undefined {
+    return this.tracker.document;
   }
 
   private post(message: ToWebview): void {
@@ -68,12 +84,13 @@ export class Bridge implements vscode.Disposable {
   ): Promise<unknown> {
     switch (name) {
       case "initialize":
-        this.tracker.refresh();
+        void this.tracker.refresh();
+        this.levelList.refresh();
         return this.storage.get(PREFERENCES, DEFAULTS);
       case "savePreferences":
         return this.storage.update(PREFERENCES, argument);
       case "goToLevel":
-        return this.tracker.goToLevel(argument.uri, argument.level);
+        return this.edits.goToLevel(argument).finally(() => this.tracker.refresh());
       case "chooseRoute":
         this.tracker.chooseRoute(argument);
         return null;
@@ -85,19 +102,20 @@ export class Bridge implements vscode.Disposable {
         return result;
       }
       case "edit":
-        // Refresh even if the edit failed or changed nothing, because the panel has already drawn
-        // the stroke and needs a new board to replace it.
-        return this.editService.edit(argument).finally(() => {
-          this.tracker.refresh();
-        });
+        // Answer only once the new board is sent, because the panel draws a stroke until then.
+        return this.edits.edit(argument).finally(() => this.tracker.refresh());
+      case "arrange":
+        return this.edits.arrange(argument);
+      case "pictures":
+        return this.levelList.request(argument.uri, argument.levels);
       case "undoOrRedo":
-        return this.editService.undoOrRedo(argument).finally(() => {
-          this.panel.reveal();
-        });
+        return this.edits.undoOrRedo(argument);
+      case "save":
+        return this.edits.save(argument.uri);
       case "suggest":
-        return this.editService.suggest(argument, token);
+        return this.suggestions.suggest(argument, token);
       case "applySuggestion":
-        return this.editService.applySuggestion(argument);
+        return this.suggestions.apply(argument);
     }
   }
 }

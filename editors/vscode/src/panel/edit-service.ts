@@ -1,107 +1,153 @@
 import * as vscode from "vscode";
 import { TextDocumentEdit, TextEdit, type WorkspaceEdit } from "vscode-languageclient/node";
-import { toVscodeRange } from "../positions";
+import type { LevelFocus } from "../focus";
 import type { Server } from "../server";
+import { diffLines } from "../text-edits";
 import type { BoardTracker } from "./board-tracker";
-import type { Calls, HostEvent, LevelRef, SuggestionStatus } from "./messages";
-import type { Change, Suggestion, Suggestions } from "./protocol";
-import { applyEdits, diffLines } from "./text-edits";
+import { DocumentWriter } from "./document-writer";
+import type { LevelChange } from "./history";
+import type { LevelListTracker } from "./level-list";
+import type { Arrangement, Calls, LevelRef } from "./messages";
+import type { Board, Change, Levels } from "./protocol";
 
-/**
- * The results of one search. Each is stored as the document's whole text, so that one suggestion
- * can replace another that is already applied.
- */
-interface SuggestionList {
-  /**
-   * Tells lists apart, so that a list whose search was cancelled at the last moment is not mistaken
-   * for the one that the panel shows.
-   */
-  readonly id: number;
-  readonly document: vscode.TextDocument;
-  readonly original: string;
-  readonly texts: readonly string[];
+export const TEXT_CHANGED = "The text changed meanwhile. Try again.";
+/** How often an edit is made before it is refused, if the text keeps changing under it. */
+const ATTEMPTS = 4;
+
+/** An edit to ask the server for. */
+interface Plan {
+  readonly change: Change;
+  readonly levels: LevelChange;
 }
 
-/** Edits the document for the panel: grid edits, undo and redo, and suggestions. */
+/** A whole new text for a document, which differs from the old one in one level. */
+interface Replacement {
+  readonly document: vscode.TextDocument;
+  readonly level: number;
+  readonly text: string;
+}
+
+/**
+ * Carries out what the user does on the board, one step at a time, because each step depends on the
+ * text and the level in view that the previous one leaves.
+ */
 export class EditService implements vscode.Disposable {
-  private list: SuggestionList | undefined;
-  /**
-   * Runs edits one at a time, because each is computed from the text that the previous one leaves.
-   */
+  private readonly writer = new DocumentWriter();
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly subscription = vscode.workspace.onDidChangeTextDocument(({ document }) => {
-    if (document === this.list?.document) this.emitSuggestionStatus();
-  });
+  private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly server: Server,
+    private readonly focus: LevelFocus,
     private readonly tracker: BoardTracker,
-    private readonly emit: (event: HostEvent) => void,
-  ) {}
+    private readonly levelList: LevelListTracker,
+  ) {
+    const startHistory = (): void => {
+      if (tracker.document) this.writer.historyOf(tracker.document);
+    };
+    startHistory();
+    this.subscriptions = vscode.Disposable.from(
+      this.writer,
+      tracker.onDidChangeDocument(startHistory),
+    );
+  }
 
   dispose(): void {
-    this.subscription.dispose();
+    this.subscriptions.dispose();
   }
 
-  edit(change: LevelRef & Change): Promise<void> {
+  goToLevel({ uri, level }: LevelRef): Promise<void> {
+    return this.enqueue(() => this.showLevel(uri, level));
+  }
+
+  /** Changes the level that the board shows. */
+  edit({ uri, level, ...change }: LevelRef & Change): Promise<void> {
+    const seen = this.tracker.board;
     return this.enqueue(async () => {
-      const { document } = this.tracker.editorOf(change.uri);
-      const { version } = document;
-      const edit = await this.server.request<WorkspaceEdit | null>("levelsmith/edit", change);
-      if (document.version !== version) throw new Error("The text changed meanwhile. Try again.");
-      if (edit) await apply(document, textEditsOf(edit));
+      await this.makeEdit(uri, async ({ version }) => {
+        if (version !== seen?.version) await this.checkSameLevel(uri, level, seen);
+        return { change, levels: { before: level, after: level } };
+      });
     });
   }
 
-  /**
-   * Runs undo or redo. It focuses the editor first, because VS Code undoes only in the focused
-   * editor.
-   */
-  undoOrRedo({ uri, step }: Calls["undoOrRedo"][0]): Promise<void> {
+  /** Adds, moves or removes a level, and brings the affected level into view. */
+  arrange({ uri, arrangement }: Calls["arrange"][0]): Promise<void> {
     return this.enqueue(async () => {
-      await this.tracker.showEditor(uri, false);
-      await vscode.commands.executeCommand(step);
+      const { after } = await this.makeEdit(uri, async () =>
+        planArrangement(arrangement, await this.levelList.request(uri)),
+      );
+      await this.showLevel(uri, after);
     });
   }
 
-  async suggest(
-    params: Calls["suggest"][0],
-    token: vscode.CancellationToken,
-  ): Promise<Calls["suggest"][1]> {
-    const { document } = this.tracker.editorOf(params.uri);
-    const [original, version] = [document.getText(), document.version];
-    const response = await this.server.request<Suggestions<
-      Suggestion & { edit: WorkspaceEdit }
-    > | null>("levelsmith/suggest", { ...params, range: this.tracker.selectionIn() }, token);
-    if (token.isCancellationRequested) throw new vscode.CancellationError();
-    if (response?.version !== version) throw new Error("The text changed meanwhile. Try again.");
-    const texts = response.results.map(({ edit }) => applyEdits(original, textEditsOf(edit)));
-    this.list = { id: (this.list?.id ?? 0) + 1, document, original, texts };
-    this.emitSuggestionStatus();
-    return { ...response, listId: this.list.id };
-  }
-
-  applySuggestion({ listId, choice }: Calls["applySuggestion"][0]): Promise<void> {
+  /** Applies the text that `compute` returns once all earlier steps are done. */
+  replaceText(compute: () => Replacement): Promise<void> {
     return this.enqueue(async () => {
-      const { list } = this;
-      const text = choice === "original" ? list?.original : list?.texts[choice];
-      if (list?.id !== listId || text === undefined || this.suggestionStatus() === "stale") {
-        throw new Error("The text has changed since this was suggested.");
+      const { document, level, text } = compute();
+      const edits = diffLines(document.getText(), text);
+      if (!(await this.writer.apply(document, edits, { before: level, after: level }))) {
+        throw new Error(TEXT_CHANGED);
       }
-      await apply(list.document, diffLines(list.document.getText(), text));
     });
   }
 
-  private suggestionStatus(): SuggestionStatus {
-    if (!this.list || this.list.document.isClosed) return "stale";
-    const text = this.list.document.getText();
-    if (text === this.list.original) return "original";
-    const index = this.list.texts.indexOf(text);
-    return index < 0 ? "stale" : index;
+  /** Undoes or redoes a step, and brings its level into view so that the change is seen. */
+  undoOrRedo({ uri, direction }: Calls["undoOrRedo"][0]): Promise<void> {
+    return this.enqueue(async () => {
+      const document = this.tracker.documentOf(uri);
+      const inView = this.focus.levelOf(document);
+      const { step, edits } = await this.writer.takeStep(document, direction);
+      const level = step.levels?.[direction === "undo" ? "before" : "after"];
+      const changed = edits.at(-1)?.range.start;
+      if (level === inView) this.focus.pick(document, level);
+      else if (level !== undefined) await this.showLevel(uri, level);
+      else if (changed) this.focus.pickAt(document, changed);
+    });
   }
 
-  private emitSuggestionStatus(): void {
-    this.emit({ kind: "suggestionStatus", suggestionStatus: this.suggestionStatus() });
+  save(uri: string): Promise<void> {
+    return this.enqueue(async () => {
+      const document = this.tracker.documentOf(uri);
+      const needsSaving = document.isDirty || document.isUntitled;
+      if (needsSaving && !(await document.save())) throw new Error("The file was not saved.");
+    });
+  }
+
+  private async showLevel(uri: string, level: number): Promise<void> {
+    this.focus.pick(this.tracker.documentOf(uri), level);
+    const range =
+      (await this.tracker.gridRangeOf(uri, level)) ??
+      (await this.levelList.request(uri)).levels[level - 1]?.range;
+    if (range) this.tracker.scrollTo(uri, range);
+  }
+
+  /** Asks for an edit and applies it. Starts again if the text changes in the meantime. */
+  private async makeEdit(
+    uri: string,
+    plan: (document: vscode.TextDocument) => Promise<Plan>,
+  ): Promise<LevelChange> {
+    const document = this.tracker.documentOf(uri);
+    for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+      const { version } = document;
+      const { change, levels } = await plan(document);
+      const params = { uri, level: levels.before, ...change };
+      const edit = await this.server.request<WorkspaceEdit | null>("levelsmith/edit", params);
+      if (document.version !== version) continue;
+      if (!edit || (await this.writer.apply(document, textEditsOf(edit), levels))) return levels;
+      if (document.version === version) throw new Error("The editor refused the edit.");
+    }
+    throw new Error(TEXT_CHANGED);
+  }
+
+  /** Throws unless the numbers of the level and of its objects mean what they did on `seen`. */
+  private async checkSameLevel(uri: string, level: number, seen: Board | undefined): Promise<void> {
+    const now = await this.server.request<Board | null>("levelsmith/board", { uri, inView: true });
+    const isSame =
+      now?.level === level &&
+      now.levels === seen?.levels &&
+      JSON.stringify(now.objects) === JSON.stringify(seen.objects);
+    if (!isSame) throw new Error(TEXT_CHANGED);
   }
 
   private enqueue(step: () => Promise<void>): Promise<void> {
@@ -111,15 +157,29 @@ export class EditService implements vscode.Disposable {
   }
 }
 
-function textEditsOf({ changes = {}, documentChanges = [] }: WorkspaceEdit): TextEdit[] {
+function planArrangement(arrangement: Arrangement, { inView, levels }: Levels): Plan {
+  const plan = (change: Change, after: number): Plan => ({
+    change,
+    levels: { before: inView, after },
+  });
+  switch (arrangement) {
+    case "add":
+    case "duplicate":
+      return plan({ arrange: arrangement }, inView + 1);
+    case "remove":
+      return plan({ arrange: arrangement }, Math.max(1, Math.min(inView, levels.length - 1)));
+    case "earlier":
+      if (inView === 1) throw new Error("This is the first level already.");
+      return plan({ moveTo: inView - 1 }, inView - 1);
+    case "later":
+      if (inView === levels.length) throw new Error("This is the last level already.");
+      return plan({ moveTo: inView + 1 }, inView + 1);
+  }
+}
+
+export function textEditsOf({ changes = {}, documentChanges = [] }: WorkspaceEdit): TextEdit[] {
   const versioned = documentChanges.flatMap((change) =>
     TextDocumentEdit.is(change) ? change.edits.filter((edit) => TextEdit.is(edit)) : [],
   );
   return [...Object.values(changes).flat(), ...versioned];
-}
-
-async function apply(document: vscode.TextDocument, edits: readonly TextEdit[]): Promise<void> {
-  const edit = new vscode.WorkspaceEdit();
-  for (const { range, newText } of edits) edit.replace(document.uri, toVscodeRange(range), newText);
-  if (!(await vscode.workspace.applyEdit(edit))) throw new Error("The editor refused the edit.");
 }

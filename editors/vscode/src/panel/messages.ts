@@ -1,5 +1,6 @@
 // The messages between the extension and its webview.
-import type { Board, Change, PlayParams, PlayResult, Range, Suggestions } from "./protocol";
+import type { Direction } from "./history";
+import type { Board, Change, Levels, PlayParams, PlayResult, Range, Suggestions } from "./protocol";
 
 /**
  * Identifies the level that a call is about, because the cursor may have moved by the time that the
@@ -19,11 +20,23 @@ export interface BoardState {
   readonly uri: string;
   readonly file: string;
   readonly board: Board;
+  /** The number of the level in view. `board` is another level only if this one cannot be drawn. */
+  readonly inView: number;
   /** Why `board` is only the last good board, or null if it is current. */
   readonly staleReason: string | null;
   /** Whether the editor's selection overlaps the level. */
   readonly hasSelection: boolean;
+  /** Grows when the user moves the text cursor, but not when an edit pushes it. */
+  readonly cursorMoves: number;
 }
+
+/** A file's levels, without their pictures. */
+export interface LevelList extends Levels {
+  readonly uri: string;
+}
+
+/** What can be done to the level in view, to change the list of levels. */
+export type Arrangement = "add" | "duplicate" | "remove" | "earlier" | "later";
 
 export interface Preferences {
   showsSpoilers: boolean;
@@ -48,7 +61,10 @@ export interface Calls {
   reveal: [{ uri: string; range: Range }, null];
   play: [LevelRef & PlayParams, PlayResult];
   edit: [LevelRef & Change, null];
-  undoOrRedo: [{ uri: string; step: "undo" | "redo" }, null];
+  arrange: [{ uri: string; arrangement: Arrangement }, null];
+  pictures: [{ uri: string; levels: readonly number[] }, Levels];
+  undoOrRedo: [{ uri: string; direction: Direction }, null];
+  save: [{ uri: string }, null];
   suggest: [LevelRef & { script: string }, Suggestions & { listId: number }];
   applySuggestion: [{ listId: number; choice: "original" | number }, null];
 }
@@ -61,6 +77,7 @@ export type FromWebview = Call | { kind: "cancel"; id: number };
 
 export type HostEvent =
   | { kind: "state"; state: BoardState | null }
+  | { kind: "levels"; list: LevelList }
   | { kind: "suggestionStatus"; suggestionStatus: SuggestionStatus };
 
 export type ToWebview =

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { LevelFocus } from "../focus";
 import type { Server } from "../server";
 import { Bridge } from "./bridge";
 import { pageHtml } from "./page";
@@ -8,6 +9,7 @@ const VIEW_TYPE = "levelsmith.board";
 /** Opens and restores the board panel. A window has at most one. */
 export class BoardPanel implements vscode.Disposable {
   private panel: vscode.WebviewPanel | undefined;
+  private bridge: Bridge | undefined;
   private readonly serializer = vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
     deserializeWebviewPanel: (panel) => {
       if (this.panel) panel.dispose();
@@ -19,11 +21,17 @@ export class BoardPanel implements vscode.Disposable {
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly server: Server,
+    private readonly focus: LevelFocus,
     private readonly log: vscode.LogOutputChannel,
   ) {}
 
   dispose(): void {
     this.serializer.dispose();
+  }
+
+  /** The document that the board shows, if the board is the active editor. */
+  activeDocument(): vscode.TextDocument | undefined {
+    return this.panel?.active ? this.bridge?.document : undefined;
   }
 
   open(): void {
@@ -42,12 +50,13 @@ export class BoardPanel implements vscode.Disposable {
   private attach(panel: vscode.WebviewPanel): void {
     this.panel = panel;
     const folder = vscode.Uri.joinPath(this.context.extensionUri, "webview");
-    const bridge = new Bridge(panel, this.server, this.context.globalState, this.log);
+    const bridge = new Bridge(panel, this.server, this.focus, this.context.globalState, this.log);
+    this.bridge = bridge;
     panel.webview.options = { enableScripts: true, localResourceRoots: [folder] };
     panel.webview.html = pageHtml(panel.webview, folder);
     panel.onDidDispose(() => {
       bridge.dispose();
-      this.panel = undefined;
+      this.panel = this.bridge = undefined;
     });
   }
 }

@@ -1,6 +1,6 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Finding } from "../../src/panel/protocol";
-import { button, icon, onHoverOrFocus, section } from "../controls";
+import { button, icon, onHoverOrFocus, section, withCode } from "../controls";
 import { changeDetector, html, setAttributes } from "../dom";
 import { capitalised } from "../format";
 import { call } from "../host";
@@ -10,7 +10,7 @@ import { showError } from "../toast";
 const ROUTE = /\b[UDLRX]{2,}\b/g;
 
 /**
- * Lists the level's findings. Hovering over or focusing one highlights its cells, and a click goes
+ * Lists the game's errors and the level's findings. Hovering over or focusing one highlights its cells, and a click goes
  * to its text. One that has a route can be watched.
  */
 export class FindingList {
@@ -27,9 +27,10 @@ export class FindingList {
   update({ uri, board, staleReason }: BoardState, showsSpoilers: boolean): void {
     // Hide the findings of a stale board, because they refer to text that has changed.
     this.element.hidden = staleReason !== null;
-    if (!this.changed([uri, board.findings, showsSpoilers])) return;
+    const findings = [...board.gameErrors, ...board.findings];
+    if (!this.changed([uri, findings, showsSpoilers])) return;
     this.highlighted = undefined;
-    const items = board.findings.map((finding) => {
+    const items = findings.map((finding) => {
       const item = html("li", {}, this.item(uri, finding, showsSpoilers));
       if (showsSpoilers && finding.moves) item.append(this.watchButton(finding.moves));
       return item;
@@ -39,11 +40,11 @@ export class FindingList {
 
   private item(uri: string, finding: Finding, showsSpoilers: boolean): HTMLElement {
     const { severity, rule, range } = finding;
-    const message = showsSpoilers ? finding.message : withoutRoutes(finding);
+    const text = html("span", {}, ...withCode(showsSpoilers ? finding.message : withoutRoutes(finding)));
     const item = button(
       () => void call("reveal", { uri, range }).catch(showError),
       icon(severity),
-      html("span", {}, message, " ", html("small", {}, rule)),
+      html("span", {}, text, " ", html("small", {}, rule)),
     );
     onHoverOrFocus(item, (isActive) => {
       this.highlighted = isActive ? finding : undefined;
@@ -51,7 +52,7 @@ export class FindingList {
     });
     return setAttributes(item, {
       class: "quiet",
-      "aria-label": `${capitalised(severity)}: ${message}`,
+      "aria-label": `${capitalised(severity)}: ${text.textContent}`,
     });
   }
 

@@ -1,69 +1,50 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Change, Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
-import {
-  button,
-  help,
-  icon,
-  iconButton,
-  labelled,
-  row,
-  section,
-  sectionWithTools,
-  setEnabled,
-} from "../controls";
-import { changeDetector, html, setText } from "../dom";
+import { help, iconButton, row } from "../controls";
+import { changeDetector, html } from "../dom";
+import { frame } from "../drawing/marks";
+import { undoOrRedo } from "../file-keys";
 import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
 import type { OverlayToggles } from "./overlay-toggles";
 import { Palette } from "./palette";
+import { ResizeControls } from "./resize-controls";
 import { Stroke } from "./stroke";
+import { changeOf, toolAt } from "./tools";
 import { hasModifier, type View } from "./view";
 
 /**
- * The Paint tab: paints tiles, and adds and removes rows and columns. Each action is one edit of
- * the text.
+ * The Paint tab: paints objects and tiles, and adds and removes rows and columns. Each action is
+ * one edit of the text. It always draws the level as it is written.
  */
 export class PaintView implements View {
   readonly title = "Paint";
   private readonly palette = new Palette();
-  private readonly rowName = html("span");
-  private readonly columnName = html("span");
-  private readonly resizeButtons: HTMLElement[] = [];
+  private readonly resize = new ResizeControls((change) => void this.edit(change));
   readonly element = html(
     "div",
-    {},
-    sectionWithTools(
-      "Tiles",
-      row(
-        iconButton("undo", "Undo", () => this.undoOrRedo("undo")),
-        iconButton("redo", "Redo", () => this.undoOrRedo("redo")),
-      ),
-      this.palette.element,
+    { class: "paint" },
+    row(
+      ...this.palette.toolButtons,
+      this.palette.description,
+      iconButton("undo", "Undo", () => undoOrRedo(this.state, "undo")),
+      iconButton("redo", "Redo", () => undoOrRedo(this.state, "redo")),
     ),
-    section(
-      "Rows and columns",
-      html(
-        "div",
-        { class: "resize" },
-        this.rowName,
-        this.resizeButton("Above", "Add a row above", ({ y }) => ({ addRow: y })),
-        this.resizeButton("Below", "Add a row below", ({ y }) => ({ addRow: y + 1 })),
-        this.resizeButton("Remove", "Remove the row", ({ y }) => ({ removeRow: y })),
-        this.columnName,
-        this.resizeButton("Left", "Add a column on the left", ({ x }) => ({ addColumn: x })),
-        this.resizeButton("Right", "Add a column on the right", ({ x }) => ({ addColumn: x + 1 })),
-        this.resizeButton("Remove", "Remove the column", ({ x }) => ({ removeColumn: x })),
-      ),
-    ),
+    ...this.palette.sections,
+    this.resize.element,
     help(
-      "Click or drag to paint. A right-click or a ruler picks a row and column. " +
-        "By keys: arrows move, `Space` paints, `Shift` drags, and a tile's character picks it.",
+      "Click or drag to paint, and `Alt`+click to pick. A right-click or a ruler picks a row and " +
+        "column. By keys: arrows move, `Space` paints, `Shift` drags, `Delete` erases, and a " +
+        "tile's character picks it.",
     ),
   );
   private readonly levelChanged = changeDetector();
+  private readonly textChanged = changeDetector();
   private state: BoardState | undefined;
   private stroke: Stroke | undefined;
+  /** The strokes that have been sent, and that the board does not show yet. */
+  private readonly sent = new Set<Stroke>();
 
   constructor(
     private readonly canvas: BoardCanvas,
@@ -87,10 +68,10 @@ export class PaintView implements View {
 
   update(state: BoardState): void {
     this.state = state;
+    const { width, height, version } = state.board;
     if (this.levelChanged(levelRefOf(state))) this.stroke = undefined;
-    this.palette.update(state.board.palette);
-    for (const resizeButton of this.resizeButtons) setEnabled(resizeButton, !state.staleReason);
-    const { width, height } = state.board;
+    if (this.textChanged([levelRefOf(state), version])) this.sent.clear();
+    this.palette.update(state.board);
     this.selectCell(
       this.canvas.selectedCell ?? { x: Math.floor(width / 2), y: Math.floor(height / 2) },
     );
@@ -106,44 +87,52 @@ export class PaintView implements View {
     this.selectCell({ x: point.x < 0 ? x : point.x, y: point.y < 0 ? y : point.y });
     if (event.button !== 0 || !this.canvas.contains(point)) return;
     this.canvas.surface.setPointerCapture(event.pointerId);
-    this.beginStroke(point);
+    this.useTool(point, event.altKey ? { kind: "picker" } : this.palette.tool);
   }
 
   onKey(event: KeyboardEvent, isOnCanvas: boolean): boolean {
     const { key, shiftKey } = event;
-    if (hasModifier(event)) {
-      const letter = event.altKey ? "" : key.toLowerCase();
-      if (letter !== "z" && letter !== "y") return false;
-      this.undoOrRedo(letter === "y" || shiftKey ? "redo" : "undo");
-      return true;
-    }
     const from = this.canvas.selectedCell;
-    if (!isOnCanvas || !from) return false;
+    if (hasModifier(event) || !isOnCanvas || !from) return false;
     if (this.canvas.moveSelection(key)) {
-      if (shiftKey && !this.stroke) this.beginStroke(from);
+      if (shiftKey && !this.stroke) this.useTool(from);
       this.selectCell(this.canvas.selectedCell);
       this.extend(this.canvas.selectedCell ?? from);
     } else if (key === " " || key === "Enter") {
-      if (!this.stroke) this.beginStroke(from);
+      if (!this.stroke) this.useTool(from);
+      this.finishStroke();
+    } else if (key === "Delete" || key === "Backspace") {
+      this.useTool(from, { kind: "eraser" });
       this.finishStroke();
     } else if (key === "Escape" && this.stroke) {
       this.cancelStroke();
     } else {
-      return this.palette.choose(key);
+      return this.palette.chooseCharacter(key);
     }
     return true;
   }
 
   private selectCell(point: Point | null): void {
     this.canvas.selectCell(point);
-    setText(this.rowName, `Row ${this.canvas.selectedCell?.y ?? ""}`);
-    setText(this.columnName, `Column ${this.canvas.selectedCell?.x ?? ""}`);
+    this.resize.update(this.canvas.selectedCell, this.state?.staleReason === null);
   }
 
-  private beginStroke(point: Point): void {
-    if (!this.palette.brush || this.state?.staleReason !== null) return;
-    this.stroke = new Stroke(this.palette.brush, point, (cell) => this.canvas.contains(cell));
-    this.draw();
+  /** Picks from a cell, or begins a stroke there. */
+  private useTool(point: Point, tool = this.palette.tool): void {
+    if (!this.state) return;
+    const { board, staleReason } = this.state;
+    if (staleReason !== null) {
+      showError(`${staleReason} It cannot be painted.`);
+    } else if (!tool) {
+      showError("This level has nothing to paint with.");
+    } else if (tool.kind === "picker") {
+      const picked = toolAt(board, point);
+      if (picked) this.palette.choose(picked);
+      else showError("Nothing in the palette paints that cell.");
+    } else {
+      this.stroke = new Stroke(tool, point, (cell) => this.canvas.contains(cell));
+      this.draw();
+    }
   }
 
   private extend(point: Point): void {
@@ -159,42 +148,29 @@ export class PaintView implements View {
     this.draw();
   }
 
-  /**
-   * Sends the stroke as an edit. It stays drawn until the next board arrives, and every edit
-   * requests one.
-   */
   private finishStroke(): void {
     const { stroke } = this;
+    if (!stroke) return;
     this.stroke = undefined;
-    if (stroke) this.edit({ paint: { character: stroke.brush.character, cells: stroke.points } });
+    this.sent.add(stroke);
+    void this.edit(changeOf(stroke.tool, stroke.points)).then(() => {
+      if (this.sent.delete(stroke)) this.draw();
+    });
   }
 
   private draw(): void {
     if (!this.state) return;
     const { board } = this.state;
+    const strokes = [...this.sent, ...(this.stroke ? [this.stroke] : [])];
+    // Frame the cells that are being erased, because only the server knows what plain ground is.
+    const erased = strokes.flatMap(({ tool, points }) => (tool.kind === "eraser" ? points : []));
     this.canvas.draw(
-      this.stroke?.paintedOver(board.cells) ?? board.cells,
-      this.toggles.marks(board),
+      strokes.reduce((cells, stroke) => stroke.paintedOver(cells, board.objects), board.cells),
+      [...this.toggles.marks(board), ...erased.map((point) => frame(point, "changed"))],
     );
   }
 
-  private edit(change: Change): void {
-    if (this.state) call("edit", { ...levelRefOf(this.state), ...change }).catch(showError);
-  }
-
-  private undoOrRedo(step: "undo" | "redo"): void {
-    if (this.state) call("undoOrRedo", { uri: this.state.uri, step }).catch(showError);
-  }
-
-  private resizeButton(text: string, label: string, change: (at: Point) => Change): HTMLElement {
-    const act = (): void => {
-      if (this.canvas.selectedCell) this.edit(change(this.canvas.selectedCell));
-    };
-    const resizeButton = labelled(
-      button(act, icon(text === "Remove" ? "remove" : "add"), text),
-      label,
-    );
-    this.resizeButtons.push(resizeButton);
-    return resizeButton;
+  private async edit(change: Change): Promise<void> {
+    if (this.state) await call("edit", { ...levelRefOf(this.state), ...change }).catch(showError);
   }
 }

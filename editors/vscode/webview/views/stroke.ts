@@ -1,11 +1,12 @@
-import type { Brush, Cells, Point } from "../../src/panel/protocol";
+import type { Cells, LayerObject, Point } from "../../src/panel/protocol";
+import { type PaintTool, previewOf } from "./tools";
 
 /** The cells that one press, drag and release pass over, in order. */
 export class Stroke {
   private readonly visited = new Map<string, Point>();
 
   constructor(
-    readonly brush: Brush,
+    readonly tool: PaintTool,
     private end: Point,
     private readonly isOnBoard: (point: Point) => boolean,
   ) {
@@ -29,9 +30,10 @@ export class Stroke {
     this.end = to;
   }
 
-  paintedOver(cells: Cells): Cells {
+  paintedOver(cells: Cells, objects: readonly LayerObject[]): Cells {
+    const preview = previewOf(this.tool, objects);
     return cells.map((row, y) =>
-      row.map((cell, x) => (this.visited.has(`${x} ${y}`) ? this.brush.sprites : cell)),
+      row.map((cell, x) => (this.visited.has(`${x} ${y}`) ? preview(cell) : cell)),
     );
   }
 

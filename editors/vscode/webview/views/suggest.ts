@@ -1,7 +1,7 @@
 import type { BoardState, Calls, LevelRef, SuggestionStatus } from "../../src/panel/messages";
 import type { Board, Suggestion } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
-import { button, onHoverOrFocus, row, setEnabled } from "../controls";
+import { button, onHoverOrFocus, row, setEnabled, withCode } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
 import { frame } from "../drawing/marks";
 import { thumbnail } from "../drawing/tiles";
@@ -41,6 +41,7 @@ export class SuggestView implements View {
   );
   private readonly latestCall = new LatestCall();
   private readonly scriptsChanged = changeDetector();
+  private readonly summaryChanged = changeDetector();
   private state: BoardState | undefined;
   private isSearching = false;
   private found: (LevelRef & Calls["suggest"][1]) | undefined;
@@ -141,7 +142,7 @@ export class SuggestView implements View {
       : warns
         ? STALE
         : capitalised(found?.summary ?? "");
-    setText(setAttributes(this.summary, { title: summary }), summary);
+    if (this.summaryChanged(summary)) this.summary.replaceChildren(...withCode(summary));
     this.summary.classList.toggle("stale", warns);
     [...this.cards.children].forEach((card, index) => {
       setAttributes(card, {

@@ -1,4 +1,4 @@
-import type { Position, Range } from "./protocol";
+import type { Position, Range } from "./panel/protocol";
 
 export interface TextEdit {
   readonly range: Range;
@@ -26,7 +26,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 
 /**
  * Returns the edits that turn `from` into `to`. They touch only the lines that differ, so that the
- * cursor stays in its level even when a legend far above changes too.
+ * levels between a legend and a grid that both change are left alone.
  */
 export function diffLines(from: string, to: string): TextEdit[] {
   const [oldLines, newLines] = [linesOf(from), linesOf(to)];
@@ -49,9 +49,24 @@ export function diffLines(from: string, to: string): TextEdit[] {
   return edits;
 }
 
+/** Returns where a line is after the edits from `diffLines`. A replaced line keeps its place. */
+export function mapLine(line: number, edits: readonly TextEdit[]): number {
+  let shift = 0;
+  for (const { range, newText } of edits) {
+    if (line < range.start.line) break;
+    // Only an edit that reaches the end of a text with no final line break ends within a line.
+    const end = range.end.line + (range.end.character > 0 ? 1 : 0);
+    const added = newText === "" ? 0 : linesOf(newText).length;
+    if (line < end) return shift + Math.min(line, range.start.line + Math.max(0, added - 1));
+    shift += added - (end - range.start.line);
+  }
+  return line + shift;
+}
+
 /**
  * Returns the indices of the nearest pair of equal lines, or the ends of both texts if there is
- * none.
+ * none. Of pairs that are equally near, it takes the one that starts the longest run of equal
+ * lines, because the rows of a grid often repeat.
  */
 function nextMatch(
   oldLines: string[],
@@ -59,15 +74,18 @@ function nextMatch(
   newLines: string[],
   newIndex: number,
 ): [number, number] {
-  for (
-    let distance = 1;
-    distance < oldLines.length - oldIndex + newLines.length - newIndex;
-    distance++
-  ) {
-    for (let skipped = 0; skipped <= distance; skipped++) {
-      const [a, b] = [oldIndex + skipped, newIndex + distance - skipped];
-      if (a < oldLines.length && oldLines[a] === newLines[b]) return [a, b];
+  const best = { run: 0, pair: [oldLines.length, newLines.length] as [number, number] };
+  const consider = (a: number, b: number): void => {
+    let run = 0;
+    while (a + run < oldLines.length && oldLines[a + run] === newLines[b + run]) run++;
+    if (run > best.run) [best.run, best.pair] = [run, [a, b]];
+  };
+  const reach = Math.max(oldLines.length - oldIndex, newLines.length - newIndex);
+  for (let distance = 1; distance < reach && best.run === 0; distance++) {
+    for (let other = distance; other >= 0; other--) {
+      consider(oldIndex + distance, newIndex + other);
+      consider(oldIndex + other, newIndex + distance);
     }
   }
-  return [oldLines.length, newLines.length];
+  return best.pair;
 }
