@@ -141,7 +141,9 @@ export class Server {
           },
           workspace: {
             handleApplyEdit: (params, next) =>
-              keepingSelections(async () => next(params, new vscode.CancellationTokenSource().token)),
+              keepingSelections(async () =>
+                next(params, new vscode.CancellationTokenSource().token),
+              ),
           },
           handleDiagnostics: (uri, diagnostics, next) => {
             next(uri, diagnostics);

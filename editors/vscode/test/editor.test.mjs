@@ -4,16 +4,20 @@ import { after, before, describe } from "node:test";
 import { analysis } from "./editor/analysis.mjs";
 import { authoring } from "./editor/authoring.mjs";
 import { colours } from "./editor/colours.mjs";
+import { edits } from "./editor/edits.mjs";
 import { ice } from "./editor/ice.mjs";
 import { kitchen } from "./editor/kitchen.mjs";
 import { languages } from "./editor/languages.mjs";
+import { layers } from "./editor/layers.mjs";
 import { firstStart, lifecycle } from "./editor/lifecycle.mjs";
 import { paint } from "./editor/paint.mjs";
 import { panel } from "./editor/panel.mjs";
 import { play } from "./editor/play.mjs";
 import { puzzlescript } from "./editor/puzzlescript.mjs";
 import { settings } from "./editor/settings.mjs";
+import { strip } from "./editor/strip.mjs";
 import { suggest } from "./editor/suggest.mjs";
+import { view } from "./editor/view.mjs";
 import { Session } from "./harness/session.mjs";
 
 describe("VS Code", () => {
@@ -44,6 +48,10 @@ describe("VS Code", () => {
     describe("looking", () => panel(session));
     describe("analysing", () => analysis(session));
     describe("painting", () => paint(session));
+    describe("painting by layer", () => layers(session));
+    describe("the level in view", () => view(session));
+    describe("edits", () => edits(session));
+    describe("the strip of levels", () => strip(session));
     describe("playing", () => play(session));
     describe("suggesting", () => suggest(session));
   });

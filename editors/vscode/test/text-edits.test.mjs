@@ -1,4 +1,4 @@
-// Tests the two functions with which one suggestion replaces another. They do not need VS Code.
+// Tests the functions that compare and edit texts. They do not need VS Code.
 import { transform } from "esbuild";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -8,7 +8,9 @@ import { EXTENSION } from "./harness/sandbox.mjs";
 
 const source = readFileSync(join(EXTENSION, "src/text-edits.ts"), "utf8");
 const { code } = await transform(source, { loader: "ts" });
-const { diffLines, applyEdits } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+const { diffLines, applyEdits, mapLine } = await import(
+  `data:text/javascript,${encodeURIComponent(code)}`
+);
 
 function edit([line, character], [endLine, endCharacter], newText) {
   const end = { line: endLine, character: endCharacter };
@@ -25,6 +27,17 @@ test("lines between two changes are left alone", () => {
     edit([1, 0], [1, 0], "Q = Crate\n"),
     edit([2, 0], [3, 0], "#Q#\n"),
   ]);
+});
+
+test("a line keeps its place among rows that repeat", () => {
+  const placesOf = (from, to) => {
+    const edits = diffLines(...[from, to].map((rows) => `${[...rows].join("\n")}\n`));
+    return [...from].map((_, line) => mapLine(line, edits));
+  };
+  assert.deepEqual(placesOf("abc", "bbc"), [0, 1, 2]);
+  assert.deepEqual(placesOf("wwwx", "pwwwx"), [1, 2, 3, 4]);
+  assert.deepEqual(placesOf("abcd", "acd"), [0, 1, 1, 2]);
+  assert.deepEqual(placesOf("lrab", "lLrAB"), [0, 2, 3, 4]);
 });
 
 test("the difference of any two short texts leads from one to the other", () => {

@@ -52,7 +52,12 @@ export class App {
     const others = [new PaintView(canvas, toggles), new PlayView(canvas), new SuggestView(canvas)];
     for (const view of [this.firstView, ...others]) this.tabs.set(view, this.tab(view));
     const tabList = html("div", { role: "tablist", "aria-label": "Views" }, ...this.tabs.values());
-    this.main.append(this.header.element, this.strip.element, withArrowNavigation(tabList), this.body);
+    this.main.append(
+      this.header.element,
+      this.strip.element,
+      withArrowNavigation(tabList),
+      this.body,
+    );
     document.body.append(spriteSheet, this.main, this.empty, toast);
     this.choose(this.view);
 
@@ -63,7 +68,7 @@ export class App {
       this.view.onPress?.(canvas.pointAt(event), event);
     });
     this.main.addEventListener("click", dismissToast, { capture: true });
-    for (const { element } of [this.header, this.strip]) {
+    for (const element of [this.header.element, this.strip.element]) {
       // Leave the keys with the board after a mouse click. A click by keyboard has no `detail`.
       element.addEventListener("click", ({ detail, target }) => {
         const isOnControl = target instanceof Element && target.closest("button, [role=option]");

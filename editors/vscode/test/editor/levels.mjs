@@ -53,6 +53,11 @@ P*.O
 O..*P
 `;
 
+/** Returns the same game with other levels. */
+export function gameWith(...levels) {
+  return `${GAME.slice(0, GAME.indexOf("P*.O"))}${levels.join("\n\n")}\n`;
+}
+
 /**
  * A game whose levels make different uses of its pits. The first needs them. The second is meant
  * to, but DDRRRRRRRUU goes round. The third has none, but has an idle crate at (5, 0), an

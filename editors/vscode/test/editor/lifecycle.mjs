@@ -28,6 +28,20 @@ export function firstStart(session) {
     await editor.lens("✓ 3 moves").waitFor();
     assert.deepEqual(labels(), ["PATH"]);
   });
+
+  session.test("Restart Server restarts it with no level open", async () => {
+    const { sandbox, workbench } = session;
+    // Change the mode, because VS Code keeps a document open for a while after its editor closes.
+    await workbench.command("Change Language Mode");
+    await workbench.page.keyboard.type("plaintext");
+    await workbench.page.keyboard.press("Enter");
+    await workbench.languageIs("Plain Text");
+    await workbench.command(RESTART);
+    await eventually(() => {
+      assert.deepEqual(labels(), ["PATH", "PATH"]);
+      assert.deepEqual(sandbox.runningServers(), sandbox.starts().slice(1));
+    });
+  });
 }
 
 export function lifecycle(session) {

@@ -1,12 +1,17 @@
 import assert from "node:assert/strict";
 import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { GAME, pond } from "./levels.mjs";
-
-/** A coordinate on a ruler, just outside the first cell. */
-const RULER = -0.65;
+import { GAME, GOAL, pond } from "./levels.mjs";
 
 export function paint(session) {
+  /** Opens an example kitchen in a folder of its own, and returns the file's name. */
+  async function openKitchen(folder, level) {
+    session.sandbox.write(`south/${folder}/recipes.yaml`, example("kitchen/recipes.yaml"));
+    const name = `south/${folder}/${folder}.yaml`;
+    await session.openBeside(name, example(`kitchen/${level}.yaml`), "Paint");
+    return name;
+  }
+
   session.test("a painted wall changes the text and the verdict", async () => {
     const { panel } = session;
     const open = pond(2).replace("#S  # #", "#S    #");
@@ -54,8 +59,8 @@ export function paint(session) {
   session.test("rows and columns come and go", async () => {
     const { panel } = session;
     const editor = await session.openBeside("north/shape.ice.yaml", pond(3), "Paint");
-    await panel.stroke([RULER, 2]);
-    await panel.stroke([2, RULER]);
+    await panel.stroke([panel.RULER, 2]);
+    await panel.stroke([2, panel.RULER]);
     await panel.textMatches(".resize > span", /^Row 2 Column 2$/);
     await panel.button("Add a row above").click();
     await editor.textMatches(/"#S {2}# #"\n.*"# {5}#"\n.*"## {4}#"/);
@@ -79,5 +84,45 @@ export function paint(session) {
     await panel.tile("counter").click();
     await panel.stroke([5, 2], [6, 2]);
     await kitchen.textMatches(/"#\.{4}==\.{6}V#"/);
+  });
+
+  session.test("a fire stays on its stove when another is painted above it", async () => {
+    const { panel } = session;
+    const name = await openKitchen("tower", "lighthouse");
+    await panel.tile("stove").click();
+    await panel.stroke([3, 2]);
+    const painted = example("kitchen/lighthouse.yaml").replace("##K.", "##KT");
+    await session.savesAs(name, painted.replace("stove_0", "stove_1"));
+  });
+
+  session.test("removing a kitchen's row drops no legend entry", async () => {
+    const { panel, sandbox } = session;
+    const name = await openKitchen("deck", "ferry");
+    await panel.stroke([panel.RULER, 1]);
+    await panel.button("Remove the row").click();
+    await panel.sizeIs(15, 4);
+    await panel.press("Control+s");
+    await eventually(() => assert.doesNotMatch(sandbox.read(name), /#f\.p/));
+    const legendOf = (text) => /^tiles:[^]*^spawns/m.exec(text)[0];
+    assert.equal(legendOf(sandbox.read(name)), legendOf(example("kitchen/ferry.yaml")));
+  });
+
+  session.test("the picker tells apart tiles that look alike", async () => {
+    const { panel } = session;
+    await openKitchen("shelves", "ferry");
+    await panel.button("Picker").click();
+    await panel.stroke([3, 1]);
+    await panel.textMatches(".tool-name", /potato/);
+  });
+
+  session.test("a click on a ragged grid says why it does not paint", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/ragged.ice.yaml", pond(3), "Paint");
+    await editor.focus();
+    await editor.moveTo(...GOAL);
+    await panel.press("#");
+    await panel.textMatches(".verdict", /last picture/);
+    await panel.stroke([2, 2]);
+    await panel.textMatches(".toast", /grid cannot be read.*cannot be painted/);
   });
 }

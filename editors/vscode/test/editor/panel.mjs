@@ -99,6 +99,31 @@ export function panel(session) {
     }
   });
 
+  session.test("a game's errors are among the findings, with their code set off", async () => {
+    const { panel } = session;
+    const game = GAME.replace("> Crate ]", "> Grate ]");
+    await session.openBeside("north/errors.puzzlescript", game, "Board");
+    await panel.textMatches(".findings code", /Grate/);
+    await panel.textMatches(".findings", /^(?!.*None)[^`]+$/);
+  });
+
+  session.test("the verdict stays in sight when the page scrolls", async (context) => {
+    const { panel } = session;
+    const size = panel.page.viewportSize();
+    context.after(() => panel.page.setViewportSize(size));
+    await session.openBeside("north/short.ice.yaml", pond(3), "Paint");
+    await panel.page.setViewportSize({ ...size, height: 400 });
+    const isOnTop = (verdict) => {
+      const page = verdict.ownerDocument;
+      page.scrollingElement.scrollTop = page.scrollingElement.scrollHeight;
+      const { x, y } = verdict.getBoundingClientRect();
+      return (
+        page.scrollingElement.scrollTop > 100 && page.elementFromPoint(x + 5, y + 5) === verdict
+      );
+    };
+    await eventually(async () => assert.ok(await panel.root.locator(".verdict").evaluate(isOnTop)));
+  });
+
   session.test("the page runs no script but its own", async () => {
     await session.openBeside("north/policy.ice.yaml", pond(3), "Board");
     const hasRun = await session.panel.board.evaluate(({ ownerDocument: page }) => {

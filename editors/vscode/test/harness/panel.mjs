@@ -3,11 +3,15 @@ import { eventually } from "./wait.mjs";
 
 /** The board panel. Cells count from 0, as on its rulers. */
 export class Panel {
+  /** A coordinate on a ruler, just outside the first cell. */
+  RULER = -0.65;
+
   constructor(workbench) {
     this.workbench = workbench;
     this.page = workbench.page;
     this.root = this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
     this.board = this.root.getByRole("application");
+    this.strip = this.root.getByRole("listbox", { name: "Levels" });
     this.editorTab = this.page.locator(".tab", { hasText: /^Board$/ });
   }
 
@@ -33,7 +37,28 @@ export class Panel {
   }
 
   tile(name) {
-    return this.root.getByRole("radio", { name, exact: true });
+    return this.#choice("Tiles", name);
+  }
+
+  object(name) {
+    return this.#choice("Objects", name);
+  }
+
+  #choice(list, name) {
+    const group = this.root.getByRole("radiogroup", { name: list });
+    return group.getByRole("radio", { name, exact: true });
+  }
+
+  thumbnail(level) {
+    return this.strip.getByRole("option", { name: `Level ${level}:` });
+  }
+
+  levelIs(level, count) {
+    return this.textMatches("nav", new RegExp(`^${level} / ${count}$`));
+  }
+
+  sizeIs(width, height) {
+    return this.root.getByRole("application", { name: `, ${width} by ${height}` }).waitFor();
   }
 
   /**
@@ -50,9 +75,9 @@ export class Panel {
     return this.textMatches(".route-picker option:checked", pattern);
   }
 
-  hasFocus() {
-    const isFocused = (board) => document.hasFocus() && document.activeElement === board;
-    return eventually(async () => assert.ok(await this.board.evaluate(isFocused)));
+  hasFocus(control = this.board) {
+    const isFocused = (element) => document.hasFocus() && document.activeElement === element;
+    return eventually(async () => assert.ok(await control.evaluate(isFocused)));
   }
 
   async press(...keys) {
@@ -61,6 +86,8 @@ export class Panel {
 
   async pointAt(x, y) {
     const ground = this.board.locator(".background");
+    // Scroll to the top, because the header would cover a board that is scrolled under it.
+    await ground.evaluate(() => scrollTo(0, 0));
     const [box, label] = [await ground.boundingBox(), await this.board.getAttribute("aria-label")];
     const [width, height] = /(\d+) by (\d+)$/.exec(label).slice(1);
     await this.page.mouse.move(

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import { it } from "node:test";
@@ -5,7 +6,7 @@ import { chromium } from "playwright-core";
 import { findTool, startCodeServer } from "./code-server.mjs";
 import { Panel } from "./panel.mjs";
 import { EXTENSION, Sandbox } from "./sandbox.mjs";
-import { TIMEOUT_MS } from "./wait.mjs";
+import { eventually, TIMEOUT_MS } from "./wait.mjs";
 import { Workbench } from "./workbench.mjs";
 
 /**
@@ -100,6 +101,12 @@ export class Session {
     await this.panel.root.locator(".file", { hasText: basename(name) }).waitFor();
     await this.panel.tab(view).click();
     return editor;
+  }
+
+  /** Presses Ctrl+S, and waits until the file on disk has this text. */
+  async savesAs(name, text) {
+    await this.panel.press("Control+s");
+    await eventually(() => assert.equal(this.sandbox.read(name), text));
   }
 
   /** Replaces the machine's settings, which VS Code notices a moment later. */

@@ -35,7 +35,7 @@ export class LevelStrip {
     { class: "strip-scroller", role: "listbox", tabindex: 0, "aria-label": "Levels" },
     this.track,
   );
-  readonly element = html(
+  readonly element: HTMLElement = html(
     "div",
     { class: "strip", hidden: "" },
     this.scroller,
@@ -74,7 +74,9 @@ export class LevelStrip {
     const { inView, uri } = state;
     const list = this.list?.uri === uri ? this.list : undefined;
     // Keep the strip's room while a game's list is on its way, so that the board does not jump.
-    this.element.hidden = list ? !list.canArrange && list.levels.length < 2 : state.board.levels < 2;
+    this.element.hidden = list
+      ? !list.canArrange && list.levels.length < 2
+      : state.board.levels < 2;
     this.element.classList.toggle("waiting", !list);
     if (!list) return;
 

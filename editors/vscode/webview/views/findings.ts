@@ -40,7 +40,11 @@ export class FindingList {
 
   private item(uri: string, finding: Finding, showsSpoilers: boolean): HTMLElement {
     const { severity, rule, range } = finding;
-    const text = html("span", {}, ...withCode(showsSpoilers ? finding.message : withoutRoutes(finding)));
+    const text = html(
+      "span",
+      {},
+      ...withCode(showsSpoilers ? finding.message : withoutRoutes(finding)),
+    );
     const item = button(
       () => void call("reveal", { uri, range }).catch(showError),
       icon(severity),
