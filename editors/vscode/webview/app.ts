@@ -67,7 +67,11 @@ export class App {
       dismissToast();
       this.view.onPress?.(canvas.pointAt(event), event);
     });
-    this.main.addEventListener("click", dismissToast, { capture: true });
+    const dismissUnlessOnBoard = (event: Event): void => {
+      // A press on the board has dismissed the old message already, and may have brought a new one.
+      if (!event.composedPath().includes(canvas.surface)) dismissToast();
+    };
+    this.main.addEventListener("click", dismissUnlessOnBoard, { capture: true });
     for (const element of [this.header.element, this.strip.element]) {
       // Leave the keys with the board after a mouse click. A click by keyboard has no `detail`.
       element.addEventListener("click", ({ detail, target }) => {

@@ -18,6 +18,8 @@ const ICONS = {
   add: "M8 3.5v9M3.5 8h9",
   remove: "M3.5 8h9",
   copy: "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1",
+  earlier: "M10.5 3.5H14v9h-3.5zM8 8H2M4.5 5.5L2 8l2.5 2.5",
+  later: "M2 3.5h3.5v9H2zM8 8h6M11.5 5.5L14 8l-2.5 2.5",
   trash: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
   eraser: "M6 13l-3.5-3.5 7-7L14 7l-6 6zM5.5 6.5L10 11M8 13h5.5",
   picker: "M8 4l4 4M9 5l2-2a1.4 1.4 0 0 1 2 2l-2 2M9 5l-6 6-.5 2.5L5 13l6-6",

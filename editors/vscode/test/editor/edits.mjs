@@ -46,7 +46,7 @@ export function edits(session) {
       await editor.textMatches(/^P\.\*O$/m);
     });
     await panel.textMatches(".toast", /text changed meanwhile/);
-    await textIs(editor, GAME.replace("P*.O", "P.*O\n\n$&"));
+    await session.savesAs("north/renumbered.pz", GAME.replace("P*.O", "P.*O\n\n$&"));
   });
 
   session.test("a command's edit does not land on text that has changed", async () => {

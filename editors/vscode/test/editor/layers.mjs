@@ -27,11 +27,12 @@ export function layers(session) {
     const { panel } = session;
     const game = GAME.replace("O = Target", "$&\n@ = Crate and Target").replace("P*.O", "P*@O");
     const editor = await session.openBeside("north/erase.pz", game, "Paint");
+    await panel.object("Crate").click();
     await panel.button("Eraser").click();
     await panel.stroke([1, 0], [2, 0]);
     await editor.textMatches(/^P\.OO$/m);
     await panel.button("Eraser").click();
-    await toolIs(/^Background/);
+    await toolIs(/^Crate/);
     await panel.board.press("Delete");
     await editor.textMatches(/^P\.\.O$/m);
 

@@ -12,8 +12,8 @@ import { StripSummary } from "./summary";
 const TOOLS: readonly (readonly [Arrangement, Icon, string])[] = [
   ["add", "add", "Add a level"],
   ["duplicate", "copy", "Duplicate the level"],
-  ["earlier", "left", "Move the level earlier"],
-  ["later", "right", "Move the level later"],
+  ["earlier", "earlier", "Move the level earlier"],
+  ["later", "later", "Move the level later"],
   ["remove", "trash", "Remove the level"],
 ];
 

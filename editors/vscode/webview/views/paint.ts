@@ -55,8 +55,9 @@ export class PaintView implements View {
       if (event.buttons) this.extend(canvas.pointAt(event));
     });
     surface.addEventListener("pointerup", () => this.finishStroke());
-    surface.addEventListener("keyup", ({ key }) => {
-      if (key === "Shift") this.finishStroke();
+    surface.addEventListener("keyup", (event) => {
+      if (event.key === "Shift") this.finishStroke();
+      if (event.key === "Alt" && this.state) event.stopPropagation();
     });
     for (const type of ["pointercancel", "blur"])
       surface.addEventListener(type, () => this.cancelStroke());
@@ -92,6 +93,8 @@ export class PaintView implements View {
 
   onKey(event: KeyboardEvent, isOnCanvas: boolean): boolean {
     const { key, shiftKey } = event;
+    // Keep Alt from VS Code, which would give the focus to its menu after an Alt+click.
+    if (key === "Alt") return true;
     const from = this.canvas.selectedCell;
     if (hasModifier(event) || !isOnCanvas || !from) return false;
     if (this.canvas.moveSelection(key)) {
