@@ -38,6 +38,8 @@ export class Server {
   private isStartRequested = false;
   /** Runs starts and stops one at a time, so that two clients never overlap. */
   private queue: Promise<void> = Promise.resolve();
+  /** Ends when every open document has been sent, and `onDidSendDocument` has fired for it. */
+  private opening: Promise<void> = Promise.resolve();
   private readonly trace: TraceChannel;
   private readonly settingsListener: vscode.Disposable;
   private readonly resultsChanged = new vscode.EventEmitter<vscode.Uri | undefined>();
@@ -90,6 +92,7 @@ export class Server {
   async ensureClient(): Promise<LanguageClient | undefined> {
     await this.queue;
     if (!this.runningClient()) await this.restart();
+    await this.opening;
     return this.runningClient();
   }
 
@@ -135,9 +138,12 @@ export class Server {
         middleware: {
           executeCommand: addSelection,
           provideCodeLenses: addTooltips,
-          didOpen: async (document, next) => {
-            await next(document);
-            this.documentSent.fire(document);
+          didOpen: (document, next) => {
+            const sent = next(document).then(() => {
+              this.documentSent.fire(document);
+            });
+            this.opening = Promise.allSettled([this.opening, sent]).then(() => undefined);
+            return sent;
           },
           workspace: {
             handleApplyEdit: (params, next) =>

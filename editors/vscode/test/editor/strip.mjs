@@ -61,10 +61,10 @@ export function strip(session) {
     await session.openBeside(name, gameWith(a, b, c), "Board");
     await panel.thumbnail(3).waitFor();
     await panel.strip.focus();
-    await panel.press("ArrowRight", "ArrowRight", "Shift+ArrowLeft", "Home", "Delete");
-    await session.savesAs(name, gameWith(c, b));
-    await panel.levelIs(1, 2);
-    await panel.press("Shift+ArrowLeft");
+    await panel.press("ArrowRight", "ArrowRight", "Shift+ArrowLeft", "End", "Delete");
+    await session.savesAs(name, gameWith(a, c));
+    await panel.levelIs(2, 2);
+    await panel.press("Home", "Shift+ArrowLeft");
     await panel.textMatches(".toast", /first level already/);
   });
 

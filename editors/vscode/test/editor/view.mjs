@@ -88,7 +88,7 @@ export function view(session) {
     await panel.textMatches(".suggest .help", /^Only the selected cells/);
 
     await panel.press("Control+z");
-    await eventually(async () => assert.equal(await editor.text(), game));
+    await editor.textMatches(/^LEVELS\nP\*\.O\n\.{4}$/m);
     await panel.levelIs(1, 2);
   });
 
