@@ -55,6 +55,7 @@ export class LevelStrip {
     scroller.style.setProperty("--item-width", `${ITEM_PIXELS}px`);
     scroller.addEventListener("scroll", () => this.drawItems());
     scroller.addEventListener("keydown", (event) => this.onKey(event));
+    scroller.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
     new ResizeObserver(() => this.drawItems()).observe(scroller);
   }
 
@@ -82,10 +83,14 @@ export class LevelStrip {
 
     const count = list.levels.length;
     this.summary.update(list.levels, inView);
+    const isPossible: Partial<Record<Arrangement, boolean>> = {
+      earlier: inView > 1,
+      later: inView < count,
+      remove: count > 1,
+    };
     for (const [arrangement, tool] of this.tools) {
       tool.hidden = !list.canArrange;
-      const isAtEnd = inView === (arrangement === "earlier" ? 1 : count);
-      setEnabled(tool, !(isAtEnd && (arrangement === "earlier" || arrangement === "later")));
+      setEnabled(tool, isPossible[arrangement] ?? true);
     }
     this.track.style.width = `${count * ITEM_PIXELS}px`;
     setAttributes(this.scroller, { "aria-activedescendant": `level-${inView}` });
@@ -128,6 +133,14 @@ export class LevelStrip {
     this.track.insertBefore(item.element, this.items.get(level + 1)?.element ?? null);
     this.items.set(level, item);
     return item;
+  }
+
+  /** Lets a wheel that only goes up and down scroll the strip, as it does a row of tabs. */
+  private onWheel(event: WheelEvent): void {
+    const { scroller } = this;
+    if (event.deltaX !== 0 || event.ctrlKey || scroller.scrollWidth <= scroller.clientWidth) return;
+    scroller.scrollLeft += event.deltaY;
+    event.preventDefault();
   }
 
   private onKey(event: KeyboardEvent): void {
