@@ -109,8 +109,7 @@ export class EditService implements vscode.Disposable {
   save(uri: string): Promise<void> {
     return this.enqueue(async () => {
       const document = this.tracker.documentOf(uri);
-      const needsSaving = document.isDirty || document.isUntitled;
-      if (needsSaving && !(await document.save())) throw new Error("The file was not saved.");
+      if (!(await document.save()) && document.isDirty) throw new Error("The file was not saved.");
     });
   }
 
