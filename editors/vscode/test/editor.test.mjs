@@ -12,6 +12,7 @@ import { layers } from "./editor/layers.mjs";
 import { firstStart, lifecycle } from "./editor/lifecycle.mjs";
 import { paint } from "./editor/paint.mjs";
 import { panel } from "./editor/panel.mjs";
+import { picture } from "./editor/picture.mjs";
 import { play } from "./editor/play.mjs";
 import { puzzlescript } from "./editor/puzzlescript.mjs";
 import { settings } from "./editor/settings.mjs";
@@ -46,6 +47,7 @@ describe("VS Code", () => {
   describe("the board panel", () => {
     after(() => session.panel.close());
     describe("looking", () => panel(session));
+    describe("the picture", () => picture(session));
     describe("analysing", () => analysis(session));
     describe("painting", () => paint(session));
     describe("painting by layer", () => layers(session));

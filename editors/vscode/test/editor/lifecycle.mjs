@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { EXTENSION } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { pond } from "./levels.mjs";
+import { PAR, pond } from "./levels.mjs";
 
 const RESTART = "levelsmith: Restart Server";
 
@@ -83,17 +83,31 @@ export function lifecycle(session) {
     await lensWorksIn("south/after.ice.yaml");
   });
 
-  session.test("a request that a restart overtakes is dropped without a message", async () => {
-    const waiting = sandbox.path("waiting");
+  /** Switches to a fake server from the harness, and waits until it has created the file `name`. */
+  async function useFakeServer(name) {
     const script = `#!/bin/sh
 if [ "$1" != lsp ]; then echo levelsmith 0; exit; fi
-exec '${process.execPath}' '${EXTENSION}/test/harness/late-server.mjs' '${waiting}'
+exec '${process.execPath}' '${EXTENSION}/test/harness/${name}-server.mjs' '${sandbox.path(name)}'
 `;
+    const path = sandbox.write(`${name}-server`, script, { mode: 0o755 });
+    session.configure({ "levelsmith.server.path": path });
+    await eventually(() => assert.ok(existsSync(sandbox.path(name))));
+  }
+
+  session.test("a request that a restart overtakes is dropped without a message", async () => {
     await session.open("north/late.ice.yaml", pond(3));
-    session.configure({ "levelsmith.server.path": sandbox.write("late", script, { mode: 0o755 }) });
-    await eventually(() => assert.ok(existsSync(waiting)));
+    await useFakeServer("late");
     await replacesServer("PATH", () => session.configure({}));
     assert.deepEqual(await session.workbench.notifications(), []);
+  });
+
+  session.test("a server's edit for an older version of the text is refused", async () => {
+    const editor = await session.open("north/versioned.ice.yaml", pond(3));
+    await useFakeServer("stale");
+    await editor.overtype(...PAR, "4");
+    await eventually(() => assert.deepEqual(JSON.parse(sandbox.read("stale")), { applied: false }));
+    assert.equal(await editor.text(), pond(4));
+    await replacesServer("PATH", () => session.configure({}));
   });
 
   session.test("a server that dies comes back", async () => {
