@@ -25,7 +25,7 @@ export function edits(session) {
 
   session.test("a stroke is made again if the text changes under it", async () => {
     const { panel } = session;
-    const editor = await session.openBeside("north/again.pz", GAME, "Paint");
+    const editor = await session.openBeside("north/remade.pz", GAME, "Paint");
     await panel.tile("Crate").click();
     await withServerPaused(async () => {
       await panel.stroke([2, 0]);

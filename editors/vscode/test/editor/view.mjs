@@ -48,9 +48,7 @@ export function view(session) {
   session.test("the level stays in view as its number changes, and through a restart", async () => {
     const { panel, sandbox, workbench } = session;
     const editor = await watchThirdLevel("north/kept.pz", "Board");
-    await editor.moveTo(...positionOf("LEVELS", THREE));
-    await panel.press("Shift+End");
-    await workbench.page.keyboard.insertText("LEVELS\nO*P\n\nmessage Next");
+    sandbox.write("north/kept.pz", THREE.replace("P*O", "O*P\n\n$&"));
     await panel.levelIs(4, 4);
 
     const starts = sandbox.starts().length;
@@ -58,6 +56,14 @@ export function view(session) {
     await eventually(() => assert.equal(sandbox.starts().length, starts + 1));
     await workbench.command("levelsmith: Set Par");
     await editor.textMatches(/^\(par: 3\)\nP\.\.\*O$/m);
+    await panel.levelIs(4, 4);
+  });
+
+  session.test("a new level comes into view as it is typed", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/typed.pz", `${THREE}\n\n`, "Board");
+    await editor.focus();
+    await panel.press("Control+End", "O");
     await panel.levelIs(4, 4);
   });
 
