@@ -104,7 +104,8 @@ impl<'a> Playthrough<'a> {
     /// Shows frames without a pause, up to one that is not `is_due` or that has a message.
     fn show_frames(&mut self, is_due: impl Fn(&Frame) -> bool) {
         while self.messages.is_empty()
-            && let Some(frame) = self.frames.pop_front_if(|frame| is_due(frame))
+            && self.frames.front().is_some_and(&is_due)
+            && let Some(frame) = self.frames.pop_front()
         {
             self.show(frame);
         }

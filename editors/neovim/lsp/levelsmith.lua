@@ -43,7 +43,6 @@ return {
     -- Do nothing for a lens with no command, which is only a caption. 0.12 runs it anyway, and
     -- would report that the server does not support it.
     [""] = function() end,
-    [edits.COMMAND] = edits.on_command,
     ["levelsmith.suggest"] = suggest.on_command,
   },
 }

@@ -7,13 +7,6 @@ local server = require("levelsmith.server")
 
 local M = {}
 
---- The client-side command that applies a code action's edit.
-M.COMMAND = "levelsmith.applyEdit"
-
---- The clients whose code actions already go through `COMMAND`.
----@type table<vim.lsp.Client, true>
-local intercepted = setmetatable({}, { __mode = "k" })
-
 --- Returns why an edit cannot be applied to its document, if it cannot.
 ---@param change lsp.TextDocumentEdit
 ---@return string?
@@ -55,16 +48,6 @@ function M.apply(client, edit)
   end
 end
 
----@param edit lsp.WorkspaceEdit
----@param context lsp.HandlerContext
-local function apply_or_warn(edit, context)
-  local client = vim.lsp.get_client_by_id(context.client_id)
-  local refusal = not client and server.NOT_RUNNING or client and M.apply(client, edit)
-  if refusal then
-    server.notify(refusal, vim.log.levels.WARN)
-  end
-end
-
 --- Handles `workspace/applyEdit`. After a refusal, the server makes the edit again, or tells the
 --- user the reason.
 ---@param _ lsp.ResponseError?
@@ -85,42 +68,9 @@ function M.on_rename(err, edit, context)
   if not edit then
     return vim.lsp.handlers[context.method](err, edit, context)
   end
-  apply_or_warn(edit, context)
-end
-
----@param command lsp.Command
----@param context lsp.HandlerContext
-function M.on_command(command, context)
-  apply_or_warn(command.arguments[1] --[[@as lsp.WorkspaceEdit]], context)
-end
-
---- Replaces an action's edit by a command that applies it. Source actions keep theirs, because
---- scripts that fix on save read it.
----@param action lsp.CodeAction
-local function edit_to_command(action)
-  if action.edit and not action.command and not vim.startswith(action.kind or "", "source") then
-    action.command = { title = action.title, command = M.COMMAND, arguments = { action.edit } }
-    action.edit = nil
-  end
-end
-
---- Makes a client's code actions go through `apply`. Neovim has no handler for them to override.
----@param client vim.lsp.Client
-function M.intercept_code_actions(client)
-  if intercepted[client] then
-    return
-  end
-  intercepted[client] = true
-  local request = client.request
-  ---@diagnostic disable-next-line: duplicate-set-field
-  client.request = function(self, method, params, handler, ...)
-    if method ~= "textDocument/codeAction" or not handler then
-      return request(self, method, params, handler, ...)
-    end
-    return request(self, method, params, function(err, actions, context)
-      vim.iter(actions or {}):each(edit_to_command)
-      return handler(err, actions, context)
-    end, ...)
+  local refusal = M.apply(assert(vim.lsp.get_client_by_id(context.client_id)), edit)
+  if refusal then
+    server.notify(refusal, vim.log.levels.WARN)
   end
 end
 

@@ -70,47 +70,6 @@ local function shifted(position, replacement)
   }
 end
 
---- Whether two texts have the same lines, apart from their order and from empty ones.
----@param old string[]
----@param new string[]
----@return boolean
-local function is_reordering(old, new)
-  local surplus = {}
-  for change, lines in pairs({ [1] = old, [-1] = new }) do
-    for _, line in ipairs(lines) do
-      local count = (surplus[line] or 0) + change
-      surplus[line] = line ~= "" and count ~= 0 and count or nil
-    end
-  end
-  return next(surplus) == nil
-end
-
---- Finds a line again after lines were reordered, as when a level is moved. Of equal lines, it
---- takes the one with most of the same paragraph around it, and then the nearest to `guess`.
----@param old string[]
----@param new string[]
----@param old_row integer
----@param guess integer
----@return integer
-local function find_row(old, new, old_row, guess)
-  local function matching_lines(row, step)
-    local offset = 0
-    while (old[old_row + offset] or "") ~= "" and old[old_row + offset] == new[row + offset] do
-      offset = offset + step
-    end
-    return math.abs(offset)
-  end
-  local best, best_count = guess, 0
-  for row = 1, #new do
-    local count = matching_lines(row, 1) + matching_lines(row, -1)
-    local is_nearer = math.abs(row - guess) < math.abs(best - guess)
-    if count > best_count or (count == best_count and is_nearer) then
-      best, best_count = row, count
-    end
-  end
-  return best
-end
-
 --- A position that the user has set, and how to set it again.
 ---@alias levelsmith.SavedPosition { position: levelsmith.Position, set: fun(row: integer, column: integer) }
 
@@ -156,16 +115,10 @@ function M.save(buf, edits, encoding)
   local old, saved = vim.api.nvim_buf_get_lines(buf, 0, -1, true), saved_positions(buf)
   local replacements = replacements_of(old, edits, encoding)
   return function()
-    local new = vim.api.nvim_buf_get_lines(buf, 0, -1, true)
-    local is_reordered = is_reordering(old, new)
+    local last_row = vim.api.nvim_buf_line_count(buf)
     for _, entry in ipairs(saved) do
       local position = vim.iter(replacements):fold(entry.position, shifted)
-      local row = math.min(position.row, #new)
-      if is_reordered then
-        entry.set(find_row(old, new, entry.position.row, row), entry.position.column)
-      else
-        entry.set(row, position.column)
-      end
+      entry.set(math.min(position.row, last_row), position.column)
     end
   end
 end

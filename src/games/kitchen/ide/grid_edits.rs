@@ -4,7 +4,7 @@ use crate::base::words::quoted;
 use crate::base::{Grid, Pos, Refusal, Reshape, TextEdit};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::floor::Floor;
-use crate::games::kitchen::syntax::kinds::Terrain;
+use crate::games::kitchen::syntax::kinds::{StationKind, Terrain};
 use crate::model::Paint;
 use crate::yaml::edit;
 
@@ -28,6 +28,9 @@ pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, Re
     };
     let (wall, ground) = (character_for(file, Terrain::Wall, '#'), character_for(file, Terrain::Floor, '.'));
     let reshaped = reshape.fill(&grid, is_blocking, wall, ground);
+    if has_window(file, &grid) && !has_window(file, &reshaped) {
+        return Err("that would remove the last `serve` station".into());
+    }
     let mut edits = file.rows.reshape(&file.source, reshape, &reshaped);
     edits.extend(legend_edits(file, &reshaped, [(wall, Terrain::Wall), (ground, Terrain::Floor)]));
     for point in file.points() {
@@ -47,6 +50,10 @@ pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, Re
     edits.extend(follow_stations(file, &grid, &reshaped, |pos| reshape.target(pos, grid.size()))?);
     edits.retain(|edit| file.source.text()[edit.range] != edit.text);
     Ok(edits)
+}
+
+fn has_window(file: &KitchenFile, grid: &Grid<char>) -> bool {
+    Floor::stations(grid, &file.legend).iter().any(|station| station.kind == StationKind::Serve)
 }
 
 /// The edits that keep each hazard on its station. Stations are numbered in reading order, so any change to the grid
