@@ -173,3 +173,9 @@ fn removing_a_row_drops_no_legend_entry() {
     let legend = |text: &str| text.split_once("tiles:").unwrap().1.split_once("spawns:").unwrap().0.to_owned();
     assert_eq!(legend(Panel::open(("ferry.yaml", &text)).edit(json!({"removeRow": 1}))), legend(&text));
 }
+
+#[test]
+fn a_game_with_no_character_for_its_background_gets_rows_of_its_commonest_floor() {
+    let game = |levels| replaced(&shed_with_levels(levels), ". = Background\n", "");
+    assert_eq!(Panel::open((SOKOBAN.0, &game("P*OO\n####"))).edit(json!({"addRow": 0})), game("OOOO\nP*OO\n####"));
+}

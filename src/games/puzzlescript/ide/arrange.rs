@@ -15,7 +15,7 @@ pub fn arrange(file: &ScriptFile, index: usize, arrangement: Arrangement) -> Res
     let own = block(level);
     let insert_below = |block: &str| vec![TextEdit::insert(own.end, [newline, newline, block].concat())];
     match arrangement {
-        Arrangement::Add => Ok(insert_below(&empty_room(level)?.lines().join(newline))),
+        Arrangement::Add => Ok(insert_below(&empty_room(level).lines().join(newline))),
         Arrangement::Duplicate => Ok(insert_below(&text[own])),
         Arrangement::Remove if file.syntax.maps.len() == 1 => Err("a game needs at least one level".into()),
         Arrangement::Remove => {
@@ -52,8 +52,8 @@ fn block(level: LevelText<'_>) -> TextRange {
 }
 
 /// A room of the same size as a level, with a wall round it and the player inside, as far as the legend can spell them.
-fn empty_room(level: LevelText<'_>) -> Result<Grid<char>, Refusal> {
-    let Fillers { ground, wall } = Fillers::of(level)?;
+fn empty_room(level: LevelText<'_>) -> Grid<char> {
+    let Fillers { ground, wall } = Fillers::of(level);
     let (width, height) = level.size();
     let wall = wall.filter(|_| width.min(height) > 2);
     let is_edge = |pos: Pos| pos.x == 0 || pos.y == 0 || pos.x + 1 == width || pos.y + 1 == height;
@@ -61,7 +61,7 @@ fn empty_room(level: LevelText<'_>) -> Result<Grid<char>, Refusal> {
     if let Some(player) = level.syntax.names.character_of("player") {
         room[Pos::new(width / 2, height / 2)] = player;
     }
-    Ok(room)
+    room
 }
 
 /// Leaves the level's own text alone and moves the others past it, so that a cursor or a mark in it goes with it.

@@ -1,5 +1,7 @@
 //! A level as a picture, and changes to its shape.
 
+use std::collections::BTreeMap;
+
 use super::hover::summary;
 use crate::base::{Dir, Object, Pos, Refusal, Reshape, TextEdit};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
@@ -55,20 +57,24 @@ pub struct Fillers {
 }
 
 impl Fillers {
-    pub fn of(level: LevelText<'_>) -> Result<Self, Refusal> {
+    pub fn of(level: LevelText<'_>) -> Self {
         let names = &level.syntax.names;
-        let implied = implied_background(names, &level.characters());
-        let ground =
-            implied.and_then(|implied| names.character_for(&[implied], None)).or(names.character_of("background"));
-        Ok(Self {
-            ground: ground.ok_or("the legend has no character for the background")?,
-            wall: names.character_of("wall"),
-        })
+        let characters = level.characters();
+        let wall = names.character_of("wall");
+        let implied = implied_background(names, &characters).and_then(|object| names.character_for(&[object], None));
+        // Some games spell no bare background, and lay a floor of their own over it.
+        let commonest = || {
+            let mut counts = BTreeMap::new();
+            characters.cells().iter().for_each(|&character| *counts.entry(character).or_insert(0) += 1);
+            let best = counts.into_iter().max_by_key(|&(character, count)| (Some(character) != wall, count));
+            best.expect("a level has a cell").0
+        };
+        Self { ground: implied.or(names.character_of("background")).unwrap_or_else(commonest), wall }
     }
 }
 
 pub fn reshape(level: LevelText<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
-    let Fillers { ground, wall } = Fillers::of(level)?;
+    let Fillers { ground, wall } = Fillers::of(level);
     let wall =
         wall.or((reshape != Reshape::AddRing).then_some(ground)).ok_or("the legend has no character for a wall")?;
     let reshaped = reshape.fill(&level.characters(), |character| character == wall, wall, ground);
