@@ -275,6 +275,27 @@ export function play(session) {
     await noMessageShows();
   });
 
+  session.test("a key whose turn never ends is refused, and the run goes on", async () => {
+    const { panel } = session;
+    const rules = `startloop
+[ action Player ] [ no Player no Target ] -> [ action Player ] [ Target ]
++ [ action Player ] [ Target ] -> [ action Player ] [ ]
+endloop`;
+    const rows = ["P...*O", ...Array(29).fill("")].map((row) => row.padEnd(30, "."));
+    await session.openBeside(
+      "north/endless.pz",
+      smallGame({ rules, levels: rows.join("\n") }),
+      "Play",
+    );
+    await panel.press("ArrowRight");
+    await panel.textMatches(".stats dd", /^1$/);
+    await panel.press("x");
+    await panel.textMatches(".play-status.bad", /does not come to rest/);
+    await panel.press("ArrowRight");
+    await panel.textMatches(".play-status", /^Your move/);
+    await panel.cellIs(2, 0, "player on background");
+  });
+
   session.test("an edit of the grid starts the run again", async () => {
     const { panel } = session;
     const game = smallGame({ levels: "P*...O" });
@@ -303,5 +324,10 @@ export function play(session) {
     await panel.button("Undo").focus();
     await panel.press("Tab", "Space");
     await pictureIs(panel, "P.*O");
+
+    await panel.thumbnail(3).click();
+    await pictureIs(panel, "O*P");
+    await panel.press("Space");
+    await pictureIs(panel, "OOP");
   });
 }
