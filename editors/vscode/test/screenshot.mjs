@@ -92,7 +92,7 @@ async function showBrokenIntent() {
   const { panel, workbench } = session;
   await workbench.command("View: Close All Editor Groups");
   session.configure({ "editor.fontSize": 13, "editor.lightbulb.enabled": "off" });
-  await workbench.page.setViewportSize({ width: 1500, height: 830 });
+  await workbench.page.setViewportSize({ width: 1500, height: 960 });
   const game = readFileSync(join(REPOSITORY, "tests/it/support/levels/echo.puzzlescript"), "utf8")
     .replace("(crates fill pits)", "(mechanic: pits)")
     .replace("(a bell on", "\n(a bell on")
@@ -131,7 +131,7 @@ async function showPanel() {
   await workbench.page.mouse.move(0, 0);
   await save("panel.png");
 
-  await workbench.page.setViewportSize({ width: 1700, height: 720 });
+  await workbench.page.setViewportSize({ width: 1700, height: 810 });
   const game = example("puzzlescript/crates.puzzlescript");
   const editor = await session.openBeside("south/crates.puzzlescript", game, "Suggest");
   await editor.focus();
@@ -142,6 +142,7 @@ async function showPanel() {
 
   session.configure({ "workbench.colorTheme": "Light Modern" });
   await panel.root.locator("body.vscode-light").waitFor();
+  await workbench.page.setViewportSize({ width: 1700, height: 720 });
   await session.openBeside("south/lighthouse.yaml", example("kitchen/lighthouse.yaml"), "Paint");
   await panel.tile("sink").click();
   await savePanel("panel-paint.png");
