@@ -137,13 +137,13 @@ pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &
     Ok(state)
 }
 
-/// Adds the frames of one key. Once there are too many, each takes the place of the one before, unless that has a message.
+/// Adds the frames of one key. Once there are too many, each takes the place of the one before. Frames with a message
+/// have twice the room.
 fn add_frames(frames: &mut Vec<Frame>, new: Vec<Frame>) {
     for frame in new {
         let (width, height) = frame.board.size();
-        if frames.len() * width * height > MOST_CELLS_IN_FRAMES {
-            frames.pop_if(|last| last.message_rule.is_none());
-        }
+        let cells = frames.len() * width * height;
+        frames.pop_if(|last| cells > MOST_CELLS_IN_FRAMES * if last.message_rule.is_some() { 2 } else { 1 });
         frames.push(frame);
     }
 }

@@ -59,6 +59,17 @@ export function layers(session) {
     await editor.textMatches(/^P\*PO$/m);
   });
 
+  session.test(
+    "a tile is not carried over to a game that gives its character to another",
+    async () => {
+      const { panel } = session;
+      await session.openBeside("north/brush-a.pz", GAME, "Paint");
+      await panel.tile("Crate").click();
+      await session.openBeside("north/brush-b.pz", GAME.replaceAll("Crate", "Keg"), "Paint");
+      await toolIs(/^Background, as the whole cell$/);
+    },
+  );
+
   session.test("one of many objects is found by name, and no name is broken", async () => {
     const { panel } = session;
     const names = Array.from({ length: 120 }, (_, index) => `Ornamental_Flagstone_${index}`);

@@ -55,7 +55,7 @@ export class Palette {
     setText(this.tileHeading, objects.length > 0 ? "Legend, whole cells" : "Tiles");
 
     const [first] = this.choices.values();
-    this.brush = (this.brush && this.choices.get(idOf(this.brush))?.tool) ?? first?.tool;
+    this.brush = (this.brush && this.sameAs(this.brush)) ?? first?.tool;
     if (this.tool?.kind !== "eraser" && this.tool?.kind !== "picker") this.tool = this.brush;
     this.applyFilter();
     if (focused) this.choices.get(focused)?.control.focus({ preventScroll: true });
@@ -79,6 +79,12 @@ export class Palette {
       this.tiles.find((each) => each.character.toLowerCase() === character.toLowerCase());
     if (tile) this.choose({ kind: "tile", tile });
     return tile !== undefined;
+  }
+
+  /** Finds a brush in the new palette. In another game, its character may mean something else. */
+  private sameAs(brush: PaintTool): PaintTool | undefined {
+    const found = this.choices.get(idOf(brush))?.tool;
+    return found && describe(found, false) === describe(brush, false) ? found : undefined;
   }
 
   private toolButton(kind: "eraser" | "picker", icon: Icon, label: string): HTMLElement {
