@@ -27,7 +27,7 @@ pub struct Background {
     scheduler: Scheduler,
     /// The deep searches that requests wait for, the oldest first.
     asked: Vec<Asked>,
-    /// The key of the level under the cursor.
+    /// The key of the level that the user has picked.
     urgent: Option<u128>,
     /// The keys of the levels in view, whose design analysis comes first.
     in_view: Vec<u128>,

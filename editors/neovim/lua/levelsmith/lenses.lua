@@ -34,9 +34,9 @@ function M.refresh(client, buf)
 end
 
 --- Handles a lens refresh, working around a bug in 0.12 (seen in 0.12.2). Neovim skips a refresh
---- while its debounce timer is set, yet leaves the timer set once it has fired, so after the first
---- edit a lens would say "solving" for good. The workaround in the public API, turning lenses off
---- and on, makes the text jump.
+--- while its debounce timer is set. But it leaves the timer set once it has fired, and the timer's
+--- own answer is not drawn if the text is the same, so a lens would say "solving" for good. The
+--- workaround in the public API, turning lenses off and on, makes the text jump.
 ---@param err lsp.ResponseError?
 ---@param params nil
 ---@param context lsp.HandlerContext
@@ -44,7 +44,7 @@ end
 local function on_refresh(err, params, context)
   local providers = vim.tbl_get(package.loaded, "vim.lsp._capability", "all", "codelens", "active")
   for _, provider in pairs(providers or {}) do
-    if provider.timer and provider.timer:is_closing() then
+    if provider.client_state[context.client_id] then
       provider.timer = nil
     end
   end
