@@ -152,7 +152,12 @@ end
 --- Returns the title of a window on the level.
 ---@return string
 function LevelHandle:title()
-  return table.concat({ self.board.name, self:ordinal() }, " · ")
+  local name, ordinal = self.board.name, self:ordinal()
+  -- A game without a title names each level by its number.
+  if ordinal and name == tostring(self.board.level) then
+    return ordinal
+  end
+  return table.concat({ name, ordinal }, " · ")
 end
 
 --- Sends a request about this level. Calls back with the result, or else with an error message for

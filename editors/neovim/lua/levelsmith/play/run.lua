@@ -30,6 +30,7 @@ local render = require("levelsmith.render")
 ---@class levelsmith.Run
 ---@field level levelsmith.LevelHandle
 ---@field keys string The keys that the server has accepted.
+---@field pending_keys? string The keys that the server has been sent and has yet to answer.
 ---@field state? levelsmith.PlayState The state after all the keys.
 ---@field cells levelsmith.Cells The board on show, which trails the state while turns are shown.
 ---@field screen? levelsmith.Screen
@@ -175,10 +176,10 @@ end
 ---@param keys string
 ---@param frames_from? integer How many of the keys have been shown. Nil to show only where they end.
 function Run:request(keys, frames_from)
-  self.is_waiting = true
+  self.is_waiting, self.pending_keys = true, keys
   local params = { keys = keys, framesFrom = frames_from }
   self.level:request("play", params, function(state, error_message)
-    self.is_waiting = false
+    self.is_waiting, self.pending_keys = false, nil
     if self.is_stopped then
       return
     elseif not state then

@@ -119,7 +119,7 @@ end
 function M.lines(session)
   local lines, below = {}, note_lines(session)
   if session.stepper then
-    lines = session.stepper:lines(session.run.keys)
+    lines = session.stepper:lines(session.run.pending_keys or session.run.keys)
     vim.list_extend(below, Float.legend(ROUTE_LEGEND))
   end
   vim.list_extend(below, Float.legend(legend(session)))
