@@ -16,10 +16,12 @@ export class Editor {
 
   /** The lines on screen, saved or not, without their inlay hints. */
   async text() {
-    const lines = await this.root.locator(".view-lines > .view-line").evaluateAll(
-      (elements, hint) =>
+    // Find and read the lines in one step, because one that is redrawn in between has no position.
+    const lines = await this.root.evaluateAll(
+      (editors, hint) =>
         // Sort by position, because the editor reuses elements and their DOM order means nothing.
-        elements
+        editors
+          .flatMap((editor) => [...editor.querySelectorAll(".view-lines > .view-line")])
           .sort((a, b) => a.offsetTop - b.offsetTop)
           .map((line) =>
             [...line.querySelectorAll(`span > span:not(${hint})`)]
@@ -78,8 +80,9 @@ export class Editor {
    * A character that is out of its column shows as `!`.
    */
   async renderedText() {
-    const lines = await this.root.locator(".view-lines > .view-line").evaluateAll((elements) =>
-      elements
+    const lines = await this.root.evaluateAll((editors) =>
+      editors
+        .flatMap((editor) => [...editor.querySelectorAll(".view-lines > .view-line")])
         .sort((a, b) => a.offsetTop - b.offsetTop)
         .map((line) => {
           const spans = [...line.querySelectorAll("span > span")];
