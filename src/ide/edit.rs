@@ -1,5 +1,6 @@
 //! Changes to a level that a client asks for. Each is tried first, and refused if the level would no longer load.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -32,18 +33,9 @@ pub enum Edit {
     RemoveColumn(usize),
     /// Saves some moves as the level's solution.
     Solution(String),
-    Arrange(ListEdit),
+    Arrange(Arrangement),
     /// Gives the level this number, from 1.
     MoveTo(usize),
-}
-
-/// A change to the file's list of levels, at one level.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum ListEdit {
-    Add,
-    Duplicate,
-    Remove,
 }
 
 /// The text edits that make a change. Empty if it would change nothing.
@@ -57,9 +49,7 @@ pub fn edit(level: LevelRef<'_>, edit: &Edit, monitor: &Arc<Monitor>) -> Result<
         Edit::RemoveRow(y) => reshape(level, Reshape::RemoveRow(y))?,
         Edit::RemoveColumn(x) => reshape(level, Reshape::RemoveColumn(x))?,
         Edit::Solution(ref moves) => save_solution(level, moves, monitor)?,
-        Edit::Arrange(ListEdit::Add) => arrange(level, Arrangement::Add)?,
-        Edit::Arrange(ListEdit::Duplicate) => arrange(level, Arrangement::Duplicate)?,
-        Edit::Arrange(ListEdit::Remove) => arrange(level, Arrangement::Remove)?,
+        Edit::Arrange(arrangement) => arrange(level, arrangement)?,
         Edit::MoveTo(number) => {
             let index = number.checked_sub(1).ok_or_else(|| Error::BadInput("levels count from 1".to_owned()))?;
             arrange(level, Arrangement::MoveTo(index))?
@@ -138,7 +128,7 @@ fn still_loading(level: LevelRef<'_>, edits: &[TextEdit]) -> Result<Arc<dyn Docu
     let after = analysis.document_after(edits).ok_or("this file holds no level")?;
     // The context is for the levels as they are now, and the errors of loading need none of it but the book.
     let context = Context { book: analysis.context.book.clone(), ..Context::default() };
-    let before = analysis.document.findings(&context);
+    let before = LazyCell::new(|| analysis.document.findings(&context));
     let is_new_error = |found: &Finding| {
         found.is_load_error() && !found.is_about_unused_text && before.iter().all(|old| old.message != found.message)
     };

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::{Challenge, Design, LanguageFeatures, Level, Mechanic, Outcome, Vocabulary};
 use crate::base::{Finding, Refusal, Source, TextEdit, TextRange};
 use crate::search::Monitor;
@@ -114,13 +116,15 @@ impl dyn Document + '_ {
 }
 
 /// A change to a file's list of levels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "camelCase")]
 pub enum Arrangement {
     /// Puts an empty level after a level.
     Add,
     Duplicate,
     Remove,
-    /// Gives a level this index.
+    /// Gives a level this index. A request counts levels from 1, so it has a key of its own for this.
+    #[serde(skip)]
     MoveTo(usize),
 }
 

@@ -35,7 +35,7 @@ pub fn print(file: &str, levels: &Levels<'_>) {
 }
 
 fn print_board(level: LevelRef<'_>, analysed: &Analysed) {
-    let (Some(scene), Some(layout)) = (level.grid().scene(None, None), &analysed.design.layout) else { return };
+    let (Some(board), Some(layout)) = (level.grid().board(), &analysed.design.layout) else { return };
     let idle: Vec<_> = layout.pieces.iter().filter(|piece| piece.is_idle).map(|piece| piece.pos).collect();
     let is_empty = |pos: &&Pos| layout.pieces.iter().all(|piece| piece.pos != **pos);
     let unreachable: Vec<_> = layout.unreachable.iter().filter(is_empty).map(|&pos| (pos, UNREACHABLE)).collect();
@@ -47,7 +47,7 @@ fn print_board(level: LevelRef<'_>, analysed: &Analysed) {
     ];
     let mut idle = idle;
     idle.sort_unstable();
-    for row in drawing::rows(level.grid(), &scene.board, &idle, &[spare, unreachable].concat()) {
+    for row in drawing::rows(level.grid(), &board, &idle, &[spare, unreachable].concat()) {
         say(format_args!(" {}", row.trim_end()));
     }
     let key = Vec::from_iter(keys.into_iter().filter(|&(cells, _)| cells > 0).map(|(_, key)| key)).join("   ");

@@ -9,7 +9,7 @@ use crate::model::Paint;
 use crate::yaml::edit;
 
 pub fn paint(file: &KitchenFile, cells: &[Pos], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
-    let character = paint.character_or(|| declared_character(file, Terrain::Floor))?;
+    let character = paint.character_or(|| file.legend.ground().first().copied())?;
     file.legend.tile(character).ok_or_else(|| Paint::unknown(character))?;
     let grid = file.rows.grid().ok_or("the grid has errors")?;
     let mut painted = grid.clone();
@@ -77,18 +77,13 @@ fn follow_stations(
     Ok(edits)
 }
 
-/// The legend's character for a terrain without a station.
-fn declared_character(file: &KitchenFile, terrain: Terrain) -> Option<char> {
-    let (character, _) = file.legend.tiles().find(|(_, tile)| tile.terrain == terrain && tile.station.is_none())?;
-    Some(character)
-}
-
-/// As [`declared_character`], or else a character that is not in use.
+/// The legend's character for a terrain without a station, or else a character that is not in use.
 fn character_for(file: &KitchenFile, terrain: Terrain, usual: char) -> char {
+    let declared = file.legend.tiles().find(|(_, tile)| tile.terrain == terrain && tile.station.is_none());
     let spare = if terrain == Terrain::Wall { "W%@X" } else { "_,-f" };
     let free =
         || std::iter::once(usual).chain(spare.chars()).find(|character| !file.legend.entries.contains_key(character));
-    declared_character(file, terrain).or_else(free).unwrap_or(usual)
+    declared.map(|(character, _)| character).or_else(free).unwrap_or(usual)
 }
 
 /// The edits that make the legend cover the new grid. An entry that falls out of use stays, since it is the user's.

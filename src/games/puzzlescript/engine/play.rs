@@ -30,7 +30,7 @@ impl ScriptPlay {
     /// Starts a level, and plays its opening turn.
     pub fn start(puzzle: &ScriptPuzzle, options: PlayOptions<'_>) -> Self {
         let mut engine = puzzle.game.for_play().engine(&puzzle.board, options.seed);
-        engine.set_limits(&without_end(options.limits));
+        engine.set_limits(&without_work_limit(options.limits));
         engine.record_turns();
         let ending = engine.begin();
         let history = vec![HistoryEntry { board: engine.current_board(), reached_by: None }];
@@ -68,7 +68,7 @@ impl ScriptPlay {
 }
 
 /// A person may play for as long as they like, so only cancelling stops a turn.
-fn without_end(limits: &Limits) -> Limits {
+fn without_work_limit(limits: &Limits) -> Limits {
     Limits { work: u64::MAX, ..limits.clone() }
 }
 
@@ -130,7 +130,7 @@ impl Play for ScriptPlay {
     }
 
     fn set_limits(&mut self, limits: &Limits) {
-        self.engine.set_limits(&without_end(limits));
+        self.engine.set_limits(&without_work_limit(limits));
     }
 
     fn solve(self: Box<Self>, request: &Request<'_>) -> Outcome {
