@@ -138,6 +138,8 @@ export interface Board {
   readonly controls: Controls;
   readonly tickMs: number | null;
   readonly againMs: number;
+  /** The line of each rule, from 1, or null for a game that has no debugger. */
+  readonly ruleLines: readonly number[] | null;
   readonly scripts: readonly Script[];
 }
 
