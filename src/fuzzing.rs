@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use crate::base::{Pos, Reshape, TextRange, apply_edits};
 use crate::games::GAMES;
-use crate::ide::{self, CodeActionKind, CodeActionRequest, Edit, LevelRef, OWN_RULES, PlayRequest, SuggestRequest};
+use crate::ide::{
+    self, CodeActionKind, CodeActionRequest, Edit, FireRequest, LevelRef, OWN_RULES, PlayRequest, RunRequest,
+    SuggestRequest, TraceView,
+};
 use crate::model::Preset;
 use crate::search::Limits;
 use crate::workspace::{Analysis, Budget, Overrides, Workspace};
@@ -80,9 +83,21 @@ fn use_level(level: LevelRef<'_>, rng: &mut fastrand::Rng) {
         _ = rng.choice(Reshape::around(cell)).map(|(_, reshape)| ide::reshape(level, reshape));
     }
     let keys = (0..12).filter_map(|_| rng.choice(['U', 'D', 'L', 'R', 'X', 'Z', '!', '.'])).collect();
-    let request = PlayRequest { keys, seed: None, solve: true, frames_from: Some(0) };
+    let run = RunRequest { keys, seed: None };
+    let request = PlayRequest { run, solve: true, frames_from: Some(0), ..PlayRequest::default() };
     _ = ide::play(level, &request, &Limits::states(STATES), &Default::default());
+    debug(level, &request.run, rng);
     suggest(level, rng.choice(Preset::ALL).map_or(OWN_RULES, Preset::name), None);
+}
+
+fn debug(level: LevelRef<'_>, run: &RunRequest, rng: &mut fastrand::Rng) {
+    let (document, limits) = (&level.analysis.document, &Limits::states(STATES));
+    _ = ide::trace(level, run, limits).map(|trace| TraceView::new(level, trace));
+    _ = ide::who(level, run, Pos::new(rng.usize(..4), rng.usize(..4)).into(), Some(rng.usize(..4)), limits);
+    if let Some(rule) = rng.choice(document.rule_ranges()) {
+        let line = document.source().line_of(rule.start) + 1;
+        _ = (ide::why(level, run, line, limits), ide::fire(level, &FireRequest { line, any_level: false }, limits));
+    }
 }
 
 fn suggest(level: LevelRef<'_>, script: &str, rules_beside: Option<&str>) {

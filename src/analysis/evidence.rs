@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::allowance::Allowance;
-use crate::model::{Event, Outcome, Probe, Puzzle, Request, Trace, Use, Verdict};
+use crate::model::{Event, EventLog, Outcome, Probe, Puzzle, Request, Use, Verdict};
 use crate::search::Limits;
 
 /// How many plays of random moves are tried before any search, and how long each is.
@@ -23,7 +23,7 @@ pub struct Evidence<'a> {
     /// The events that a search has proven to happen in no play.
     ruled_out: BTreeSet<Event>,
     /// The known wins, each with all that happens in it.
-    wins: Vec<(Arc<str>, Trace)>,
+    wins: Vec<(Arc<str>, EventLog)>,
     /// For some events, a win without them that a search found, or `None` if it proved that there is none.
     avoided: HashMap<Vec<Event>, Option<Arc<str>>>,
 }
@@ -58,23 +58,24 @@ impl<'a> Evidence<'a> {
             let mut moves = route[..route.len() * play / RANDOM_PLAYS].to_vec();
             moves.extend((0..RANDOM_MOVES).map(|_| rng.u8(..self.puzzle.move_letters().len() as u8)));
             if !allowance.is_spent() {
-                self.trace(&moves, &allowance.limits(), allowance);
+                self.log_events(&moves, &allowance.limits(), allowance);
             }
         }
     }
 
-    fn trace(&mut self, moves: &[u8], limits: &Limits, allowance: &mut Allowance) -> Trace {
-        let trace = self.probe.trace(moves, limits);
-        allowance.charge(0, trace.work);
-        self.seen.extend(&trace.events);
-        trace
+    fn log_events(&mut self, moves: &[u8], limits: &Limits, allowance: &mut Allowance) -> EventLog {
+        let log = self.probe.log_events(moves, limits);
+        allowance.charge(0, log.work);
+        self.seen.extend(&log.events);
+        log
     }
 
     fn add_route(&mut self, letters: &str, allowance: &mut Allowance) {
         // A route that a search has found is worth following to its end, however small the round's limits are.
-        let trace = self.trace(&self.puzzle.read_moves(letters).unwrap_or_default(), &allowance.all_left(), allowance);
-        if trace.is_sure_win {
-            self.wins.push((letters.into(), trace));
+        let log =
+            self.log_events(&self.puzzle.read_moves(letters).unwrap_or_default(), &allowance.all_left(), allowance);
+        if log.is_sure_win {
+            self.wins.push((letters.into(), log));
         }
     }
 
@@ -89,7 +90,7 @@ impl<'a> Evidence<'a> {
 
     /// The shortest known win in which none of some events happens.
     pub fn witness(&self, events: &[Event]) -> Option<&Arc<str>> {
-        let traced = self.wins.iter().filter(|(_, trace)| !trace.has_any(events)).map(|(moves, _)| moves);
+        let traced = self.wins.iter().filter(|(_, log)| !log.has_any(events)).map(|(moves, _)| moves);
         traced.chain(self.avoided.get(events).and_then(Option::as_ref)).min_by_key(|moves| moves.len())
     }
 
@@ -119,7 +120,7 @@ impl<'a> Evidence<'a> {
         {
             return true;
         }
-        // Where a game has chance, the solution's trace proves nothing. It mostly still wins, and is quick to check.
+        // Where a game has chance, the solution's log proves nothing. It mostly still wins, and is quick to check.
         let earlier = self.outcome.filter(|_| self.wins.is_empty());
         let outcome = allowance.solve(|limits| {
             let request = Request { earlier, wants_shortest: earlier.is_none(), ..Request::verdict(limits) };
@@ -143,7 +144,7 @@ impl<'a> Evidence<'a> {
         let mut last_count = usize::MAX;
         loop {
             open.retain(|&event| !self.has_seen(event) && !self.is_impossible(event));
-            // A route whose trace was cut short has shown nothing new.
+            // A route whose log was cut short has shown nothing new.
             if open.is_empty() || open.len() == last_count || allowance.is_spent() {
                 return open.is_empty();
             }

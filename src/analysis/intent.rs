@@ -57,12 +57,12 @@ pub(super) fn shortest_using(
         Verdict::Solved(solution) => solution,
     };
     let limits = Limits { moves: solution.length(), ..allowance.limits() };
-    let trace = probe.trace(&puzzle.read_moves(&solution.moves).unwrap_or_default(), &limits);
-    allowance.charge(0, trace.work);
-    if trace.has_any(events) {
+    let log = probe.log_events(&puzzle.read_moves(&solution.moves).unwrap_or_default(), &limits);
+    allowance.charge(0, log.work);
+    if log.has_any(events) {
         return Ok(Some(solution.moves.clone()));
     }
-    if trace.is_sure_win && solution.length() == 0 {
+    if log.is_sure_win && solution.length() == 0 {
         return Ok(None);
     }
     let mut space = probe.space(events, &limits).ok_or(Reason::Random)?;

@@ -7,6 +7,7 @@ mod allowance;
 mod challenge;
 mod dead_ends;
 mod evidence;
+mod firing;
 mod graph;
 mod intent;
 mod layout;
@@ -15,6 +16,7 @@ mod routes;
 mod structure;
 mod unfired;
 
+pub use self::firing::{Firing, shortest_firing};
 pub use self::intent::{INTENT_BROKEN, INTENT_UNCHECKED, check_claims, intent_findings};
 pub use self::layout::layout;
 pub use self::roles::roles;

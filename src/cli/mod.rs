@@ -2,6 +2,7 @@
 
 mod analyse;
 mod campaign;
+mod debug;
 mod drawing;
 mod explain;
 mod fmt;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::debug::{MoveRecord, WhyRecord, print_explanation, print_trace};
 use super::paths::{absolute, shown};
 use super::playthrough::Playthrough;
 use super::screen::Screen;
@@ -13,8 +14,9 @@ use super::terminal::{BAD, GOOD, say};
 use super::{Status, drawing};
 use crate::base::words::count;
 use crate::base::{Object, Refusal};
-use crate::ide::{self, LevelRef};
+use crate::ide::{self, LevelRef, RunRequest};
 use crate::model::{self, Key, Play, PlayOptions, Sprite};
+use crate::search::Limits;
 use crate::workspace::Tier;
 
 #[derive(clap::Args)]
@@ -30,6 +32,12 @@ pub struct Arguments {
     /// The seed of a game's random rules
     #[arg(long, value_name = "TEXT", default_value = PlayOptions::USUAL_SEED)]
     seed: String,
+    /// Print each rule that fires in each move (PuzzleScript)
+    #[arg(long, requires = "moves")]
+    trace: bool,
+    /// Explain why the rule on this line did or did not fire in the last move (PuzzleScript)
+    #[arg(long, value_name = "LINE", requires = "moves")]
+    why: Option<usize>,
     /// Print one JSON object
     #[arg(long, requires = "moves")]
     json: bool,
@@ -52,21 +60,44 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     Selection::puzzle(&analysis, level)?;
     let level = LevelRef { analysis: &analysis, index: level };
     let Some(keys) = keys else { return play_in_terminal(Playthrough::start(level, &arguments.seed, limits)?) };
-    let mut play = ide::start_play(level, &arguments.seed, &limits)?;
-    for key in keys {
+    replay(level, &keys, arguments, &limits)?;
+    Ok(Status::Fine)
+}
+
+/// Plays keys until the run is over, and prints where they lead.
+fn replay(level: LevelRef<'_>, keys: &[Key], arguments: &Arguments, limits: &Limits) -> Result<(), Refusal> {
+    let mut play = ide::start_play(level, &arguments.seed, limits)?;
+    let mut run = RunRequest { keys: String::new(), seed: Some(arguments.seed.clone()) };
+    let mut pressed = Ok(());
+    for &key in keys {
         if play.status() == model::Status::Playing {
-            play.press(key)?;
+            run.keys.push(key.letter());
+            pressed = play.press(key);
         }
     }
+    let traces = if arguments.trace { ide::trace_all(level, &run, limits)? } else { Vec::new() };
+    let explanation = arguments.why.map(|line| ide::why(level, &run, line, limits)).transpose()?;
     if arguments.json {
-        say(as_json(&*play, &level.grid().sprites()));
-    } else {
-        drawing::rows(level.grid(), &play.board(), &[], &[])
-            .iter()
-            .for_each(|row| say(row.strip_prefix(' ').unwrap_or(row).trim_end()));
-        say(status_line(&*play, level.par()));
+        pressed?;
+        let mut record = as_json(&*play, &level.grid().sprites());
+        if let Some((opening, moves)) = traces.split_first() {
+            record["opening"] = json!(MoveRecord::from(opening));
+            record["trace"] = json!(Vec::from_iter(moves.iter().map(MoveRecord::from)));
+        }
+        if let Some((line, explanation)) = arguments.why.zip(explanation) {
+            record["why"] = json!(WhyRecord::new(line, explanation));
+        }
+        say(record);
+        return Ok(());
     }
-    Ok(Status::Fine)
+    // The trace of a move that does not come to rest shows why, so it is printed before that error.
+    traces.iter().for_each(print_trace);
+    pressed?;
+    let rows = drawing::rows(level.grid(), &play.board(), &[], &[]);
+    rows.iter().for_each(|row| say(row.strip_prefix(' ').unwrap_or(row).trim_end()));
+    say(status_line(&*play, level.par()));
+    explanation.iter().for_each(print_explanation);
+    Ok(())
 }
 
 /// Lets the user play, and then prints the run that they left.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::LevelRef;
+use super::debugger::rule_lines;
 use super::design::{Route, notes, overlays, routes};
 use super::lenses::verdict;
 use super::picture::{Opening, Picture, Point, SpriteView};
@@ -62,6 +63,7 @@ pub struct BoardView {
     controls: Controls,
     tick_ms: Option<u128>,
     again_ms: u128,
+    rule_lines: Option<Vec<usize>>,
     scripts: Vec<ScriptInfo>,
     /// Where each row is written.
     #[serde(skip)]
@@ -75,7 +77,7 @@ pub struct BoardView {
 
 /// Describes a level. Absent while errors keep it from being drawn.
 pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView> {
-    let grid = level.grid();
+    let (grid, document) = (level.grid(), &*level.analysis.document);
     let drawn = level.route_or_solution(request.route);
     let mut scene = grid.scene(level.outcome(), drawn.as_ref())?;
     // The route is drawn last, over the marks.
@@ -94,13 +96,13 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
     let is_game_error = |finding: &&Finding| {
         finding.severity == Severity::Error
             && !level.range().meets(finding.range)
-            && level.analysis.document.level_at(finding.range.start).is_none()
+            && document.level_at(finding.range.start).is_none()
     };
     Some(BoardView {
         game: level.analysis.game()?.name(),
         name: level.title().unwrap_or(level.id()).to_owned(),
         level: level.index + 1,
-        levels: level.analysis.document.level_count(),
+        levels: document.level_count(),
         width,
         height,
         picture: Picture::new(grid, &scene.board),
@@ -130,6 +132,7 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
         controls: presentation.controls,
         tick_ms: presentation.tick_interval.map(|interval| interval.as_millis()),
         again_ms: presentation.again_interval.as_millis(),
+        rule_lines: document.has_rules().then(|| rule_lines(document).collect()),
         scripts: scripts(level, request.rules_beside).unwrap_or_default(),
         rows: scene.rows,
         findings: level.analysis.reported().filter(|finding| level.range().meets(finding.range)).cloned().collect(),

@@ -6,6 +6,7 @@
 mod actions;
 mod analyse;
 mod board;
+mod debugger;
 mod design;
 mod edit;
 mod error;
@@ -21,10 +22,12 @@ mod pin_par;
 mod play;
 mod solution;
 mod suggest;
+mod trace_view;
 
 pub use actions::{CodeAction, CodeActionEffect, CodeActionKind, CodeActionRequest, code_actions};
 pub use analyse::{AnalyseRequest, Analysed, DesignReport, analyse};
 pub use board::{BoardRequest, BoardView, board};
+pub use debugger::{FireAnswer, FireRequest, fire, trace, trace_all, who, why};
 pub use design::{RouteKind, named_roles, notes as design_notes, profile, routes};
 #[cfg(any(test, fuzzing))]
 pub use edit::reshape;
@@ -38,9 +41,10 @@ pub use navigation::{NameQuery, matches_symbol_query, searchable_symbols};
 pub use outlook::outlook;
 pub use picture::{Opening, Picture, Point};
 pub use pin_par::{PinnedPar, pin_par};
-pub use play::{LastRun, PlayRequest, PlayState, play, start_play};
+pub use play::{LastRun, PlayRequest, PlayState, RunRequest, play, start_play};
 pub use solution::{describe_verdict, needs_search, solution_edits, solution_path};
 pub use suggest::{
     OWN_RULES, SuggestRequest, SuggestionFacts, Suggestions, SuggestionsReport, VerifiedSuggestion, generate_options,
     generate_suggestions, scripts, suggest,
 };
+pub use trace_view::{ClueView, TraceView};

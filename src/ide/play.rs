@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use super::debugger::rule_lines;
 use super::outlook::{Outlook, outlook};
 use super::{Error, LevelRef, Picture, Point};
 use crate::base::{Board, Object};
@@ -16,22 +17,48 @@ const MOST_KEYS: usize = 100_000;
 const MOST_CELLS_IN_FRAMES: usize = 1 << 21;
 
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct PlayRequest {
+pub struct RunRequest {
     /// Every key since the start, as `play --moves` takes them.
     #[serde(default)]
     pub keys: String,
     /// Decides the draws of a game that has random rules.
     pub seed: Option<String>,
+}
+
+impl RunRequest {
+    pub(super) fn read_keys(&self) -> Result<Vec<Key>, Error> {
+        if self.keys.len() > MOST_KEYS {
+            return Err(Error::BadInput(format!("a run is limited to {MOST_KEYS} keys")));
+        }
+        Key::read_all(&self.keys).map_err(|problem| Error::BadInput(problem.to_string()))
+    }
+
+    pub(super) fn seed(&self) -> &str {
+        self.seed.as_deref().unwrap_or(PlayOptions::USUAL_SEED)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PlayRequest {
+    #[serde(flatten)]
+    pub run: RunRequest,
     /// Whether to solve the rest of the level too.
     #[serde(default)]
     pub solve: bool,
     /// Asks for the turns of the keys from this index on.
     pub frames_from: Option<usize>,
+    /// The lines of the rules whose firing stops the run.
+    #[serde(default)]
+    pub breakpoints: Vec<usize>,
+    /// The index of the first key that a breakpoint stops at.
+    #[serde(default)]
+    pub break_from: usize,
 }
 
 /// Where a run has got to.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct PlayState {
     status: &'static str,
     /// Why it was lost.
@@ -46,6 +73,15 @@ pub struct PlayState {
     frames: Option<Vec<FrameView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outlook: Option<Outlook>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped_at: Option<BreakpointHit>,
+}
+
+#[derive(Serialize)]
+struct BreakpointHit {
+    /// How many keys were played.
+    keys: usize,
+    line: usize,
 }
 
 #[derive(Serialize)]
@@ -71,8 +107,8 @@ struct CellChange {
 pub struct LastRun(Mutex<Option<Run>>);
 
 struct Run {
-    /// The puzzle's key, its par and the seed.
-    start: (Option<u128>, Option<usize>, String),
+    /// The puzzle's key, its par, the seed, and whether the rules that fire are listed.
+    start: (Option<u128>, Option<usize>, String, bool),
     keys: Vec<Key>,
     play: Box<dyn Play>,
 }
@@ -90,29 +126,36 @@ impl LastRun {
 
 /// Starts a run. Cancelling the limits stops a slow turn.
 pub fn start_play(level: LevelRef<'_>, seed: &str, limits: &Limits) -> Result<Box<dyn Play>, Error> {
-    Ok(level.playable()?.play(PlayOptions { seed, par: level.par(), limits }))
+    Ok(level.playable()?.play(PlayOptions { seed, par: level.par(), limits, lists_rules: false }))
 }
 
 /// Plays some keys from the start. The limits are for solving the rest, and cancelling them stops it all.
 pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &LastRun) -> Result<PlayState, Error> {
-    if request.keys.len() > MOST_KEYS {
-        return Err(Error::BadInput(format!("a run is limited to {MOST_KEYS} keys")));
-    }
-    let keys = Key::read_all(&request.keys).map_err(|problem| Error::BadInput(problem.to_string()))?;
-    let seed = request.seed.as_deref().unwrap_or(PlayOptions::USUAL_SEED);
-    let start = (level.key(), level.par(), seed.to_owned());
+    let mut keys = request.run.read_keys()?;
+    let lists_rules = !request.breakpoints.is_empty();
+    let options = PlayOptions { seed: request.run.seed(), par: level.par(), limits, lists_rules };
+    let start = (level.key(), options.par, options.seed.to_owned(), lists_rules);
     let frames_from = request.frames_from.unwrap_or(usize::MAX);
+    let break_from = if lists_rules { request.break_from } else { usize::MAX };
     // Solving uses a run up, so it leaves the last one for the next key.
     let known = if request.solve { None } else { last.replace(None) };
     let (played, mut play) = match known {
-        Some(run) if run.start == start && keys.starts_with(&run.keys) && run.keys.len() <= frames_from => {
+        Some(run)
+            if run.start == start && keys.starts_with(&run.keys) && run.keys.len() <= frames_from.min(break_from) =>
+        {
             (run.keys.len(), run.play)
         }
-        _ => (0, start_play(level, seed, limits)?),
+        _ => (0, level.playable()?.play(options)),
     };
     play.set_limits(limits);
 
+    let lines: Vec<_> = if lists_rules { rule_lines(&*level.analysis.document).collect() } else { Vec::new() };
+    let hit = |play: &dyn Play, keys: usize| {
+        let mut fired = play.fired_rules().into_iter().map(|rule| lines[rule]);
+        Some(BreakpointHit { keys, line: fired.find(|line| request.breakpoints.contains(line))? })
+    };
     let mut frames = if keys.is_empty() && request.frames_from.is_some() { play.frames() } else { Vec::new() };
+    let mut stopped_at = if keys.is_empty() { hit(&*play, 0) } else { None };
     for (index, &key) in keys.iter().enumerate().skip(played) {
         let pressed = play.press(key);
         if limits.monitor.is_cancelled() {
@@ -122,13 +165,18 @@ pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &
         if index >= frames_from {
             add_frames(&mut frames, play.frames());
         }
+        stopped_at = if index >= break_from { hit(&*play, index + 1) } else { None };
+        if stopped_at.is_some() {
+            keys.truncate(index + 1);
+            break;
+        }
     }
     // The opening turn can be cancelled too, and its board is then meaningless.
     if limits.monitor.is_cancelled() {
         return Err(Error::Cancelled);
     }
 
-    let mut state = describe(level, &*play, request.frames_from.map(|_| frames));
+    let mut state = PlayState { stopped_at, ..describe(level, &*play, request.frames_from.map(|_| frames)) };
     if request.solve {
         state.outlook = outlook(level, play, limits);
     } else {
@@ -160,6 +208,7 @@ fn describe(level: LevelRef<'_>, play: &dyn Play, frames: Option<Vec<Frame>>) ->
         screen: level.presentation().screen(play.player(), board.size()),
         frames: frames.map(|frames| describe_frames(level, &frames, &board)),
         outlook: None,
+        stopped_at: None,
     }
 }
 

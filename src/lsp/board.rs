@@ -6,14 +6,15 @@ use tower_lsp_server::ls_types::WorkspaceEdit;
 
 use super::ext::{
     BoardFinding, BoardParams, BoardResult, EditParams, LevelsParams, LevelsResult, ListedLevel, PathMark, PathResult,
-    PlayParams, PlayResult, Target,
+    PlayParams, Target, Versioned,
 };
 use super::snapshot::Snapshot;
 use super::to_proto;
 use crate::base::Finding;
-use crate::ide::{self, BoardRequest, Error, LastRun, LevelsRequest, Point};
+use crate::ide::{self, BoardRequest, Error, LastRun, LevelsRequest, PlayState, Point};
 use crate::model::PathCell;
 use crate::search::Monitor;
+use crate::workspace::Tier;
 
 pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&str>) -> Option<BoardResult> {
     let (target, route) = (&params.target, params.route.as_deref());
@@ -66,11 +67,11 @@ pub fn play(
     params: &PlayParams,
     last: &LastRun,
     monitor: &Arc<Monitor>,
-) -> Result<PlayResult, Error> {
-    let limits = snapshot.normal_limits(monitor)?;
-    Ok(PlayResult {
+) -> Result<Versioned<PlayState>, Error> {
+    let limits = snapshot.limits(Tier::Normal, monitor)?;
+    Ok(Versioned {
         version: snapshot.version,
-        state: ide::play(snapshot.level(&params.target)?, &params.request, &limits, last)?,
+        answer: ide::play(snapshot.level(&params.target)?, &params.request, &limits, last)?,
     })
 }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::{Position, Range, Uri, WorkspaceEdit};
 
 use crate::ide::{
-    BoardView, Edit, LevelSummary, LevelsView, Picture, PlayRequest, PlayState, Point, SuggestionFacts,
-    SuggestionsReport,
+    BoardView, ClueView, Edit, FireRequest, LevelSummary, LevelsView, Picture, PlayRequest, Point, RunRequest,
+    SuggestionFacts, SuggestionsReport,
 };
 
 /// Which level a command or a request is about.
@@ -105,11 +105,61 @@ pub struct PlayParams {
     pub request: PlayRequest,
 }
 
+/// An answer, with the version of the text that it is about.
 #[derive(Serialize)]
-pub struct PlayResult {
+pub struct Versioned<T> {
     pub version: i32,
     #[serde(flatten)]
-    pub state: PlayState,
+    pub answer: T,
+}
+
+#[derive(Deserialize)]
+pub struct TraceParams {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(flatten)]
+    pub run: RunRequest,
+}
+
+#[derive(Deserialize)]
+pub struct WhyParams {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(flatten)]
+    pub run: RunRequest,
+    pub line: usize,
+}
+
+#[derive(Serialize)]
+pub struct WhyResult {
+    pub fired: bool,
+    pub summary: String,
+    pub reasons: Vec<ClueView>,
+    pub fixes: Vec<RuleFix>,
+}
+
+#[derive(Serialize)]
+pub struct RuleFix {
+    pub title: String,
+    pub edit: WorkspaceEdit,
+}
+
+#[derive(Deserialize)]
+pub struct WhoParams {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(flatten)]
+    pub run: RunRequest,
+    pub cell: Point,
+    pub step: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub struct FireParams {
+    #[serde(flatten)]
+    pub target: Target,
+    #[serde(flatten)]
+    pub request: FireRequest,
 }
 
 #[derive(Deserialize)]

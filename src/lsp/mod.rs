@@ -8,6 +8,7 @@ mod board;
 mod capabilities;
 mod checker;
 mod commands;
+mod debugger;
 mod documents;
 mod edit_queue;
 mod ext;
@@ -56,6 +57,10 @@ pub fn serve(editor_process: Option<u32>) -> std::io::Result<bool> {
         .custom_method("levelsmith/board", Server::board)
         .custom_method("levelsmith/levels", Server::levels)
         .custom_method("levelsmith/play", Server::play)
+        .custom_method("levelsmith/trace", Server::trace)
+        .custom_method("levelsmith/why", Server::why)
+        .custom_method("levelsmith/who", Server::who)
+        .custom_method("levelsmith/fire", Server::fire)
         .custom_method("levelsmith/edit", Server::edit)
         .custom_method("levelsmith/suggest", Server::suggest)
         .custom_method("levelsmith/focus", Server::focus)

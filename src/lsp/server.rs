@@ -1,5 +1,6 @@
 //! The protocol's handlers. Notifications change state at once; requests read a snapshot.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde_json::Value;
@@ -12,8 +13,8 @@ use super::checker::{Checker, Message, Pick};
 use super::documents::{Documents, OpenDocument};
 use super::edit_queue::EditQueue;
 use super::ext::{
-    BoardParams, BoardResult, EditParams, LevelsParams, LevelsResult, PathResult, PlayParams, PlayResult,
-    SuggestParams, SuggestResult, Target,
+    BoardParams, BoardResult, EditParams, FireParams, LevelsParams, LevelsResult, PathResult, PlayParams,
+    SuggestParams, SuggestResult, Target, TraceParams, Versioned, WhoParams, WhyParams, WhyResult,
 };
 use super::parent::ParentWatch;
 use super::progress::Progress;
@@ -21,8 +22,10 @@ use super::snapshot::Snapshot;
 use super::task::RequestTasks;
 use super::transport::Output;
 use super::uris::path_of;
-use super::{authoring, board, commands, features, navigation, outline, settings, suggest, tokens};
-use crate::ide::LastRun;
+use super::{authoring, board, commands, debugger, features, navigation, outline, settings, suggest, tokens};
+use crate::ide::{self, FireAnswer, LastRun, PlayState, TraceView};
+use crate::model::LastChange;
+use crate::search::Monitor;
 
 pub struct Server {
     rpc: Client,
@@ -97,6 +100,22 @@ impl Server {
         off_thread(move || answer(&navigation::Query::new(&snapshot, &related_files, at.position))).await?
     }
 
+    /// Does work that can be cancelled, on a file once it is compiled. With a title, it shows progress.
+    async fn work<T: Send + 'static>(
+        &self,
+        path: PathBuf,
+        title: Option<String>,
+        work: impl FnOnce(&Snapshot, &Arc<Monitor>) -> std::result::Result<T, ide::Error> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let Session { checker, client, tasks, .. } = self.session();
+        let Some(snapshot) = checker.compiled_snapshot(path).await? else { return Ok(None) };
+        let mut task = tasks.start();
+        if let Some(title) = title {
+            task = task.with_progress(Progress::start(client, title, String::new));
+        }
+        task.run(move |monitor| work(&snapshot, monitor)).await.map(Some)
+    }
+
     fn configure(&self, values: &Value) {
         let (overrides, wrong) = settings::read(values);
         self.session().checker.send(Message::Configured(overrides));
@@ -130,17 +149,43 @@ impl Server {
         off_thread(move || board::levels(&snapshot, &params)).await
     }
 
-    pub async fn play(&self, params: PlayParams) -> Result<Option<PlayResult>> {
-        let Session { checker, tasks, last_run, .. } = self.session();
-        let last_run = last_run.clone();
-        let Some(snapshot) = checker.compiled_snapshot(path_of(&params.target.uri)).await? else { return Ok(None) };
-        tasks.start().run(move |monitor| board::play(&snapshot, &params, &last_run, monitor)).await.map(Some)
+    pub async fn play(&self, params: PlayParams) -> Result<Option<Versioned<PlayState>>> {
+        let last_run = self.session().last_run.clone();
+        self.work(path_of(&params.target.uri), None, move |snapshot, monitor| {
+            board::play(snapshot, &params, &last_run, monitor)
+        })
+        .await
+    }
+
+    pub async fn trace(&self, params: TraceParams) -> Result<Option<Versioned<TraceView>>> {
+        self.work(path_of(&params.target.uri), None, move |snapshot, monitor| {
+            debugger::trace(snapshot, &params, monitor)
+        })
+        .await
+    }
+
+    pub async fn why(&self, params: WhyParams) -> Result<Option<Versioned<WhyResult>>> {
+        self.work(path_of(&params.target.uri), None, move |snapshot, monitor| debugger::why(snapshot, &params, monitor))
+            .await
+    }
+
+    pub async fn who(&self, params: WhoParams) -> Result<Option<Versioned<LastChange>>> {
+        self.work(path_of(&params.target.uri), None, move |snapshot, monitor| debugger::who(snapshot, &params, monitor))
+            .await
+    }
+
+    pub async fn fire(&self, params: FireParams) -> Result<Option<Versioned<FireAnswer>>> {
+        let title = Some(format!("Looking for a play that fires line {}", params.request.line));
+        self.work(path_of(&params.target.uri), title, move |snapshot, monitor| {
+            debugger::fire(snapshot, &params, monitor)
+        })
+        .await
     }
 
     pub async fn edit(&self, params: EditParams) -> Result<Option<WorkspaceEdit>> {
-        let Session { checker, tasks, .. } = self.session();
-        let Some(snapshot) = checker.compiled_snapshot(path_of(&params.target.uri)).await? else { return Ok(None) };
-        tasks.start().run(move |monitor| board::edit(&snapshot, &params, monitor)).await
+        let edit = self
+            .work(path_of(&params.target.uri), None, move |snapshot, monitor| board::edit(snapshot, &params, monitor));
+        Ok(edit.await?.flatten())
     }
 
     pub async fn suggest(&self, params: SuggestParams) -> Result<Option<SuggestResult>> {

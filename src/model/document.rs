@@ -38,6 +38,11 @@ pub trait Document: LanguageFeatures + Any + Send + Sync {
     /// The findings that hold whatever the solver says.
     fn findings(&self, context: &Context) -> Vec<Finding>;
 
+    /// Whether its designer writes the rules of play, which can then be debugged.
+    fn has_rules(&self) -> bool {
+        false
+    }
+
     /// Where each of the game's rules is written, in the order of their numbers.
     fn rule_ranges(&self) -> &[TextRange] {
         &[]

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Claim, ClaimKind, Context, GridEditor, Mutator, Outcome, Presentation, Profile, Puzzle, Replay, Solution};
+use super::{
+    Claim, ClaimKind, Context, Debugger, GridEditor, Mutator, Outcome, Presentation, Profile, Puzzle, Replay, Solution,
+};
 use crate::base::{Finding, Fix, Object, Refusal, TextEdit, TextRange};
 use crate::search::Limits;
 
@@ -34,6 +36,11 @@ pub trait Level: Send + Sync {
 
     /// The text of the message that a rule shows, given the rule's number.
     fn rule_message(&self, _rule: usize) -> Option<&str> {
+        None
+    }
+
+    /// What traces and explains its rules. Absent in a game without rules, and while it cannot be played.
+    fn debugger(&self) -> Option<Box<dyn Debugger + '_>> {
         None
     }
 

@@ -2,6 +2,7 @@
 //!
 //! Everything here takes byte offsets. It reads no file, and knows no protocol and no particular game.
 
+mod debugger;
 mod design;
 mod document;
 mod features;
@@ -21,6 +22,9 @@ mod scene;
 mod sprite;
 mod vocabulary;
 
+pub use debugger::{
+    AttemptedMove, ChangedCell, Clue, Debugger, Explanation, LastChange, MoveTrace, Run, TraceStep, TraceStepKind,
+};
 pub use design::{
     Challenge, Check, Claim, ClaimKind, DeadEnds, Design, Layout, Mechanic, PieceRole, Role, Roles, Structure, Use,
 };
@@ -35,7 +39,7 @@ pub use mutator::{GridText, Mutator, Preset};
 pub use navigation::{OutlineItem, OutlineKind, Reference, Symbol, SymbolKind};
 pub use play::{Frame, Key, Play, PlayOptions, Status};
 pub use presentation::{Camera, Controls, Presentation, Screen};
-pub use probe::{Contents, Event, Probe, Trace, WatchedSpace};
+pub use probe::{Contents, Event, EventLog, Probe, WatchedSpace};
 pub use profile::{Profile, entries};
 pub use puzzle::{Outcome, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
 pub use scene::{Arrow, Brush, LayerObject, Overlay, Scene};

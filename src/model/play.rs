@@ -14,6 +14,8 @@ pub struct PlayOptions<'a> {
     pub par: Option<usize>,
     /// The limits on play. Cancelling them stops a slow turn.
     pub limits: &'a Limits,
+    /// Whether [`Play::fired_rules`] is wanted. It slows play down.
+    pub lists_rules: bool,
 }
 
 impl PlayOptions<'_> {
@@ -42,6 +44,11 @@ pub trait Play: Send {
     /// The turns of the last key, or of the opening before any key. The last of them has the present board.
     fn frames(&self) -> Vec<Frame> {
         vec![Frame::still(self.board(), self.player())]
+    }
+
+    /// The numbers of the rules that the last key or the opening fired, in the order in which they first did.
+    fn fired_rules(&self) -> Vec<usize> {
+        Vec::new()
     }
 
     /// Replaces the limits that the run started with.
@@ -109,6 +116,20 @@ impl Key {
         let by_letter =
             Self::LETTERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|&(_, key)| key);
         by_letter.or(Dir::ALL.into_iter().find(|dir| dir.arrow() == letter).map(Self::Go))
+    }
+
+    pub fn letter(self) -> char {
+        Self::LETTERS.iter().find(|(_, key)| *key == self).map_or('.', |&(letter, _)| letter)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Go(dir) => dir.name(),
+            Self::Action => "action",
+            Self::Undo => "undo",
+            Self::Restart => "restart",
+            Self::Wait => "wait",
+        }
     }
 
     /// Reads the keys that a user wrote, skipping spaces and commas.

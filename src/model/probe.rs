@@ -27,7 +27,7 @@ pub trait Probe {
     }
 
     /// Plays numbered moves from the start, until they run out, one ends the run, or a limit is met.
-    fn trace(&self, moves: &[u8], limits: &Limits) -> Trace;
+    fn log_events(&self, moves: &[u8], limits: &Limits) -> EventLog;
 
     /// Whether it is proven, without a search, that an event happens in no play.
     fn is_impossible(&self, event: Event) -> bool;
@@ -53,14 +53,14 @@ pub trait Probe {
 
 /// What happened in a play.
 #[derive(Default)]
-pub struct Trace {
+pub struct EventLog {
     pub events: BTreeSet<Event>,
     /// Whether the last move won, and just the same would happen whatever is drawn at random.
     pub is_sure_win: bool,
     pub work: u64,
 }
 
-impl Trace {
+impl EventLog {
     pub fn has_any(&self, events: &[Event]) -> bool {
         events.iter().any(|event| self.events.contains(event))
     }

@@ -30,7 +30,7 @@ fn game(rules: &str, levels: &str) -> String {
 
 fn play(file: &ScriptDocument, seed: &str) -> Box<dyn Play> {
     let puzzle = file.level(0).puzzle().unwrap_or_else(|| panic!("{:?}", file.findings(&Context::default())));
-    puzzle.play(PlayOptions { seed, par: None, limits: &Limits::states(1) })
+    puzzle.play(PlayOptions { seed, par: None, limits: &Limits::states(1), lists_rules: false })
 }
 
 /// The top object of each cell after some keys, and how play stands.

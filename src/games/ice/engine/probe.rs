@@ -12,7 +12,7 @@ use crate::base::{Board, Dir, Grid, Object, Pos};
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::moves::LETTERS;
 use crate::games::ice::syntax::tile::Tile;
-use crate::model::{Contents, Event, Outcome, Probe, Puzzle, Request, Trace, WatchedSpace};
+use crate::model::{Contents, Event, EventLog, Outcome, Probe, Puzzle, Request, WatchedSpace};
 use crate::search::{Algorithm, Edge, Limits, Searchable, Space, Stop, Successors};
 
 pub struct IceProbe {
@@ -50,16 +50,16 @@ impl IceProbe {
 }
 
 impl Probe for IceProbe {
-    fn trace(&self, moves: &[u8], _: &Limits) -> Trace {
-        let mut trace = Trace::default();
+    fn log_events(&self, moves: &[u8], _: &Limits) -> EventLog {
+        let mut log = EventLog::default();
         let mut state = self.prepared.engine.start().to_vec();
         for (index, &input) in moves.iter().enumerate() {
-            match slide(&self.prepared, &mut state, input, |event| _ = trace.events.insert(event)) {
+            match slide(&self.prepared, &mut state, input, |event| _ = log.events.insert(event)) {
                 Ending::Blocked | Ending::Stops => {}
-                ending => return Trace { is_sure_win: ending == Ending::Wins && index + 1 == moves.len(), ..trace },
+                ending => return EventLog { is_sure_win: ending == Ending::Wins && index + 1 == moves.len(), ..log },
             }
         }
-        trace
+        log
     }
 
     fn is_impossible(&self, event: Event) -> bool {

@@ -97,7 +97,7 @@ impl<const N: usize> BitboardEngine<N> {
     /// Runs the rules and the movement of one turn. Returns the commands that the rules queued, or `None` if the game
     /// requires the player to move and it did not.
     #[inline]
-    fn run_rules_and_move(&mut self, input: Input) -> Option<Commands> {
+    fn run_rules_and_move<const IS_TRACED: bool>(&mut self, input: Input) -> Option<Commands> {
         let plan = &*self.plan;
         let boards = &mut self.boards;
         boards.charge_planes(10 + 2 * plan.changing + plan.moving_layers.len());
@@ -109,26 +109,68 @@ impl<const N: usize> BitboardEngine<N> {
             if let Some(input) = input {
                 boards.apply_input(plan, &players, input);
             }
-            boards.run(plan, &plan.phases[0], banned);
-            let failed =
-                if boards.recording.planes.is_empty() { boards.resolve(plan) } else { boards.resolve_watched(plan) };
+            if IS_TRACED {
+                boards.record_start(plan, banned);
+            }
+            boards.run::<IS_TRACED>(plan, &plan.phases[0], banned);
+            let failed = if IS_TRACED {
+                boards.resolve_traced(plan)
+            } else if boards.recording.planes.is_empty() {
+                boards.resolve(plan)
+            } else {
+                boards.resolve_watched(plan)
+            };
             match failed & !banned {
                 0 => break,
                 failed => banned |= failed,
             }
             restore(boards, plan, &self.before);
         }
-        boards.run(plan, &plan.phases[1], 0);
+        boards.run::<IS_TRACED>(plan, &plan.phases[1], 0);
         let vacated = || plan.player_parts.iter().fold(players, |left, &(part, _)| left & !boards.planes[part]);
         (!plan.requires_movement || players.is_empty() || !vacated().is_empty()).then_some(boards.commands)
     }
 
+    /// As [`Self::run_rules_and_move`], unless a trial turn has done that already.
+    #[inline(always)]
+    fn run_unless_tried(&mut self, input: Input) -> Option<Commands> {
+        self.trial_commands.take().or_else(|| self.run_rules_and_move::<false>(input))
+    }
+
+    /// As [`Self::run_unless_tried`], for a person who watches the turns.
+    #[cold]
+    fn run_recorded(&mut self, input: Input) -> Option<Commands> {
+        let commands =
+            if self.boards.recorder.is_some() { self.run_traced(input) } else { self.run_unless_tried(input) };
+        self.record_turn(commands.unwrap_or(Commands::CANCEL));
+        commands
+    }
+
+    fn run_traced(&mut self, input: Input) -> Option<Commands> {
+        // A trial turn is not traced, so it is played again. It has burnt its fuel already.
+        let fuel = self.trial_commands.take().map(|_| {
+            self.roll_back();
+            self.boards.fuel.save_and_fill()
+        });
+        let commands = self.run_rules_and_move::<true>(input);
+        if let Some(fuel) = fuel {
+            self.boards.fuel.restore(fuel);
+        }
+        self.record_end(commands);
+        commands
+    }
+
+    /// The changing planes that a turn's commands go back to, if they cancel it or restart the level.
+    pub fn board_to_restore(&self, commands: Commands) -> Option<&[Bits<N>]> {
+        if commands.has(Commands::CANCEL) {
+            return Some(&self.before);
+        }
+        (commands.has(Commands::RESTART) && !self.is_restarting).then_some(&self.restart_point)
+    }
+
     #[inline]
     fn turn(&mut self, input: Input, can_win: bool) -> TurnResult {
-        let commands = self.trial_commands.take().or_else(|| self.run_rules_and_move(input));
-        if self.turns.is_some() {
-            self.record_turn(commands.unwrap_or(Commands::CANCEL));
-        }
+        let commands = if self.turns.is_some() { self.run_recorded(input) } else { self.run_unless_tried(input) };
         let Some(commands) = commands.filter(|commands| !commands.has(Commands::CANCEL)) else {
             self.roll_back();
             return TurnResult::Rest;
@@ -190,7 +232,7 @@ impl<const N: usize> BitboardEngine<N> {
         let draws_before = self.boards.draws_so_far();
         let had_movements = self.boards.has_movements();
         let fired_before = self.boards.recording.fired.len();
-        let commands = self.run_rules_and_move(None).unwrap_or_default();
+        let commands = self.run_rules_and_move::<false>(None).unwrap_or_default();
         let matters = match commands.has(Commands::CANCEL) {
             true => commands != Commands::CANCEL,
             false => commands.has(Commands::WIN.with(Commands::RESTART)) || self.differs_from(&self.before),

@@ -5,6 +5,7 @@ use super::bits::Bits;
 use super::chance::Draws;
 use super::fuel::Fuel;
 use super::plan::{Cell, Plan, Summary, Test};
+use super::trace::Recorder;
 use super::watch::Recording;
 use crate::base::{Board, Dir, Pos};
 use crate::games::puzzlescript::syntax::pattern::Commands;
@@ -42,6 +43,8 @@ pub struct Bitboards<const N: usize> {
     /// For each bracket, the index in `matches` where its matches end.
     pub match_ends: Vec<usize>,
     pub recording: Recording<N>,
+    /// Present while a move is being traced.
+    pub recorder: Option<Box<Recorder<N>>>,
 }
 
 impl<const N: usize> Bitboards<N> {
@@ -74,6 +77,7 @@ impl<const N: usize> Bitboards<N> {
             matches: Vec::new(),
             match_ends: Vec::new(),
             recording: Recording::new(plan, whole, height),
+            recorder: None,
         };
         boards.summarise(plan);
         boards

@@ -32,6 +32,20 @@ impl Fuel {
         self.interruption = None;
     }
 
+    /// Gives a full input's fuel to work that only a trace needs. Returns the fuel as it was, for [`Self::restore`].
+    pub fn save_and_fill(&mut self) -> Self {
+        let earlier = self.clone();
+        self.fill();
+        earlier
+    }
+
+    /// Puts the fuel back as it was, unless a limit has been met since.
+    pub fn restore(&mut self, earlier: Self) {
+        if self.interruption.is_none() {
+            *self = earlier;
+        }
+    }
+
     #[inline(always)]
     pub fn burn(&mut self, amount: usize) {
         self.portion = self.portion.saturating_sub_unsigned(amount);

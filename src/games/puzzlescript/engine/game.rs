@@ -29,17 +29,18 @@ pub struct CompiledGame {
     pub program: Program,
     /// The plans that were used last, the latest first.
     plans: Mutex<VecDeque<Arc<Plans>>>,
-    with_messages: OnceLock<Option<Arc<Self>>>,
+    with_output: OnceLock<Option<Arc<Self>>>,
 }
 
 impl CompiledGame {
     pub fn new(program: Program) -> Arc<Self> {
-        Arc::new(Self { program, plans: Mutex::default(), with_messages: OnceLock::new() })
+        Arc::new(Self { program, plans: Mutex::default(), with_output: OnceLock::new() })
     }
 
-    /// The game as a person plays it. The solver leaves out the rules that only show a message, and this keeps them.
+    /// The game as a person plays it. The solver leaves out the rules that only make a sound or show a
+    /// message, and this keeps them.
     pub fn for_play(&self) -> &Self {
-        self.with_messages.get_or_init(|| self.program.with_messages().map(Self::new)).as_deref().unwrap_or(self)
+        self.with_output.get_or_init(|| self.program.with_output().map(Self::new)).as_deref().unwrap_or(self)
     }
 
     /// An engine that starts on a board.
@@ -47,6 +48,11 @@ impl CompiledGame {
         let plan = self.plan_for(board);
         let draws = if plan.is_random() { Draws::Seeded(Box::new(Rng::new(seed))) } else { Draws::default() };
         engine(plan, board, draws)
+    }
+
+    /// An engine that starts on a board, and goes on with the random numbers of another.
+    pub(super) fn engine_with_draws(&self, board: &Board, draws: Draws) -> Box<dyn Engine> {
+        engine(self.plan_for(board), board, draws)
     }
 
     /// An engine for only what can affect a win, at the same point of play as one for the whole game. Absent if the

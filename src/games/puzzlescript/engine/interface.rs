@@ -8,6 +8,7 @@ use super::inputs::Input;
 use super::pushing::SokobanLevel;
 use super::reduced::{Marked, Possibilities, Reduced, ReducedSpace};
 use super::space::{Effect, pack_planes};
+use super::trace::Trace;
 use super::turns::Turn;
 use super::{Doubts, Ending, Engine, LevelFacts};
 use crate::base::{Board, Pos};
@@ -76,6 +77,18 @@ impl<const N: usize> Engine for BitboardEngine<N> {
             is_checkpoint,
         };
         self.turns.iter().flatten().map(frame).collect()
+    }
+
+    fn trace_turns(&mut self, room: usize) {
+        self.start_trace(self.current_board(), room);
+    }
+
+    fn take_trace(&mut self, ending: Ending) -> Option<Trace> {
+        self.finish_trace(ending)
+    }
+
+    fn draws(&self) -> Draws {
+        self.boards.draws.clone()
     }
 
     fn player(&self) -> Option<Pos> {

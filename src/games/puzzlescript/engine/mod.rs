@@ -28,14 +28,17 @@ pub mod solver;
 mod space;
 #[cfg(test)]
 mod tests;
+pub mod trace;
 mod turns;
 mod watch;
 
 pub use self::game::CompiledGame;
 
+use self::chance::Draws;
 use self::inputs::Input;
 use self::pushing::SokobanLevel;
 use self::reduced::{Possibilities, ReducedSpace};
+use self::trace::Trace;
 use crate::base::{Board, Pos};
 use crate::model::{Event, Frame, WatchedSpace};
 use crate::search::{Algorithm, Limits, Search, Searchable, Stop};
@@ -65,6 +68,15 @@ pub trait Engine: Searchable {
 
     /// The turns that were recorded. A frame has no player unless there is one on its board.
     fn recorded_turns(&self) -> Vec<Frame>;
+
+    /// Traces the turns that follow, in about so many steps. The turns must be recorded too.
+    fn trace_turns(&mut self, room: usize);
+
+    /// Stops tracing, and returns the trace of an input that ended in this way. Absent if it was not traced.
+    fn take_trace(&mut self, ending: Ending) -> Option<Trace>;
+
+    /// The random numbers that are yet to be drawn.
+    fn draws(&self) -> Draws;
 
     /// The first cell that holds the player, going down each column in turn.
     fn player(&self) -> Option<Pos>;

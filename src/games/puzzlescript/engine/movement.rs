@@ -28,7 +28,7 @@ impl<const N: usize> Bitboards<N> {
 
     /// As [`Self::resolve`], with a function that does what [`Self::advance`] does.
     #[inline(always)]
-    pub fn resolve_by(&mut self, plan: &Plan, advance: impl Fn(&mut Self, &MovingLayer) -> Bits<N>) -> u32 {
+    pub fn resolve_by(&mut self, plan: &Plan, mut advance: impl FnMut(&mut Self, &MovingLayer) -> Bits<N>) -> u32 {
         let mut failed = 0;
         let mut counted = Bits::<N>::EMPTY;
         for moving_layer in &plan.moving_layers {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::chance::Draws;
 use super::puzzle::ScriptPuzzle;
 use super::solver::{Start, solve_from};
+use super::trace::Trace;
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Pos, Refusal};
 use crate::games::puzzlescript::syntax::pattern::Motion;
@@ -18,6 +20,16 @@ pub struct ScriptPlay {
     history: Vec<HistoryEntry>,
     /// Where the player was last seen before the last key. The screen stays there while there is no player.
     earlier_player: Option<Pos>,
+    /// About how many steps the trace of a key may have. Absent if keys are not traced.
+    pub trace_room: Option<usize>,
+    /// The trace of the last key, or of the opening turn.
+    pub trace: Option<Trace>,
+}
+
+/// A point of play, from which a turn can be tried under other rules.
+pub struct Position {
+    board: Board,
+    draws: Draws,
 }
 
 struct HistoryEntry {
@@ -28,13 +40,58 @@ struct HistoryEntry {
 
 impl ScriptPlay {
     /// Starts a level, and plays its opening turn.
-    pub fn start(puzzle: &ScriptPuzzle, options: PlayOptions<'_>) -> Self {
-        let mut engine = puzzle.game.for_play().engine(&puzzle.board, options.seed);
-        engine.set_limits(&without_work_limit(options.limits));
-        engine.record_turns();
-        let ending = engine.begin();
+    pub fn start(puzzle: &ScriptPuzzle, options: PlayOptions<'_>, trace_room: Option<usize>) -> Self {
+        let engine = puzzle.game.for_play().engine(&puzzle.board, options.seed);
+        let mut play = Self::new(&puzzle.game, engine, options.limits, trace_room);
+        play.record(|play| play.ending = play.engine.begin());
+        play.history[0].board = play.board();
+        play
+    }
+
+    /// Goes on from a position, in a game that has the same objects. No opening turn is played.
+    pub fn resume(game: &Arc<CompiledGame>, position: &Position, limits: &Limits, trace_room: Option<usize>) -> Self {
+        Self::new(game, game.for_play().engine_with_draws(&position.board, position.draws.clone()), limits, trace_room)
+    }
+
+    fn new(game: &Arc<CompiledGame>, mut engine: Box<dyn Engine>, limits: &Limits, trace_room: Option<usize>) -> Self {
+        engine.set_limits(&without_work_limit(limits));
         let history = vec![HistoryEntry { board: engine.current_board(), reached_by: None }];
-        Self { game: puzzle.game.clone(), engine, ending, history, earlier_player: None }
+        Self {
+            game: game.clone(),
+            engine,
+            ending: Ending::Rests,
+            history,
+            earlier_player: None,
+            trace_room,
+            trace: None,
+        }
+    }
+
+    pub fn position(&self) -> Position {
+        Position { board: self.board(), draws: self.engine.draws() }
+    }
+
+    /// Plays one input, and keeps its frames and its trace.
+    fn record(&mut self, play: impl FnOnce(&mut Self)) {
+        self.engine.record_turns();
+        if let Some(room) = self.trace_room {
+            self.engine.trace_turns(room);
+        }
+        play(self);
+        self.trace = self.engine.take_trace(self.ending);
+    }
+
+    fn obey(&mut self, key: Key) {
+        let setup = &self.game.program.setup;
+        match key {
+            Key::Undo if setup.allows_undo => self.undo(),
+            Key::Restart if setup.allows_restart => self.restart(),
+            _ if self.ending != Ending::Rests => {}
+            Key::Go(dir) => self.turn(Some(Motion::ALL[dir as usize])),
+            Key::Action if setup.inputs.has_action() => self.turn(Some(Motion::Action)),
+            Key::Wait => self.turn(None),
+            _ => {}
+        }
     }
 
     fn turn(&mut self, input: Option<Motion>) {
@@ -75,17 +132,7 @@ fn without_work_limit(limits: &Limits) -> Limits {
 impl Play for ScriptPlay {
     fn press(&mut self, key: Key) -> Result<(), Refusal> {
         self.earlier_player = self.player();
-        self.engine.record_turns();
-        let setup = &self.game.program.setup;
-        match key {
-            Key::Undo if setup.allows_undo => self.undo(),
-            Key::Restart if setup.allows_restart => self.restart(),
-            _ if self.ending != Ending::Rests => {}
-            Key::Go(dir) => self.turn(Some(Motion::ALL[dir as usize])),
-            Key::Action if setup.inputs.has_action() => self.turn(Some(Motion::Action)),
-            Key::Wait => self.turn(None),
-            _ => {}
-        }
+        self.record(|play| play.obey(key));
         match self.ending {
             Ending::Runaway => Err("a turn does not come to rest; `validate` names the rule".into()),
             _ => Ok(()),
@@ -127,6 +174,10 @@ impl Play for ScriptPlay {
             frame.player = last_seen;
         }
         frames
+    }
+
+    fn fired_rules(&self) -> Vec<usize> {
+        self.trace.iter().flat_map(Trace::firings).map(|(_, firing)| firing.rule).collect()
     }
 
     fn set_limits(&mut self, limits: &Limits) {

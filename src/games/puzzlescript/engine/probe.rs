@@ -11,7 +11,7 @@ use super::watch::{Response, Watch};
 use super::{CompiledGame, Ending};
 use crate::base::{Board, Pos};
 use crate::games::puzzlescript::syntax::pattern::Commands;
-use crate::model::{Contents, Event, Outcome, Probe, Puzzle, Request, Trace, WatchedSpace};
+use crate::model::{Contents, Event, EventLog, Outcome, Probe, Puzzle, Request, WatchedSpace};
 use crate::search::Limits;
 
 pub struct ScriptProbe<'a> {
@@ -85,15 +85,15 @@ impl Probe for ScriptProbe<'_> {
         self.program().rule_count()
     }
 
-    fn trace(&self, moves: &[u8], limits: &Limits) -> Trace {
+    fn log_events(&self, moves: &[u8], limits: &Limits) -> EventLog {
         let preparation =
             if self.recorded.get().is_some() { 0 } else { self.program().cells as u64 * WORK_TO_FIT_A_CELL };
         let (mut engine, mut ending) = self.recorded().start("", limits);
         engine.forget_history();
-        let mut trace = Trace::default();
+        let mut log = EventLog::default();
         let mut moves = moves.iter();
         while ending != Ending::Runaway {
-            trace.events.extend(engine.events());
+            log.events.extend(engine.events());
             let is_in_time = limits.check_time().and(limits.check_work(engine.work())).is_ok();
             if ending != Ending::Rests || !is_in_time {
                 break;
@@ -101,9 +101,9 @@ impl Probe for ScriptProbe<'_> {
             let Some(&input) = moves.next() else { break };
             ending = engine.play(self.program().setup.inputs.all[usize::from(input)]);
         }
-        trace.is_sure_win = ending == Ending::Wins && moves.len() == 0 && engine.facts().random_rule.is_none();
-        trace.work = preparation + engine.work();
-        trace
+        log.is_sure_win = ending == Ending::Wins && moves.len() == 0 && engine.facts().random_rule.is_none();
+        log.work = preparation + engine.work();
+        log
     }
 
     fn is_impossible(&self, event: Event) -> bool {

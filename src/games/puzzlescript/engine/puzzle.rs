@@ -131,7 +131,7 @@ impl ScriptPuzzle {
 
 /// The first cell that holds what a name means, going down each column in turn. It needs no engine, which can take
 /// seconds to build.
-fn first_cell_with(board: &Board, meaning: &Meaning) -> Option<Pos> {
+pub fn first_cell_with(board: &Board, meaning: &Meaning) -> Option<Pos> {
     let holds = |objects: &[Object]| {
         let mut members = meaning.members().iter().map(|member| objects.contains(member));
         if meaning.is_aggregate() { members.all(|is_here| is_here) } else { members.any(|is_here| is_here) }
@@ -161,7 +161,8 @@ impl Puzzle for ScriptPuzzle {
     }
 
     fn play(&self, options: PlayOptions<'_>) -> Box<dyn Play> {
-        Box::new(ScriptPlay::start(self, options))
+        // A trace without room still has the first firing of each rule.
+        Box::new(ScriptPlay::start(self, options, options.lists_rules.then_some(0)))
     }
 
     fn replay(&self, moves: &[u8], limits: &Limits) -> Result<Replay, Stop> {

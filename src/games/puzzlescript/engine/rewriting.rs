@@ -12,15 +12,18 @@ const MOST_ROUNDS: usize = 200;
 impl<const N: usize> Bitboards<N> {
     /// Runs the groups of one phase in order, with their loops. `banned` has a bit for each rigid group to leave out.
     #[inline]
-    pub fn run(&mut self, plan: &Plan, groups: &[Group], banned: u32) {
+    pub fn run<const IS_TRACED: bool>(&mut self, plan: &Plan, groups: &[Group], banned: u32) {
         let mut next = 0;
         let mut jumps = 0;
         let mut has_changed = false;
         while let Some(group) = groups.get(next) {
             next += 1;
             if banned >> group.rigid_number & 1 == 0 {
-                has_changed |=
-                    if group.is_random { self.run_random_group(plan, group) } else { self.run_group(plan, group) };
+                has_changed |= if group.is_random {
+                    self.run_random_group::<IS_TRACED>(plan, group)
+                } else {
+                    self.run_group::<IS_TRACED>(plan, group)
+                };
             }
             if let Some(start) = group.loops_to
                 && std::mem::take(&mut has_changed)
@@ -51,7 +54,7 @@ impl<const N: usize> Bitboards<N> {
 
     /// Runs a group until it changes nothing. Returns whether it changed anything.
     #[inline]
-    fn run_group(&mut self, plan: &Plan, group: &Group) -> bool {
+    fn run_group<const IS_TRACED: bool>(&mut self, plan: &Plan, group: &Group) -> bool {
         // The rules after the last one that changed anything have already seen this board, and need not run again.
         let mut unsettled = group.rules.len();
         for round in 0..MOST_ROUNDS {
@@ -60,7 +63,9 @@ impl<const N: usize> Bitboards<N> {
                 if index >= unsettled && last_change.is_none() {
                     break;
                 }
-                if rule.needs & !self.summary == 0 && self.apply(plan, rule) {
+                if rule.needs & !self.summary == 0
+                    && if IS_TRACED { self.apply_traced(plan, rule) } else { self.apply(plan, rule) }
+                {
                     last_change = Some(index);
                     // A rigid rule's marks count as a change for its group, but do not make it fire.
                     if rule.rigid_number == 0 {
@@ -137,7 +142,7 @@ impl<const N: usize> Bitboards<N> {
     }
 
     #[inline]
-    fn queue(&mut self, rule: &Rule) {
+    pub(super) fn queue(&mut self, rule: &Rule) {
         if rule.commands != Commands::NONE {
             self.note_firing(rule);
             // A turn shows the first of its messages.
@@ -154,7 +159,7 @@ impl<const N: usize> Bitboards<N> {
     }
 
     /// How many ways there are to take one match of each bracket.
-    fn combinations(&self) -> usize {
+    pub(super) fn combinations(&self) -> usize {
         let counts = self.match_ends.iter().scan(0, |start, &end| Some(end - std::mem::replace(start, end)));
         counts.fold(1, usize::saturating_mul)
     }
@@ -178,7 +183,7 @@ impl<const N: usize> Bitboards<N> {
 
     /// Replaces one combination of matches, if it still holds. The first bracket's match varies fastest with `number`.
     #[inline]
-    fn replace(&mut self, plan: &Plan, rule: &Rule, number: usize) -> bool {
+    pub(super) fn replace(&mut self, plan: &Plan, rule: &Rule, number: usize) -> bool {
         let (_, stride) = self.sides[rule.forward as usize];
         let mut changed = false;
         for is_writing in [false, true] {
@@ -206,7 +211,7 @@ impl<const N: usize> Bitboards<N> {
     }
 
     /// Replaces one match of a random group, drawn from those of all its rules.
-    fn run_random_group(&mut self, plan: &Plan, group: &Group) -> bool {
+    fn run_random_group<const IS_TRACED: bool>(&mut self, plan: &Plan, group: &Group) -> bool {
         let count = |boards: &mut Self, rule: &Rule| {
             boards.fuel.burn(N);
             boards.fuel.charge(20);
@@ -222,6 +227,7 @@ impl<const N: usize> Bitboards<N> {
             for rule in &group.rules {
                 match number.checked_sub(count(self, rule)) {
                     Some(rest) => number = rest,
+                    None if IS_TRACED => return self.replace_traced(plan, rule, number..number + 1),
                     None => {
                         self.queue(rule);
                         return self.replace(plan, rule, number);

@@ -20,15 +20,8 @@ pub struct Turn<const N: usize> {
 
 impl<const N: usize> BitboardEngine<N> {
     /// Keeps a turn whose rules have run and queued these commands, which are yet to be obeyed.
-    #[cold]
     pub(super) fn record_turn(&mut self, commands: Commands) {
-        let planes = if commands.has(Commands::CANCEL) {
-            &self.before[..]
-        } else if commands.has(Commands::RESTART) && !self.is_restarting {
-            &self.restart_point
-        } else {
-            &self.boards.planes[..self.plan.changing]
-        };
+        let planes = self.board_to_restore(commands).unwrap_or(self.changing()).to_vec();
         let Some(turns) = &mut self.turns else { return };
         let message_rule = commands.has(Commands::MESSAGE).then_some(self.boards.message_source);
         let is_checkpoint =
@@ -37,7 +30,7 @@ impl<const N: usize> BitboardEngine<N> {
         // A message matters more than a picture, so messages get some room of their own.
         if turns.len() < room || (message_rule.is_some() && turns.len() < 2 * room) {
             let is_again = !turns.is_empty() && !self.is_restarting;
-            turns.push(Turn { planes: planes.to_vec(), is_again, message_rule, is_checkpoint });
+            turns.push(Turn { planes, is_again, message_rule, is_checkpoint });
         }
     }
 }

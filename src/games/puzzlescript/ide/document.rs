@@ -183,6 +183,10 @@ impl Document for ScriptDocument {
         self.findings.iter().cloned().chain(self.game_lints.iter().flat_map(|lints| lints.findings(context))).collect()
     }
 
+    fn has_rules(&self) -> bool {
+        true
+    }
+
     fn rule_ranges(&self) -> &[TextRange] {
         &self.rule_ranges
     }

@@ -154,7 +154,7 @@ fn expansion(rule: &WrittenRule, names: &Names) -> Option<(Markup, Vec<String>)>
         };
         brackets.iter().map(|bracket| format!("[ {}] ", cells(bracket))).collect()
     };
-    let line = |Variant { forward, left, right }: &Variant| {
+    let line = |Variant { forward, left, right, .. }: &Variant| {
         format!("{:<5} {}-> {}", forward.name(), side(left), side(right)).trim_end().to_owned()
     };
     let title = Markup::titled("rule", &format!("expands to {}", count(variants.len(), "rule")));

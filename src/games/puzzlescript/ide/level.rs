@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::debugger::ScriptDebugger;
 use super::mutator::ScriptMutator;
 use super::{paint, picture, presentation, scene};
 use crate::base::{Board, Finding, Grid, Object, Pos, Refusal, Reshape, TextEdit, TextRange};
@@ -13,8 +14,8 @@ use crate::games::puzzlescript::lints;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::model::{
-    Claim, ClaimKind, Context, GridEditor, Level, Mutator, Outcome, Paint, Presentation, Profile, Puzzle, Reason,
-    Replay, Scene, Solution, SolutionFields, Sprite, Verdict, entries,
+    Claim, ClaimKind, Context, Debugger, GridEditor, Level, Mutator, Outcome, Paint, Presentation, Profile, Puzzle,
+    Reason, Replay, Scene, Solution, SolutionFields, Sprite, Verdict, entries,
 };
 use crate::search::Stop;
 
@@ -89,6 +90,10 @@ impl Level for ScriptLevel {
 
     fn rule_message(&self, rule: usize) -> Option<&str> {
         presentation::rule_message(&self.file, rule)
+    }
+
+    fn debugger(&self) -> Option<Box<dyn Debugger + '_>> {
+        Some(Box::new(ScriptDebugger { file: &self.file, puzzle: self.puzzle.as_ref()? }))
     }
 
     fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {

@@ -2,6 +2,7 @@
 
 mod arrange;
 pub mod complete;
+mod debugger;
 pub mod document;
 pub mod hover;
 mod level;

@@ -140,6 +140,12 @@ impl Syntax {
         end
     }
 
+    /// The numbers of the rules in the `+` group of a rule.
+    pub fn group_of(&self, rule: usize) -> std::ops::Range<usize> {
+        let first = self.rules[rule].group;
+        first..self.rules.partition_point(|other| other.group <= first)
+    }
+
     pub fn header(&self, section: Section) -> Option<TextRange> {
         self.sections.iter().find(|header| header.value == section).map(|header| header.range)
     }

@@ -15,6 +15,30 @@ pub struct Rewrite {
     pub commands: Commands,
 }
 
+impl Rewrite {
+    /// The terms before the arrow.
+    pub fn tested_terms(&self) -> impl Iterator<Item = &Term> {
+        self.left.iter().flatten().flat_map(|cell| &cell.terms)
+    }
+
+    /// Whether some bracket has more than one cell.
+    pub fn is_wide(&self) -> bool {
+        self.left.iter().any(|bracket| bracket.len() > 1)
+    }
+
+    /// Whether the direction in which it is read makes a difference.
+    pub fn is_directional(&self) -> bool {
+        let results = self.right.iter().flatten().flat_map(|cell| &cell.terms);
+        self.is_wide() || self.tested_terms().chain(results).any(|term| term.modifier.is_relative())
+    }
+
+    /// The directions in which it is read. Where they make no difference, that is only the first.
+    pub fn run_directions(&self) -> &[Dir] {
+        let directions = if self.directions.is_empty() { &Dir::ALL } else { self.directions.as_slice() };
+        if self.is_directional() { directions } else { &directions[..1] }
+    }
+}
+
 pub type Bracket = Vec<Cell>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,6 +84,10 @@ pub enum Motion {
 impl Motion {
     pub const ALL: [Self; 5] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Action];
     pub const LETTERS: [char; 5] = ['U', 'D', 'L', 'R', 'X'];
+
+    pub fn name(self) -> &'static str {
+        Modifier::Going(self).word()
+    }
 
     pub fn from_letter(letter: char) -> Option<Self> {
         Some(Self::ALL[Self::LETTERS.iter().position(|&known| known == letter.to_ascii_uppercase())?])

@@ -16,6 +16,8 @@ use crate::games::puzzlescript::syntax::pattern::{Bracket, Cell, Modifier, Motio
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub forward: Dir,
+    /// Whether it stands for the rule as read in the opposite direction, with the cells of each bracket reversed.
+    pub is_reversed: bool,
     pub left: Vec<Bracket>,
     pub right: Vec<Bracket>,
 }
@@ -40,11 +42,9 @@ pub fn expand(
     names: &Names,
     room: &mut usize,
 ) -> Result<impl Iterator<Item = Variant> + use<>, Problem> {
-    let is_wide = rule.left.iter().any(|bracket| bracket.len() > 1);
-    let is_relative = terms(&rule.left).chain(terms(&rule.right)).any(|(_, term)| term.modifier.is_relative());
-    let directions = if rule.directions.is_empty() { &Dir::ALL } else { rule.directions.as_slice() };
+    let is_wide = rule.is_wide();
     let mut by_direction = Vec::new();
-    for &forward in &directions[..if is_wide || is_relative { directions.len() } else { 1 }] {
+    for &forward in rule.run_directions() {
         let directed = Variant::for_direction(rule, forward);
         let movements = directed.movement_choices()?;
         let properties = directed.property_choices(names)?;
@@ -90,10 +90,11 @@ impl Variant {
         let side = |side: &[Bracket]| {
             side.iter().map(|cells| cells.iter().map(|cell| plain_cell(cell, forward)).collect()).collect()
         };
-        let mut variant = Self { forward, left: side(&rule.left), right: side(&results(rule)) };
+        let mut variant = Self { forward, is_reversed: false, left: side(&rule.left), right: side(&results(rule)) };
         // A reversed rule often equals its variant for the opposite direction, and then only one of the two runs.
         if matches!(forward, Dir::Up | Dir::Left) && !rule.left.iter().flatten().any(|cell| cell.is_ellipsis) {
             variant.forward = forward.opposite();
+            variant.is_reversed = true;
             variant.left.iter_mut().chain(&mut variant.right).for_each(|bracket| bracket.reverse());
         }
         variant
@@ -208,7 +209,7 @@ fn plain_cell(cell: &Cell, forward: Dir) -> Cell {
 
 /// The absolute direction of an arrow in a rule that is read towards `forward`. `arrow` is its direction in a rule that
 /// is read to the right.
-fn turned(arrow: Dir, forward: Dir) -> Dir {
+pub fn turned(arrow: Dir, forward: Dir) -> Dir {
     match arrow {
         Dir::Right => forward,
         Dir::Left => forward.opposite(),

@@ -9,6 +9,8 @@ use crate::games::puzzlescript::syntax::pattern::{Cell, Modifier, Motion, Rewrit
 /// One variant of a rule, in lowered form.
 pub struct Instruction {
     pub forward: Dir,
+    /// See [`Variant::is_reversed`].
+    pub is_reversed: bool,
     /// For each bracket, its runs of cells. Ellipses separate one run from the next.
     pub brackets: Vec<Vec<Vec<Step>>>,
 }
@@ -73,7 +75,7 @@ pub fn lower(rule: &Rewrite, variant: &Variant, names: &Names) -> Result<Result<
         runs.retain(|run| !run.is_empty());
         brackets.push(runs);
     }
-    Ok(Ok(Instruction { forward: variant.forward, brackets }))
+    Ok(Ok(Instruction { forward: variant.forward, is_reversed: variant.is_reversed, brackets }))
 }
 
 /// An object that a cell names both with `no` and without.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-pub use self::expand::{Variant, expand};
+pub use self::expand::{Variant, expand, turned};
 pub use self::lower::{Instruction, Step};
 use self::lower::{NeverMatches, lower, wanted_and_unwanted};
 use self::problem::Problem;

@@ -22,10 +22,11 @@ impl Program {
         self.variant(setup, self.rules.clone())
     }
 
-    /// The same game, with the rules that only show a message kept in its plans. Absent if no rule shows one.
-    pub fn with_messages(&self) -> Option<Self> {
-        let showing = self.rules.iter().filter(|rule| rule.flags.commands.has(Commands::MESSAGE));
-        let events: Vec<_> = showing.map(|rule| Event::Rule(rule.flags.number)).collect();
+    /// The same game, with the rules that only make a sound or show a message kept in its plans. Absent if no rule
+    /// does either.
+    pub fn with_output(&self) -> Option<Self> {
+        let rules = self.rules.iter().filter(|rule| rule.flags.commands.has(Commands::OUTPUT));
+        let events: Vec<_> = rules.map(|rule| Event::Rule(rule.flags.number)).collect();
         (!events.is_empty()).then(|| self.watching(Watch::new(events, Response::Record)))
     }
 

@@ -75,6 +75,8 @@ pub struct Group {
 pub struct Rule {
     pub needs: Summary,
     pub forward: Dir,
+    /// Whether its brackets are the written ones reversed, and `forward` is the opposite of their direction.
+    pub is_reversed: bool,
     /// For each bracket, its runs of cells. Ellipses separate one run from the next.
     pub brackets: Vec<Vec<Vec<Cell>>>,
     pub commands: Commands,
@@ -392,6 +394,7 @@ impl PlanBuilder<'_> {
             needs_input: instruction.steps().any(|step| !step.moving.is_empty()),
             needs: self.summary(cells().flat_map(|cell| &cell.test.all).copied()),
             forward: instruction.forward,
+            is_reversed: instruction.is_reversed,
             commands: flags.commands,
             rigid_number: if flags.is_rigid { rigid_number } else { 0 },
             has_effect: flags.is_rigid

@@ -95,7 +95,7 @@ impl Slicer<'_> {
             let run = |steps: &Vec<Step>| steps.iter().map(|step| self.step(step)).collect();
             let brackets = rule.instruction.brackets.iter().map(|runs| runs.iter().map(run).collect()).collect();
             let flags = RuleFlags { commands: self.relevance.commands_of(rule.flags), ..rule.flags };
-            sliced[rule.group].push(Instruction { forward: rule.instruction.forward, brackets }, flags);
+            sliced[rule.group].push(Instruction { brackets, ..*rule.instruction }, flags);
         }
         sliced
     }

@@ -1,0 +1,285 @@
+//! Explains why a rule did not fire in a move.
+
+use super::fixes::Candidate;
+use super::history::{Effect, History, Record};
+use super::matching::{Fault, FaultKind, Matcher, Placement, wanted_motions};
+use super::timing::{Chance, NearTime, best_chance};
+use super::wording::{Wording, move_name, sentence, some_of};
+use super::{LastMove, ScriptDebugger, steps};
+use crate::base::words::list;
+use crate::base::{Dir, Refusal};
+use crate::games::puzzlescript::engine::trace::{Piece, Pieces, StepKind};
+use crate::games::puzzlescript::syntax::pattern::{Modifier, Motion, Term};
+use crate::model::Clue;
+
+const MOST_PLACES: usize = 3;
+/// A place is only named if it is at most this much further from a match than the closest.
+const MOST_EXTRA_COST: usize = 1;
+
+/// The clues, and the changes to the rules that they suggest.
+pub fn explain(
+    debugger: &ScriptDebugger<'_>,
+    last: &LastMove<'_>,
+    rule: usize,
+) -> Result<(Vec<Clue>, Vec<Candidate>), Refusal> {
+    let (wording, trace) = (debugger.wording(), &last.traced.trace);
+    let changed = trace.steps.iter().flat_map(|step| &step.changes).map(|change| change.pos);
+    let distances = trace.board_after(0).distances(changed, |_| true).map(|distance| distance.unwrap_or(0));
+    let matcher = Matcher { rule: wording.rule(rule), distances };
+    let Some(chance) = best_chance(&debugger.file.syntax, trace, rule, &matcher) else {
+        // No turn was played, or the trace is cut before the rule ran. The last step says which.
+        let step = trace.steps.len() - 1;
+        let clue = Clue { text: steps::text(wording, &last.traced, step), step: Some(step), ..Clue::default() };
+        return Ok((vec![clue], Vec::new()));
+    };
+    let board = trace.board_after(chance.step + 1);
+    let mut inquiry =
+        Inquiry { wording, last, rule, matcher, board, chance, clues: Vec::new(), candidates: Vec::new() };
+    if inquiry.explain_match() {
+        return Ok((inquiry.clues, inquiry.candidates));
+    }
+    let places = inquiry.closest_places();
+    let culprits = places.iter().flat_map(|place| place.faults(&inquiry.board)).map(|fault| fault.pos);
+    let history = debugger.history(last.run, culprits.collect(), inquiry.chance.step + 1)?;
+    inquiry.explain_absence();
+    for (index, place) in places.iter().enumerate() {
+        inquiry.explain_place(place, &history);
+        if index == 0 {
+            inquiry.explain_timing();
+        }
+    }
+    inquiry.explain_direction();
+    if inquiry.chance.near_time.is_none()
+        && let Some(clue) = debugger.missing_again(last, rule)
+    {
+        inquiry.explain_again(clue);
+    }
+    Ok((inquiry.clues, inquiry.candidates))
+}
+
+/// The look at one rule, in the turn where it came closest to firing.
+struct Inquiry<'a> {
+    wording: Wording<'a>,
+    last: &'a LastMove<'a>,
+    rule: usize,
+    matcher: Matcher<'a>,
+    chance: Chance<'a>,
+    /// The board that the rule saw.
+    board: Pieces,
+    clues: Vec<Clue>,
+    candidates: Vec<Candidate>,
+}
+
+impl<'a> Inquiry<'a> {
+    /// A clue about a place on the board that the rule saw.
+    fn clue(&self, clause: &str, place: &Placement<'_>) -> Clue {
+        Clue { text: sentence(clause), step: Some(self.chance.step), cells: place.positions(), ..Clue::default() }
+    }
+
+    /// Explains a rule that was left out, or that matches and still does not fire. Returns whether it is such a rule.
+    fn explain_match(&mut self) -> bool {
+        let (steps, syntax) = (&self.last.traced.trace.steps, &self.wording.file.syntax);
+        let (best, group) = (&self.chance.best, syntax.group_of(self.rule));
+        if best.cost > 0 {
+            return false;
+        }
+        let drawn = steps
+            .get(self.chance.step + 1)
+            .and_then(|step| step.firing())
+            .filter(|firing| group.contains(&firing.rule));
+        let reason = match &steps[self.chance.start].kind {
+            StepKind::Retry(banned) if banned.contains(&self.rule) => {
+                "its rigid group was blocked and is left out".to_owned()
+            }
+            _ if syntax.rules[group.start].rewrite().is_random => match drawn {
+                Some(firing) => format!("its `random` group drew line {}", self.wording.line(firing.rule)),
+                None => "the match that its `random` group drew changed nothing".to_owned(),
+            },
+            _ => "what it would leave there is so already, and a rule only fires if it changes something".to_owned(),
+        };
+        self.clues.push(self.clue(&format!("it matches at {}, but {reason}", best.cells[0].0), best));
+        true
+    }
+
+    /// The places to explain. One that matches at another time comes first, however it looks now.
+    fn closest_places(&self) -> Vec<Placement<'a>> {
+        let mut places = self.matcher.closest(&self.board, self.matcher.rule.run_directions(), MOST_PLACES);
+        // Where nothing that the rule asks for is there, one place is like any other.
+        let has_a_part = |place: &Placement<'_>| {
+            let wanted = self.matcher.rule.tested_terms().filter(|term| term.modifier != Modifier::No).count();
+            place.faults(&self.board).iter().filter(|fault| matches!(fault.kind, FaultKind::Missing)).count() < wanted
+        };
+        let is_near = |place: &Placement<'_>| place.cells.iter().any(|&(pos, _)| self.matcher.distances[pos] <= 1);
+        let others = places.split_off(1).into_iter();
+        places.extend(others.filter(|place| {
+            place.cost <= self.chance.best.cost + MOST_EXTRA_COST && has_a_part(place) && is_near(place)
+        }));
+        match &self.chance.near_time {
+            Some(near_time) => vec![near_time.placement.clone()],
+            None => places,
+        }
+    }
+
+    /// Names what the rule asks for and the board lacks altogether.
+    fn explain_absence(&mut self) {
+        let is_on_board = |term: &&Term| {
+            self.board.cells().iter().flatten().any(|piece| term.subject.members().contains(&piece.object))
+        };
+        let wanted = self.matcher.rule.tested_terms().filter(|term| term.modifier != Modifier::No);
+        let mut absent: Vec<_> =
+            wanted.filter(|term| !is_on_board(term)).map(|term| self.wording.subject(&term.subject)).collect();
+        absent.sort_unstable();
+        absent.dedup();
+        if !absent.is_empty() && self.chance.near_time.is_none() {
+            let text = sentence(&format!("when it runs, the board has no {} at all", list(absent, "or")));
+            self.clues.push(Clue { text, step: Some(self.chance.step), ..Clue::default() });
+        }
+    }
+
+    fn explain_place(&mut self, place: &Placement<'a>, history: &History) {
+        let faults = place.faults(&self.board);
+        let causes: Vec<_> = faults.iter().map(|fault| self.cause(fault, history)).collect();
+        let clauses = faults.iter().zip(&causes).map(|(fault, cause)| {
+            let cause = cause.as_ref().map(|(clause, _)| format!(": {clause}")).unwrap_or_default();
+            self.fault(fault, place.direction) + &cause
+        });
+        let edge = place.edge.map(|edge| format!("the board ends after {edge}"));
+        let clauses = Vec::from_iter(clauses.chain(edge).take(MOST_PLACES)).join("; and ");
+        let turn = match self.last.traced.trace.steps[self.chance.step].turn {
+            0 => String::new(),
+            turn => format!("in turn {turn}, "),
+        };
+        let reading = match self.matcher.rule.is_directional() {
+            true => format!("reading {} from {}, ", place.direction.name(), place.cells[0].0),
+            false => String::new(),
+        };
+        self.clues.push(Clue {
+            line: causes.iter().flatten().find_map(|&(_, line)| line),
+            culprit: faults.first().map(|fault| fault.pos).or(place.edge),
+            ..self.clue(&format!("{turn}{reading}{clauses}"), place)
+        });
+        if let [Fault { term, kind: FaultKind::WrongMovement(Piece { motion: Some(motion), .. }), .. }] = faults[..]
+            && let Some(opposite) = opposite(term.modifier)
+            && wanted_motions(opposite, place.direction) == [motion]
+        {
+            self.candidates.push(Candidate::Swap(term.modifier, opposite));
+        }
+    }
+
+    fn fault(&self, &Fault { pos, term, kind }: &Fault<'_>, direction: Dir) -> String {
+        let (wording, subject) = (self.wording, self.wording.subject(&term.subject));
+        match kind {
+            FaultKind::Missing => match wording.contents(&self.board[pos], None) {
+                Some(others) => format!("there is no {subject} at {pos}, only {others}"),
+                None => format!("there is no {subject} at {pos}"),
+            },
+            FaultKind::Unwanted(object) => format!("{} breaks `no {subject}`", wording.object_at(object, pos)),
+            FaultKind::WrongMovement(piece) => {
+                let (object, word) = (wording.object_at(piece.object, pos), term.modifier.word());
+                match (term.modifier, wanted_motions(term.modifier, direction)) {
+                    (_, [Motion::Action]) => format!("{object} has no `action`"),
+                    (Modifier::Relative(_), [motion]) => format!("{object} is not moving {} (`{word}`)", motion.name()),
+                    (Modifier::Stationary | Modifier::Moving, _) => format!("{object} is not {word}"),
+                    (Modifier::RandomDir, _) => format!("`{word}` never matches {object}"),
+                    (_, motions) => {
+                        format!("{object} is not moving {}", list(motions.iter().map(|motion| motion.name()), "or"))
+                    }
+                }
+            }
+        }
+    }
+
+    /// What brought a fault about, with the line that is to blame.
+    fn cause(&self, fault: &Fault<'_>, history: &History) -> Option<(String, Option<usize>)> {
+        let members = fault.term.subject.members();
+        let explains = |record: &&Record| match (fault.kind, record.effect) {
+            (FaultKind::Missing, Effect::Removed | Effect::Left) => members.contains(&record.object),
+            (FaultKind::Unwanted(object), Effect::Placed | Effect::Arrived) => record.object == object,
+            (FaultKind::WrongMovement(piece), Effect::Steered(_)) => record.object == piece.object,
+            _ => false,
+        };
+        let recorded = || {
+            let record = history.at(fault.pos).find(explains)?;
+            let (number, _) = record.time;
+            let time =
+                if number == self.last.traced.number { String::new() } else { format!(" in {}", move_name(number)) };
+            Some((record.clause(self.wording, "it") + &time, record.agent.line(self.wording)))
+        };
+        self.blocked_arrival(fault).or_else(recorded)
+    }
+
+    /// The cause of a missing object that tried to move in during this turn.
+    fn blocked_arrival(&self, fault: &Fault<'_>) -> Option<(String, Option<usize>)> {
+        let steps = &self.last.traced.trace.steps[self.chance.start..=self.chance.step];
+        let mut movements = steps.iter().flat_map(|step| step.movements());
+        let blocked = movements.find(|movement| {
+            matches!(fault.kind, FaultKind::Missing)
+                && movement.blocker.is_some()
+                && movement.to() == fault.pos
+                && fault.term.subject.members().contains(&movement.object)
+        })?;
+        Some((self.wording.movement(blocked, &[]), Some(self.wording.layer_line(blocked.object))))
+    }
+
+    /// Says when in the turn the rule would have matched.
+    fn explain_timing(&mut self) {
+        let Some(NearTime { placement, step, turning_step }) = &self.chance.near_time else { return };
+        let other = self.last.traced.trace.steps[*turning_step].firing().map(|firing| firing.rule);
+        let is_late = self.matcher.rule.is_late;
+        let is_other_late = other.map(|other| self.wording.rule(other).is_late);
+        let line = other.map(|other| self.wording.line(other));
+        let event = line.map_or("objects move".to_owned(), |line| format!("line {line} fires"));
+        let is_too_late = *step < self.chance.step;
+        let clause = match (is_too_late, is_other_late == Some(is_late)) {
+            (true, true) => format!("it matches until {event}, and rules run from the top down"),
+            (true, false) => format!("it matches until {event}, and a `late` rule runs after that"),
+            (false, true) => format!("it matches once {event}, but rules run from the top down, so it has run by then"),
+            (false, false) => format!("it matches once {event}, but only a `late` rule runs after that"),
+        };
+        self.clues.push(Clue { line, step: Some(*step), ..self.clue(&clause, placement) });
+        self.candidates.push(match (other, is_too_late, is_other_late == Some(is_late)) {
+            (Some(other), true, true) => Candidate::MoveAbove(other),
+            (Some(other), false, true) => Candidate::MoveBelow(other),
+            (_, true, _) => Candidate::RemoveLate,
+            (_, false, _) => Candidate::AddLate,
+        });
+    }
+
+    /// Names a direction in which the rule would match, if it ran in that.
+    fn explain_direction(&mut self) {
+        let rule = self.matcher.rule;
+        let own = rule.run_directions();
+        let others: Vec<_> = Dir::ALL.into_iter().filter(|dir| rule.is_directional() && !own.contains(dir)).collect();
+        let Some(place) = self.matcher.best(&self.board, &others).filter(|place| place.cost == 0) else { return };
+        let clause = format!(
+            "it would match reading {} from {}, but it only runs {}",
+            place.direction.name(),
+            place.cells[0].0,
+            some_of(own.iter().map(|dir| dir.name().to_owned()))
+        );
+        // A rule about still objects often matches in other directions, and is meant not to run in them.
+        let is_about_movement = rule.tested_terms().any(|term| !wanted_motions(term.modifier, Dir::Up).is_empty());
+        let index = if is_about_movement { 0 } else { self.clues.len() };
+        self.clues.insert(index, self.clue(&clause, &place));
+        self.candidates.extend([Candidate::Direct(None), Candidate::Direct(Some(place.direction))]);
+    }
+
+    /// Adds the clue that another turn is wanted. The last rule to touch the cells of the match could ask for it.
+    fn explain_again(&mut self, clue: Clue) {
+        let firings = self.last.traced.trace.firings().map(|(_, firing)| firing);
+        let near = firings.filter(|firing| firing.cells.iter().any(|pos| clue.cells.contains(pos)));
+        self.candidates.extend(near.last().map(|firing| Candidate::AddAgain(firing.rule)));
+        self.clues.push(clue);
+    }
+}
+
+/// The modifier for the opposite movement.
+fn opposite(modifier: Modifier) -> Option<Modifier> {
+    match modifier {
+        Modifier::Relative(arrow) => Some(Modifier::Relative(arrow.opposite())),
+        Modifier::Going(motion) => {
+            Some(Modifier::Going(Motion::ALL[Dir::ALL.get(motion as usize)?.opposite() as usize]))
+        }
+        _ => None,
+    }
+}
