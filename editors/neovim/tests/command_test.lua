@@ -7,8 +7,10 @@ local MISSING = { cmd = { "./not-installed", "lsp" } }
 return function(test)
   test(":Levelsmith completes its subcommands", function(editor)
     editor:setup()
-    local all =
-      vim.split("overlays par path play restart routes solution solve spoilers suggest", " ")
+    local all = vim.split(
+      "breakpoint fire overlays par path play restart routes solution solve spoilers suggest why",
+      " "
+    )
     expect.equal(editor:completions("Levelsmith "), all)
     expect.equal(editor:completions("Levelsmith solve "), {})
     expect.equal(editor:completions("Levelsmith so"), { "solution", "solve" })
@@ -18,7 +20,7 @@ return function(test)
   test(":Levelsmith explains a wrong call", function(editor)
     editor:setup()
     editor:command("Levelsmith")
-    editor:wait_for("messages", "a subcommand is missing. Choose from: overlays, par, path")
+    editor:wait_for("messages", "a subcommand is missing. Choose from: breakpoint, fire, overlays")
     editor:command("Levelsmith slove")
     editor:wait_for("messages", "`slove` is no subcommand")
     editor:command("Levelsmith par 2")

@@ -53,27 +53,40 @@ local TILES = {
   serve = { fg = { "#FFDE4D", "#946800" }, ctermfg = { 221, 136 }, bold = true },
 }
 
+--- Returns the style of dark text on a bright colour.
+---@param bg string[]
+---@param ctermbg integer[]
+---@return levelsmith.Style
+local function filled(bg, ctermbg)
+  return {
+    fg = { "#14161B", "#14161B" },
+    bg = bg,
+    ctermfg = { 16, 16 },
+    ctermbg = ctermbg,
+    bold = true,
+  }
+end
+
 ---@type table<string, levelsmith.Style>
 local OVERLAYS = {
   path = { bg = { "#15303F", "#C3DDF0" }, ctermbg = { 236, 153 } },
   arrow = { fg = { "#4A8FB5", "#4F8DB8" }, ctermfg = { 67, 67 } },
   turn = { fg = { "#B8E6FF", "#06396B" }, ctermfg = { 153, 18 }, bold = true },
   cutOff = { fg = { "#454B54", "#B4B9C2" }, ctermfg = { 238, 250 } },
-  changed = {
-    fg = { "#14161B", "#14161B" },
-    bg = { "#FFDE4D", "#FFD21F" },
-    ctermfg = { 16, 16 },
-    ctermbg = { 221, 220 },
-    bold = true,
-  },
+  changed = filled({ "#FFDE4D", "#FFD21F" }, { 221, 220 }),
+  movement = filled({ "#56E39F", "#56E39F" }, { 78, 78 }),
+  failed = filled({ "#FF6B6B", "#FF6B6B" }, { 203, 203 }),
+  pointer = filled({ "#7CC4FF", "#7CC4FF" }, { 117, 117 }),
 }
 
---- The groups for text in floating windows, which link to the colour scheme's own groups.
+--- The groups of the windows' text and the debugger's marks, which link to the colour scheme's own.
 local LINKS = {
   LevelsmithKey = "Special",
   LevelsmithNote = "Comment",
   LevelsmithWon = "DiagnosticOk",
   LevelsmithLost = "DiagnosticError",
+  LevelsmithBreakpoint = "DiagnosticError",
+  LevelsmithRuleLine = "Visual",
 }
 
 --- Defines a public group as a default link to an internal group that has our colours. That way

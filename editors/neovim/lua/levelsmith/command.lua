@@ -1,5 +1,6 @@
 -- The :Levelsmith command.
 local LevelHandle = require("levelsmith.level_handle")
+local debugger = require("levelsmith.debugger.commands")
 local focus = require("levelsmith.focus")
 local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
@@ -37,6 +38,8 @@ end
 
 ---@type table<string, fun(argument?: string, lines?: integer[])>
 local SUBCOMMANDS = {
+  breakpoint = debugger.breakpoint,
+  fire = debugger.fire,
   overlays = overlays.toggle,
   par = server_command("levelsmith.setPar"),
   path = path.toggle,
@@ -47,7 +50,11 @@ local SUBCOMMANDS = {
   solve = server_command("levelsmith.solve"),
   spoilers = toggle_spoilers,
   suggest = suggest.start,
+  why = debugger.why,
 }
+
+--- The one word that each of these subcommands may take.
+local OPTIONS = { breakpoint = "clear", fire = "any" }
 
 local NAMES = vim.tbl_keys(SUBCOMMANDS)
 table.sort(NAMES)
@@ -61,7 +68,7 @@ local function complete(prefix, line, column)
   local choices = before:find("L%a*%s+$") and NAMES
     or before:find("%ssuggest%s+$") and LevelHandle.script_names()
     or before:find("%soverlays%s+$") and overlays.IDS
-    or {}
+    or { OPTIONS[before:match("(%a+)%s+$")] }
   return vim.tbl_filter(function(choice)
     return vim.startswith(choice, prefix)
   end, choices)
@@ -82,6 +89,10 @@ local function usage_error(call)
     local is_number = (call.fargs[2] or "1"):find("^[1-9]%d*$")
     local is_wrong = #call.fargs > 2 or call.range > 0 or not is_number
     return is_wrong and "`play` takes a level's number, from 1, and no range." or nil
+  elseif OPTIONS[name] then
+    local is_option = (call.fargs[2] or OPTIONS[name]) == OPTIONS[name]
+    local is_wrong = #call.fargs > 2 or call.range > 0 or not is_option
+    return is_wrong and ("`%s` takes only `%s`, and no range."):format(name, OPTIONS[name]) or nil
   elseif #call.fargs > 1 or call.range > 0 then
     return ("`%s` takes no argument and no range."):format(name)
   end
@@ -99,7 +110,7 @@ end
 
 function M.create()
   vim.api.nvim_create_user_command("Levelsmith", run, {
-    desc = "Play, solve, analyse or vary the level in view",
+    desc = "Play, debug, solve, analyse or vary the level in view",
     nargs = "*",
     range = true,
     bar = true,

@@ -15,6 +15,9 @@ local TIMEOUT_MS = 10000
 local LevelHandle = {}
 LevelHandle.__index = LevelHandle
 
+--- The message for a request that got neither a result nor an error.
+LevelHandle.GONE = "This file is no longer a level."
+
 --- Replaces the JSON nulls in a result with nil. Neovim decodes some as `vim.NIL`, which is true in
 --- a condition.
 ---@param result any
@@ -162,7 +165,7 @@ end
 
 --- Sends a request about this level. Calls back with the result, or else with an error message for
 --- the user. Never calls back once cancelled.
----@param name "play"|"edit"|"suggest"
+---@param name "play"|"edit"|"suggest"|"trace"|"why"|"who"|"fire"
 ---@param params table
 ---@param callback fun(result: any, error_message: string?)
 ---@return fun() cancel

@@ -55,8 +55,12 @@ M.CELL_WIDTH = 2
 ---@field isSolving boolean
 ---@field isAnalysing boolean
 ---@field isPlayable boolean
+---@field ruleLines? integer[]
 ---@field scripts { name: string, purpose: string }[]
 ---@field cursor? levelsmith.Point
+
+--- A character to draw in the right half of a cell.
+---@alias levelsmith.Badge { x: integer, y: integer, text: string, group: string }
 
 --- The part of a board that is drawn.
 ---@class levelsmith.Viewport
@@ -64,13 +68,24 @@ M.CELL_WIDTH = 2
 ---@field rows integer
 ---@field screen? levelsmith.Screen Nil for the whole board.
 ---@field centre? levelsmith.Point The cell to keep visible if the board does not fit.
----@field marked? levelsmith.Point[]
+---@field marked? { x: integer, y: integer, group: string? }[] Cells to fill with a colour.
+---@field badges? levelsmith.Badge[]
 ---@field labels? table<string, string>
 
 ---@param point levelsmith.Point
 ---@return string
 local function key_of(point)
   return point.x .. "," .. point.y
+end
+
+---@param points? levelsmith.Point[]
+---@return table<string, table> by_cell The last of the points in each cell.
+local function by_cell(points)
+  local found = {}
+  for _, point in ipairs(points or {}) do
+    found[key_of(point)] = point
+  end
+  return found
 end
 
 --- Returns the labels that tell identical tiles apart, such as a warp's number, keyed by cell.
@@ -141,17 +156,30 @@ local function visible_span(start, length, capacity, centre)
   return first, first + capacity - 1
 end
 
+---@param screen levelsmith.Screen
+---@param point levelsmith.Point
+---@return boolean
+function M.is_on(screen, point)
+  local x, y = point.x - screen.x, point.y - screen.y
+  return x >= 0 and x < screen.width and y >= 0 and y < screen.height
+end
+
+--- Returns the cells that the game shows.
+---@param cells levelsmith.Cells
+---@param viewport levelsmith.Viewport
+---@return levelsmith.Screen
+function M.screen(cells, viewport)
+  return viewport.screen or { x = 0, y = 0, width = #cells[1], height = #cells }
+end
+
 ---@param cells levelsmith.Cells
 ---@param board levelsmith.Board The board whose sprites and background the cells have.
 ---@param viewport levelsmith.Viewport
 ---@return levelsmith.Line[]
 function M.draw(cells, board, viewport)
   local group_of = sprite_colours.new(board.background)
-  local centre, is_marked = viewport.centre or { x = 0, y = 0 }, {}
-  for _, point in ipairs(viewport.marked or {}) do
-    is_marked[key_of(point)] = true
-  end
-  local screen = viewport.screen or { x = 0, y = 0, width = #cells[1], height = #cells }
+  local centre, screen = viewport.centre or { x = 0, y = 0 }, M.screen(cells, viewport)
+  local marks, badges = by_cell(viewport.marked), by_cell(viewport.badges)
   local columns = math.floor(viewport.columns / M.CELL_WIDTH)
   local left, right = visible_span(screen.x, screen.width, columns, centre.x)
   local top, bottom = visible_span(screen.y, screen.height, viewport.rows, centre.y)
@@ -159,10 +187,16 @@ function M.draw(cells, board, viewport)
   for y = top, bottom do
     local line = {}
     for x = left, right do
-      local key = key_of({ x = x, y = y })
+      local cell = { x = x, y = y }
+      local key = key_of(cell)
       local stack = visible_sprites(board.sprites, vim.tbl_get(cells, y + 1, x + 1) or {})
-      for _, chunk in ipairs(draw_cell(stack, (viewport.labels or {})[key], group_of)) do
-        line[#line + 1] = is_marked[key] and { chunk[1], "LevelsmithChanged" } or chunk
+      local halves = draw_cell(stack, (viewport.labels or {})[key], group_of)
+      if badges[key] then
+        halves[2] = { one_column(badges[key].text), badges[key].group }
+      end
+      local fill = marks[key] and (marks[key].group or "LevelsmithChanged")
+      for _, chunk in ipairs(halves) do
+        line[#line + 1] = { chunk[1], fill or chunk[2], cell }
       end
     end
     lines[#lines + 1] = line

@@ -38,15 +38,15 @@ end
 --- Follows a key of the play window that keeps to the route: its next move, undo or restart.
 ---@param keys string What was played before it.
 ---@param letter string
----@return string? keys The moves up to the new place, or nil if the key does not keep to the route.
+---@return boolean is_on_route
 function RouteStepper:follow(keys, letter)
   local next_move = self.routes[self.index].moves:sub(self.played + 1, self.played + 1)
   local counts = keys == self:keys() and { [next_move] = 1, Z = -1 } or {}
   local count = letter == "!" and -self.played or counts[letter]
   if count then
     self:step(count)
-    return self:keys()
   end
+  return count ~= nil
 end
 
 --- Goes to the start of a later or an earlier route. The first follows the last.

@@ -2,6 +2,7 @@
 local Float = require("levelsmith.float")
 local LevelHandle = require("levelsmith.level_handle")
 local preview = require("levelsmith.preview")
+local progress = require("levelsmith.progress")
 local selection = require("levelsmith.selection")
 local server = require("levelsmith.server")
 
@@ -54,28 +55,14 @@ function SuggestWindow:finish_early()
   end
 end
 
---- Shows the progress of this search, ignoring that of background solves.
----@return integer autocommand
-function SuggestWindow:follow_progress()
-  return vim.api.nvim_create_autocmd("LspProgress", {
-    callback = function(event)
-      local report = event.data.params
-      if event.data.client_id ~= self.level.client.id then
-        return
-      end
-      if report.value.kind == "begin" and report.value.title:find("^Suggesting") then
-        self.token = report.token
-      end
-      if report.token == self.token and report.value.message then
-        self:show_message("Searching… " .. report.value.message)
-      end
-    end,
-  })
-end
-
 function SuggestWindow:search()
   self:cancel()
-  local autocommand = self:follow_progress()
+  local stop_progress = progress.follow(self.level.client, "^Suggesting", function(token, message)
+    self.token = token
+    if message then
+      self:show_message("Searching… " .. message)
+    end
+  end)
   local cancel = self.level:request("suggest", self.params, function(response, error_message)
     self:cancel()
     if response and response.version ~= self.level.board.version then
@@ -90,7 +77,7 @@ function SuggestWindow:search()
     end
   end)
   self.stop = function()
-    vim.api.nvim_del_autocmd(autocommand)
+    stop_progress()
     cancel()
   end
   self:show_message("Searching…")

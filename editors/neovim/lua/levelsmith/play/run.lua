@@ -1,6 +1,7 @@
 -- One run of a level: its keys, and the turns and messages that they lead to, shown one by one. The
 -- server replays the keys, so this has no game rules.
 local LevelHandle = require("levelsmith.level_handle")
+local breakpoints = require("levelsmith.debugger.breakpoints")
 local render = require("levelsmith.render")
 
 ---@class levelsmith.Frame
@@ -21,9 +22,11 @@ local render = require("levelsmith.render")
 ---@field screen? levelsmith.Screen
 ---@field frames? levelsmith.Frame[]
 ---@field outlook? { status: string, moves: string?, text: string }
+---@field stoppedAt? { keys: integer, line: integer }
 
 ---@class levelsmith.RunListener
 ---@field on_change fun() There is something new to draw, or the run has become idle.
+---@field on_breakpoint fun(line: integer, unplayed: integer) The last `unplayed` keys were dropped.
 ---@field on_checkpoint fun()
 ---@field on_error fun(message: string)
 
@@ -158,7 +161,8 @@ end
 --- Fetches the level again after an edit, and replays the keys in it. Cells index the sprites of
 --- their own version of the text, so the old sprites no longer match.
 ---@param keys? string Nil for the keys so far.
-function Run:reload(keys)
+---@param break_from? integer
+function Run:reload(keys, break_from)
   self.is_waiting = true
   LevelHandle.fetch_in_view(self.level.client, self.level.buf, function(level, error_message)
     self.is_waiting = false
@@ -168,26 +172,34 @@ function Run:reload(keys)
       return self.listener.on_error(error_message or "The level's grid is broken.")
     end
     self:show_start(level)
-    self:request(keys or self.keys)
+    self:request(keys or self.keys, nil, break_from)
   end)
 end
 
 ---@private
 ---@param keys string
 ---@param frames_from? integer How many of the keys have been shown. Nil to show only where they end.
-function Run:request(keys, frames_from)
+---@param break_from? integer How many of the keys no breakpoint stops. Nil for all.
+function Run:request(keys, frames_from, break_from)
   self.is_waiting, self.pending_keys = true, keys
   local params = { keys = keys, framesFrom = frames_from }
+  if break_from then
+    params.breakpoints, params.breakFrom = breakpoints.lines(self.level.buf), break_from
+  end
   self.level:request("play", params, function(state, error_message)
     self.is_waiting, self.pending_keys = false, nil
     if self.is_stopped then
       return
     elseif not state then
-      return self.listener.on_error(error_message or "This file is no longer a level.")
+      return self.listener.on_error(error_message or LevelHandle.GONE)
     elseif state.version ~= self.level.board.version then
-      return self:reload(keys)
+      return self:reload(keys, break_from)
     end
-    self.keys, self.state = keys, state
+    local stop = state.stoppedAt
+    self.keys, self.state = keys:sub(1, stop and stop.keys), state
+    if stop then
+      self.listener.on_breakpoint(stop.line, #keys - stop.keys)
+    end
     self.frames, self.frame_base = state.frames or {}, state.cells
     if #self.frames == 0 then
       self:show(state.cells, state.screen)
@@ -199,14 +211,15 @@ end
 --- Plays more keys, and shows their turns. At the start, no keys show the opening turns.
 ---@param keys string
 function Run:play(keys)
-  self:request(self.keys .. keys, #self.keys)
+  self:request(self.keys .. keys, #self.keys, #self.keys)
 end
 
 --- Shows where `keys` lead from the start, without the turns and messages on the way.
 ---@param keys string
-function Run:jump_to(keys)
+---@param break_from? integer How many of the keys no breakpoint stops. Nil for all.
+function Run:jump_to(keys, break_from)
   self.messages = {}
-  self:request(keys)
+  self:request(keys, nil, break_from)
 end
 
 return Run

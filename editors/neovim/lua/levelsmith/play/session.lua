@@ -1,24 +1,30 @@
 -- A game being played: it gives the player's keys their meaning, one after another, and goes from
 -- level to level.
 local Clock = require("levelsmith.play.clock")
+local Debugger = require("levelsmith.debugger")
 local Run = require("levelsmith.play.run")
+local debugger_keys = require("levelsmith.debugger.keys")
 local inputs = require("levelsmith.play.inputs")
+local outlook = require("levelsmith.play.outlook")
 local overlays = require("levelsmith.overlays")
-
-local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost" }
+local save = require("levelsmith.play.save")
 
 --- An input's letter, or a command of the window.
----@alias levelsmith.PlayInput string|fun(session: levelsmith.Session)
+---@alias levelsmith.PlayInput string|fun(session: levelsmith.Session, count: integer)
+
+--- A key that was typed, and its input, which counts unless the debugger takes the key.
+---@alias levelsmith.Press { key: string?, count: integer?, input: levelsmith.PlayInput? }
 
 ---@class levelsmith.Session
 ---@field run levelsmith.Run
 ---@field clock levelsmith.Clock
+---@field debugger levelsmith.Debugger
 ---@field stepper? levelsmith.RouteStepper The place in a route, if the window shows routes.
 ---@field note? string[] A note to the player, and its highlight group.
 ---@field is_at_ending? boolean Whether the player has gone on from the last level.
----@field private source_win integer The window that shows the level's text.
+---@field source_win integer The window that shows the level's text.
 ---@field private draw fun()
----@field private queue levelsmith.PlayInput[] What was typed while the run was busy.
+---@field private queue levelsmith.Press[] What was typed while the run was busy.
 ---@field private checks_each_move? boolean Whether to check after each move that a win is possible.
 ---@field private wants_hint? boolean
 ---@field private searched? levelsmith.PlayState The state that the last search was from.
@@ -30,12 +36,6 @@ local OUTLOOK_GROUPS = { solved = "LevelsmithWon", unsolvable = "LevelsmithLost"
 local Session = {}
 Session.__index = Session
 
----@param text string
----@return string
-local function sentence(text)
-  return (text:gsub("^%l", string.upper):gsub("[%w`)]$", "%0."))
-end
-
 --- Creates a session. `start` or `resume` sets it going.
 ---@param draw fun()
 ---@param stepper? levelsmith.RouteStepper
@@ -46,14 +46,14 @@ function Session.new(draw, stepper)
   self.clock = Clock.new(function()
     self:proceed()
   end)
+  self.debugger = Debugger.new(self)
   return self
 end
 
----@private
 ---@param text string
 ---@param group? string
 function Session:show_note(text, group)
-  self.note = { sentence(text), group }
+  self.note = { text, group }
   self.draw()
 end
 
@@ -69,6 +69,7 @@ function Session:close()
   self:stop_search()
   self.run:stop()
   self.clock:close()
+  self.debugger:close()
 end
 
 ---@private
@@ -79,8 +80,14 @@ function Session:new_run(level)
   end
   self.run = Run.new(level, {
     on_change = function()
-      self:proceed()
-      self.draw()
+      self:refresh()
+    end,
+    on_breakpoint = function(line, unplayed)
+      self.queue = {}
+      if self.stepper then
+        self.stepper:step(-unplayed)
+      end
+      self.debugger:open_trace(nil, line)
     end,
     on_checkpoint = function()
       self.note = { "Checkpoint reached.", "LevelsmithWon" }
@@ -99,6 +106,7 @@ function Session:start(level)
   self:new_run(level)
   self.run.messages = self.stepper and {} or vim.list_slice(level.board.messagesBefore)
   self.run:play("")
+  self.draw()
 end
 
 --- Plays on from an earlier run's keys, under the rules as they are now.
@@ -107,8 +115,6 @@ end
 function Session:resume(level, keys)
   self:new_run(level)
   self.clock.is_paused = level.board.tickMs ~= nil
-  local note = "Your last run is replayed. :Levelsmith play %d starts afresh."
-  self.note = { note:format(level.board.level), "LevelsmithNote" }
   self.run:jump_to(keys)
 end
 
@@ -149,23 +155,13 @@ function Session:go_on()
   end
 end
 
---- Asks whether the level can still be won. This is a separate request, so that a slow search never
---- holds up a move.
+--- Asks whether the level can still be won.
 ---@private
 function Session:search()
   self:stop_search()
   self.searched = self.run.state
-  self:show_note("Solving…", "LevelsmithNote")
-  local params = { keys = self.run.keys, solve = true }
-  self.cancel_search = self.run.level:request("play", params, function(state, error_message)
-    local outlook = state and state.outlook
-    if not outlook then
-      return self:show_note(error_message or "The server has no outlook.", "LevelsmithLost")
-    end
-    local is_hint = self.wants_hint and outlook.status == "solved"
-    local first = is_hint and inputs.ALL[outlook.moves:sub(1, 1)]
-    local hint = first and ("Hint: %s. "):format(first.name) or ""
-    self:show_note(hint .. sentence(outlook.text), OUTLOOK_GROUPS[outlook.status])
+  self.cancel_search = outlook.ask(self.run, self.wants_hint, function(note, group)
+    self:show_note(note, group)
   end)
 end
 
@@ -183,17 +179,17 @@ function Session:take_input(letter)
     return
   end
   self:forget_note()
-  local keys_on_route = stepper and stepper:follow(run.keys, letter)
+  local is_on_route = stepper and stepper:follow(run.keys, letter)
   if letter == inputs.ACTION and self:can_go_on() then
     self:go_on()
-  elseif keys_on_route then
-    self:show_route(keys_on_route)
+  elseif is_on_route then
+    self:follow_stepper(#run.keys)
   elseif not inputs.is_taken(run.level.board, letter) then
     self:show_note(("This game has no %s key"):format(inputs.ALL[letter].name), "LevelsmithNote")
   else
     -- Send a held key's repeats together, so that they build up no queue.
     local count = 1
-    while self.queue[1] == letter and letter ~= inputs.ACTION and not stepper do
+    while (self.queue[1] or {}).input == letter and letter ~= inputs.ACTION and not stepper do
       table.remove(self.queue, 1)
       count = count + 1
     end
@@ -208,24 +204,35 @@ function Session:forget_note()
   self.note, self.wants_hint = nil, false
 end
 
---- Does whatever is next once the run is ready for it: a reload, the player's keys, a tick of the
---- clock, or a search.
+---@private
+---@param press levelsmith.Press
+function Session:take(press)
+  local input = press.input
+  if press.key and debugger_keys.take(self.debugger, press.key, press.count) then
+    return
+  elseif type(input) == "string" then
+    self:take_input(input)
+  elseif input then
+    input(self, press.count)
+  end
+end
+
+--- Does whatever is next once the run is ready for it: a reload, the debugger's requests, the
+--- player's keys, a tick of the clock, or a search.
 ---@package
 function Session:proceed()
-  while not self.is_closed and not self.is_busy and (self.is_outdated or self.queue[1]) do
+  local debugger = self.debugger
+  while self.is_outdated or debugger.is_outdated or self.queue[1] do
     self.run:skip_turns()
-    if not self.run:is_idle() then
+    if self.is_closed or self.is_busy or debugger.is_waiting or not self.run:is_idle() then
       break
     elseif self.is_outdated then
-      self.is_outdated = false
+      self.is_outdated, debugger.is_outdated = false, debugger:is_open()
       self.run:reload()
+    elseif debugger.is_outdated then
+      debugger:load()
     else
-      local input = table.remove(self.queue, 1)
-      if type(input) == "string" then
-        self:take_input(input)
-      else
-        input(self)
-      end
+      self:take(table.remove(self.queue, 1))
     end
   end
   if self.is_closed or self.is_busy then
@@ -233,6 +240,7 @@ function Session:proceed()
   end
   local run = self.run
   local is_playing = run.state and run.state.status == "playing" and #run.messages == 0
+  is_playing = is_playing and not debugger:is_open()
   self.clock:set_interval(is_playing and self:has_clock() and run.level.board.tickMs or nil)
   if not (is_playing and run:is_settled()) then
     return
@@ -246,12 +254,23 @@ function Session:proceed()
   end
 end
 
---- Takes a key of the player's. It gets its meaning only once the keys before it have had theirs.
----@param input levelsmith.PlayInput
-function Session:press(input)
-  self.queue[#self.queue + 1] = input
+--- Does whatever is next, and draws the window.
+function Session:refresh()
   self:proceed()
   self.draw()
+end
+
+--- Takes a key of the player's. It gets its meaning only once the keys before it have had theirs.
+---@param press levelsmith.Press
+function Session:press(press)
+  self.queue[#self.queue + 1] = press
+  self:refresh()
+end
+
+--- Runs a command once the keys before it have had their turn.
+---@param command fun()
+function Session:enqueue(command)
+  self:press({ input = command })
 end
 
 --- Replays the run in the text as it is now.
@@ -264,20 +283,16 @@ function Session:on_text_changed()
   self:proceed()
 end
 
----@private
----@param keys string
-function Session:show_route(keys)
+--- Shows the stepper's new place.
+---@param played integer The moves before it was moved. Those after them can stop at a breakpoint.
+function Session:follow_stepper(played)
+  self:forget_note()
+  local keys = self.stepper:keys()
   if keys:sub(1, -2) == self.run.keys and keys ~= "" and #self.run.messages == 0 then
     self.run:play(keys:sub(-1))
   else
-    self.run:jump_to(keys)
+    self.run:jump_to(keys, #keys > played and played or nil)
   end
-end
-
---- Shows the stepper's new place.
-function Session:follow_stepper()
-  self:forget_note()
-  self:show_route(self.stepper:keys())
 end
 
 function Session:toggle_pause()
@@ -297,36 +312,20 @@ function Session:hint()
   self.wants_hint, self.searched, self.clock.is_paused = true, nil, true
 end
 
----@private
----@param edit lsp.WorkspaceEdit?
----@param error_message string?
-function Session:finish_save(edit, error_message)
-  local level = self.run.level
-  local refusal = error_message or (edit and level:apply(edit))
-  if refusal then
-    self:show_note(refusal, "LevelsmithLost")
-  elseif edit then
-    self.saved_version = vim.lsp.util.buf_versions[level.buf]
-    self:show_note("Saved as the solution of " .. level:in_words(), "LevelsmithWon")
-  else
-    self:show_note("That is the level's solution already.")
-  end
-end
-
 function Session:save()
   local run = self.run
   if not run.state or run.state.status ~= "won" then
     return self:show_note("Only a win can be saved as the solution.", "LevelsmithLost")
   end
   self.is_busy = true
-  local version = vim.lsp.util.buf_versions[run.level.buf]
-  run.level:request("edit", { solution = run.state.moves }, function(edit, error_message)
-    if version == vim.lsp.util.buf_versions[run.level.buf] then
-      self:finish_save(edit, error_message)
+  save.write(run.level, run.state.moves, function(result)
+    if result then
+      self.saved_version = result.version
+      self:show_note(result.note, result.group)
     else
       -- Save again once the run has been replayed in the new text.
       self.is_outdated = true
-      table.insert(self.queue, 1, Session.save)
+      table.insert(self.queue, 1, { input = Session.save })
     end
     self.is_busy = false
     self:proceed()

@@ -2,11 +2,14 @@
 local Float = require("levelsmith.float")
 local inputs = require("levelsmith.play.inputs")
 local render = require("levelsmith.render")
+local sentence = require("levelsmith.sentence")
 local sprite_colours = require("levelsmith.sprite_colours")
 
 local M = {}
 
-local QUIT = { "q", "quit" }
+M.QUIT = { "q", "quit" }
+M.QUESTIONS = { { "y", "why not?" }, { "i", "who did this?" } }
+
 local ROUTE_LEGEND = { { "n p", "next, previous move" }, { "] [", "next, previous route" } }
 --- The colour of a message where the game sets none. It is adjusted until it can be read.
 local DEFAULT_TEXT_COLOUR = "#ffffff"
@@ -39,7 +42,8 @@ local function note_lines(session)
     lines = Float.paragraph("Won!", "LevelsmithWon")
   end
   if session.note or #lines == 0 then
-    vim.list_extend(lines, Float.paragraph(unpack(session.note or { "" })))
+    local text, group = unpack(session.note or { "" })
+    vim.list_extend(lines, Float.paragraph(sentence(text), group))
   end
   return lines
 end
@@ -50,9 +54,9 @@ end
 local function legend(session)
   local run, board = session.run, session.run.level.board
   if #run.messages > 0 then
-    return { { "x", "continue" }, QUIT }
+    return { { "x", "continue" }, M.QUIT }
   elseif session.is_at_ending then
-    return { QUIT }
+    return { M.QUIT }
   end
   local status, keys = run:is_settled() and run.state.status or "playing", {}
   local function offer(is_offered, key, description)
@@ -70,20 +74,31 @@ local function legend(session)
   offer(is_playing and session:has_clock(), "p", session.clock.is_paused and "resume" or "pause")
   offer_input(true, inputs.UNDO)
   offer_input(true, inputs.RESTART)
-  offer(true, unpack(QUIT))
+  offer(true, unpack(M.QUIT))
   offer(is_playing, "w", "still winnable?")
   offer(is_playing, "?", "hint")
   offer(status == "won", "s", "save as solution")
-  return keys
+  offer(board.ruleLines, "t", "trace")
+  return vim.list_extend(keys, board.ruleLines and M.QUESTIONS or {})
+end
+
+--- Returns the highlight group of text on the game's background, if it has one.
+---@param board levelsmith.Board
+---@return string?
+local function text_group(board)
+  return board.background
+    and sprite_colours.new(board.background)(board.textColour or DEFAULT_TEXT_COLOUR)
 end
 
 --- Centres lines on a band of the game's background.
 ---@param lines levelsmith.Line[]
----@param rows integer The least height of the band.
----@param group? string
+---@param board levelsmith.Board
+---@param columns integer The least width of the band.
+---@param rows? integer Its least height.
 ---@return levelsmith.Line[]
-local function centred(lines, rows, group)
-  local columns, band = Float.min_columns(), {}
+function M.centred(lines, board, columns, rows)
+  rows = rows or 0
+  local group, band = text_group(board), {}
   local top = math.floor(math.max(0, rows - #lines) / 2)
   for row = 1, math.max(rows, #lines) do
     local line = lines[row - top] or {}
@@ -108,22 +123,28 @@ local function screen_lines(session, rows)
     centre = run.centre or board.cursor,
     labels = render.labels(board),
   })
-  local group = board.background
-    and sprite_colours.new(board.background)(board.textColour or DEFAULT_TEXT_COLOUR)
   local message = run.messages[1] or (session.is_at_ending and "The end.")
-  return centred(message and Float.paragraph(message, group) or lines, #lines, group)
+  local shown = message and Float.paragraph(message, text_group(board)) or lines
+  return M.centred(shown, board, Float.min_columns(), #lines)
+end
+
+--- Returns the lines above the board.
+---@param session levelsmith.Session
+---@return levelsmith.Line[]
+function M.header(session)
+  local run, stepper = session.run, session.stepper
+  local lines = stepper and stepper:lines(run.pending_keys or run.keys) or {}
+  return vim.list_extend(lines, { stats_line(session), {} })
 end
 
 ---@param session levelsmith.Session
 ---@return levelsmith.Line[]
 function M.lines(session)
-  local lines, below = {}, note_lines(session)
+  local lines, below = M.header(session), note_lines(session)
   if session.stepper then
-    lines = session.stepper:lines(session.run.pending_keys or session.run.keys)
     vim.list_extend(below, Float.legend(ROUTE_LEGEND))
   end
   vim.list_extend(below, Float.legend(legend(session)))
-  vim.list_extend(lines, { stats_line(session), {} })
   local _, rows = Float.max_size()
   vim.list_extend(lines, screen_lines(session, rows - #lines - #below - 1))
   lines[#lines + 1] = {}
