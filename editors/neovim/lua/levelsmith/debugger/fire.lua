@@ -53,7 +53,7 @@ function M.start(level, line, is_any_level)
     stop_progress()
     cancel()
   end)
-  stop_progress = progress.follow(level.client, "^Making", function(_, text)
+  stop_progress = progress.follow(level.client, "^Looking for a play", function(_, text)
     show("Searching… " .. (text or ""))
   end)
   ---@param answer? levelsmith.FireAnswer

@@ -72,7 +72,8 @@ local function explanation_lines(explanation, buf, columns, rows)
       end
     end
     for number, fix in ipairs(answer.fixes) do
-      vim.list_extend(lines, item(number == 1 and "f " or number .. "f ", fix.title, nil, columns))
+      local key = number == 1 and "f" or number .. "f"
+      vim.list_extend(lines, item(key .. " ", "Fix: " .. fix.title, "LevelsmithWon", columns))
     end
     return lines
   end
