@@ -10,8 +10,10 @@ local M = {}
 
 --- The text width of a trace, whose sentences are longer than a game's notes.
 local TRACE_COLUMNS = 76
---- The rows that the text below the board has where there is room, with a trace and without one.
-local TRACE_PANEL_ROWS, POINTER_PANEL_ROWS = 6, 2
+--- The rows that a tall board leaves for the text below it, by what is open.
+local PANEL_ROWS = { explanation = 6, trace = 4, pointer = 2 }
+--- The rows that a trace's text has where there is room.
+local ROOMY_PANEL_ROWS = 7
 --- With fewer rows than this, the window has no empty lines, and only the first line of its keys.
 local COMPACT_ROWS = 14
 
@@ -87,16 +89,17 @@ function M.lines(debugger)
   local spare = most_rows - #lines - #gap - #legend
 
   -- The board's size does not depend on the step, so that it keeps still.
-  local usual_rows = debugger.move and TRACE_PANEL_ROWS or POINTER_PANEL_ROWS
+  local least_rows =
+    PANEL_ROWS[debugger.explanation and "explanation" or debugger.move and "trace" or "pointer"]
   local cells, board, viewport = picture.of(debugger)
   viewport.columns, viewport.rows =
-    most_columns, math.max(spare - usual_rows, math.floor(spare / 2))
+    most_columns, math.max(spare - least_rows, math.floor(spare / 2))
   local board_lines = render.draw(cells, board, viewport)
   vim.list_extend(lines, play_view.centred(board_lines, board, columns))
   vim.list_extend(lines, gap)
 
   local room = math.max(1, spare - #board_lines)
-  local rows = math.min(usual_rows, room)
+  local rows = math.min(debugger.move and ROOMY_PANEL_ROWS or least_rows, room)
   local text = scrolled(panel.lines(debugger, columns, rows, room), room, debugger)
   for row = 1, math.max(rows, #text) do
     lines[#lines + 1] = text[row] or {}
