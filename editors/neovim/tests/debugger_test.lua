@@ -135,6 +135,13 @@ return function(test)
     )
     play(editor, "", "1 move")
     editor:wait_for("screen", "level 2 of 2")
+    editor:close_float()
+
+    editor:command("set columns=44 lines=20 | split | wincmd j")
+    editor:go_to(SHADOWED)
+    type_for(editor, ":Levelsmith why<CR>", "<C-d> more")
+    editor:wait_for("screen", "[ > Player | stationary Crate ]")
+    type_for(editor, "9<C-d>", "f Fix")
   end)
 
   test("the debugger goes through thousands of steps", function(editor)
@@ -300,18 +307,20 @@ return function(test)
     local floor = ("."):rep(12) .. "\n"
     local crates = floor .. ".*.*.*.*.*..\n" .. floor .. "O.O.O.O.O...\n"
     open(editor, crates:rep(3) .. "P" .. floor:sub(2), { rules = rule })
-    local function is_searching()
-      return editor:call(function()
-        return vim.iter(vim.tbl_values(vim.lsp.get_clients()[1].requests)):any(function(request)
-          return request.method == "levelsmith/fire" and request.type == "pending"
-        end)
-      end)
-    end
     editor:go_to(rule)
-    type_for(editor, ":Levelsmith fire<CR>", "Searching", "q cancel")
-    expect.equal(is_searching(), true)
-    editor:close_float()
-    expect.equal(is_searching(), false)
+    -- Do this in one call, so that no answer can come in between.
+    local shown, requests = unpack(editor:call(function()
+      vim.cmd("Levelsmith fire")
+      local text = table.concat(vim.fn.getline(1, "$"), "\n")
+      vim.api.nvim_feedkeys("q", "x", false)
+      local states = {}
+      for _, request in pairs(vim.lsp.get_clients()[1].requests) do
+        states[request.method] = request.type
+      end
+      return { text, states }
+    end))
+    assert(shown:find("Searching.*q cancel"), shown)
+    expect.equal({ requests["levelsmith/fire"], editor:float() }, { "cancel", "" })
     play(editor, "l", "1 move")
   end)
 

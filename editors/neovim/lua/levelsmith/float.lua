@@ -52,9 +52,11 @@ end
 ---@param line levelsmith.Line
 ---@return integer
 function Float.width(line)
-  return vim.iter(line):fold(0, function(sum, chunk)
-    return sum + vim.fn.strdisplaywidth(chunk[1])
-  end)
+  local texts = {}
+  for index, chunk in ipairs(line) do
+    texts[index] = chunk[1]
+  end
+  return vim.fn.strdisplaywidth(table.concat(texts))
 end
 
 --- Breaks text at its spaces, to fit the window. Empty text is one empty line.
@@ -127,6 +129,10 @@ function Float.open(title, on_resize, on_close)
     if not self.has_menu then
       vim.schedule(close)
     end
+  end)
+  -- Some menus do not call back when they are dismissed.
+  on("WinEnter", function()
+    self.has_menu = false
   end)
   on("BufWipeout", on_close)
   on("VimResized", function()
@@ -248,12 +254,11 @@ function Float:uncover(win)
     return count(above) >= count(below) and { above, below } or { below, above }
   end
   local _, rows = Float.max_size()
-  for _, top in ipairs({ rows - height, 0 }) do
-    local in_sight = count(free_rows(self.top)[1])
-    if in_sight < TEXT_ROWS and count(free_rows(top)[1]) > in_sight then
-      self.top = top
-      self:fit(self.lines)
-    end
+  if count(free_rows(self.top)[1]) < TEXT_ROWS then
+    -- The bottom wins a tie, since a wrapped line can start on a window's first row but not its last.
+    local bottom = rows - height
+    self.top = count(free_rows(bottom)[1]) >= count(free_rows(0)[1]) and bottom or 0
+    self:fit(self.lines)
   end
   return vim.tbl_filter(function(free)
     return count(free) > 0
@@ -269,13 +274,17 @@ function Float:show(lines, cursor_row)
   self.lines = lines
   local texts, marks = {}, {}
   for row, line in ipairs(lines) do
-    local text = " "
-    for _, chunk in ipairs(line) do
-      local start = #text
-      text = text .. chunk[1]
-      marks[#marks + 1] = { row - 1, start, { end_col = #text, hl_group = chunk[2] } }
+    local parts, bytes, style = { " " }, 1, nil
+    for index, chunk in ipairs(line) do
+      -- Give neighbours of one colour a single extmark, which makes a large board much quicker.
+      if not style or style.hl_group ~= chunk[2] then
+        style = { hl_group = chunk[2] }
+        marks[#marks + 1] = { row - 1, bytes, style }
+      end
+      parts[index + 1], bytes = chunk[1], bytes + #chunk[1]
+      style.end_col = bytes
     end
-    texts[row] = text
+    texts[row] = table.concat(parts)
   end
   vim.bo[self.buf].modifiable = true
   vim.api.nvim_buf_clear_namespace(self.buf, NAMESPACE, 0, -1)

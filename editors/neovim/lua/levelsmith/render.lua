@@ -109,7 +109,8 @@ local function one_column(text)
   if not text or text == "" then
     return " "
   end
-  return vim.fn.strdisplaywidth(text) == 1 and text or "?"
+  local is_plain = text:find("^[ -~]$")
+  return (is_plain or vim.fn.strdisplaywidth(text) == 1) and text or "?"
 end
 
 ---@param sprites levelsmith.Sprite[]
