@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
+import { registerDebugCommands } from "./debugger/commands";
 import { LevelFocus } from "./focus";
 import { detectLanguageModes, isLevel } from "./languages";
 import { BoardPanel } from "./panel/panel";
@@ -20,6 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
     detectLanguageModes(),
     startOnFirstLevel(server),
     registerCommands(server, panel, log),
+    registerDebugCommands(server, panel),
     new PathOverlay(server, log),
   );
 }

@@ -7,6 +7,7 @@ import {
 } from "vscode-languageclient/node";
 import { findBinary } from "./binary";
 import { Client } from "./client";
+import { messageOf } from "./errors";
 import { LEVEL_SELECTOR } from "./languages";
 import { addTooltips } from "./lens-tooltips";
 import { keepingSelections } from "./selections";
@@ -187,7 +188,7 @@ export class Server {
   }
 
   private async showError(error: unknown): Promise<void> {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     this.log.error(message);
     const choice = await vscode.window.showErrorMessage(message, "Open Settings", "Try Again");
     if (choice === "Open Settings") {

@@ -64,6 +64,32 @@ export function mapLine(line: number, edits: readonly TextEdit[]): number {
 }
 
 /**
+ * Returns where a line of `from` is in `to`, after one change that may have moved it or rewritten it
+ * in its place. Returns undefined if it is gone.
+ */
+export function followLine(line: number, from: string, to: string): number | undefined {
+  const trimmedLines = (text: string): string[] => text.split("\n").map((each) => each.trim());
+  const [oldLines, newLines] = [trimmedLines(from), trimmedLines(to)];
+  const edits = diffLines(`${oldLines.join("\n")}\n`, `${newLines.join("\n")}\n`);
+  const isReplaced = (old: number, { range }: TextEdit): boolean =>
+    old >= range.start.line && old < range.end.line;
+  const edit = edits.find((each) => isReplaced(line, each));
+  if (!edit) return mapLine(line, edits);
+
+  const removed = [...oldLines.keys()].filter((old) => edits.some((each) => isReplaced(old, each)));
+  const kept = [...oldLines.keys()].filter((old) => !removed.includes(old));
+  const taken = new Set(kept.map((old) => mapLine(old, edits)));
+  const moved = newLines.findIndex((text, index) => text === oldLines[line] && !taken.has(index));
+  if (moved >= 0) return moved;
+
+  const place = mapLine(line, edits);
+  const { start, end } = edit.range;
+  const isInPlace = edit.newText.split("\n").length - 1 === end.line - start.line;
+  const isOtherLine = removed.some((old) => oldLines[old] === newLines[place]);
+  return isInPlace && newLines[place] && !isOtherLine ? place : undefined;
+}
+
+/**
  * Returns the indices of the nearest pair of equal lines, or the ends of both texts if there is
  * none. Of pairs that are equally near, it takes the one that starts the longest run of equal
  * lines, because the rows of a grid often repeat.

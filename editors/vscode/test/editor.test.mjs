@@ -4,6 +4,7 @@ import { after, before, describe } from "node:test";
 import { analysis } from "./editor/analysis.mjs";
 import { authoring } from "./editor/authoring.mjs";
 import { colours } from "./editor/colours.mjs";
+import { debugging } from "./editor/debugging.mjs";
 import { edits } from "./editor/edits.mjs";
 import { ice } from "./editor/ice.mjs";
 import { kitchen } from "./editor/kitchen.mjs";
@@ -55,6 +56,7 @@ describe("VS Code", () => {
     describe("edits", () => edits(session));
     describe("the strip of levels", () => strip(session));
     describe("playing", () => play(session));
+    describe("debugging", () => debugging(session));
     describe("suggesting", () => suggest(session));
   });
   describe("language modes", () => languages(session));

@@ -8,7 +8,7 @@ import { EXTENSION } from "./harness/sandbox.mjs";
 
 const source = readFileSync(join(EXTENSION, "src/text-edits.ts"), "utf8");
 const { code } = await transform(source, { loader: "ts" });
-const { diffLines, applyEdits, mapLine } = await import(
+const { diffLines, applyEdits, followLine, mapLine } = await import(
   `data:text/javascript,${encodeURIComponent(code)}`
 );
 
@@ -38,6 +38,24 @@ test("a line keeps its place among rows that repeat", () => {
   assert.deepEqual(placesOf("wwwx", "pwwwx"), [1, 2, 3, 4]);
   assert.deepEqual(placesOf("abcd", "acd"), [0, 1, 1, 2]);
   assert.deepEqual(placesOf("lrab", "lLrAB"), [0, 2, 3, 4]);
+});
+
+test("a line is followed when it is moved or rewritten, but never to another line", () => {
+  const placesOf = (from, to) => {
+    const [before, after] = [from, to].map((rows) => [...rows].join("\r\n"));
+    return [...from].map((_, line) => followLine(line, before, after) ?? "-").join("");
+  };
+  assert.equal(placesOf("abc", "xabc"), "123");
+  assert.equal(placesOf("abcde", "aebcd"), "02341");
+  assert.equal(placesOf("abc", "bac"), "102");
+  assert.equal(placesOf("abcde", "adcbe"), "03214");
+  assert.equal(placesOf("abc", "aBc"), "012");
+  assert.equal(placesOf("abc", "ABC"), "012");
+  assert.equal(placesOf("abc", "ac"), "0-1");
+  assert.equal(placesOf("abc", "a c"), "0-2");
+  assert.equal(placesOf("abc", "axyc"), "0-3");
+  assert.equal(placesOf("abcde", "aecd"), "0-231");
+  assert.equal(placesOf("abca", "bca"), "-012");
 });
 
 test("the difference of any two short texts leads from one to the other", () => {

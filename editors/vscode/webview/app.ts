@@ -1,4 +1,4 @@
-import type { BoardState, LevelList, Preferences } from "../src/panel/messages";
+import type { BoardState, DebugRequest, LevelList, Preferences } from "../src/panel/messages";
 import { BoardCanvas } from "./board-canvas";
 import { button, markChosen, withArrowNavigation } from "./controls";
 import { changeDetector, html, setAttributes } from "./dom";
@@ -41,6 +41,7 @@ export class App {
   );
   private readonly levelChanged = changeDetector();
   private readonly cursorChanged = changeDetector();
+  private readonly play = new PlayView(this.canvas);
   private readonly firstView: View;
   private view: View;
   private state: BoardState | null = null;
@@ -48,8 +49,10 @@ export class App {
   constructor(preferences: Preferences) {
     const { canvas } = this;
     const toggles = new OverlayToggles(preferences, () => this.show(this.state));
-    this.view = this.firstView = new BoardView(canvas, toggles);
-    const others = [new PaintView(canvas, toggles), new PlayView(canvas), new SuggestView(canvas)];
+    this.view = this.firstView = new BoardView(canvas, toggles, (target) =>
+      this.debug({ kind: "trace", ...target }),
+    );
+    const others = [new PaintView(canvas, toggles), this.play, new SuggestView(canvas)];
     for (const view of [this.firstView, ...others]) this.tabs.set(view, this.tab(view));
     const tabList = html("div", { role: "tablist", "aria-label": "Views" }, ...this.tabs.values());
     this.main.append(
@@ -72,13 +75,7 @@ export class App {
       if (!event.composedPath().includes(canvas.surface)) dismissToast();
     };
     this.main.addEventListener("click", dismissUnlessOnBoard, { capture: true });
-    for (const element of [this.header.element, this.strip.element]) {
-      // Leave the keys with the board after a mouse click. A click by keyboard has no `detail`.
-      element.addEventListener("click", ({ detail, target }) => {
-        const isOnControl = target instanceof Element && target.closest("button, [role=option]");
-        if (detail > 0 && isOnControl) canvas.focus();
-      });
-    }
+    document.addEventListener("click", (event) => this.focusBoardAfter(event));
     this.keepFocus();
   }
 
@@ -96,13 +93,37 @@ export class App {
     this.body.classList.toggle("outdated", state.staleReason !== null);
     for (const part of [this.picker, this.header, this.strip]) part.update(state);
     defineSprites(board.sprites);
-    this.canvas.setBoard(board, this.view.onPress !== undefined);
+    this.canvas.setBoard(board);
     this.followCursor(state);
     this.view.update(state);
   }
 
   showLevels(list: LevelList): void {
     this.strip.setList(list);
+  }
+
+  /** Opens the Play tab, and hands the request to its debugger. */
+  debug(request: DebugRequest): void {
+    if (this.view !== this.play) this.choose(this.play);
+    this.show(this.state);
+    this.play.debugger.handle(request);
+  }
+
+  /**
+   * Gives the focus to the board after a mouse click on a control of the header or the strip, or
+   * anywhere in the Play tab, so that Space and Enter go to the game. A click made with the keyboard
+   * has no `detail`, and leaves the focus where it is.
+   */
+  private focusBoardAfter(event: MouseEvent): void {
+    const path = event.composedPath();
+    const isOnControl = path.some(
+      (part) => part instanceof Element && part.matches("button, [role=option]"),
+    );
+    const picksLevel =
+      isOnControl && [this.header, this.strip].some(({ element }) => path.includes(element));
+    const isSelectingText = !isOnControl && getSelection()?.type === "Range";
+    if (event.detail === 0 || isSelectingText) return;
+    if (picksLevel || this.view === this.play) this.canvas.focus();
   }
 
   /** Moves the mark to the text cursor in a new level, or when the user has moved that cursor. */
@@ -138,6 +159,7 @@ export class App {
   private choose(chosen: View): void {
     this.view.deactivate();
     this.view = chosen;
+    this.canvas.showSelection(chosen.onPress !== undefined);
     for (const [view, tab] of this.tabs) markChosen(tab, "aria-selected", view === chosen);
     setAttributes(this.body, { "aria-label": chosen.title, "data-view": chosen.title });
     this.controls.replaceChildren(chosen.element);

@@ -71,6 +71,8 @@ export class BoardCanvas {
   private pointer: MouseEvent | null = null;
   /** The cell that the editor's cursor or the panel's own keys were last on. */
   selectedCell: Point | null = null;
+  /** Called with `pointedCell` whenever that may have changed. */
+  onPoint: ((cell: Point | null) => void) | undefined;
 
   constructor() {
     new ResizeObserver(() => this.paint()).observe(this.element);
@@ -80,12 +82,9 @@ export class BoardCanvas {
     this.stage.style.setProperty("--ruler", `${RULER_PIXELS}px`);
   }
 
-  /**
-   * Sets the board whose sprites the next `draw` uses, and gives its background to all thumbnails.
-   * `showsSelection` is false for a view that does not use the selected cell.
-   */
-  setBoard(board: Board, showsSelection: boolean): void {
-    [this.board, this.showsSelection] = [board, showsSelection];
+  /** Sets the board whose sprites the next `draw` uses, and gives its background to all thumbnails. */
+  setBoard(board: Board): void {
+    this.board = board;
     const { sprites, background } = board;
     if (this.artChanged([sprites, background])) {
       const isAllPixelArt = sprites.every(({ shapes }) => shapes.every(isPixelArt));
@@ -109,6 +108,12 @@ export class BoardCanvas {
     }
     this.paint();
     this.hover(this.pointer);
+  }
+
+  /** Shows the selected cell, or hides it for a view that does not use it. */
+  showSelection(isShown: boolean): void {
+    this.showsSelection = isShown;
+    this.selectCell(this.selectedCell);
   }
 
   /** Selects a cell. A point outside the board selects the nearest cell. */
@@ -137,6 +142,11 @@ export class BoardCanvas {
     const toUnits = this.surface.getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toUnits);
     return { x: Math.floor(x / CELL_SIZE), y: Math.floor(y / CELL_SIZE) };
+  }
+
+  /** Returns the cell that the caption names: the one under the pointer, or else the selected one. */
+  pointedCell(): Point | null {
+    return this.hoveredCell() ?? (this.showsSelection ? this.selectedCell : null);
   }
 
   /** Whether the cell is on show. */
@@ -175,10 +185,11 @@ export class BoardCanvas {
 
   private updateCaption(): void {
     const { cells, art } = this.drawn;
-    const point = this.hoveredCell() ?? (this.showsSelection ? this.selectedCell : null);
+    const point = this.pointedCell();
     const cell = point && cells[point.y]?.[point.x];
     const text = point && cell && `(${point.x}, ${point.y}) ${describeCell(cell, art.sprites)}`;
     setText(this.caption, text ?? "");
+    this.onPoint?.(point);
   }
 
   private startSlides(slides: readonly Slide[]): void {

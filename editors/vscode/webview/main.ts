@@ -14,6 +14,8 @@ onHostEvent((event) => {
   } else if (event.kind === "levels") {
     levels = event.list;
     app?.showLevels(levels);
+  } else if (event.kind === "debug") {
+    app?.debug(event.request);
   }
 });
 

@@ -1,3 +1,4 @@
+import { messageOf } from "../src/errors";
 import { iconButton, withCode } from "./controls";
 import { html, setAttributes } from "./dom";
 import { capitalised } from "./format";
@@ -9,12 +10,15 @@ export function dismissToast(): void {
   toast.replaceChildren();
 }
 
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
 /** Shows why a call failed, unless it was only cancelled. */
 export function showError(error: unknown): void {
-  if (error instanceof DOMException && error.name === "AbortError") return;
-  const message = error instanceof Error ? error.message : String(error);
+  if (isAbort(error)) return;
   const close = setAttributes(iconButton("close", "Dismiss", dismissToast), {
     class: "square quiet",
   });
-  toast.replaceChildren(html("span", {}, ...withCode(capitalised(message))), close);
+  toast.replaceChildren(html("span", {}, ...withCode(capitalised(messageOf(error)))), close);
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
+import { breakpointLines } from "../debugger/breakpoints";
 import type { LevelFocus } from "../focus";
 import { hasBoard } from "../languages";
 import { toLspPosition, toLspRange, toVscodeRange } from "../positions";
@@ -70,6 +71,7 @@ export class BoardTracker implements vscode.Disposable {
         refreshFor(uri);
       }),
       server.onDidChangeResults(refreshFor),
+      vscode.debug.onDidChangeBreakpoints(() => void this.refresh()),
     );
     for (const editor of [...vscode.window.visibleTextEditors, vscode.window.activeTextEditor]) {
       this.track(editor);
@@ -175,6 +177,7 @@ export class BoardTracker implements vscode.Disposable {
       staleReason: null,
       hasSelection: !!this.selectionIn(board),
       cursorMoves,
+      breakpoints: breakpointLines(uri),
     };
   }
 

@@ -1,4 +1,7 @@
 import * as vscode from "vscode";
+import { breakpointLines } from "../debugger/breakpoints";
+import { DebugService } from "../debugger/service";
+import { messageOf } from "../errors";
 import type { LevelFocus } from "../focus";
 import type { Server } from "../server";
 import { BoardTracker } from "./board-tracker";
@@ -16,6 +19,10 @@ export class Bridge implements vscode.Disposable {
   private readonly levelList: LevelListTracker;
   private readonly edits: EditService;
   private readonly suggestions: SuggestionService;
+  readonly debug: DebugService;
+  private markReady: (() => void) | undefined;
+  /** Resolves when the page has loaded, and can take events. */
+  private readonly ready = new Promise<void>((resolve) => (this.markReady = resolve));
   private readonly pendingCalls = new Map<number, vscode.CancellationTokenSource>();
   private readonly subscriptions: vscode.Disposable;
   private isDisposed = false;
@@ -37,11 +44,18 @@ export class Bridge implements vscode.Disposable {
     this.suggestions = new SuggestionService(server, this.tracker, this.edits, (status) => {
       this.post({ kind: "suggestionStatus", suggestionStatus: status });
     });
+    this.debug = new DebugService(server, this.tracker, this.edits, async (request) => {
+      // The request is about the present board, so the page must have that first.
+      await this.ready;
+      await this.tracker.refresh();
+      this.post({ kind: "debug", request });
+    });
     this.subscriptions = vscode.Disposable.from(
       this.tracker,
       this.levelList,
       this.edits,
       this.suggestions,
+      this.debug,
       panel.webview.onDidReceiveMessage((message: FromWebview) => {
         if (message.kind === "cancel") this.pendingCalls.get(message.id)?.cancel();
         else void this.handleCall(message);
@@ -70,12 +84,21 @@ export class Bridge implements vscode.Disposable {
     try {
       this.post({ kind: "result", id, result: (await this.dispatch(call, source.token)) ?? null });
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
-      this.post({ kind: "error", id, message });
+      this.post({ kind: "error", id, message: messageOf(error) });
     } finally {
       this.pendingCalls.delete(id);
       source.dispose();
     }
+  }
+
+  private async requestAboutRun(
+    name: string,
+    params: object,
+    token: vscode.CancellationToken,
+  ): Promise<unknown> {
+    const result = await this.server.request<unknown>(`levelsmith/${name}`, params, token);
+    if (!result) throw new Error("There is no level to play here.");
+    return result;
   }
 
   private async dispatch(
@@ -86,6 +109,8 @@ export class Bridge implements vscode.Disposable {
       case "initialize":
         void this.tracker.refresh();
         this.levelList.refresh();
+        this.debug.highlighter.show(null);
+        this.markReady?.();
         return this.storage.get(PREFERENCES, DEFAULTS);
       case "savePreferences":
         return this.storage.update(PREFERENCES, argument);
@@ -97,10 +122,23 @@ export class Bridge implements vscode.Disposable {
       case "reveal":
         return this.tracker.select(argument.uri, argument.range);
       case "play": {
-        const result = await this.server.request<unknown>("levelsmith/play", argument, token);
-        if (!result) throw new Error("There is no level to play here.");
-        return result;
+        const breakpoints = argument.breakFrom === undefined ? [] : breakpointLines(argument.uri);
+        return this.requestAboutRun(name, { ...argument, breakpoints }, token);
       }
+      case "trace":
+      case "who":
+        return this.requestAboutRun(name, argument, token);
+      case "pickRule":
+        return this.debug.pickAndExplain(argument.uri);
+      case "why":
+        return this.debug.why(argument, token);
+      case "applyFix":
+        return this.debug.applyFix(argument);
+      case "fire":
+        return this.debug.fireExplained(argument.anyLevel);
+      case "highlight":
+        this.debug.highlighter.show(argument);
+        return null;
       case "edit":
         // Answer only once the new board is sent, because the panel draws a stroke until then.
         return this.edits.edit(argument).finally(() => this.tracker.refresh());

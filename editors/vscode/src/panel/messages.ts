@@ -1,6 +1,19 @@
 // The messages between the extension and its webview.
 import type { Direction } from "./history";
-import type { Board, Change, Levels, PlayParams, PlayResult, Range, Suggestions } from "./protocol";
+import type {
+  Board,
+  Change,
+  Explanation,
+  Fix,
+  LastChange,
+  Levels,
+  PlayParams,
+  PlayResult,
+  Point,
+  Range,
+  Suggestions,
+  Trace,
+} from "./protocol";
 
 /**
  * Identifies the level that a call is about, because the cursor may have moved by the time that the
@@ -28,6 +41,8 @@ export interface BoardState {
   readonly hasSelection: boolean;
   /** Grows when the user moves the text cursor, but not when an edit pushes it. */
   readonly cursorMoves: number;
+  /** The lines, from 1, that have a breakpoint. */
+  readonly breakpoints: readonly number[];
 }
 
 /** A file's levels, without their pictures. */
@@ -52,6 +67,42 @@ export interface Preferences {
  */
 export type SuggestionStatus = "original" | number | "stale";
 
+/** The last move of a run of keys, or the opening turn if there are none. */
+export interface MoveRef extends LevelRef {
+  readonly keys: string;
+}
+
+/** Where to open a trace. */
+export interface TraceTarget {
+  readonly route: string;
+  /** The number of the route's move, from 1, or 0 for the opening turn. */
+  readonly move: number;
+  /** The line of the rule at whose first firing the trace opens. */
+  readonly line?: number;
+  /** A sentence to show with the move. */
+  readonly note?: string;
+}
+
+/** What the Play tab is asked to show: a move of a route, or the extension's explained rule. */
+export type DebugRequest =
+  ({ readonly kind: "trace" } & TraceTarget) | { readonly kind: "explain" };
+
+export interface ExplainedRule extends Explanation {
+  readonly line: number;
+  /** The rule as it is written. */
+  readonly source: string;
+}
+
+/** The lines, from 1, to light up in one version of a text. */
+export interface Highlight {
+  readonly uri: string;
+  readonly version: number;
+  readonly stepLine: number | null;
+  readonly explainedLine: number | null;
+  /** Whether the text scrolls to `stepLine`. */
+  readonly reveals: boolean;
+}
+
 /** The calls that the webview can make, each as `[argument, result]`. */
 export interface Calls {
   initialize: [null, Preferences];
@@ -60,6 +111,13 @@ export interface Calls {
   chooseRoute: [ChosenRoute, null];
   reveal: [{ uri: string; range: Range }, null];
   play: [LevelRef & PlayParams, PlayResult];
+  trace: [MoveRef, Trace];
+  who: [MoveRef & { cell: Point; step?: number }, LastChange];
+  pickRule: [{ uri: string }, null];
+  why: [MoveRef, ExplainedRule | null];
+  applyFix: [LevelRef & { version: number; fix: Fix }, null];
+  fire: [{ anyLevel: boolean }, null];
+  highlight: [Highlight | null, null];
   edit: [LevelRef & Change, null];
   arrange: [{ uri: string; arrangement: Arrangement }, null];
   pictures: [{ uri: string; levels: readonly number[] }, Levels];
@@ -78,6 +136,7 @@ export type FromWebview = Call | { kind: "cancel"; id: number };
 export type HostEvent =
   | { kind: "state"; state: BoardState | null }
   | { kind: "levels"; list: LevelList }
+  | { kind: "debug"; request: DebugRequest }
   | { kind: "suggestionStatus"; suggestionStatus: SuggestionStatus };
 
 export type ToWebview =

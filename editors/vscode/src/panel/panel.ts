@@ -34,20 +34,21 @@ export class BoardPanel implements vscode.Disposable {
     return this.panel?.active ? this.bridge?.document : undefined;
   }
 
-  open(): void {
-    if (this.panel) {
+  /** Opens the panel or brings it to the front, and returns its bridge. */
+  open(): Bridge {
+    if (this.panel && this.bridge) {
       this.panel.reveal();
-      return;
+      return this.bridge;
     }
     // Keep the webview alive while hidden, so that a game in progress and a list of suggestions
     // survive a switch to another tab.
     const options = { retainContextWhenHidden: true };
-    this.attach(
+    return this.attach(
       vscode.window.createWebviewPanel(VIEW_TYPE, "Board", vscode.ViewColumn.Beside, options),
     );
   }
 
-  private attach(panel: vscode.WebviewPanel): void {
+  private attach(panel: vscode.WebviewPanel): Bridge {
     this.panel = panel;
     const folder = vscode.Uri.joinPath(this.context.extensionUri, "webview");
     const bridge = new Bridge(panel, this.server, this.focus, this.context.globalState, this.log);
@@ -58,5 +59,6 @@ export class BoardPanel implements vscode.Disposable {
       bridge.dispose();
       this.panel = this.bridge = undefined;
     });
+    return bridge;
   }
 }

@@ -167,11 +167,23 @@ export interface PlayParams {
   readonly solve: boolean;
   /** How many of the keys have been shown already. Without it, no frames are sent. */
   readonly framesFrom?: number;
+  /** How many of the keys are past stopping at. Without it, no breakpoint stops the run. */
+  readonly breakFrom?: number;
+}
+
+/** Where a breakpoint stopped a run: after so many keys, at the rule on this line. */
+export interface Stop {
+  readonly keys: number;
+  readonly line: number;
+}
+
+export interface CellChange extends Point {
+  readonly sprites: Cell;
 }
 
 /** One turn, as the cells that differ from the frame before. */
 export interface Frame {
-  readonly changes: readonly (Point & { readonly sprites: Cell })[];
+  readonly changes: readonly CellChange[];
   readonly screen: Screen | null;
   readonly isAgain: boolean;
   readonly message: string | null;
@@ -195,7 +207,72 @@ export interface PlayResult {
   readonly screen: Screen | null;
   readonly frames?: readonly Frame[];
   readonly outlook?: Outlook | null;
+  readonly stoppedAt?: Stop | null;
 }
+
+export type Movement = "up" | "down" | "left" | "right" | "action";
+
+/** One thing that happened in a move. Lines count from 1. */
+export interface Step {
+  readonly kind: "start" | "rule" | "movement" | "retry" | "end";
+  readonly turn: number;
+  readonly line: number | null;
+  readonly text: string;
+  readonly details: readonly string[];
+  readonly cells: readonly Point[];
+  readonly changes: readonly (CellChange & { readonly movements: readonly Movement[] })[];
+  readonly moves?: readonly (Point & { direction: Movement; isBlocked: boolean })[] | null;
+  readonly screen: Screen | null;
+}
+
+export interface Trace {
+  readonly version: number;
+  readonly title: string;
+  /** The board before the first step. */
+  readonly cells: Cells;
+  readonly steps: readonly Step[];
+}
+
+export interface Reason {
+  readonly text: string;
+  readonly line: number | null;
+  readonly step: number | null;
+  readonly cells: readonly Point[];
+  readonly culprit: Point | null;
+}
+
+export interface Fix {
+  readonly title: string;
+  /** A `WorkspaceEdit`, which only the extension reads. */
+  readonly edit: object;
+}
+
+export interface Explanation {
+  readonly version: number;
+  readonly fired: boolean;
+  readonly summary: string;
+  readonly reasons: readonly Reason[];
+  readonly fixes: readonly Fix[];
+}
+
+/** What last changed a cell. */
+export interface LastChange {
+  readonly version: number;
+  readonly text: string;
+  readonly line: number | null;
+}
+
+/** A play that fires a rule. */
+export interface Firing {
+  readonly status: "found";
+  readonly level: number;
+  readonly moves: string;
+  readonly text: string;
+}
+
+export type FireResult = { readonly version: number } & (
+  Firing | { readonly status: "never" | "unknown"; readonly text: string }
+);
 
 export type Change =
   | { readonly paint: { readonly character: string; readonly cells: readonly Point[] } }

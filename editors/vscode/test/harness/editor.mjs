@@ -142,6 +142,37 @@ export class Editor {
     });
   }
 
+  /** Sets or removes a breakpoint with a click in the gutter. */
+  async toggleBreakpoint(line) {
+    const marks = this.root.locator(".codicon-debug-breakpoint");
+    const count = await marks.count();
+    const number = this.root.locator(".line-numbers").getByText(String(line), { exact: true });
+    const [gutter, row] = [await this.root.boundingBox(), await number.boundingBox()];
+    await this.page.mouse.click(gutter.x + 9, row.y + row.height / 2);
+    await eventually(async () => assert.notEqual(await marks.count(), count));
+  }
+
+  /** Waits until exactly these lines on screen have the background of a theme colour. */
+  linesHaveBackground(colourId, ...expected) {
+    const find = (editor, variable) => {
+      const probe = editor.appendChild(document.createElement("div"));
+      probe.style.backgroundColor = `var(${variable})`;
+      const colour = getComputedStyle(probe).backgroundColor;
+      probe.remove();
+      const topOf = (element) => element.getBoundingClientRect().top;
+      const tops = [...editor.querySelectorAll(".view-overlays .cdr")]
+        .filter((overlay) => getComputedStyle(overlay).backgroundColor === colour)
+        .map(topOf);
+      return [...editor.querySelectorAll(".line-numbers")]
+        .filter((number) => tops.includes(topOf(number)))
+        .map((number) => Number(number.textContent));
+    };
+    const variable = `--vscode-${colourId.replace(".", "-")}`;
+    return eventually(async () =>
+      assert.deepEqual(await this.root.evaluate(find, variable), expected),
+    );
+  }
+
   hint(text) {
     return this.root.locator(`.view-line ${HINT}`).filter({ hasText: text });
   }

@@ -1,4 +1,4 @@
-import type { Board, Cells, Point, Screen } from "../../src/panel/protocol";
+import type { Board, CellChange, Cells, Point, Screen } from "../../src/panel/protocol";
 
 /** A board's cells, and the part of them that the game shows, or null for all of them. */
 export interface Picture {
@@ -39,4 +39,12 @@ export function nearestWithin({ x, y }: Point, area: Screen): Point {
   const clamp = (value: number, start: number, size: number): number =>
     Math.max(start, Math.min(value, start + size - 1));
   return { x: clamp(x, area.x, area.width), y: clamp(y, area.y, area.height) };
+}
+
+/** Returns the cells with the changes. Rows that do not change are shared, to keep long chains small. */
+export function withChanges(cells: Cells, changes: readonly CellChange[]): Cells {
+  const changedRows = new Set(changes.map(({ y }) => y));
+  const copies = cells.map((row, y) => (changedRows.has(y) ? [...row] : undefined));
+  for (const { x, y, sprites } of changes) copies[y]?.splice(x, 1, sprites);
+  return cells.map((row, y) => copies[y] ?? row);
 }

@@ -1,4 +1,4 @@
-import type { BoardState } from "../../src/panel/messages";
+import type { BoardState, TraceTarget } from "../../src/panel/messages";
 import type { Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
 import { sectionWithTools } from "../controls";
@@ -18,7 +18,10 @@ import { hasModifier, type View } from "./view";
 export class BoardView implements View {
   readonly title = "Board";
   readonly element: HTMLElement;
-  private readonly scrubber = new Scrubber(() => this.draw(true));
+  private readonly scrubber = new Scrubber(
+    () => this.draw(true),
+    (target) => this.openTrace(target),
+  );
   private readonly picker = new RoutePicker((moves) => this.chooseRoute(moves));
   private readonly routes = sectionWithTools("Route", this.picker.element, this.scrubber.element);
   private readonly findings = new FindingList(
@@ -33,6 +36,7 @@ export class BoardView implements View {
   constructor(
     private readonly canvas: BoardCanvas,
     private readonly toggles: OverlayToggles,
+    private readonly openTrace: (target: TraceTarget) => void,
   ) {
     this.element = html(
       "div",

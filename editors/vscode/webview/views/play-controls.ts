@@ -4,7 +4,7 @@ import { changeDetector, html, setAttributes, setText } from "../dom";
 import { capitalised, moveSymbol } from "../format";
 import { describeKeys, KEY, takesKey } from "./play-keys";
 import type { Run } from "./play-run";
-import { hintOf, type Status } from "./play-status";
+import { hintOf, statusOf } from "./play-status";
 
 const PAD_ICONS: Record<string, Icon> = { U: "up", L: "left", X: "action", R: "right", D: "down" };
 /** Only the latest moves are listed, because a real-time game adds one at each tick. */
@@ -18,11 +18,13 @@ export interface PlayActions {
   save(): void;
   startLevel(): void;
   startGame(): void;
+  trace(): void;
+  pickRule(): void;
 }
 
 /** What the controls show, besides the board and the run. */
 export interface PlayState {
-  readonly status: Status;
+  readonly canPlay: boolean;
   /** Whether the run takes keys now. */
   readonly isLive: boolean;
   readonly isWon: boolean;
@@ -58,9 +60,12 @@ export class PlayControls {
   private readonly startLevel = button(() => this.actions.startLevel(), "Start level again");
   private readonly startGame = button(() => this.actions.startGame(), "Play from level 1");
   private readonly starts = row(this.startLevel, this.startGame);
+  private readonly trace = button(() => this.actions.trace(), icon("trace"), "Trace");
+  private readonly why = button(() => this.actions.pickRule(), icon("question"), "Why not…");
+  private readonly debugging = row(this.trace, this.why);
   readonly element = html(
     "div",
-    {},
+    { class: "play" },
     this.stats,
     this.statusLine,
     html(
@@ -74,6 +79,7 @@ export class PlayControls {
         row(this.check, this.hint),
         row(this.save, this.proceed),
       ),
+      this.debugging,
       this.starts,
     ),
     this.keyHelp,
@@ -86,11 +92,13 @@ export class PlayControls {
   constructor(private readonly actions: PlayActions) {}
 
   update(board: Board, run: Run, state: PlayState): void {
-    const [text, tone] = state.status;
+    const [text, tone] = statusOf(run, board, state);
     setText(setAttributes(this.statusLine, { class: `play-status ${tone}` }), text);
     this.showFigures(run.result?.moves ?? "", board.par, run.result?.health ?? null);
     this.showKeys(board, run, state);
     this.showProgress(board, run, state);
+    this.debugging.hidden = board.ruleLines === null;
+    for (const control of [this.trace, this.why]) setEnabled(control, state.canPlay);
   }
 
   private showFigures(moves: string, par: number | null, health: number | null): void {

@@ -1,5 +1,5 @@
-import type { Cells, Frame, PlayResult } from "../../src/panel/protocol";
-import type { Picture } from "../drawing/picture";
+import type { PlayResult } from "../../src/panel/protocol";
+import { type Picture, withChanges } from "../drawing/picture";
 
 /** One thing to show: a picture, a message, or a picture and then a message over it. */
 interface Step {
@@ -86,12 +86,4 @@ export class FrameQueue {
     }
     this.onChange();
   }
-}
-
-/** Returns the cells after a frame. Rows that do not change are shared, to keep long chains small. */
-function withChanges(cells: Cells, changes: Frame["changes"]): Cells {
-  const changedRows = new Set(changes.map(({ y }) => y));
-  const copies = cells.map((row, y) => (changedRows.has(y) ? [...row] : undefined));
-  for (const { x, y, sprites } of changes) copies[y]?.splice(x, 1, sprites);
-  return cells.map((row, y) => copies[y] ?? row);
 }

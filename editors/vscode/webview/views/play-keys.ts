@@ -20,13 +20,14 @@ export function takesKey({ controls }: Board, key: string): boolean {
 }
 
 /** Lists the keys that work in this game, as text for `help`. No line breaks after a key. */
-export function describeKeys({ controls, tickMs }: Board): string {
+export function describeKeys({ controls, tickMs, ruleLines }: Board): string {
   const keys = [
     ...CONTROLS.filter((name) => controls[name]).map(
       (name) => `\`${KEY_NAMES[name]}\`\u00a0${name}`,
     ),
     ...(tickMs === null ? [] : ["`P`\u00a0pause"]),
     "`H`\u00a0hint",
+    ...(ruleLines === null ? [] : ["`T`\u00a0trace", "`Y`\u00a0why not"]),
   ];
   return `Arrows or \`WASD\` move. ${keys.join(", ")}.`;
 }

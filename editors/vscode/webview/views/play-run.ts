@@ -1,5 +1,6 @@
+import { messageOf } from "../../src/errors";
 import type { BoardState } from "../../src/panel/messages";
-import type { Outlook, PlayResult } from "../../src/panel/protocol";
+import type { Outlook, PlayResult, Stop } from "../../src/panel/protocol";
 import { openingPicture } from "../drawing/picture";
 import { call, LatestCall, levelRefOf } from "../host";
 import { showError } from "../toast";
@@ -15,8 +16,9 @@ export class Run {
   private readonly latestSolve = new LatestCall();
   /** The board that the run is played on. It is absent while the run is suspended. */
   private state: BoardState | undefined;
-  private keys = "";
   private answeredKeys = 0;
+  /** How many keys no breakpoint stops at. It is absent while the opening turn can still stop. */
+  private passedKeys: number | undefined;
   /** Whether `result` is for the present text. */
   private isCurrent = false;
   /** Whether the next answer's turns are shown one by one. A replay shows only where it ends. */
@@ -31,7 +33,11 @@ export class Run {
   /** Whether a checkpoint was saved since the player's last key. */
   isAtCheckpoint = false;
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onStop: (stop: Stop) => void,
+    public keys = "",
+  ) {}
 
   get hasKeys(): boolean {
     return this.keys !== "";
@@ -59,7 +65,7 @@ export class Run {
   /** Plays the keys again under the present text, and shows only where they lead. */
   replay(state: BoardState): void {
     this.suspend();
-    this.state = state;
+    [this.state, this.passedKeys] = [state, this.keys.length];
     this.request();
   }
 
@@ -115,18 +121,23 @@ export class Run {
     if (!state || this.isRequesting) return;
     this.isRequesting = true;
     const framesFrom = this.showsTurns ? this.answeredKeys : undefined;
-    call("play", { ...levelRefOf(state), keys, solve: false, framesFrom })
+    const breakFrom = this.passedKeys === keys.length ? undefined : (this.passedKeys ?? 0);
+    call("play", { ...levelRefOf(state), keys, solve: false, framesFrom, breakFrom })
       .then(
         (result) => {
           // An answer about another text has other sprites. That text's board will replay the run.
           if (this.state !== state || result.version !== state.board.version) return;
-          [this.result, this.answeredKeys, this.refusal] = [result, keys.length, undefined];
+          const { stoppedAt } = result;
+          if (stoppedAt) [this.keys, this.question] = [keys.slice(0, stoppedAt.keys), undefined];
+          this.answeredKeys = this.passedKeys = stoppedAt?.keys ?? keys.length;
+          [this.result, this.refusal] = [result, undefined];
           this.isCurrent = this.showsTurns = true;
-          this.frames.addTurns(result, state.board.againMs);
+          if (stoppedAt) this.onStop(stoppedAt);
+          this.frames.addTurns(result, stoppedAt ? 0 : state.board.againMs);
         },
         (error: unknown) => {
           if (this.state !== state) return;
-          this.refusal = error instanceof Error ? error.message : String(error);
+          this.refusal = messageOf(error);
           this.question = undefined;
           if (this.isCurrent) this.keys = this.keys.slice(0, this.answeredKeys);
         },

@@ -1,9 +1,11 @@
 // The words that say how a run stands.
+import { UNPLAYABLE } from "../../src/errors";
 import type { Board, Outlook, PlayResult } from "../../src/panel/protocol";
 import { capitalised, moveName, pluralised } from "../format";
+import type { PlayState } from "./play-controls";
 import type { Run } from "./play-run";
 
-export type Status = readonly [text: string, tone: "good" | "bad" | ""];
+type Status = readonly [text: string, tone: "good" | "bad" | ""];
 
 const OUTLOOK_TONES: Record<Outlook["status"], Status[1]> = {
   solved: "good",
@@ -17,8 +19,18 @@ export function hintOf({ question }: Run): string | undefined {
   return outlook?.status === "solved" ? outlook.moves?.[0] : undefined;
 }
 
+export function statusOf(run: Run, board: Board, { canPlay, isLive, isPaused }: PlayState): Status {
+  if (!canPlay) return [UNPLAYABLE, "bad"];
+  const status = runStatus(run, board);
+  if (status) return status;
+  if (!isLive) return ["The game shows a message.", ""];
+  if (board.tickMs === null) return ["Your move.", ""];
+  if (isPaused) return ["Paused.", ""];
+  return [document.hasFocus() ? "The clock is running." : "Paused until you click the board.", ""];
+}
+
 /** Returns what there is to say about the run, if anything. */
-export function statusOf(run: Run, board: Board): Status | undefined {
+function runStatus(run: Run, board: Board): Status | undefined {
   const { result, refusal, question } = run;
   if (refusal !== undefined) return [capitalised(refusal), "bad"];
   if (result && run.isOver && run.frames.isIdle) {

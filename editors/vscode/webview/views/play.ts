@@ -1,7 +1,8 @@
 import type { BoardState } from "../../src/panel/messages";
 import type { Board } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
-import { changeDetector } from "../dom";
+import { Debugger } from "../debugger/debugger";
+import { changeDetector, html } from "../dom";
 import { openingPicture, type Picture } from "../drawing/picture";
 import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
@@ -11,7 +12,6 @@ import { KEY, KEYBOARD, takesKey } from "./play-keys";
 import { compareLevels } from "./play-level";
 import { MessageBox } from "./play-message";
 import { Run } from "./play-run";
-import { type Status, statusOf } from "./play-status";
 import { hasModifier, type View } from "./view";
 
 /** The Play tab. It plays the level in view, and goes on through the game after each win. */
@@ -25,8 +25,11 @@ export class PlayView implements View {
     save: () => this.save(),
     startLevel: () => this.startLevel(),
     startGame: () => this.goToLevel(1),
+    trace: () => this.debugger.traceLastMove(),
+    pickRule: () => this.debugger.pickRule(),
   });
-  readonly element = this.controls.element;
+  readonly debugger: Debugger;
+  readonly element: HTMLElement;
   private readonly messageBox = new MessageBox(() => this.proceed());
   private readonly clock = new Clock(() => {
     if (this.isClockRunning()) this.run.tick();
@@ -34,7 +37,7 @@ export class PlayView implements View {
   });
   private readonly textChanged = changeDetector();
   private state: BoardState | undefined;
-  private run = new Run(() => this.show());
+  private run = this.newRun();
   /** The last board on which the run could be played. */
   private playedOn: BoardState | undefined;
   private drawn: Picture | undefined;
@@ -44,7 +47,12 @@ export class PlayView implements View {
 
   constructor(private readonly canvas: BoardCanvas) {
     canvas.element.append(this.messageBox.element);
-    document.addEventListener("click", (event) => this.focusBoardAfter(event));
+    this.debugger = new Debugger(canvas, {
+      keys: () => this.run.keys,
+      playKeys: (keys) => this.playKeys(keys),
+      show: () => this.show(),
+    });
+    this.element = html("div", {}, this.controls.element, this.debugger.element);
     for (const type of ["focus", "blur"]) window.addEventListener(type, () => this.show());
     document.addEventListener("visibilitychange", () => this.show());
   }
@@ -57,13 +65,16 @@ export class PlayView implements View {
     const previous = this.state;
     this.state = state;
     const text = [levelRefOf(state), state.board.version, this.canPlay()];
-    if (this.textChanged(text) || !previous) this.follow(state, previous);
+    const hasChanged = this.textChanged(text) || !previous;
+    this.debugger.update(state, this.canPlay(), hasChanged);
+    if (hasChanged) this.follow(state, previous);
     this.show();
   }
 
   deactivate(): void {
     this.state = undefined;
     this.run.suspend();
+    this.debugger.deactivate();
     this.clock.stop();
     this.messageBox.hide();
   }
@@ -72,6 +83,8 @@ export class PlayView implements View {
     const name = event.key.toLowerCase();
     const isOnControl = !isOnCanvas && event.target !== document.body;
     if (hasModifier(event) || (isOnControl && (name === " " || name === "enter"))) return false;
+    if (this.debugger.onKey(event)) return true;
+    if (this.debugger.isOpen) return false;
     const key = KEYBOARD[name];
     if (key === KEY.action && this.canProceed()) {
       // A key that is still held from the last move must not skip what that move brought up.
@@ -89,6 +102,7 @@ export class PlayView implements View {
     // While the same level is replayed, its last picture stays, so that typing makes no flicker.
     const keepsPicture = change === "same" && previous && compareLevels(previous, state) === "same";
     if (!keepsPicture) this.draw(openingPicture(state.board));
+    if (change === "other") this.debugger.close();
     this.hasFinished = false;
     if (!this.canPlay()) {
       // The keys are kept, because the text may be broken only while it is being typed.
@@ -96,16 +110,30 @@ export class PlayView implements View {
     } else if (change === "other") {
       this.startLevel();
     } else {
-      if (change === "edited") this.replaceRun();
+      // An open trace keeps its keys, to show what they do on the new grid.
+      if (change === "edited" && !this.debugger.isOpen) this.replaceRun();
       this.playedOn = state;
       this.run.replay(state);
     }
   }
 
-  private replaceRun(): void {
+  private newRun(keys?: string): Run {
+    return new Run(
+      () => this.show(),
+      (stop) => this.debugger.stopAt(stop),
+      keys,
+    );
+  }
+
+  private replaceRun(keys?: string): void {
     this.run.suspend();
-    this.run = new Run(() => this.show());
+    this.run = this.newRun(keys);
     this.hasFinished = false;
+  }
+
+  private playKeys(keys: string): void {
+    this.replaceRun(keys);
+    if (this.state && this.canPlay()) this.run.replay(this.state);
   }
 
   private startLevel(): void {
@@ -121,23 +149,12 @@ export class PlayView implements View {
     else call("goToLevel", { uri: this.state.uri, level }).catch(showError);
   }
 
-  /**
-   * Gives the focus to the board after a mouse click on a control, so that Space and Enter go to the
-   * game. A click made with the keyboard has no `detail`, and leaves the focus where it is.
-   */
-  private focusBoardAfter(event: MouseEvent): void {
-    const focused = document.activeElement;
-    const isSelectingText = focused === document.body && getSelection()?.type === "Range";
-    if (!this.state || event.detail === 0 || isSelectingText) return;
-    if (!focused || event.composedPath().includes(focused)) this.canvas.focus();
-  }
-
   private canPlay(): boolean {
     return this.state?.staleReason === null && this.state.board.isPlayable;
   }
 
   private isLive(): boolean {
-    return this.canPlay() && this.run.frames.message === undefined;
+    return this.canPlay() && this.run.frames.message === undefined && !this.debugger.isOpen;
   }
 
   private isWon(): boolean {
@@ -204,17 +221,24 @@ export class PlayView implements View {
     if (!this.state) return;
     const { board } = this.state;
     const { picture, message, isIdle } = this.run.frames;
-    if (picture && picture !== this.drawn) this.draw(picture, this.run.hasKeys);
+    const isTracing = this.debugger.isOpen;
+    if (isTracing) this.drawn = undefined;
+    else if (picture && picture !== this.drawn)
+      this.draw(picture, this.run.hasKeys && !!this.drawn);
+    const isTicking = board.tickMs !== null && this.isClockRunning();
+    this.debugger.show(isIdle && !isTicking && this.run.pendingKeys === "");
 
-    if (message !== undefined) this.messageBox.show(board, message, "Space to continue");
+    if (isTracing) this.messageBox.hide();
+    else if (message !== undefined) this.messageBox.show(board, message, "Space to continue");
     else if (this.hasFinished) this.messageBox.show(board, "The end", "");
     else this.messageBox.hide();
 
-    if (board.tickMs === null || !this.isClockRunning() || !isIdle) this.clock.stop();
+    if (!isTicking || !isIdle) this.clock.stop();
     else if (!this.run.pendingKeys.includes(KEY.wait)) this.clock.schedule(board.tickMs);
 
+    this.controls.element.hidden = isTracing;
     this.controls.update(board, this.run, {
-      status: this.status(board),
+      canPlay: this.canPlay(),
       isLive: this.isLive(),
       isWon: this.isWon(),
       isPaused: this.isPaused,
@@ -225,18 +249,5 @@ export class PlayView implements View {
   private draw(picture: Picture, animates = false): void {
     this.drawn = picture;
     this.canvas.draw(picture.cells, [], { screen: picture.screen, animates });
-  }
-
-  private status(board: Board): Status {
-    if (!this.canPlay()) return ["This level cannot be played until its errors are mended.", "bad"];
-    const status = statusOf(this.run, board);
-    if (status) return status;
-    if (!this.isLive()) return ["The game shows a message.", ""];
-    if (board.tickMs === null) return ["Your move.", ""];
-    if (this.isPaused) return ["Paused.", ""];
-    return [
-      document.hasFocus() ? "The clock is running." : "Paused until you click the board.",
-      "",
-    ];
   }
 }

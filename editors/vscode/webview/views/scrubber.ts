@@ -1,5 +1,5 @@
-import type { BoardState } from "../../src/panel/messages";
-import { icon, iconButton, labelled, row, setEnabled } from "../controls";
+import type { BoardState, TraceTarget } from "../../src/panel/messages";
+import { button, icon, iconButton, labelled, row, setEnabled } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
 import type { Picture } from "../drawing/picture";
 import { moveName, moveSymbol } from "../format";
@@ -20,11 +20,23 @@ export class Scrubber {
   private readonly nextButton = iconButton("next", "Next move", () =>
     this.seek(this.requestedMove + 1),
   );
+  private readonly traceButton = button(
+    () => this.onTrace({ route: this.moves, move: this.moveToTrace() }),
+    icon("trace"),
+    "Trace",
+  );
   readonly element = html(
     "div",
     { class: "playback" },
     setAttributes(
-      row(this.playButton, this.previousButton, this.slider, this.nextButton, this.count),
+      row(
+        this.playButton,
+        this.previousButton,
+        this.slider,
+        this.nextButton,
+        this.count,
+        this.traceButton,
+      ),
       { class: "row scrubber" },
     ),
     this.moveList,
@@ -35,16 +47,22 @@ export class Scrubber {
   private state: BoardState | undefined;
   private moves = "";
   private requestedMove = 0;
+  /** How many moves have been played or skipped to, so that no breakpoint stops at them. */
+  private passedMoves = 0;
   private timer: number | undefined;
   /** How many moves are played, and the resulting picture, which is absent at the level's start. */
   position: { played: number; picture?: Picture } = { played: 0 };
 
-  constructor(private readonly redraw: () => void) {
+  constructor(
+    private readonly redraw: () => void,
+    private readonly onTrace: (target: TraceTarget) => void,
+  ) {
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
   }
 
   update(state: BoardState, moves: string): void {
     [this.state, this.moves] = [state, moves];
+    this.traceButton.hidden = state.board.ruleLines === null;
     const isEdited = this.versionChanged(state.board.version);
     if (!this.routeChanged([levelRefOf(state), state.board.cells, this.moves])) {
       // The same moves may lead to another picture under edited rules.
@@ -61,6 +79,7 @@ export class Scrubber {
     this.pause();
     this.latestCall.nextSignal();
     this.position = { played: 0 };
+    this.passedMoves = 0;
     this.show(0);
   }
 
@@ -75,11 +94,30 @@ export class Scrubber {
     this.goTo(played);
   }
 
-  private goTo(played: number): void {
+  /** The move that led to the picture, or the first if none has been played. */
+  private moveToTrace(): number {
+    return Math.max(1, this.requestedMove);
+  }
+
+  private goTo(played: number, stopsAtBreakpoints = false): void {
     if (!this.state) return;
     this.show(played);
-    const params = { ...levelRefOf(this.state), keys: this.moves.slice(0, played), solve: false };
+    const canStop = stopsAtBreakpoints && played > this.passedMoves;
+    if (!canStop) this.passedMoves = played;
+    const breakFrom = canStop ? this.passedMoves : undefined;
+    const params = {
+      ...levelRefOf(this.state),
+      keys: this.moves.slice(0, played),
+      solve: false,
+      breakFrom,
+    };
     call("play", params, this.latestCall.nextSignal()).then((picture) => {
+      const { stoppedAt } = picture;
+      if (stoppedAt) {
+        this.onTrace({ route: this.moves, move: stoppedAt.keys, line: stoppedAt.line });
+        return;
+      }
+      this.passedMoves = played;
       this.position = played ? { played, picture } : { played };
       this.redraw();
     }, showError);
@@ -91,6 +129,7 @@ export class Scrubber {
     const valueText = `${played} of ${total}${next ? `, next ${moveName(next)}` : ""}`;
     setAttributes(this.slider, { max: total, "aria-valuetext": valueText }).valueAsNumber = played;
     setText(this.count, `${played} / ${total}`);
+    labelled(this.traceButton, `Trace move ${this.moveToTrace()}`);
     setEnabled(this.previousButton, played > 0);
     setEnabled(this.nextButton, played < total);
     [...this.moveList.children].forEach((symbol, index) => {
@@ -113,7 +152,7 @@ export class Scrubber {
   }
 
   private advance(): void {
-    this.goTo((this.requestedMove + 1) % (this.moves.length + 1));
+    this.goTo((this.requestedMove + 1) % (this.moves.length + 1), true);
     if (this.requestedMove === this.moves.length) this.pause();
   }
 
