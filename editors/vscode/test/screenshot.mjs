@@ -14,6 +14,8 @@ const SHORTCUT_WALL = [9, 10];
 const SHELF = [11, 7];
 const CHOP_BOARD = [11, 14];
 
+const ECHO = readFileSync(join(REPOSITORY, "tests/it/support/levels/echo.puzzlescript"), "utf8");
+
 const session = new Session();
 
 function save(name, scale = "device") {
@@ -93,8 +95,7 @@ async function showBrokenIntent() {
   await workbench.command("View: Close All Editor Groups");
   session.configure({ "editor.fontSize": 13, "editor.lightbulb.enabled": "off" });
   await workbench.page.setViewportSize({ width: 1500, height: 960 });
-  const game = readFileSync(join(REPOSITORY, "tests/it/support/levels/echo.puzzlescript"), "utf8")
-    .replace("(crates fill pits)", "(mechanic: pits)")
+  const game = ECHO.replace("(crates fill pits)", "(mechanic: pits)")
     .replace("(a bell on", "\n(a bell on")
     .replace("(par: 7)", "(needs: pits)\n(par: 7)");
   const editor = await session.openBeside("south/echo.puzzlescript", game, "Board");
@@ -116,6 +117,27 @@ async function showBrokenIntent() {
     .waitFor();
   await panel.root.getByRole("heading", { level: 1 }).click();
   await save("shortcut.png");
+}
+
+async function showDebugger() {
+  const { panel, workbench } = session;
+  await workbench.command("View: Close All Editor Groups");
+  await workbench.page.setViewportSize({ width: 1400, height: 900 });
+  const editor = await session.openBeside("north/echo.puzzlescript", ECHO, "Play");
+  const [[push], [shadowed]] = ["[ > Player | Crate", "stationary"].map((text) =>
+    positionOf(text, ECHO),
+  );
+  await editor.focus();
+  await editor.moveTo(shadowed, 1);
+  await editor.toggleBreakpoint(push);
+  await panel.button("Right").click();
+  await panel.textMatches(".trace .count", /^Step 2/);
+  await editor.focus();
+  await workbench.command("levelsmith: Why Didn't This Rule Fire?");
+  await panel.root.locator(".fix").first().waitFor();
+  await editor.linesHaveBackground("editor.focusedStackFrameHighlightBackground", shadowed);
+  await workbench.page.mouse.move(0, 0);
+  await save("vscode-debugger.png");
 }
 
 async function showPanel() {
@@ -164,6 +186,7 @@ try {
   await showBothGames();
   await showPanel();
   await showBrokenIntent();
+  await showDebugger();
 } finally {
   await session.stop();
 }

@@ -119,7 +119,7 @@ export class Debugger {
     if (!state) return;
     if (opened) this.showTrace(state, opened.session, opened.view);
     const isSettled = this.canPlay && (opened ? opened.session.isCurrent : isAtRest);
-    const hasRules = state.board.ruleLines !== null;
+    const hasRules = !!state.board.ruleLines;
     const moment = {
       ...levelRefOf(state),
       version: state.board.version,

@@ -97,7 +97,7 @@ export class PlayControls {
     this.showFigures(run.result?.moves ?? "", board.par, run.result?.health ?? null);
     this.showKeys(board, run, state);
     this.showProgress(board, run, state);
-    this.debugging.hidden = board.ruleLines === null;
+    this.debugging.hidden = !board.ruleLines;
     for (const control of [this.trace, this.why]) setEnabled(control, state.canPlay);
   }
 

@@ -27,7 +27,7 @@ export function describeKeys({ controls, tickMs, ruleLines }: Board): string {
     ),
     ...(tickMs === null ? [] : ["`P`\u00a0pause"]),
     "`H`\u00a0hint",
-    ...(ruleLines === null ? [] : ["`T`\u00a0trace", "`Y`\u00a0why not"]),
+    ...(ruleLines ? ["`T`\u00a0trace", "`Y`\u00a0why not"] : []),
   ];
   return `Arrows or \`WASD\` move. ${keys.join(", ")}.`;
 }

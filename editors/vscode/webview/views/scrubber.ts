@@ -62,7 +62,7 @@ export class Scrubber {
 
   update(state: BoardState, moves: string): void {
     [this.state, this.moves] = [state, moves];
-    this.traceButton.hidden = state.board.ruleLines === null;
+    this.traceButton.hidden = !state.board.ruleLines;
     const isEdited = this.versionChanged(state.board.version);
     if (!this.routeChanged([levelRefOf(state), state.board.cells, this.moves])) {
       // The same moves may lead to another picture under edited rules.
