@@ -16,7 +16,7 @@ const ICONS = {
   last: "M3.5 13h9M4 4.5L8 9l4-4.5",
   skipUp: "M4 7.5l4-4 4 4M4 12.5l4-4 4 4",
   skipDown: "M4 3.5l4 4 4-4M4 8.5l4 4 4-4",
-  trace: "M2.5 4h.1M2.5 8h.1M2.5 12h.1M6 4h7.5M6 8h7.5M6 12h7.5",
+  list: "M2.5 4h.1M2.5 8h.1M2.5 12h.1M6 4h7.5M6 8h7.5M6 12h7.5",
   undo: "M3 6h6.5a3.5 3.5 0 0 1 0 7H6M6 3L3 6l3 3",
   redo: "M13 6H6.5a3.5 3.5 0 0 0 0 7H10M10 3l3 3-3 3",
   restart: "M3 8a5 5 0 1 0 1.5-3.6L3 6M3 2.5V6h3.5",

@@ -18,7 +18,7 @@ export class Highlighter implements vscode.Disposable {
     this.step,
     this.explained,
     vscode.window.onDidChangeVisibleTextEditors(() => {
-      this.show(this.highlight && { ...this.highlight, reveals: false });
+      this.show(this.highlight && { ...this.highlight, revealedLine: null });
     }),
   );
 
@@ -41,8 +41,8 @@ export class Highlighter implements vscode.Disposable {
         this.explained,
         shown?.explainedLine === shown?.stepLine ? [] : explained,
       );
-      if (shown?.reveals && step[0]) {
-        editor.revealRange(step[0], vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+      for (const range of rangesOf(shown?.revealedLine)) {
+        editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
       }
     }
   }

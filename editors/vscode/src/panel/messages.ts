@@ -99,8 +99,8 @@ export interface Highlight {
   readonly version: number;
   readonly stepLine: number | null;
   readonly explainedLine: number | null;
-  /** Whether the text scrolls to `stepLine`. */
-  readonly reveals: boolean;
+  /** The line that the text scrolls to. */
+  readonly revealedLine: number | null;
 }
 
 /** The calls that the webview can make, each as `[argument, result]`. */

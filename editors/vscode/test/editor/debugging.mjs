@@ -76,6 +76,26 @@ export function debugging(session) {
     await movesAre(2);
   });
 
+  session.test("an open trace follows edits of the rules and of the grid", async () => {
+    const { panel } = session;
+    const game = smallGame({ levels: "P*.O" });
+    const editor = await session.openBeside("north/retrace.pz", game, "Play");
+    await panel.press("d", "t");
+    await stepIs(1);
+    await panel.press("ArrowDown");
+    await litLinesAre(editor, lineOf(PUSH, game));
+    await editor.focus();
+    await editor.overtype(...positionOf("> Crate ]", game), "?");
+    await panel.textMatches(".trace > .bad", /cannot be played/);
+    await litLinesAre(editor);
+    await panel.press("Backspace", "<");
+    await marksAre("pending", "0,0 right", "1,0 left");
+    await litLinesAre(editor, lineOf(PUSH, game));
+    await editor.overtype(...positionOf(".O", game), "O");
+    await pictureIs(panel, "P*OO");
+    await marksAre("pending", "0,0 right", "1,0 left");
+  });
+
   session.test("the light goes out with the tab, the level and the panel", async () => {
     const { panel } = session;
     const game = smallGame({ levels: "P*.O\n\nP*..O" });
@@ -276,11 +296,20 @@ export function debugging(session) {
     assert.equal(await link.count(), 0);
     await panel.press("End");
     await link.waitFor();
+
+    await editor.focus();
+    await editor.moveTo(1, 1);
+    await panel.page.keyboard.down("Control");
+    await panel.stroke([1, 0]);
+    await panel.page.keyboard.up("Control");
+    await editor.focus();
+    await editor.cursorIs(line, 1);
   });
 
   session.test("a trace of thousands of steps draws only the rows in sight", async () => {
     const { panel } = session;
-    const rules = "[ action Player ] [ no Target ] -> [ action Player ] [ Target ]";
+    const rules = `[ action Player ] [ no Target ] -> [ action Player ] [ Target ] again
+[ stationary Player ] [ Crate ] -> [ Player ] [ ]`;
     const rows = ["P*O", ...Array(49).fill("")].map((row) => row.padEnd(50, "."));
     await session.openBeside(
       "north/long.pz",
@@ -294,5 +323,6 @@ export function debugging(session) {
     await panel.textMatches(".trace .count", /^Step (\d+) of \1$/);
     await trace().getByRole("option", { selected: true }).waitFor();
     assert.ok((await trace().getByRole("option").count()) < 50);
+    await panel.textMatches(".steps .turn", /^Turn 2$/);
   });
 }

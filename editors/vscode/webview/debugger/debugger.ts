@@ -181,16 +181,12 @@ export class Debugger {
     if (!trace || !this.canPlay) this.highlight(null);
     if (!trace || !isCurrent) return;
     drawStep(this.canvas, trace, step, reason);
-    this.highlight({
-      uri: state.uri,
-      version: trace.version,
-      stepLine: trace.steps[step]?.line ?? null,
-      explainedLine:
-        typeof explanation === "object" && explanation.version === trace.version
-          ? explanation.line
-          : null,
-      reveals: session.isChosen,
-    });
+    const { version } = trace;
+    const stepLine = trace.steps[step]?.line ?? null;
+    const isExplained = typeof explanation === "object" && explanation.version === version;
+    const explainedLine = isExplained ? explanation.line : null;
+    const revealedLine = session.isChosen ? (stepLine ?? (reason ? explainedLine : null)) : null;
+    this.highlight({ uri: state.uri, version, stepLine, explainedLine, revealedLine });
   }
 
   private highlight(highlight: Highlight | null): void {

@@ -8,11 +8,11 @@ import { CELL_SIZE } from "../drawing/tiles";
 import { boardAfter } from "./steps";
 
 const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
-/** Paths for a movement to the right, around the centre of its cell. */
+/** Paths for a movement to the right. The origin is the middle of the cell's right edge. */
 const PATHS = {
-  pending: "M1 -1.2H5V-3.6L9.6 0L5 3.6V1.2H1z",
-  moved: "M3 -1.2H10V-3.6L14.6 0L10 3.6V1.2H3z",
-  blocked: "M0 -1.2H3.6V-3.6L8 0V-5H10V5H8V0L3.6 3.6V1.2H0z",
+  pending: "M-9 -1.2H-5V-3.6L-.4 0L-5 3.6V1.2H-9z",
+  moved: "M-6 -1.2H0V-3.6L4.6 0L0 3.6V1.2H-6z",
+  blocked: "M-9 -1.2H-6V-3.6L-1.6 0V-5H0V5H-1.6V0L-6 3.6V1.2H-9z",
 };
 
 /** Draws the board after a step. A reason's cells are outlined in place of the step's own. */
@@ -36,7 +36,8 @@ export function drawStep(canvas: BoardCanvas, trace: Trace, index: number, reaso
 function drawMovement({ x, y }: Point, movement: Movement, kind: keyof typeof PATHS): SVGElement {
   const centre = `translate(${(x + 0.5) * CELL_SIZE} ${(y + 0.5) * CELL_SIZE})`;
   const attributes = { class: `movement ${kind}`, "data-movement": `${x},${y} ${movement}` };
-  if (movement === "action") return svg("circle", { ...attributes, r: 2.6, transform: centre });
-  const transform = `${centre} rotate(${ANGLES[movement]})`;
-  return svg("path", { ...attributes, d: PATHS[kind], transform });
+  if (movement === "action")
+    return svg("g", { transform: centre }, svg("circle", { ...attributes, r: 2.6 }));
+  const transform = `${centre} rotate(${ANGLES[movement]}) translate(${CELL_SIZE / 2})`;
+  return svg("g", { transform }, svg("path", { ...attributes, d: PATHS[kind] }));
 }

@@ -72,7 +72,10 @@ export class Session {
 
   /** Goes to the next firing at a breakpoint, in this move or a later one. Tells if there is one. */
   async goToBreakpoint(breakpoints: readonly number[]): Promise<boolean> {
-    const step = firstFiring(this.trace?.steps ?? [], breakpoints, this.step + 1);
+    // Stay in a move whose trace is still to come, so that none of its firings is passed over.
+    if (this.state && !this.isCurrent && this.refusal === undefined) return true;
+    const steps = this.isCurrent ? (this.trace?.steps ?? []) : [];
+    const step = firstFiring(steps, breakpoints, this.step + 1);
     if (step !== undefined) {
       this.goToStep(step);
       return true;

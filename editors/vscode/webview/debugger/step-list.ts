@@ -3,8 +3,9 @@ import { withCode } from "../controls";
 import { html, setAttributes } from "../dom";
 
 const ROW_PIXELS = 22;
-/** How many rows the list is high. */
-const VISIBLE_ROWS = 10;
+/** The list takes the room that is left in the panel, within these numbers of rows. */
+const MIN_ROWS = 4;
+const MAX_ROWS = 20;
 /** How many rows are drawn beyond each edge, so that scrolling shows no gap. */
 const SPARE_ROWS = 10;
 
@@ -28,7 +29,6 @@ export class StepList {
 
   constructor(private readonly onPick: (index: number) => void) {
     this.element.style.setProperty("--row", `${ROW_PIXELS}px`);
-    this.element.style.setProperty("--rows", String(VISIBLE_ROWS));
     this.element.addEventListener("scroll", () => this.draw());
   }
 
@@ -39,22 +39,29 @@ export class StepList {
       this.content.style.height = `${this.rows.length * ROW_PIXELS}px`;
     }
     [this.steps, this.selected, this.breakpoints] = [steps, selected, breakpoints];
-    if (hasMoved) this.scrollToSelected();
+    const height = this.rowsThatFit();
+    this.element.style.setProperty("--rows", String(height));
+    if (hasMoved) this.scrollToSelected(height);
     setAttributes(this.element, { "aria-activedescendant": `step-${selected}` });
     this.draw();
   }
 
+  private rowsThatFit(): number {
+    const room = innerHeight - this.element.getBoundingClientRect().top - scrollY;
+    return Math.max(MIN_ROWS, Math.min(Math.floor(room / ROW_PIXELS), MAX_ROWS));
+  }
+
   /** Scrolls the list, never the page, until the selected row and its neighbours show. */
-  private scrollToSelected(): void {
+  private scrollToSelected(height: number): void {
     const place = this.rows.findIndex((row) => "index" in row && row.index === this.selected);
-    const [least, most] = [(place + 2 - VISIBLE_ROWS) * ROW_PIXELS, (place - 1) * ROW_PIXELS];
+    const [least, most] = [(place + 2 - height) * ROW_PIXELS, (place - 1) * ROW_PIXELS];
     this.element.scrollTop = Math.max(least, Math.min(this.element.scrollTop, most));
   }
 
   private draw(): void {
     const top = Math.floor(this.element.scrollTop / ROW_PIXELS);
     const first = Math.max(0, top - SPARE_ROWS);
-    const rows = this.rows.slice(first, top + VISIBLE_ROWS + SPARE_ROWS);
+    const rows = this.rows.slice(first, top + MAX_ROWS + SPARE_ROWS);
     for (const [row, element] of this.drawn) {
       if (rows.includes(row)) continue;
       element.remove();

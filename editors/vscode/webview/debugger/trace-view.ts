@@ -7,7 +7,7 @@ import { capitalised } from "../format";
 import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
 import { ExplanationView } from "./explanation";
-import { lineLink } from "./line-link";
+import { withLineLink } from "./line-link";
 import type { Session } from "./session";
 import { StepList } from "./step-list";
 import { otherRule } from "./steps";
@@ -76,9 +76,8 @@ export class TraceView {
   private showDetails(step: Step | undefined): void {
     if (!step || step === this.shownStep) return;
     this.shownStep = step;
-    const link = step.line === null ? [] : [" ", lineLink(this.state.uri, step.line)];
     this.details.replaceChildren(
-      html("p", {}, ...withCode(capitalised(step.text)), ...link),
+      html("p", {}, ...withLineLink(this.state.uri, step.text, step.line)),
       ...step.details.map((detail) =>
         html("p", { class: "help" }, ...withCode(capitalised(detail))),
       ),

@@ -2,12 +2,10 @@ import { messageOf } from "../../src/errors";
 import type { MoveRef } from "../../src/panel/messages";
 import type { Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
-import { withCode } from "../controls";
 import { changeDetector, html } from "../dom";
-import { capitalised } from "../format";
 import { call, LatestCall } from "../host";
 import { isAbort } from "../toast";
-import { goToLine, lineLink } from "./line-link";
+import { goToLine, withLineLink } from "./line-link";
 
 /** How long the pointer rests on a cell before the server is asked. */
 const DELAY_MS = 200;
@@ -64,20 +62,17 @@ export class WhoLine {
   private async ask(cell: Point, goesToLine = false): Promise<void> {
     if (!this.moment) return;
     const { version, ...params } = this.moment;
+    const show = (text: string, line: number | null): void =>
+      this.element.replaceChildren(...withLineLink(params.uri, text, line));
     try {
       // A click has its answer even if the pointer moves on.
       const signal = goesToLine ? undefined : this.cancel();
       const answer = await call("who", { ...params, cell }, signal);
       if (answer.version !== version) return;
-      if (!goesToLine) this.show(answer.text, answer.line);
+      if (!goesToLine) show(answer.text, answer.line);
       else if (answer.line !== null) goToLine(params.uri, answer.line);
     } catch (error) {
-      if (!isAbort(error)) this.show(messageOf(error), null);
+      if (!isAbort(error)) show(messageOf(error), null);
     }
-  }
-
-  private show(text: string, line: number | null): void {
-    const link = this.moment && line !== null ? [" ", lineLink(this.moment.uri, line)] : [];
-    this.element.replaceChildren(...withCode(capitalised(text)), ...link);
   }
 }

@@ -60,12 +60,12 @@ export class PlayControls {
   private readonly startLevel = button(() => this.actions.startLevel(), "Start level again");
   private readonly startGame = button(() => this.actions.startGame(), "Play from level 1");
   private readonly starts = row(this.startLevel, this.startGame);
-  private readonly trace = button(() => this.actions.trace(), icon("trace"), "Trace");
+  private readonly trace = button(() => this.actions.trace(), icon("list"), "Trace");
   private readonly why = button(() => this.actions.pickRule(), icon("question"), "Why not…");
   private readonly debugging = row(this.trace, this.why);
   readonly element = html(
     "div",
-    { class: "play" },
+    { class: "playing" },
     this.stats,
     this.statusLine,
     html(

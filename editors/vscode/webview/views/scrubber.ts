@@ -22,7 +22,7 @@ export class Scrubber {
   );
   private readonly traceButton = button(
     () => this.onTrace({ route: this.moves, move: this.moveToTrace() }),
-    icon("trace"),
+    icon("list"),
     "Trace",
   );
   readonly element = html(
