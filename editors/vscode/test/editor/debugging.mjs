@@ -139,7 +139,7 @@ export function debugging(session) {
     await editor.overtype(...positionOf("> Crate ]", game), "<");
     await pictureIs(panel, ".P*....O");
     assert.equal(await trace().count(), 0);
-    await session.workbench.command("Debug: Disable All Breakpoints");
+    await session.workbench.command("Disable All Breakpoints");
     await editor.root.locator(".codicon-debug-breakpoint-disabled").waitFor();
     await panel.tab("Play").click();
     await panel.press("d", "a");
