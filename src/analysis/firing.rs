@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::allowance::Allowance;
 use crate::model::{Event, Puzzle, Reason, Request, Solution, Verdict};
-use crate::search::{Limits, Stop};
+use crate::search::{Algorithm, Limits, Stop};
 
 pub enum Firing {
     /// The last of the moves fires it, in the level with this index among those that were searched.
@@ -23,25 +23,8 @@ pub fn shortest_firing(levels: &[Arc<dyn Puzzle>], rule: usize, limits: &Limits)
     let mut allowance = if levels.len() == 1 { Allowance::for_one_search(limits) } else { Allowance::new(limits) };
     allowance.settle((0..levels.len()).collect(), |allowance, &level| {
         let bound = shortest(&verdicts).map_or(usize::MAX, |(_, solution)| solution.length());
-        if rules_out_shorter(&verdicts[level], bound) {
-            return true;
-        }
-        let probe = levels[level].probe();
-        if probe.is_impossible(event) {
-            verdicts[level] = Verdict::Unsolvable;
-            return true;
-        }
-        let seek = |limits| probe.solve_seeking(&[event], &Request::verdict(Limits { moves: bound - 1, ..limits }));
-        let outcome = allowance.solve(seek);
-        // The last search may be cut short, and must not replace a route that an earlier one found.
-        match (&mut verdicts[level], outcome.verdict) {
-            (Verdict::Solved(known), Verdict::Unknown { lower_bound, .. }) => {
-                known.is_shortest = lower_bound >= known.length()
-            }
-            (Verdict::Solved(known), Verdict::Solved(found)) if found.length() > known.length() => {}
-            (known, found) => *known = found,
-        }
-        outcome.is_settled || rules_out_shorter(&verdicts[level], bound)
+        rules_out_shorter(&verdicts[level], bound)
+            || search(&*levels[level], event, bound, &mut verdicts[level], allowance)
     });
 
     if let Some((level, solution)) = shortest(&verdicts) {
@@ -55,6 +38,30 @@ pub fn shortest_firing(levels: &[Arc<dyn Puzzle>], rule: usize, limits: &Limits)
         _ => None,
     };
     verdicts.iter().enumerate().find_map(unknown).unwrap_or(Firing::Never)
+}
+
+/// Improves the verdict on one level, given the length of the shortest route in any. Returns whether it is final.
+fn search(level: &dyn Puzzle, event: Event, bound: usize, verdict: &mut Verdict, allowance: &mut Allowance) -> bool {
+    let probe = level.probe();
+    if probe.is_impossible(event) {
+        *verdict = Verdict::Unsolvable;
+        return true;
+    }
+    // Once there is a route, it is mostly quickest to try all the plays that are shorter.
+    let shorter = (bound < usize::MAX).then_some((Algorithm::BreadthFirst, bound - 1));
+    shorter.into_iter().chain([(Algorithm::Auto, usize::MAX)]).any(|(algorithm, moves)| {
+        let request = |limits| Request { algorithm, ..Request::verdict(Limits { moves, ..limits }) };
+        let outcome = allowance.solve(|limits| probe.solve_seeking(&[event], &request(limits)));
+        // A search may be cut short, and must not replace a route that an earlier one found.
+        match (&mut *verdict, outcome.verdict) {
+            (Verdict::Solved(known), Verdict::Unknown { lower_bound, .. }) => {
+                known.is_shortest = lower_bound >= known.length()
+            }
+            (Verdict::Solved(known), Verdict::Solved(found)) if found.length() > known.length() => {}
+            (known, found) => *known = found,
+        }
+        outcome.is_settled || rules_out_shorter(verdict, bound)
+    })
 }
 
 /// The shortest route so far, with the index of its level.

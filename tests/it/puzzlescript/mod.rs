@@ -3,6 +3,7 @@
 mod background;
 mod causes;
 mod completion;
+mod debugger;
 mod errors;
 mod hover;
 mod language;
@@ -109,4 +110,10 @@ fn final_verdicts(client: &mut Client) -> Vec<String> {
 /// A command of the server's, aimed at a level of [`URI`].
 fn command(id: &str, level: usize) -> Value {
     json!({"command": format!("levelsmith.{id}"), "arguments": [{"uri": URI, "level": level}]})
+}
+
+/// The JSON of `play` after some moves.
+#[track_caller]
+fn play(game: &str, moves: &str, flags: &[&str]) -> Value {
+    folder_with(game).run(&[&["play", FILE, "--moves", moves, "--json"], flags].concat()).exits(0).json()
 }

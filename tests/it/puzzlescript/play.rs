@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{BLINK, FILE, PUSH, folder_with, game};
+use super::{BLINK, FILE, PUSH, folder_with, game, play};
 use crate::support::levels::{BOOK, CAFE, LAKE, LAKE_MOVES, SHED, shed_with};
 use crate::support::{Folder, assert_mentions};
 
@@ -98,9 +98,4 @@ fn a_play_that_cannot_start_is_refused_with_the_reason() {
     for (args, reason) in cases {
         assert_mentions(&folder.run(&[&["play"], args].concat()).exits(2).stderr, &[reason]);
     }
-}
-
-#[track_caller]
-fn play(game: &str, moves: &str, flags: &[&str]) -> Value {
-    folder_with(game).run(&[&["play", FILE, "--moves", moves, "--json"], flags].concat()).exits(0).json()
 }

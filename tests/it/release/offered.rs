@@ -82,6 +82,7 @@ fn json_output(surface: &mut Surface, folder: &Folder) {
         "analyse intent/moat.puzzlescript",
         "axes barn.puzzlescript",
         "play ice/pond.ice.yaml --moves R",
+        "play barn.puzzlescript --moves RR --trace --why 45",
         "list ice",
         "list kitchen",
         "axes ice",
@@ -139,6 +140,8 @@ fn server(surface: &mut Surface, folder: &Folder) {
     client.check(&uri, folder.read("broken/lake.ice.yaml").as_str());
     let game = folder.uri("cellar.puzzlescript");
     client.check(&game, &format!("flickscreen 4x3\n{}", crate::support::levels::CELLAR));
+    let echo = folder.uri("echo.puzzlescript");
+    client.check(&echo, crate::support::levels::ECHO);
     let start = client.buffer(&uri).position(client.buffer(&uri).cursor("#$0S"));
     for (request, mut params) in [
         ("path", json!({})),
@@ -159,6 +162,11 @@ fn server(surface: &mut Surface, folder: &Folder) {
         ("edit", json!({"uri": game, "arrange": "duplicate"})),
         ("edit", json!({"uri": game, "arrange": "remove"})),
         ("edit", json!({"uri": game, "moveTo": 2})),
+        ("play", json!({"uri": echo, "keys": "RR", "breakpoints": [73], "breakFrom": 0})),
+        ("trace", json!({"uri": echo, "keys": "R"})),
+        ("why", json!({"uri": echo, "keys": "R", "line": 85})),
+        ("who", json!({"uri": echo, "keys": "R", "cell": {"x": 2, "y": 1}, "step": 1})),
+        ("fire", json!({"uri": echo, "line": 79, "anyLevel": true})),
     ] {
         if params.get("uri").is_none() {
             params["uri"] = json!(uri);

@@ -1,5 +1,7 @@
 //! PuzzleScript games, with the answers of the official compiler and engine.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::support::data::{contradicts, read, read_json_lines, read_table, shared};
@@ -172,5 +174,23 @@ fn no_use_of_a_rule_contradicts_a_win_on_the_official_engine() {
             };
         let describe = |rule| format!("{} level {}: {rule}", case["game"], case["level"]);
         Vec::from_iter(items(&level["rules"]).iter().filter(is_wrong).map(describe))
+    }));
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn the_trace_of_each_move_has_the_rules_that_fire_on_the_official_engine() {
+    let folder = Folder::with(&[]);
+    let cases = read_json_lines(&shared("puzzlescript/traces.jsonl"));
+    assert_eq!(cases.len(), 167);
+    assert_none(cases.iter().filter_map(|case| {
+        let (level, moves) = (case["level"].to_string(), case["moves"].as_str().unwrap());
+        let mut command = folder.command(&["play", "--json", "--trace", "--level", &level, "--moves", moves]);
+        let game = shared("puzzlescript").join(case["game"].as_str().unwrap());
+        let end = Output::of(command.arg(game), PATIENCE).exits(0).json();
+        let lines =
+            |entry: &Value| BTreeSet::from_iter(items(&entry["fired"]).iter().map(|firing| firing["line"].as_u64()));
+        let fired = json!(Vec::from_iter(items(&end["trace"]).iter().map(lines)));
+        (fired != case["fired"] || end["status"] != "won").then(|| format!("{} level {level}: {fired}", case["game"]))
     }));
 }

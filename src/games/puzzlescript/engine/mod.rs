@@ -27,7 +27,7 @@ mod sokoban;
 pub mod solver;
 mod space;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod trace;
 mod turns;
 mod watch;

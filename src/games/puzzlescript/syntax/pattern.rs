@@ -28,8 +28,15 @@ impl Rewrite {
 
     /// Whether the direction in which it is read makes a difference.
     pub fn is_directional(&self) -> bool {
-        let results = self.right.iter().flatten().flat_map(|cell| &cell.terms);
-        self.is_wide() || self.tested_terms().chain(results).any(|term| term.modifier.is_relative())
+        self.is_wide() || self.modifiers().any(Modifier::is_relative)
+    }
+
+    pub fn uses_movements(&self) -> bool {
+        self.modifiers().any(|modifier| !matches!(modifier, Modifier::None | Modifier::No | Modifier::Random))
+    }
+
+    fn modifiers(&self) -> impl Iterator<Item = Modifier> {
+        self.left.iter().chain(&self.right).flatten().flat_map(|cell| &cell.terms).map(|term| term.modifier)
     }
 
     /// The directions in which it is read. Where they make no difference, that is only the first.

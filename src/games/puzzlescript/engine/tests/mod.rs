@@ -1,7 +1,7 @@
 //! Each reduction against plain breadth-first search, on generated games.
 
 mod design;
-mod games;
+pub mod games;
 
 use fastrand::Rng;
 

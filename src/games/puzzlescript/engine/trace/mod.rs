@@ -79,6 +79,17 @@ pub struct Change {
     pub after: Vec<Piece>,
 }
 
+/// What a step does to an object in one cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    Placed,
+    Removed,
+    Arrived,
+    Left,
+    /// It is given a movement, or loses the one that it had.
+    Steered(Option<Motion>),
+}
+
 /// An object in a cell, with the movement that is pending for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
@@ -142,12 +153,44 @@ impl Step {
         }
     }
 
+    /// What has happened to each object of each cell.
+    pub fn effects(&self) -> impl Iterator<Item = (Pos, Object, Effect)> {
+        self.changes
+            .iter()
+            .flat_map(|change| change.effects().into_iter().map(|(object, effect)| (change.pos, object, effect)))
+    }
+
     pub fn change_at(&self, pos: Pos) -> Option<&Change> {
         Some(&self.changes[self.changes.binary_search_by_key(&pos, |change| change.pos).ok()?])
     }
 
     pub fn apply(&self, board: &mut Pieces) {
         self.changes.iter().for_each(|change| board[change.pos].clone_from(&change.after));
+    }
+}
+
+impl Change {
+    /// What has happened to each object. One that has moved counts as removed or placed.
+    pub fn effects(&self) -> Vec<(Object, Effect)> {
+        let find = |pieces: &[Piece], object| pieces.iter().copied().find(|piece| piece.object == object);
+        let removed = self.before.iter().filter(|piece| find(&self.after, piece.object).is_none());
+        let mut effects: Vec<_> = removed.map(|piece| (piece.object, Effect::Removed)).collect();
+        for &Piece { object, motion } in &self.after {
+            let old = find(&self.before, object);
+            if old.is_none() {
+                effects.push((object, Effect::Placed));
+            }
+            if motion != old.and_then(|old| old.motion) {
+                effects.push((object, Effect::Steered(motion)));
+            }
+        }
+        effects
+    }
+}
+
+impl Effect {
+    pub fn is_steering(self) -> bool {
+        matches!(self, Self::Steered(_))
     }
 }
 

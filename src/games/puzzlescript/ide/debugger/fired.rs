@@ -1,12 +1,11 @@
 //! Explains a rule that did fire. A designer who asks about it has mostly missed its effect, so this follows that up.
 
 use super::fixes::Candidate;
-use super::history::{Effect, effects};
 use super::wording::{Wording, sentence};
 use super::{LastMove, ScriptDebugger, TracedMove, steps};
 use crate::base::words::count;
 use crate::base::{Object, Pos};
-use crate::games::puzzlescript::engine::trace::{Blocker, Step, StepKind};
+use crate::games::puzzlescript::engine::trace::{Blocker, Effect, Step, StepKind};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 use crate::model::Clue;
 
@@ -39,8 +38,8 @@ fn step_clue(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Clue {
 /// What became of the work of the firing with some index, later in its turn. Absent if it simply stands.
 fn aftermath(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Option<Clue> {
     let steps = traced.trace.whole_steps();
-    let work = steps.get(index)?.changes.iter();
-    let work: Vec<_> = work.flat_map(|change| effects(change).into_iter().map(|effect| (change.pos, effect))).collect();
+    let work: Vec<_> = steps.get(index)?.effects().collect();
+    let rule = steps[index].firing()?.rule;
     let is_over = |&later: &usize| steps[later].is_start() || matches!(steps[later].kind, StepKind::End(_));
     let end = (index + 1..steps.len()).find(is_over)?;
     if steps[end].takes_turn_back() {
@@ -48,8 +47,8 @@ fn aftermath(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Option<
         return Some(Clue { line: canceller.map(|rule| wording.line(rule)), ..step_clue(wording, traced, end) });
     }
     (index + 1..end).find_map(|later| match &steps[later].kind {
-        StepKind::Firing(firing) => {
-            let culprit = work.iter().find(|&&(pos, (object, effect))| undoes(&steps[later], pos, object, effect))?.0;
+        StepKind::Firing(firing) if firing.rule != rule => {
+            let culprit = work.iter().find(|&&(pos, object, effect)| undoes(&steps[later], pos, object, effect))?.0;
             let line = Some(wording.line(firing.rule));
             Some(Clue {
                 line,
@@ -60,9 +59,7 @@ fn aftermath(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Option<
         }
         StepKind::Movement(movements) => {
             let is_steered = |pos, object| {
-                work.iter().any(|&(at, (steered, effect))| {
-                    (at, steered) == (pos, object) && matches!(effect, Effect::Steered(_))
-                })
+                work.iter().any(|&(at, steered, effect)| (at, steered) == (pos, object) && effect.is_steering())
             };
             let steered = movements.iter().filter(|movement| is_steered(movement.from, movement.object));
             let movement = steered.min_by_key(|movement| movement.blocker.is_none())?;
@@ -83,5 +80,5 @@ fn aftermath(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Option<
 fn undoes(step: &Step, pos: Pos, object: Object, earlier: Effect) -> bool {
     let is_undoing =
         |&(other, later): &(Object, Effect)| other == object && (earlier != Effect::Placed || later == Effect::Removed);
-    step.change_at(pos).is_some_and(|change| effects(change).iter().any(is_undoing))
+    step.change_at(pos).is_some_and(|change| change.effects().iter().any(is_undoing))
 }

@@ -72,6 +72,11 @@ fn trace_with(debugger: &ScriptDebugger<'_>, last: &LastMove<'_>, edits: &[TextE
 }
 
 impl Candidate {
+    /// Whether it makes the rule run at another time of the turn.
+    pub fn changes_timing(self) -> bool {
+        matches!(self, Self::AddLate | Self::RemoveLate | Self::MoveAbove(_) | Self::MoveBelow(_))
+    }
+
     /// The edits, and the number that the rule has after them. Absent if the change cannot be written.
     fn fix(self, debugger: &ScriptDebugger<'_>, rule: usize) -> Option<(Fix, usize)> {
         let (file, wording) = (debugger.file, debugger.wording());

@@ -8,8 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::TracedMove;
 use super::wording::{Wording, move_name, sentence, some_of, steering};
 use crate::base::{Board, Object, Pos};
-use crate::games::puzzlescript::engine::trace::{Change, Piece, Step, StepKind};
-use crate::games::puzzlescript::syntax::pattern::Motion;
+use crate::games::puzzlescript::engine::trace::{Effect, Step, StepKind};
 use crate::model::{Key, LastChange};
 
 pub struct History {
@@ -29,16 +28,6 @@ pub struct Record {
     pub agent: Agent,
     /// The numbers of the move and of its step.
     pub time: (usize, usize),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effect {
-    Placed,
-    Removed,
-    Arrived,
-    Left,
-    /// It was given a movement, or lost the one that it had.
-    Steered(Option<Motion>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +96,7 @@ impl History {
     fn add_changes(&mut self, step: &Step, agent: Agent, time: (usize, usize)) {
         let changes: Vec<_> = self.cells.iter().filter_map(|&pos| step.change_at(pos)).collect();
         for change in changes {
-            for (object, effect) in effects(change) {
+            for (object, effect) in change.effects() {
                 self.push(Record { pos: change.pos, object, effect, agent, time });
             }
         }
@@ -116,7 +105,7 @@ impl History {
     /// Adds the movement that is the last of some steps.
     fn add_movement(&mut self, steps: &[Step], time: (usize, usize)) {
         let Some((Step { kind: StepKind::Movement(movements), .. }, earlier)) = steps.split_last() else { return };
-        self.records.retain(|record| !matches!(record.effect, Effect::Steered(_)));
+        self.records.retain(|record| !record.effect.is_steering());
         for effect in [Effect::Left, Effect::Arrived] {
             for movement in movements.iter().filter(|movement| movement.blocker.is_none()) {
                 let pos = if effect == Effect::Left { movement.from } else { movement.to() };
@@ -129,9 +118,9 @@ impl History {
     }
 
     fn push(&mut self, new: Record) {
-        let is_steering = |record: &Record| matches!(record.effect, Effect::Steered(_));
-        let is_outdated =
-            |old: &Record| (old.pos, old.object) == (new.pos, new.object) && (is_steering(old) || !is_steering(&new));
+        let is_outdated = |old: &Record| {
+            (old.pos, old.object) == (new.pos, new.object) && (old.effect.is_steering() || !new.effect.is_steering())
+        };
         self.records.retain(|old| !is_outdated(old));
         self.records.push(new);
     }
@@ -148,67 +137,35 @@ impl History {
         };
         let mut records: Vec<_> = self.at(pos).take_while(|record| record.time == last.time).collect();
         records.reverse();
-        let deeds = records.chunk_by(|a, b| a.agent == b.agent && !a.is_movement()).map(|records| {
-            let name = |record: &Record| format!("the {}", wording.object(record.object));
-            match records {
-                [only] => only.clause(wording, &name(only)),
-                _ => format!(
-                    "{} {}",
-                    last.agent.name(wording),
-                    some_of(records.iter().map(|record| record.deed(&name(record))))
-                ),
-            }
+        let alike = records.chunk_by(|a, b| (a.agent, a.effect) == (b.agent, b.effect));
+        let deeds = alike.map(|records| {
+            let names = records.iter().map(|record| format!("the {}", wording.object(record.object)));
+            records[0].clause(wording, &some_of(names))
         });
         let text = sentence(&format!("at {pos} in {}, {}", move_name(last.time.0), some_of(deeds)));
-        LastChange { text, line: last.agent.line(wording) }
+        LastChange { text, line: records.iter().rev().find_map(|record| record.agent.line(wording)) }
     }
-}
-
-/// What has happened to each object of a cell.
-pub fn effects(Change { before, after, .. }: &Change) -> Vec<(Object, Effect)> {
-    let find = |pieces: &[Piece], object| pieces.iter().copied().find(|piece| piece.object == object);
-    let removed = before.iter().filter(|piece| find(after, piece.object).is_none());
-    let mut effects: Vec<_> = removed.map(|piece| (piece.object, Effect::Removed)).collect();
-    for &Piece { object, motion } in after {
-        let old = find(before, object);
-        if old.is_none() {
-            effects.push((object, Effect::Placed));
-        }
-        if motion != old.and_then(|old| old.motion) {
-            effects.push((object, Effect::Steered(motion)));
-        }
-    }
-    effects
 }
 
 /// Who gave an object the movement that it has after some steps.
 fn pusher(steps: &[Step], pos: Pos, object: Object) -> Agent {
     let steers = |step: &&Step| {
-        let is_steering =
-            |&(steered, effect): &(Object, Effect)| steered == object && matches!(effect, Effect::Steered(_));
-        step.is_start() || step.change_at(pos).is_some_and(|change| effects(change).iter().any(is_steering))
+        let is_steering = |&(steered, effect): &(Object, Effect)| steered == object && effect.is_steering();
+        step.is_start() || step.change_at(pos).is_some_and(|change| change.effects().iter().any(is_steering))
     };
     steps.iter().rfind(steers).and_then(Step::firing).map_or(Agent::Key, |firing| Agent::Rule(firing.rule))
 }
 
 impl Record {
-    fn is_movement(&self) -> bool {
-        matches!(self.effect, Effect::Arrived | Effect::Left)
-    }
-
     /// Says who did what to the object, which is called `subject`.
     pub fn clause(&self, wording: Wording<'_>, subject: &str) -> String {
-        let (agent, deed) = (self.agent.name(wording), self.deed(subject));
-        if self.is_movement() { format!("{deed} because of {agent}") } else { format!("{agent} {deed}") }
-    }
-
-    fn deed(&self, subject: &str) -> String {
+        let agent = self.agent.name(wording);
         match self.effect {
-            Effect::Placed => format!("put {subject} there"),
-            Effect::Removed => format!("removed {subject}"),
-            Effect::Arrived => format!("{subject} moved in"),
-            Effect::Left => format!("{subject} moved away"),
-            Effect::Steered(motion) => steering(subject, motion, true),
+            Effect::Placed => format!("{agent} put {subject} there"),
+            Effect::Removed => format!("{agent} removed {subject}"),
+            Effect::Arrived => format!("{subject} moved in because of {agent}"),
+            Effect::Left => format!("{subject} moved away because of {agent}"),
+            Effect::Steered(motion) => format!("{agent} {}", steering(subject, motion, true)),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::TracedMove;
 use super::wording::{Wording, move_name, sentence, some_of, steering};
+use crate::base::Object;
 use crate::base::words::{count, thousands};
 use crate::games::puzzlescript::engine::Ending;
 use crate::games::puzzlescript::engine::puzzle::first_cell_with;
-use crate::games::puzzlescript::engine::trace::{Change, Firing, Movement, Piece, Step, StepKind, Trace};
+use crate::games::puzzlescript::engine::trace::{Change, Effect, Firing, Movement, Step, StepKind, Trace};
 use crate::games::puzzlescript::syntax::pattern::Commands;
 use crate::model::{AttemptedMove, ChangedCell, Key, MoveTrace, TraceStep, TraceStepKind};
 
@@ -67,7 +68,7 @@ pub fn text(wording: Wording<'_>, traced: &TracedMove, index: usize) -> String {
         StepKind::Firing(firing) => {
             // The changes of a step after the cut are not all its own.
             let is_whole = index < trace.whole_steps().len() && !firing.is_bulk;
-            self::firing(wording, firing, if is_whole { Some(&step.changes) } else { None })
+            self::firing(wording, firing, is_whole.then(|| deeds(wording, step)))
         }
         StepKind::Movement(movements) => movement(wording, step, movements),
         StepKind::Retry(rules) => format!(
@@ -97,19 +98,20 @@ fn start(wording: Wording<'_>, traced: &TracedMove, index: usize) -> String {
         (None | Some(Key::Restart), _) | (_, Some(_)) => "the level starts, and the rules run without a key".to_owned(),
         (Some(Key::Wait), _) => "a turn starts without a key".to_owned(),
         _ if steps[index].changes.is_empty() => "there is no player to take the key".to_owned(),
-        _ => format!("the key {}", some_of(steps[index].changes.iter().flat_map(|change| effects(wording, change)))),
+        _ => format!("the key {}", some_of(deeds(wording, &steps[index]).into_iter())),
     }
 }
 
-/// `changes` are absent if they are not known, or are those of many matches.
-fn firing(wording: Wording<'_>, firing: &Firing, changes: Option<&[Change]>) -> String {
+/// `deeds` are absent if they are not known, or are those of many matches.
+fn firing(wording: Wording<'_>, firing: &Firing, deeds: Option<Vec<String>>) -> String {
     let rule = wording.rule(firing.rule);
     let place = firing.cells.first().map(|first| format!(" at {first}")).unwrap_or_default();
-    let mut deeds: Vec<_> = changes.into_iter().flatten().flat_map(|change| effects(wording, change)).collect();
+    let verb = if deeds.is_some() { "matches" } else { "fires" };
+    let mut deeds = deeds.unwrap_or_default();
     if firing.is_bulk {
         deeds.push(format!("has too many matches to list, and changes {}", count(firing.cells.len(), "cell")));
     } else if deeds.is_empty() {
-        deeds.push(format!("{}{place}", if changes.is_some() { "matches" } else { "fires" }));
+        deeds.push(format!("{verb}{place}"));
     }
     let has = |command| rule.commands.has(command);
     let words =
@@ -117,39 +119,42 @@ fn firing(wording: Wording<'_>, firing: &Firing, changes: Option<&[Change]>) -> 
     let output = [(Commands::SOUND, "plays a sound"), (Commands::MESSAGE, "shows a message")];
     let output = output.iter().filter(|&&(command, _)| has(command)).map(|(_, deed)| (*deed).to_owned());
     let commands: String = words.chain(output).map(|deed| format!(", and {deed}")).collect();
-    let direction = if rule.is_directional() { format!(" ({})", firing.direction.name()) } else { String::new() };
-    let late = if rule.is_late { "late " } else { "" };
-    format!("{late}line {}{direction} {}{commands}", wording.line(firing.rule), some_of(deeds.into_iter()))
+    let notes = [rule.is_late.then_some("late"), rule.is_directional().then(|| firing.direction.name())];
+    let notes = Vec::from_iter(notes.into_iter().flatten()).join(", ");
+    let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
+    format!("line {}{notes} {}{commands}", wording.line(firing.rule), some_of(deeds.into_iter()))
 }
 
-/// What has been done to the objects of one cell, each as a verb and its object.
-fn effects(wording: Wording<'_>, change: &Change) -> Vec<String> {
-    let Change { pos, before, after } = change;
-    let in_layer_of = |pieces: &[Piece], piece: &Piece| {
-        pieces.iter().copied().find(|other| wording.layer(other.object) == wording.layer(piece.object))
-    };
-    let removed = before.iter().filter(|piece| in_layer_of(after, piece).is_none());
-    let mut effects: Vec<_> =
-        removed.map(|piece| format!("removes {}", wording.object_at(piece.object, *pos))).collect();
-    for piece in after {
-        let old = in_layer_of(before, piece);
-        let name = wording.object(piece.object);
-        let subject = match old {
-            Some(old) if old.object == piece.object => wording.object_at(piece.object, *pos),
-            Some(old) => {
-                effects.push(format!("replaces {} with {name}", wording.object_at(old.object, *pos)));
-                "it".to_owned()
-            }
-            None => {
-                effects.push(format!("puts {name} at {pos}"));
-                "it".to_owned()
-            }
-        };
-        if piece.motion != old.and_then(|old| old.motion) {
-            effects.push(steering(&subject, piece.motion, false));
-        }
+/// What a step does to the board, each part as a verb and its object.
+fn deeds(wording: Wording<'_>, step: &Step) -> Vec<String> {
+    if let [(a, object, first), (b, same, second)] = step.effects().collect::<Vec<_>>()[..]
+        && object == same
+        && let (Effect::Removed, Effect::Placed, from, to) | (Effect::Placed, Effect::Removed, to, from) =
+            (first, second, a, b)
+    {
+        return vec![format!("moves the {} from {from} to {to}", wording.object(object))];
     }
-    effects
+    step.changes.iter().flat_map(|change| deeds_in_cell(wording, change)).collect()
+}
+
+fn deeds_in_cell(wording: Wording<'_>, change: &Change) -> Vec<String> {
+    let (pos, effects) = (change.pos, change.effects());
+    let objects_with = |wanted| effects.iter().filter(move |&&(_, effect)| effect == wanted).map(|&(object, _)| object);
+    let in_layer_of =
+        |object, effect| objects_with(effect).find(|&other| wording.layer(other) == wording.layer(object));
+    let removed = objects_with(Effect::Removed).filter(|&object| in_layer_of(object, Effect::Placed).is_none());
+    let removed = some_of(removed.map(|object| format!("the {}", wording.object(object))));
+    let deed = |&(object, effect): &(Object, Effect)| match effect {
+        Effect::Placed => Some(match in_layer_of(object, Effect::Removed) {
+            Some(old) => format!("replaces {} with {}", wording.object_at(old, pos), wording.object(object)),
+            None => format!("puts {} at {pos}", wording.object(object)),
+        }),
+        Effect::Steered(motion) if effects.contains(&(object, Effect::Placed)) => Some(steering("it", motion, false)),
+        Effect::Steered(motion) => Some(steering(&wording.object_at(object, pos), motion, false)),
+        _ => None,
+    };
+    let removal = (!removed.is_empty()).then(|| format!("removes {removed} at {pos}"));
+    removal.into_iter().chain(effects.iter().filter_map(deed)).collect()
 }
 
 fn movement(wording: Wording<'_>, step: &Step, movements: &[Movement]) -> String {

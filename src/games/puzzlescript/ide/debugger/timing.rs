@@ -126,8 +126,7 @@ impl<'a, 'b> Scan<'a, 'b> {
     /// Whether a step changes an object that the rule names.
     fn is_relevant(&self, step: &Step) -> bool {
         let is_named = |object| self.matcher.rule.tested_terms().any(|term| term.subject.members().contains(&object));
-        let mut effects = step.changes.iter().flat_map(super::history::effects);
-        effects.any(|(object, _)| is_named(object))
+        step.effects().any(|(_, object, _)| is_named(object))
     }
 
     fn best_after(&mut self, index: usize) -> Option<Placement<'a>> {

@@ -1,14 +1,16 @@
 //! Explains why a rule did not fire in a move.
 
+use std::collections::BTreeSet;
+
 use super::fixes::Candidate;
-use super::history::{Effect, History, Record};
+use super::history::{History, Record};
 use super::matching::{Fault, FaultKind, Matcher, Placement, wanted_motions};
 use super::timing::{Chance, NearTime, best_chance};
 use super::wording::{Wording, move_name, sentence, some_of};
 use super::{LastMove, ScriptDebugger, steps};
 use crate::base::words::list;
-use crate::base::{Dir, Refusal};
-use crate::games::puzzlescript::engine::trace::{Piece, Pieces, StepKind};
+use crate::base::{Dir, Pos, Refusal};
+use crate::games::puzzlescript::engine::trace::{Effect, Piece, Pieces, StepKind};
 use crate::games::puzzlescript::syntax::pattern::{Modifier, Motion, Term};
 use crate::model::Clue;
 
@@ -46,10 +48,11 @@ pub fn explain(
         inquiry.explain_place(place, &history);
         if index == 0 {
             inquiry.explain_timing();
+            inquiry.suggest_swap(place);
         }
     }
     inquiry.explain_direction();
-    if inquiry.chance.near_time.is_none()
+    if !inquiry.candidates.iter().any(|candidate| candidate.changes_timing())
         && let Some(clue) = debugger.missing_again(last, rule)
     {
         inquiry.explain_again(clue);
@@ -101,35 +104,37 @@ impl<'a> Inquiry<'a> {
         true
     }
 
-    /// The places to explain. One that matches at another time comes first, however it looks now.
+    /// The places to explain. If the rule matches somewhere at another time, that is the only one.
     fn closest_places(&self) -> Vec<Placement<'a>> {
-        let mut places = self.matcher.closest(&self.board, self.matcher.rule.run_directions(), MOST_PLACES);
-        // Where nothing that the rule asks for is there, one place is like any other.
-        let has_a_part = |place: &Placement<'_>| {
-            let wanted = self.matcher.rule.tested_terms().filter(|term| term.modifier != Modifier::No).count();
-            place.faults(&self.board).iter().filter(|fault| matches!(fault.kind, FaultKind::Missing)).count() < wanted
-        };
+        if let Some(near_time) = &self.chance.near_time {
+            return vec![near_time.placement.clone()];
+        }
+        let (rule, has_all) = (self.matcher.rule, self.absent_terms().next().is_none());
+        let mut places =
+            self.matcher.closest(&self.board, rule.run_directions(), if has_all { MOST_PLACES } else { 1 });
         let is_near = |place: &Placement<'_>| place.cells.iter().any(|&(pos, _)| self.matcher.distances[pos] <= 1);
         let others = places.split_off(1).into_iter();
-        places.extend(others.filter(|place| {
-            place.cost <= self.chance.best.cost + MOST_EXTRA_COST && has_a_part(place) && is_near(place)
-        }));
-        match &self.chance.near_time {
-            Some(near_time) => vec![near_time.placement.clone()],
-            None => places,
-        }
+        places.extend(others.filter(|place| place.cost <= self.chance.best.cost + MOST_EXTRA_COST && is_near(place)));
+        // Where nothing that the rule asks for is there, one place is like any other.
+        let wanted = rule.tested_terms().filter(|term| term.modifier != Modifier::No).count();
+        places.retain(|place| {
+            let missing =
+                place.faults(&self.board).into_iter().filter(|fault| matches!(fault.kind, FaultKind::Missing));
+            has_all || missing.count() < wanted
+        });
+        places
     }
 
-    /// Names what the rule asks for and the board lacks altogether.
-    fn explain_absence(&mut self) {
-        let is_on_board = |term: &&Term| {
+    /// The terms that ask for an object which is nowhere on the board.
+    fn absent_terms(&self) -> impl Iterator<Item = &'a Term> {
+        let is_on_board = |term: &Term| {
             self.board.cells().iter().flatten().any(|piece| term.subject.members().contains(&piece.object))
         };
-        let wanted = self.matcher.rule.tested_terms().filter(|term| term.modifier != Modifier::No);
-        let mut absent: Vec<_> =
-            wanted.filter(|term| !is_on_board(term)).map(|term| self.wording.subject(&term.subject)).collect();
-        absent.sort_unstable();
-        absent.dedup();
+        self.matcher.rule.tested_terms().filter(move |term| term.modifier != Modifier::No && !is_on_board(term))
+    }
+
+    fn explain_absence(&mut self) {
+        let absent: BTreeSet<_> = self.absent_terms().map(|term| self.wording.subject(&term.subject)).collect();
         if !absent.is_empty() && self.chance.near_time.is_none() {
             let text = sentence(&format!("when it runs, the board has no {} at all", list(absent, "or")));
             self.clues.push(Clue { text, step: Some(self.chance.step), ..Clue::default() });
@@ -158,6 +163,11 @@ impl<'a> Inquiry<'a> {
             culprit: faults.first().map(|fault| fault.pos).or(place.edge),
             ..self.clue(&format!("{turn}{reading}{clauses}"), place)
         });
+    }
+
+    /// Suggests the opposite movement word, if that is all that keeps a place from matching.
+    fn suggest_swap(&mut self, place: &Placement<'a>) {
+        let faults = place.faults(&self.board);
         if let [Fault { term, kind: FaultKind::WrongMovement(Piece { motion: Some(motion), .. }), .. }] = faults[..]
             && let Some(opposite) = opposite(term.modifier)
             && wanted_motions(opposite, place.direction) == [motion]
@@ -225,24 +235,31 @@ impl<'a> Inquiry<'a> {
     fn explain_timing(&mut self) {
         let Some(NearTime { placement, step, turning_step }) = &self.chance.near_time else { return };
         let other = self.last.traced.trace.steps[*turning_step].firing().map(|firing| firing.rule);
-        let is_late = self.matcher.rule.is_late;
-        let is_other_late = other.map(|other| self.wording.rule(other).is_late);
-        let line = other.map(|other| self.wording.line(other));
+        let (rule, line) = (self.matcher.rule, other.map(|other| self.wording.line(other)));
+        let rival = other.filter(|&other| self.wording.rule(other).is_late == rule.is_late);
         let event = line.map_or("objects move".to_owned(), |line| format!("line {line} fires"));
-        let is_too_late = *step < self.chance.step;
-        let clause = match (is_too_late, is_other_late == Some(is_late)) {
-            (true, true) => format!("it matches until {event}, and rules run from the top down"),
-            (true, false) => format!("it matches until {event}, and a `late` rule runs after that"),
-            (false, true) => format!("it matches once {event}, but rules run from the top down, so it has run by then"),
-            (false, false) => format!("it matches once {event}, but only a `late` rule runs after that"),
+        let (clause, candidate) = match (*step < self.chance.step, rival) {
+            (true, Some(rival)) => (
+                format!("it matches until {event}, and rules run from the top down"),
+                Some(Candidate::MoveAbove(rival)),
+            ),
+            (true, None) => {
+                (format!("it matches until {event}, and a `late` rule runs after that"), Some(Candidate::RemoveLate))
+            }
+            (false, Some(rival)) => (
+                format!("it matches once {event}, but rules run from the top down, so it has run by then"),
+                Some(Candidate::MoveBelow(rival)),
+            ),
+            // A late rule cannot use movements.
+            (false, None) if rule.uses_movements() => {
+                (format!("it matches once {event}, but it has run by then"), None)
+            }
+            (false, None) => {
+                (format!("it matches once {event}, but only a `late` rule runs after that"), Some(Candidate::AddLate))
+            }
         };
         self.clues.push(Clue { line, step: Some(*step), ..self.clue(&clause, placement) });
-        self.candidates.push(match (other, is_too_late, is_other_late == Some(is_late)) {
-            (Some(other), true, true) => Candidate::MoveAbove(other),
-            (Some(other), false, true) => Candidate::MoveBelow(other),
-            (_, true, _) => Candidate::RemoveLate,
-            (_, false, _) => Candidate::AddLate,
-        });
+        self.candidates.extend(candidate);
     }
 
     /// Names a direction in which the rule would match, if it ran in that.
@@ -264,10 +281,11 @@ impl<'a> Inquiry<'a> {
         self.candidates.extend([Candidate::Direct(None), Candidate::Direct(Some(place.direction))]);
     }
 
-    /// Adds the clue that another turn is wanted. The last rule to touch the cells of the match could ask for it.
+    /// Adds the clue that another turn is wanted. The last rule to fire next to the match could ask for it.
     fn explain_again(&mut self, clue: Clue) {
         let firings = self.last.traced.trace.firings().map(|(_, firing)| firing);
-        let near = firings.filter(|firing| firing.cells.iter().any(|pos| clue.cells.contains(pos)));
+        let is_near = |&pos: &Pos| clue.cells.iter().any(|other| other.manhattan(pos) <= 1);
+        let near = firings.filter(|firing| firing.cells.iter().any(is_near));
         self.candidates.extend(near.last().map(|firing| Candidate::AddAgain(firing.rule)));
         self.clues.push(clue);
     }
