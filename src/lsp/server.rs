@@ -100,7 +100,7 @@ impl Server {
         off_thread(move || answer(&navigation::Query::new(&snapshot, &related_files, at.position))).await?
     }
 
-    /// Does work that can be cancelled, on a file once it is compiled. With a title, it shows progress.
+    /// Does work that can be cancelled, on a file once it is compiled. With a title, it shows the progress of its search.
     async fn work<T: Send + 'static>(
         &self,
         path: PathBuf,
@@ -111,7 +111,8 @@ impl Server {
         let Some(snapshot) = checker.compiled_snapshot(path).await? else { return Ok(None) };
         let mut task = tasks.start();
         if let Some(title) = title {
-            task = task.with_progress(Progress::start(client, title, String::new));
+            let progress = Progress::start(client, title, task.search_status());
+            task = task.with_progress(progress);
         }
         task.run(move |monitor| work(&snapshot, monitor)).await.map(Some)
     }

@@ -9,6 +9,7 @@ use tower_lsp_server::ls_types::ProgressToken;
 use super::progress::Progress;
 use super::server::off_thread;
 use super::to_proto;
+use crate::base::words::count;
 use crate::ide;
 use crate::search::Monitor;
 
@@ -36,6 +37,12 @@ impl RequestTasks {
 }
 
 impl RequestTask {
+    /// A status for its progress, which counts the states of the search that it runs.
+    pub fn search_status(&self) -> impl Fn() -> String + Send + use<> {
+        let monitor = self.monitor.clone();
+        move || count(monitor.states(), "state")
+    }
+
     pub fn with_progress(mut self, progress: Progress) -> Self {
         self.all.0.lock().unwrap_or_else(PoisonError::into_inner).insert(progress.token.clone(), self.monitor.clone());
         self.progress = Some(progress);

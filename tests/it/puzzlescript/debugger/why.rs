@@ -68,7 +68,8 @@ fn an_object_in_the_wrong_layer() {
         Line 47 fired in move 1.
           Line 47 (right) makes the Crate at (1,0) move right.
           Then the Crate at (1,0) cannot move right: the Target at (2,0) is in the same collision layer (line 42).
-    "#]].assert_eq(&why(&text, "R", PUSH));
+    "#]]
+    .assert_eq(&why(&text, "R", PUSH));
     assert_mentions(&why(&text, "R", PUSH), &[&format!("line {}", line(&text, "Solid, Target"))]);
 
     let text = replaced(&game(PUSH, &["P*#O"]), "Target\nSolid\n", "Target\nPlayer, Wall\nCrate\n");
@@ -76,7 +77,8 @@ fn an_object_in_the_wrong_layer() {
         Line 49 fired in move 1.
           Line 49 (right) makes the Crate at (1,0) move right.
           Then the Crate at (1,0) moves right, onto Wall in another collision layer.
-    "#]].assert_eq(&why(&text, "R", PUSH));
+    "#]]
+    .assert_eq(&why(&text, "R", PUSH));
 }
 
 #[test]
@@ -133,14 +135,20 @@ fn a_forgotten_again() {
           It matches once objects move, but it has run by then.
           In another turn it would fire at (2,0), even without a key, but no rule asked for one with `again`.
           fix: Add `again` to line 48
-    "#]].assert_eq(&why(&text, "R", FALL));
-    mends(&fixed(&text, "R", FALL), "R", FALL, expect![[r#"
+    "#]]
+    .assert_eq(&why(&text, "R", FALL));
+    mends(
+        &fixed(&text, "R", FALL),
+        "R",
+        FALL,
+        expect![[r#"
         Line 49 fired in move 1.
           Line 49 (down) makes the Crate at (2,0) move down.
           Then the Crate at (2,0) moves down.
           In another turn it would fire at (2,1), even without a key, but no rule asked for one with `again`.
           fix: Add `again` to line 49
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -165,6 +173,14 @@ fn the_cause_may_lie_in_an_earlier_move_but_not_in_one_that_was_undone() {
     let text = game(&format!("[ action Player | Wall ] -> [ Player | ]\n{rule}"), &["P#.*O.#"]);
     assert_mentions(&why(&text, "XR", rule), &["no Wall at (1,0): line 48 removed it in move 1"]);
     assert_mentions(&why(&text, "XZ.XR", rule), &["removed it in move 4"]);
+}
+
+#[test]
+fn the_place_where_something_moved_comes_before_closer_misses_elsewhere() {
+    let rule = "[ > Solid | Solid ] [ Player ] -> [ > Solid | > Solid ] [ Player ]";
+    let explanation = why(&game(rule, &["***..P..O"]), "R", rule);
+    assert_mentions(explanation.lines().nth(1).unwrap(), &["no Solid at (6,0)"]);
+    assert_eq!(explanation.lines().count(), 2);
 }
 
 #[test]

@@ -5,12 +5,17 @@
 
 use crate::base::{Dir, Grid, Object, Pos};
 use crate::games::puzzlescript::engine::compile::turned;
-use crate::games::puzzlescript::engine::trace::{Piece, Pieces};
+use crate::games::puzzlescript::engine::trace::{Piece, Pieces, Step, Trace};
 use crate::games::puzzlescript::syntax::pattern::{Cell, Modifier, Motion, Rewrite, Term};
 
 /// How far from a match each fault puts a place. An object with the wrong movement is nearer than no object at all.
 const COST_OF_A_MISSING_OBJECT: usize = 3;
 const COST_OF_ANOTHER_FAULT: usize = 2;
+/// A designer mostly asks about the place where something moved, so a miss elsewhere counts as this much further off.
+const COST_OF_BEING_ELSEWHERE: usize = 2;
+
+/// How many places of a bracket are looked at closely.
+const MOST_STARTS: usize = 8;
 
 /// One way to lay a rule's cells on a board.
 #[derive(Clone)]
@@ -21,6 +26,8 @@ pub struct Placement<'a> {
     pub edge: Option<Pos>,
     /// How far it is from a match, which has 0.
     pub cost: usize,
+    /// How many cells it is from where something moved.
+    pub distance: usize,
 }
 
 /// A term that does not hold in its cell.
@@ -51,31 +58,47 @@ impl<'a> Placement<'a> {
             .collect()
     }
 
+    /// Orders placements by how likely each is the one that a designer has in mind.
+    pub fn rank(&self) -> usize {
+        rank(self.cost, self.distance)
+    }
+
     fn join(mut self, other: &Self) -> Self {
         self.cells.extend(&other.cells);
         Self { edge: self.edge.or(other.edge), cost: self.cost + other.cost, ..self }
     }
 }
 
+fn rank(cost: usize, distance: usize) -> usize {
+    if cost > 0 && distance > 0 { cost + COST_OF_BEING_ELSEWHERE } else { cost }
+}
+
 /// Matches one rule against the boards of one move.
 pub struct Matcher<'a> {
     pub rule: &'a Rewrite,
-    /// How far each cell is from the nearest that changed in the move. Of two places that come as close, the designer
-    /// more likely means the one where something happened.
-    pub distances: Grid<usize>,
+    /// How far each cell is from where something moved.
+    distances: Grid<usize>,
 }
 
 impl<'a> Matcher<'a> {
+    pub fn new(rule: &'a Rewrite, trace: &Trace) -> Self {
+        let keyed =
+            trace.steps.iter().filter(|step| step.is_start()).flat_map(|step| &step.changes).map(|change| change.pos);
+        let moved = trace.steps.iter().flat_map(Step::movements).flat_map(|movement| [movement.from, movement.to()]);
+        let distances = trace.start.map(|_| ()).distances(keyed.chain(moved), |()| true);
+        Self { rule, distances: distances.map(|distance| distance.unwrap_or(0)) }
+    }
+
     /// The best placement in some directions.
     pub fn best(&self, board: &Pieces, directions: &[Dir]) -> Option<Placement<'a>> {
         self.closest(board, directions, 1).pop()
     }
 
-    /// Up to so many placements in each of some directions, the closest to a match first.
+    /// Up to so many placements in some directions, the best first.
     pub fn closest(&self, board: &Pieces, directions: &[Dir], most: usize) -> Vec<Placement<'a>> {
         let mut placements = Vec::new();
         for &direction in directions {
-            let brackets = self.rule.left.iter().map(|bracket| self.place_bracket(board, bracket, direction, most));
+            let brackets = self.rule.left.iter().map(|bracket| self.place_bracket(board, bracket, direction));
             let brackets: Vec<_> = brackets.collect();
             // The brackets match apart from each other, so only the places of the first that fails are of interest.
             let varied = brackets.iter().position(|places| places[0].cost > 0).unwrap_or(0);
@@ -84,24 +107,32 @@ impl<'a> Matcher<'a> {
                     .iter()
                     .enumerate()
                     .map(|(index, places)| if index == varied { choice } else { &places[0] });
-                placements
-                    .push(parts.fold(Placement { direction, cells: Vec::new(), edge: None, cost: 0 }, Placement::join));
+                let empty = Placement { direction, cells: Vec::new(), edge: None, cost: 0, distance: choice.distance };
+                placements.push(parts.fold(empty, Placement::join));
             }
         }
-        let distance = |placement: &Placement<'_>| placement.cells.iter().map(|&(pos, _)| self.distances[pos]).min();
-        placements.sort_by_key(|placement| (placement.cost, distance(placement)));
+        placements.sort_by_key(|placement| (placement.rank(), placement.distance));
         placements.truncate(most);
         placements
     }
 
     /// The best few placements of one bracket. There is at least one.
-    fn place_bracket(&self, board: &Pieces, bracket: &'a [Cell], direction: Dir, most: usize) -> Vec<Placement<'a>> {
+    fn place_bracket(&self, board: &Pieces, bracket: &'a [Cell], direction: Dir) -> Vec<Placement<'a>> {
         let costs = Costs::new(board, bracket, direction);
-        let mut starts: Vec<_> = costs.rest[0].iter().map(|(pos, &cost)| (cost, self.distances[pos], pos)).collect();
-        let last = most.min(starts.len()) - 1;
+        // A bracket may reach what moved from as many cells away as it is long.
+        let key = |(pos, &cost)| (rank(cost, self.distances[pos] / bracket.len()), self.distances[pos], pos);
+        let mut starts: Vec<_> = costs.rest[0].iter().map(key).collect();
+        let last = MOST_STARTS.min(starts.len()) - 1;
         starts.select_nth_unstable(last);
         starts[..=last].sort_unstable();
-        starts[..=last].iter().map(|&(_, _, start)| costs.placement(bracket, direction, start)).collect()
+        let place = |&(_, _, start)| {
+            let placement = costs.placement(bracket, direction, start);
+            let distance = placement.cells.iter().map(|&(pos, _)| self.distances[pos]).min().unwrap_or(0);
+            Placement { distance, ..placement }
+        };
+        let mut placements: Vec<_> = starts[..=last].iter().map(place).collect();
+        placements.sort_by_key(|placement| (placement.rank(), placement.distance));
+        placements
     }
 }
 
@@ -135,7 +166,8 @@ impl Costs {
 
     /// The placement that has the least cost from a place. Each ellipsis skips as few cells as it can.
     fn placement<'a>(&self, bracket: &'a [Cell], direction: Dir, start: Pos) -> Placement<'a> {
-        let mut placement = Placement { direction, cells: Vec::new(), edge: None, cost: self.rest[0][start] };
+        let mut placement =
+            Placement { direction, cells: Vec::new(), edge: None, cost: self.rest[0][start], distance: 0 };
         let mut pos = start;
         for (index, cell) in bracket.iter().enumerate() {
             if !self.rest[index].contains(pos) {

@@ -106,8 +106,7 @@ fn a_rule_as_it_is_written_matches_the_cells_of_each_firing() {
         let visit = |TracedMove { trace, .. }, _: &ScriptPlay| {
             for (index, firing) in trace.firings().take(20) {
                 let board = trace.board_after(index);
-                let matcher =
-                    Matcher { rule: case.file.syntax.rules[firing.rule].rewrite(), distances: board.map(|_| 0) };
+                let matcher = Matcher::new(case.file.syntax.rules[firing.rule].rewrite(), &trace);
                 let best = matcher.best(&board, &[firing.direction]).unwrap();
                 let cells = matcher.rule.left.iter().flatten().filter(|cell| !cell.is_ellipsis);
                 let own =

@@ -45,7 +45,7 @@ pub fn best_chance<'a>(syntax: &Syntax, trace: &Trace, number: usize, matcher: &
     chances
         .into_iter()
         .flatten()
-        .min_by_key(|chance| (chance.best.cost > 0, chance.near_time.is_none(), chance.best.cost))
+        .min_by_key(|chance| (chance.best.cost > 0, chance.near_time.is_none(), chance.best.rank()))
 }
 
 /// The steps of each turn up to its end, without those that a rigid group had taken back.

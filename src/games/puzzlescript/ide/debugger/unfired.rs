@@ -25,9 +25,7 @@ pub fn explain(
     rule: usize,
 ) -> Result<(Vec<Clue>, Vec<Candidate>), Refusal> {
     let (wording, trace) = (debugger.wording(), &last.traced.trace);
-    let changed = trace.steps.iter().flat_map(|step| &step.changes).map(|change| change.pos);
-    let distances = trace.board_after(0).distances(changed, |_| true).map(|distance| distance.unwrap_or(0));
-    let matcher = Matcher { rule: wording.rule(rule), distances };
+    let matcher = Matcher::new(wording.rule(rule), trace);
     let Some(chance) = best_chance(&debugger.file.syntax, trace, rule, &matcher) else {
         // No turn was played, or the trace is cut before the rule ran. The last step says which.
         let step = trace.steps.len() - 1;
@@ -112,9 +110,9 @@ impl<'a> Inquiry<'a> {
         let (rule, has_all) = (self.matcher.rule, self.absent_terms().next().is_none());
         let mut places =
             self.matcher.closest(&self.board, rule.run_directions(), if has_all { MOST_PLACES } else { 1 });
-        let is_near = |place: &Placement<'_>| place.cells.iter().any(|&(pos, _)| self.matcher.distances[pos] <= 1);
-        let others = places.split_off(1).into_iter();
-        places.extend(others.filter(|place| place.cost <= self.chance.best.cost + MOST_EXTRA_COST && is_near(place)));
+        let worst = self.chance.best.rank() + MOST_EXTRA_COST;
+        let others = places.split_off(1);
+        places.extend(others.into_iter().filter(|place| place.rank() <= worst && place.distance == 0));
         // Where nothing that the rule asks for is there, one place is like any other.
         let wanted = rule.tested_terms().filter(|term| term.modifier != Modifier::No).count();
         places.retain(|place| {
