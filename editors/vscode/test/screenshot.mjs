@@ -122,7 +122,7 @@ async function showBrokenIntent() {
 async function showDebugger() {
   const { panel, workbench } = session;
   await workbench.command("View: Close All Editor Groups");
-  await workbench.page.setViewportSize({ width: 1400, height: 900 });
+  await workbench.page.setViewportSize({ width: 1400, height: 950 });
   const editor = await session.openBeside("north/echo.puzzlescript", ECHO, "Play");
   const [[push], [shadowed]] = ["[ > Player | Crate", "stationary"].map((text) =>
     positionOf(text, ECHO),
@@ -136,6 +136,7 @@ async function showDebugger() {
   await workbench.command("levelsmith: Why Didn't This Rule Fire?");
   await panel.root.locator(".fix").first().waitFor();
   await editor.linesHaveBackground("editor.focusedStackFrameHighlightBackground", shadowed);
+  await editor.hint("needed").first().waitFor();
   await workbench.page.mouse.move(0, 0);
   await save("vscode-debugger.png");
 }

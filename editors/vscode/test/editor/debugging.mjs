@@ -257,7 +257,8 @@ export function debugging(session) {
     const line = lineOf(rule, game);
     await workbench.command("Notifications: Clear All Notifications");
     await runOnRule(editor, line, "Make This Rule Fire");
-    await workbench.notification(/never|no play/i).waitFor();
+    const aboutRule = workbench.notification(`line ${line}`);
+    await aboutRule.filter({ hasNotText: "Looking for" }).waitFor();
     await panel.levelIs(1, 2);
     await workbench.command("Notifications: Clear All Notifications");
 
