@@ -96,7 +96,10 @@ fn debug(level: LevelRef<'_>, run: &RunRequest, rng: &mut fastrand::Rng) {
     _ = ide::who(level, run, Pos::new(rng.usize(..4), rng.usize(..4)).into(), Some(rng.usize(..4)), limits);
     if let Some(rule) = rng.choice(document.rule_ranges()) {
         let line = document.source().line_of(rule.start) + 1;
-        _ = (ide::why(level, run, line, limits), ide::fire(level, &FireRequest { line, any_level: false }, limits));
+        _ = (
+            ide::why(level, run, line, limits),
+            ide::fire(level, &FireRequest { line, any_level: false }, &Arc::default()),
+        );
     }
 }
 

@@ -76,7 +76,8 @@ fn shortest(verdicts: &[Verdict]) -> Option<(usize, &Solution)> {
 /// Whether a verdict proves that its level has no route of fewer moves than this.
 fn rules_out_shorter(verdict: &Verdict, length: usize) -> bool {
     match verdict {
-        Verdict::Solved(solution) => solution.is_shortest || length == 0,
+        // A route of one move or more shows that the opening turn does not fire the rule.
+        Verdict::Solved(solution) => solution.is_shortest || length <= solution.length().min(1),
         Verdict::Unsolvable => true,
         Verdict::Unknown { lower_bound, .. } => *lower_bound >= length,
     }

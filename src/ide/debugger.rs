@@ -1,5 +1,7 @@
 //! The rule debugger: the steps of a move, why a rule did not fire, who changed a cell, and how to fire a rule.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::play::RunRequest;
@@ -7,8 +9,12 @@ use super::{Error, LevelRef, Point};
 use crate::analysis::{Firing, shortest_firing};
 use crate::base::words::{count, shortened};
 use crate::base::{Pos, Refusal};
-use crate::model::{Debugger, Document, Explanation, LastChange, MoveTrace, Run, Solution};
-use crate::search::Limits;
+use crate::model::{Debugger, Document, Explanation, LastChange, MoveTrace, Reason, Run, Solution};
+use crate::search::{Limits, Monitor, Stop};
+use crate::workspace::Tier;
+
+/// The first search for a play that fires a rule gets the normal budget once for each level, but at most this often.
+const MOST_NORMAL_BUDGETS: usize = 4;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -89,8 +95,8 @@ pub fn who(
     ask(level, run, limits, |debugger, run| debugger.last_change(run, Pos::new(cell.x, cell.y), step))
 }
 
-/// Searches for the shortest play that fires a rule. Cancelling the limits keeps the best so far.
-pub fn fire(level: LevelRef<'_>, request: &FireRequest, limits: &Limits) -> Result<FireAnswer, Error> {
+/// Searches for the shortest play that fires a rule. Cancelling the monitor keeps the best so far.
+pub fn fire(level: LevelRef<'_>, request: &FireRequest, monitor: &Arc<Monitor>) -> Result<FireAnswer, Error> {
     let (document, line) = (&level.analysis.document, request.line);
     let wanted = if request.any_level { 0..document.level_count() } else { level.index..level.index + 1 };
     let playable = wanted.clone().filter_map(|index| Some((index, document.level(index).puzzle()?)));
@@ -103,7 +109,18 @@ pub fn fire(level: LevelRef<'_>, request: &FireRequest, limits: &Limits) -> Resu
             format!("No play was found that fires line {line}. In level {}, {reason}.", index + 1),
         )
     };
-    Ok(match (shortest_firing(&puzzles, rule_on(level, line)?, limits), broken) {
+    let rule = rule_on(level, line)?;
+    let search = |tier, shares: usize| {
+        let limits = level.analysis.study_limits(tier).ok_or_else(|| Error::refused("this game has no solver"))?;
+        let limits = Limits { monitor: monitor.clone(), work: limits.work.saturating_mul(shares as u64), ..limits };
+        Ok::<_, Error>(shortest_firing(&puzzles, rule, &limits))
+    };
+    // A play that fires the rule is worth more than a long wait for the proof that none is shorter.
+    let firing = match search(Tier::Normal, puzzles.len().min(MOST_NORMAL_BUDGETS))? {
+        Firing::Unknown { reason: Reason::Stopped(Stop::States | Stop::Work), .. } => search(Tier::Deep, 1)?,
+        firing => firing,
+    };
+    Ok(match (firing, broken) {
         (Firing::Found { level, solution }, _) => {
             let is_shortest = solution.is_shortest && broken.is_none();
             FireAnswer::found(line, indices[level] + 1, Solution { is_shortest, ..solution })

@@ -14,7 +14,6 @@ use crate::base::Finding;
 use crate::ide::{self, BoardRequest, Error, LastRun, LevelsRequest, PlayState, Point};
 use crate::model::PathCell;
 use crate::search::Monitor;
-use crate::workspace::Tier;
 
 pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&str>) -> Option<BoardResult> {
     let (target, route) = (&params.target, params.route.as_deref());
@@ -68,7 +67,7 @@ pub fn play(
     last: &LastRun,
     monitor: &Arc<Monitor>,
 ) -> Result<Versioned<PlayState>, Error> {
-    let limits = snapshot.limits(Tier::Normal, monitor)?;
+    let limits = snapshot.normal_limits(monitor)?;
     Ok(Versioned {
         version: snapshot.version,
         answer: ide::play(snapshot.level(&params.target)?, &params.request, &limits, last)?,

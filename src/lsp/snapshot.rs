@@ -43,9 +43,9 @@ impl Snapshot {
         Context { level_in_view: self.level_in_view, ..self.analysis.context.clone() }
     }
 
-    /// One of the file's budgets, for work that a request waits for.
-    pub fn limits(&self, tier: Tier, monitor: &Arc<Monitor>) -> Result<Limits, Error> {
-        let limits = self.analysis.limits(tier).ok_or_else(|| Error::refused("this game has no solver"))?;
+    /// The file's normal budget, for work that a request waits for.
+    pub fn normal_limits(&self, monitor: &Arc<Monitor>) -> Result<Limits, Error> {
+        let limits = self.analysis.limits(Tier::Normal).ok_or_else(|| Error::refused("this game has no solver"))?;
         Ok(Limits { monitor: monitor.clone(), ..limits })
     }
 

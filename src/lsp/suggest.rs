@@ -16,7 +16,6 @@ use super::uris::path_of;
 use crate::base::words::{list, printable};
 use crate::ide::{self, LevelRef, Picture, Point, SuggestRequest, Suggestions, VerifiedSuggestion};
 use crate::transform::Counts;
-use crate::workspace::Tier;
 
 const CHANGED: &str = "the text has changed since, so no suggestion was applied";
 
@@ -133,7 +132,7 @@ async fn run(session: &Session, params: SuggestParams) -> Result<Option<Run>> {
             candidates: params.candidates,
             seconds: params.seconds,
         };
-        let limits = snapshot.limits(Tier::Normal, monitor)?;
+        let limits = snapshot.normal_limits(monitor)?;
         let suggestions =
             ide::suggest(LevelRef { analysis: &snapshot.analysis, index: level }, &request, limits, &counts)?;
         Ok(Some(Run { snapshot, level, suggestions }))

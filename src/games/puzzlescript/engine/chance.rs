@@ -20,6 +20,12 @@ pub enum Draws {
     Enumerated(ChoiceEnumerator),
 }
 
+impl Draws {
+    pub fn seeded(seed: &str) -> Self {
+        Self::Seeded(Box::new(Rng::new(seed)))
+    }
+}
+
 impl Default for Draws {
     fn default() -> Self {
         Self::Enumerated(ChoiceEnumerator::default())

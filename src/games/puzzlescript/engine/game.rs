@@ -8,7 +8,6 @@ use super::bitboard_engine::BitboardEngine;
 use super::chance::Draws;
 use super::compile::Program;
 use super::plan::Plan;
-use super::rng::Rng;
 use super::slice::slice;
 use crate::base::{Board, Object};
 
@@ -45,14 +44,14 @@ impl CompiledGame {
 
     /// An engine that starts on a board.
     pub fn engine(&self, board: &Board, seed: &str) -> Box<dyn Engine> {
-        let plan = self.plan_for(board);
-        let draws = if plan.is_random() { Draws::Seeded(Box::new(Rng::new(seed))) } else { Draws::default() };
-        engine(plan, board, draws)
+        self.engine_with_draws(board, || Draws::seeded(seed))
     }
 
-    /// An engine that starts on a board, and goes on with the random numbers of another.
-    pub(super) fn engine_with_draws(&self, board: &Board, draws: Draws) -> Box<dyn Engine> {
-        engine(self.plan_for(board), board, draws)
+    /// As [`Self::engine`], with the random numbers to use if the level has random rules.
+    pub(super) fn engine_with_draws(&self, board: &Board, draws: impl FnOnce() -> Draws) -> Box<dyn Engine> {
+        let plan = self.plan_for(board);
+        let draws = if plan.is_random() { draws() } else { Draws::default() };
+        engine(plan, board, draws)
     }
 
     /// An engine for only what can affect a win, at the same point of play as one for the whole game. Absent if the

@@ -32,6 +32,13 @@ pub struct Position {
     draws: Draws,
 }
 
+impl Position {
+    /// A level before its opening turn.
+    pub fn start(puzzle: &ScriptPuzzle, seed: &str) -> Self {
+        Self { board: puzzle.board.clone(), draws: Draws::seeded(seed) }
+    }
+}
+
 struct HistoryEntry {
     board: Board,
     /// The index of the entry that a move led here from, and that move's letter.
@@ -41,21 +48,17 @@ struct HistoryEntry {
 impl ScriptPlay {
     /// Starts a level, and plays its opening turn.
     pub fn start(puzzle: &ScriptPuzzle, options: PlayOptions<'_>, trace_room: Option<usize>) -> Self {
-        let engine = puzzle.game.for_play().engine(&puzzle.board, options.seed);
-        let mut play = Self::new(&puzzle.game, engine, options.limits, trace_room);
-        play.record(|play| play.ending = play.engine.begin());
-        play.history[0].board = play.board();
+        let start = Position::start(puzzle, options.seed);
+        let mut play = Self::resume(&puzzle.game, &start, &without_work_limit(options.limits), trace_room);
+        play.open();
         play
     }
 
-    /// Goes on from a position, in a game that has the same objects. No opening turn is played.
+    /// Goes on from a position, in a game that has the same objects. The limits are for all its turns together.
     pub fn resume(game: &Arc<CompiledGame>, position: &Position, limits: &Limits, trace_room: Option<usize>) -> Self {
-        Self::new(game, game.for_play().engine_with_draws(&position.board, position.draws.clone()), limits, trace_room)
-    }
-
-    fn new(game: &Arc<CompiledGame>, mut engine: Box<dyn Engine>, limits: &Limits, trace_room: Option<usize>) -> Self {
-        engine.set_limits(&without_work_limit(limits));
-        let history = vec![HistoryEntry { board: engine.current_board(), reached_by: None }];
+        let mut engine = game.for_play().engine_with_draws(&position.board, || position.draws.clone());
+        engine.set_limits(limits);
+        let history = vec![HistoryEntry { board: position.board.clone(), reached_by: None }];
         Self {
             game: game.clone(),
             engine,
@@ -65,6 +68,12 @@ impl ScriptPlay {
             trace_room,
             trace: None,
         }
+    }
+
+    /// Plays the opening turn.
+    pub fn open(&mut self) {
+        self.record(|play| play.ending = play.engine.begin());
+        self.history[0].board = self.board();
     }
 
     pub fn position(&self) -> Position {

@@ -127,6 +127,20 @@ fn a_wrong_direction() {
 }
 
 #[test]
+fn rules_that_are_written_for_each_direction_are_left_so() {
+    let text = game("right [ Player | Wall ] -> win\nleft [ Player | Wall ] -> checkpoint", &["#P*O"]);
+    assert!(!why(&text, ".", "right [ Player").contains("only runs"));
+    assert_mentions(&why(&text.replace("left [ Player |", "[ Player |"), ".", "right [ Player"), &["only runs right"]);
+}
+
+#[test]
+fn again_is_not_offered_where_it_would_never_stop() {
+    let swap = "[ stationary Crate ] [ stationary Wall ] -> [ action Wall ] [ action Crate ]";
+    let explanation = why(&game(swap, &["P.#*O"]), ".", swap);
+    assert!(explanation.contains("`again`") && !explanation.contains("fix"), "{explanation}");
+}
+
+#[test]
 fn a_forgotten_again() {
     let text = game(&format!("{PUSH}\n{FALL}"), &["P*. ##. ##O"]);
     expect![[r#"
@@ -186,7 +200,7 @@ fn the_place_where_something_moved_comes_before_closer_misses_elsewhere() {
 #[test]
 fn work_that_is_taken_back_is_followed_up() {
     let text = game(&format!("{PUSH}\n[ > Crate | Target ] -> [ Crate | Target ]"), &["P*O"]);
-    assert_mentions(&why(&text, "R", PUSH), &["Line 48 fired", "Line 49 (right) stops the Crate at (1,0)"]);
+    assert_mentions(&why(&text, "R", PUSH), &["Line 48 fired", "Line 49 (right) makes the Crate at (1,0) stationary"]);
     let text = game(&format!("{PUSH}\nlate [ Crate Target ] -> cancel"), &["P*O"]);
     assert_mentions(&why(&text, "R", PUSH), &["Line 49 cancels the turn"]);
 }

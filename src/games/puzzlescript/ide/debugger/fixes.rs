@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{LastMove, ROOM_OF_A_MOVE, ScriptDebugger, play_options};
+use super::{LastMove, ROOM_OF_A_MOVE, ScriptDebugger};
 use crate::base::{Dir, Fix, Spanned, TextEdit, TextRange, apply_edits};
 use crate::games::puzzlescript::engine::compile::{CompileOptions, Program};
 use crate::games::puzzlescript::engine::play::ScriptPlay;
-use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::engine::trace::Trace;
 use crate::games::puzzlescript::engine::{CompiledGame, Ending};
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::pattern::Modifier;
 use crate::games::puzzlescript::syntax::rewrites::tokens;
-use crate::model::Play;
+use crate::model::{Key, Play};
 
 /// A change to the rule that is being explained. A number in it is that of another rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,12 +61,14 @@ fn trace_with(debugger: &ScriptDebugger<'_>, last: &LastMove<'_>, edits: &[TextE
     if is_blocked || !program.is_complete || edited.syntax.rules.len() != file.syntax.rules.len() {
         return None;
     }
-    let (game, room) = (CompiledGame::new(program), Some(ROOM_OF_A_MOVE));
-    let Some((before, key)) = last.before.as_ref().zip(last.traced.key) else {
-        return ScriptPlay::start(&ScriptPuzzle::new(game, puzzle.board.clone()), play_options(last.run), room).trace;
-    };
-    let mut play = ScriptPlay::resume(&game, before, last.run.limits, room);
-    play.press(key).ok()?;
+    let game = CompiledGame::new(program);
+    let mut play = ScriptPlay::resume(&game, &last.before, &last.trial_limits(), Some(ROOM_OF_A_MOVE));
+    match last.traced.key {
+        None => play.open(),
+        // A position does not tell where these lead.
+        Some(Key::Undo | Key::Restart) => return None,
+        Some(key) => play.press(key).ok()?,
+    }
     play.trace
 }
 

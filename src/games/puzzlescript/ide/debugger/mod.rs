@@ -21,10 +21,15 @@ use crate::games::puzzlescript::engine::trace::{StepKind, Trace};
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::pattern::Commands;
 use crate::model::{Clue, Debugger, Explanation, Key, LastChange, MoveTrace, Play, PlayOptions, Run};
+use crate::search::Limits;
 
 /// About how many steps the trace of one move may have, and those of all the moves of a run together.
 const ROOM_OF_A_MOVE: usize = 10_000;
 const ROOM_OF_A_RUN: usize = 200_000;
+
+/// The most work of a move that is only tried, which comes to some tenths of a second. A rule that is given `again` may
+/// well never stop.
+const WORK_OF_A_TRIAL: u64 = 400_000_000;
 
 pub struct ScriptDebugger<'a> {
     pub file: &'a ScriptFile,
@@ -43,8 +48,7 @@ struct TracedMove {
 struct LastMove<'a> {
     run: Run<'a>,
     traced: TracedMove,
-    /// Absent for the opening turn.
-    before: Option<Position>,
+    before: Position,
     after: Position,
 }
 
@@ -72,7 +76,7 @@ impl ScriptDebugger<'_> {
         let last = run.keys.len();
         let mut play = self.start(run, (last == 0).then_some(ROOM_OF_A_MOVE));
         (0..last).try_for_each(|number| press(&mut play, run, number))?;
-        let before = (last > 0).then(|| play.position());
+        let before = if last == 0 { Position::start(self.puzzle, run.seed) } else { play.position() };
         play.trace_room = Some(ROOM_OF_A_MOVE);
         press(&mut play, run, last)?;
         Ok(LastMove { run, traced: TracedMove::take(&mut play, run, last), before, after: play.position() })
@@ -96,7 +100,7 @@ impl ScriptDebugger<'_> {
         if goes_on || trace.ending != Ending::Rests || commands.has(Commands::CANCEL) {
             return None;
         }
-        let mut play = ScriptPlay::resume(game, &last.after, last.run.limits, Some(0));
+        let mut play = ScriptPlay::resume(game, &last.after, &last.trial_limits(), Some(0));
         play.press(Key::Wait).ok()?;
         let next = play.trace.as_ref().filter(|next| next.start != play.board())?;
         let (_, firing) = next.firings().find(|(_, firing)| firing.rule == rule)?;
@@ -124,6 +128,12 @@ fn press(play: &mut ScriptPlay, run: Run<'_>, number: usize) -> Result<(), Refus
     }
     // A last move that does not come to rest is well worth a look.
     if number == run.keys.len() { Ok(()) } else { pressed }
+}
+
+impl LastMove<'_> {
+    fn trial_limits(&self) -> Limits {
+        Limits { work: WORK_OF_A_TRIAL, ..self.run.limits.clone() }
+    }
 }
 
 impl TracedMove {

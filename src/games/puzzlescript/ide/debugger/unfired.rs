@@ -11,7 +11,7 @@ use super::{LastMove, ScriptDebugger, steps};
 use crate::base::words::list;
 use crate::base::{Dir, Pos, Refusal};
 use crate::games::puzzlescript::engine::trace::{Effect, Piece, Pieces, StepKind};
-use crate::games::puzzlescript::syntax::pattern::{Modifier, Motion, Term};
+use crate::games::puzzlescript::syntax::pattern::{Modifier, Motion, Rewrite, Term};
 use crate::model::Clue;
 
 const MOST_PLACES: usize = 3;
@@ -141,10 +141,15 @@ impl<'a> Inquiry<'a> {
 
     fn explain_place(&mut self, place: &Placement<'a>, history: &History) {
         let faults = place.faults(&self.board);
-        let causes: Vec<_> = faults.iter().map(|fault| self.cause(fault, history)).collect();
-        let clauses = faults.iter().zip(&causes).map(|(fault, cause)| {
+        let causes: Vec<_> = faults.iter().map(|fault| (fault, self.cause(fault, history))).collect();
+        let is_plain_gap =
+            |(fault, cause): &(&Fault<'_>, Option<_>)| matches!(fault.kind, FaultKind::Missing) && cause.is_none();
+        // The objects that one cell lacks go in one clause.
+        let clauses = causes.chunk_by(|a, b| a.0.pos == b.0.pos && is_plain_gap(a) && is_plain_gap(b)).map(|alike| {
+            let subject = list(alike.iter().map(|(fault, _)| self.wording.subject(&fault.term.subject)), "or");
+            let (fault, cause) = &alike[0];
             let cause = cause.as_ref().map(|(clause, _)| format!(": {clause}")).unwrap_or_default();
-            self.fault(fault, place.direction) + &cause
+            self.fault(fault, &subject, place.direction) + &cause
         });
         let edge = place.edge.map(|edge| format!("the board ends after {edge}"));
         let clauses = Vec::from_iter(clauses.chain(edge).take(MOST_PLACES)).join("; and ");
@@ -157,7 +162,7 @@ impl<'a> Inquiry<'a> {
             false => String::new(),
         };
         self.clues.push(Clue {
-            line: causes.iter().flatten().find_map(|&(_, line)| line),
+            line: causes.iter().find_map(|(_, cause)| cause.as_ref()?.1),
             culprit: faults.first().map(|fault| fault.pos).or(place.edge),
             ..self.clue(&format!("{turn}{reading}{clauses}"), place)
         });
@@ -174,8 +179,8 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    fn fault(&self, &Fault { pos, term, kind }: &Fault<'_>, direction: Dir) -> String {
-        let (wording, subject) = (self.wording, self.wording.subject(&term.subject));
+    fn fault(&self, &Fault { pos, term, kind }: &Fault<'_>, subject: &str, direction: Dir) -> String {
+        let wording = self.wording;
         match kind {
             FaultKind::Missing => match wording.contents(&self.board[pos], None) {
                 Some(others) => format!("there is no {subject} at {pos}, only {others}"),
@@ -264,6 +269,16 @@ impl<'a> Inquiry<'a> {
     fn explain_direction(&mut self) {
         let rule = self.matcher.rule;
         let own = rule.run_directions();
+        // Rules that are written out for each direction in turn are meant to run in only one.
+        let neighbours =
+            [self.rule.wrapping_sub(1), self.rule + 1].map(|number| self.wording.file.syntax.rules.get(number));
+        let is_sibling = |other: &Rewrite| {
+            let has_same_shape = other.left.iter().map(Vec::len).eq(rule.left.iter().map(Vec::len));
+            has_same_shape && !other.directions.is_empty() && other.directions != rule.directions
+        };
+        if neighbours.into_iter().flatten().any(|other| is_sibling(other.rewrite())) {
+            return;
+        }
         let others: Vec<_> = Dir::ALL.into_iter().filter(|dir| rule.is_directional() && !own.contains(dir)).collect();
         let Some(place) = self.matcher.best(&self.board, &others).filter(|place| place.cost == 0) else { return };
         let clause = format!(

@@ -79,11 +79,11 @@ impl<'a> Wording<'a> {
 
 /// What a rule does to an object when it gives it a movement, or takes that away. `is_past` chooses the tense.
 pub fn steering(object: &str, motion: Option<Motion>, is_past: bool) -> String {
-    let [gives, makes, stops] = if is_past { ["gave", "made", "stopped"] } else { ["gives", "makes", "stops"] };
+    let [gives, makes] = if is_past { ["gave", "made"] } else { ["gives", "makes"] };
     match motion {
         Some(Motion::Action) => format!("{gives} {object} `action`"),
         Some(motion) => format!("{makes} {object} move {}", motion.name()),
-        None => format!("{stops} {object}"),
+        None => format!("{makes} {object} stationary"),
     }
 }
 
