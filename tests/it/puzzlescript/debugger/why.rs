@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{FALL, ask, line, printed};
 use crate::puzzlescript::{FILE, PUSH, SHOVE, URI, editing, folder_with, game, play};
 use crate::support::levels::{ECHO, replaced};
-use crate::support::{assert_mentions, items};
+use crate::support::{assert_mentions, items, repository};
 
 /// What is printed after the board about the rule that starts with some text.
 fn why(text: &str, moves: &str, rule: &str) -> String {
@@ -96,6 +96,12 @@ fn a_missing_late() {
           fix: Make the rule `late`
     "#]],
     );
+}
+
+#[test]
+fn the_manual_shows_what_is_printed() {
+    let manual = std::fs::read_to_string(repository("docs/debugger.md")).unwrap();
+    assert_mentions(&manual, &[&printed(&replaced(ECHO, "late [", "["), "R", &["--trace", "--why", "79"])]);
 }
 
 #[test]
