@@ -6,12 +6,14 @@ use serde_json::{Value, json};
 
 use super::frozen;
 use super::surface::Surface;
-use crate::support::levels::lake_with;
+use crate::support::levels::{ECHO, lake_with, replaced};
 use crate::support::{Folder, Setup, column, items, repository, string, strings};
 
 pub fn everything() -> Surface {
     let (mut surface, folder) = (Surface::default(), frozen::folder());
     folder.write("broken/lake.ice.yaml", lake_with("par: 11", "par: 12"));
+    let opens = replaced(ECHO, "title Echo", "run_rules_on_level_start");
+    folder.write("echo.pz", replaced(&opens, "(push)", "[ Exit ] -> checkpoint"));
     commands(&mut surface, &folder);
     json_output(&mut surface, &folder);
     rules(&mut surface, &folder);
@@ -82,7 +84,7 @@ fn json_output(surface: &mut Surface, folder: &Folder) {
         "analyse intent/moat.puzzlescript",
         "axes barn.puzzlescript",
         "play ice/pond.ice.yaml --moves R",
-        "play barn.puzzlescript --moves RR --trace --why 45",
+        "play echo.pz --moves R --trace --why 85",
         "list ice",
         "list kitchen",
         "axes ice",
@@ -141,7 +143,7 @@ fn server(surface: &mut Surface, folder: &Folder) {
     let game = folder.uri("cellar.puzzlescript");
     client.check(&game, &format!("flickscreen 4x3\n{}", crate::support::levels::CELLAR));
     let echo = folder.uri("echo.puzzlescript");
-    client.check(&echo, crate::support::levels::ECHO);
+    client.check(&echo, ECHO);
     let start = client.buffer(&uri).position(client.buffer(&uri).cursor("#$0S"));
     for (request, mut params) in [
         ("path", json!({})),
