@@ -90,8 +90,8 @@ impl<'a> Evidence<'a> {
 
     /// The shortest known win in which none of some events happens.
     pub fn witness(&self, events: &[Event]) -> Option<&Arc<str>> {
-        let traced = self.wins.iter().filter(|(_, log)| !log.has_any(events)).map(|(moves, _)| moves);
-        traced.chain(self.avoided.get(events).and_then(Option::as_ref)).min_by_key(|moves| moves.len())
+        let played = self.wins.iter().filter(|(_, log)| !log.has_any(events)).map(|(moves, _)| moves);
+        played.chain(self.avoided.get(events).and_then(Option::as_ref)).min_by_key(|moves| moves.len())
     }
 
     fn is_in_every_win(&self, events: &[Event]) -> bool {

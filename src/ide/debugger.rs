@@ -9,7 +9,7 @@ use super::{Error, LevelRef, Point};
 use crate::analysis::{Firing, shortest_firing};
 use crate::base::words::{count, shortened};
 use crate::base::{Pos, Refusal};
-use crate::model::{Debugger, Document, Explanation, LastChange, MoveTrace, Reason, Run, Solution};
+use crate::model::{Debugger, Document, Explanation, LastChange, MoveTrace, Puzzle, Reason, Run, Solution};
 use crate::search::{Limits, Monitor, Stop};
 use crate::workspace::Tier;
 
@@ -109,18 +109,7 @@ pub fn fire(level: LevelRef<'_>, request: &FireRequest, monitor: &Arc<Monitor>) 
             format!("No play was found that fires line {line}. In level {}, {reason}.", index + 1),
         )
     };
-    let rule = rule_on(level, line)?;
-    let search = |tier, shares: usize| {
-        let limits = level.analysis.study_limits(tier).ok_or_else(|| Error::refused("this game has no solver"))?;
-        let limits = Limits { monitor: monitor.clone(), work: limits.work.saturating_mul(shares as u64), ..limits };
-        Ok::<_, Error>(shortest_firing(&puzzles, rule, &limits))
-    };
-    // A play that fires the rule is worth more than a long wait for the proof that none is shorter.
-    let firing = match search(Tier::Normal, puzzles.len().min(MOST_NORMAL_BUDGETS))? {
-        Firing::Unknown { reason: Reason::Stopped(Stop::States | Stop::Work), .. } => search(Tier::Deep, 1)?,
-        firing => firing,
-    };
-    Ok(match (firing, broken) {
+    Ok(match (search(level, &puzzles, rule_on(level, line)?, monitor)?, broken) {
         (Firing::Found { level, solution }, _) => {
             let is_shortest = solution.is_shortest && broken.is_none();
             FireAnswer::found(line, indices[level] + 1, Solution { is_shortest, ..solution })
@@ -131,6 +120,28 @@ pub fn fire(level: LevelRef<'_>, request: &FireRequest, monitor: &Arc<Monitor>) 
             let levels = if wanted.len() > 1 { "any level".to_owned() } else { format!("level {}", wanted.end) };
             FireAnswer::failed("never", format!("No play of {levels} fires line {line}."))
         }
+    })
+}
+
+/// Searches some levels with the normal budget, and with the deep one only if that finds nothing. A play that fires the
+/// rule is worth more than a long wait for the proof that none is shorter.
+fn search(
+    level: LevelRef<'_>,
+    puzzles: &[Arc<dyn Puzzle>],
+    rule: usize,
+    monitor: &Arc<Monitor>,
+) -> Result<Firing, Error> {
+    let limits = |tier| {
+        let limits = level.analysis.study_limits(tier).ok_or_else(|| Error::refused("this game has no solver"));
+        limits.map(|limits| Limits { monitor: monitor.clone(), ..limits })
+    };
+    let normal = limits(Tier::Normal)?;
+    let work = normal.work.saturating_mul(puzzles.len().min(MOST_NORMAL_BUDGETS) as u64);
+    Ok(match shortest_firing(puzzles, rule, &Limits { work, ..normal }) {
+        Firing::Unknown { reason: Reason::Stopped(Stop::States | Stop::Work), .. } => {
+            shortest_firing(puzzles, rule, &limits(Tier::Deep)?)
+        }
+        firing => firing,
     })
 }
 

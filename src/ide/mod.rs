@@ -6,6 +6,7 @@
 mod actions;
 mod analyse;
 mod board;
+mod breakpoints;
 mod debugger;
 mod design;
 mod edit;

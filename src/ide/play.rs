@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::debugger::rule_lines;
+use super::breakpoints::{BreakpointHit, Breakpoints};
 use super::outlook::{Outlook, outlook};
 use super::{Error, LevelRef, Picture, Point};
 use crate::base::{Board, Object};
@@ -78,13 +78,6 @@ pub struct PlayState {
 }
 
 #[derive(Serialize)]
-struct BreakpointHit {
-    /// How many keys were played.
-    keys: usize,
-    line: usize,
-}
-
-#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct FrameView {
     /// The cells that differ from the frame before.
@@ -132,7 +125,8 @@ pub fn start_play(level: LevelRef<'_>, seed: &str, limits: &Limits) -> Result<Bo
 /// Plays some keys from the start. The limits are for solving the rest, and cancelling them stops it all.
 pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &LastRun) -> Result<PlayState, Error> {
     let mut keys = request.run.read_keys()?;
-    let lists_rules = !request.breakpoints.is_empty();
+    let breakpoints = Breakpoints::on_lines(&*level.analysis.document, &request.breakpoints);
+    let lists_rules = !breakpoints.is_empty();
     let options = PlayOptions { seed: request.run.seed(), par: level.par(), limits, lists_rules };
     let start = (level.key(), options.par, options.seed.to_owned(), lists_rules);
     let frames_from = request.frames_from.unwrap_or(usize::MAX);
@@ -149,13 +143,8 @@ pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &
     };
     play.set_limits(limits);
 
-    let lines: Vec<_> = if lists_rules { rule_lines(&*level.analysis.document).collect() } else { Vec::new() };
-    let hit = |play: &dyn Play, keys: usize| {
-        let mut fired = play.fired_rules().into_iter().map(|rule| lines[rule]);
-        Some(BreakpointHit { keys, line: fired.find(|line| request.breakpoints.contains(line))? })
-    };
     let mut frames = if keys.is_empty() && request.frames_from.is_some() { play.frames() } else { Vec::new() };
-    let mut stopped_at = if keys.is_empty() { hit(&*play, 0) } else { None };
+    let mut stopped_at = if keys.is_empty() { breakpoints.hit(&*play, 0) } else { None };
     for (index, &key) in keys.iter().enumerate().skip(played) {
         let pressed = play.press(key);
         if limits.monitor.is_cancelled() {
@@ -165,7 +154,7 @@ pub fn play(level: LevelRef<'_>, request: &PlayRequest, limits: &Limits, last: &
         if index >= frames_from {
             add_frames(&mut frames, play.frames());
         }
-        stopped_at = if index >= break_from { hit(&*play, index + 1) } else { None };
+        stopped_at = if index >= break_from { breakpoints.hit(&*play, index + 1) } else { None };
         if stopped_at.is_some() {
             keys.truncate(index + 1);
             break;

@@ -223,6 +223,17 @@ fn a_rule_may_have_no_chance_or_nothing_to_do() {
 }
 
 #[test]
+fn a_match_may_lose_a_draw_or_count_one_object_twice() {
+    let text = game("random [ Crate ] -> [ ]\n+ [ Wall ] -> [ ]", &["P*O#"]);
+    let both = why(&text, "L", "[ Crate ]") + &why(&text, "L", "[ Wall ]");
+    assert_mentions(&both, &["fired", "its `random` group drew line"]);
+
+    let rule = "[ Thing Crate ] -> win";
+    let text = replaced(&game(rule, &["P*O"]), "Solid =", "Thing = Crate or Target\nSolid =");
+    assert_mentions(&why(&text, "L", rule), &["one object for two terms"]);
+}
+
+#[test]
 fn a_fix_that_would_not_make_the_rule_fire_is_not_offered() {
     // The rule matches before the push, but would change nothing there.
     let rule = "[ > Player | stationary Crate ] -> [ > Player | Crate ]";

@@ -4,6 +4,7 @@ mod fired;
 mod fixes;
 mod history;
 mod matching;
+mod near_miss;
 mod steps;
 #[cfg(test)]
 mod tests;

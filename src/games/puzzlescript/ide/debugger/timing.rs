@@ -11,18 +11,18 @@ use crate::games::puzzlescript::syntax::Syntax;
 /// are used up, the remaining boards are not looked at.
 const MOST_TESTS: usize = 20_000_000;
 
-/// A rule's chance to fire in one turn.
-pub struct Chance<'a> {
+/// How a rule fared in one turn.
+pub struct Attempt<'a> {
     /// The index of the step that started the turn, or started it again for the last time.
     pub start: usize,
     /// The index of the step that left the board which the rule saw last.
     pub step: usize,
     pub best: Placement<'a>,
-    pub near_time: Option<NearTime<'a>>,
+    pub other_match: Option<OtherMatch<'a>>,
 }
 
 /// A match at a time of the turn when the rule does not run.
-pub struct NearTime<'a> {
+pub struct OtherMatch<'a> {
     pub placement: Placement<'a>,
     /// The index of a step after which it holds.
     pub step: usize,
@@ -31,21 +31,26 @@ pub struct NearTime<'a> {
 }
 
 /// The turn of a move in which the rule with some number came closest to firing. Absent if the rule never ran.
-pub fn best_chance<'a>(syntax: &Syntax, trace: &Trace, number: usize, matcher: &Matcher<'a>) -> Option<Chance<'a>> {
+pub fn closest_attempt<'a>(
+    syntax: &Syntax,
+    trace: &Trace,
+    number: usize,
+    matcher: &Matcher<'a>,
+) -> Option<Attempt<'a>> {
     let steps = trace.whole_steps();
     let mut scan = Scan::new(trace, matcher);
-    let mut chances = Vec::new();
+    let mut attempts = Vec::new();
     for turn in turns(steps) {
         let Some(seen) = last_seen(syntax, steps, turn.clone(), number) else { continue };
-        chances.push(scan.turn(turn, seen));
+        attempts.push(scan.turn(turn, seen));
         if scan.boards_left == 0 {
             break;
         }
     }
-    chances
+    attempts
         .into_iter()
         .flatten()
-        .min_by_key(|chance| (chance.best.cost > 0, chance.near_time.is_none(), chance.best.rank()))
+        .min_by_key(|attempt| (attempt.best.cost > 0, attempt.other_match.is_none(), attempt.best.rank()))
 }
 
 /// The steps of each turn up to its end, without those that a rigid group had taken back.
@@ -92,9 +97,9 @@ impl<'a, 'b> Scan<'a, 'b> {
         Self { steps: &trace.steps, matcher, directions, board, applied: 0, boards_left }
     }
 
-    fn turn(&mut self, turn: Range<usize>, seen: usize) -> Option<Chance<'a>> {
+    fn turn(&mut self, turn: Range<usize>, seen: usize) -> Option<Attempt<'a>> {
         let mut best = None;
-        let mut near_time = None;
+        let mut other_match = None;
         let mut last_match = None;
         let mut has_changed = true;
         for index in turn.clone() {
@@ -109,18 +114,18 @@ impl<'a, 'b> Scan<'a, 'b> {
             let placement = self.best_after(index)?;
             match (placement.cost, last_match.take()) {
                 (0, _) if index > seen => {
-                    near_time.get_or_insert(NearTime { placement, step: index, turning_step: index });
+                    other_match.get_or_insert(OtherMatch { placement, step: index, turning_step: index });
                     break;
                 }
                 (0, _) => last_match = Some((placement.clone(), index)),
-                (_, Some((placement, step))) => near_time = Some(NearTime { placement, step, turning_step: index }),
+                (_, Some((placement, step))) => other_match = Some(OtherMatch { placement, step, turning_step: index }),
                 _ => {}
             }
             if index == seen {
                 best = Some(placement);
             }
         }
-        Some(Chance { start: turn.start, step: seen, best: best?, near_time })
+        Some(Attempt { start: turn.start, step: seen, best: best?, other_match })
     }
 
     /// Whether a step changes an object that the rule names.

@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::fixes::Candidate;
-use super::history::{History, Record};
 use super::matching::{Fault, FaultKind, Matcher, Placement, wanted_motions};
-use super::timing::{Chance, NearTime, best_chance};
-use super::wording::{Wording, move_name, sentence, some_of};
+use super::timing::{Attempt, OtherMatch, closest_attempt};
+use super::wording::{Wording, sentence, some_of};
 use super::{LastMove, ScriptDebugger, steps};
 use crate::base::words::list;
 use crate::base::{Dir, Pos, Refusal};
-use crate::games::puzzlescript::engine::trace::{Effect, Piece, Pieces, StepKind};
-use crate::games::puzzlescript::syntax::pattern::{Modifier, Motion, Rewrite, Term};
+use crate::games::puzzlescript::engine::trace::{Piece, Pieces, StepKind};
+use crate::games::puzzlescript::syntax::pattern::{Cell, Modifier, Motion, Rewrite, Term};
 use crate::model::Clue;
 
 const MOST_PLACES: usize = 3;
@@ -26,71 +25,77 @@ pub fn explain(
 ) -> Result<(Vec<Clue>, Vec<Candidate>), Refusal> {
     let (wording, trace) = (debugger.wording(), &last.traced.trace);
     let matcher = Matcher::new(wording.rule(rule), trace);
-    let Some(chance) = best_chance(&debugger.file.syntax, trace, rule, &matcher) else {
+    let Some(attempt) = closest_attempt(&debugger.file.syntax, trace, rule, &matcher) else {
         // No turn was played, or the trace is cut before the rule ran. The last step says which.
         let step = trace.steps.len() - 1;
         let clue = Clue { text: steps::text(wording, &last.traced, step), step: Some(step), ..Clue::default() };
         return Ok((vec![clue], Vec::new()));
     };
-    let board = trace.board_after(chance.step + 1);
-    let mut inquiry =
-        Inquiry { wording, last, rule, matcher, board, chance, clues: Vec::new(), candidates: Vec::new() };
-    if inquiry.explain_match() {
-        return Ok((inquiry.clues, inquiry.candidates));
+    let board = trace.board_after(attempt.step + 1);
+    let mut explainer =
+        Explainer { wording, last, rule, matcher, board, attempt, clues: Vec::new(), candidates: Vec::new() };
+    if explainer.attempt.best.cost == 0 {
+        return Ok((vec![explainer.idle_match()], Vec::new()));
     }
-    let places = inquiry.closest_places();
-    let culprits = places.iter().flat_map(|place| place.faults(&inquiry.board)).map(|fault| fault.pos);
-    let history = debugger.history(last.run, culprits.collect(), inquiry.chance.step + 1)?;
-    inquiry.explain_absence();
+    let places = explainer.closest_places();
+    let culprits = places.iter().flat_map(|place| place.faults(&explainer.board)).map(|fault| fault.pos);
+    let history = debugger.history(last.run, culprits.collect(), explainer.attempt.step + 1)?;
+    explainer.explain_absence();
     for (index, place) in places.iter().enumerate() {
-        inquiry.explain_place(place, &history);
+        explainer.clues.push(explainer.near_miss(place, &history));
         if index == 0 {
-            inquiry.explain_timing();
-            inquiry.suggest_swap(place);
+            explainer.explain_timing();
+            explainer.suggest_swap(place);
         }
     }
-    inquiry.explain_direction();
-    if !inquiry.candidates.iter().any(|candidate| candidate.changes_timing())
+    explainer.explain_direction();
+    if !explainer.candidates.iter().any(|candidate| candidate.changes_timing())
         && let Some(clue) = debugger.missing_again(last, rule)
     {
-        inquiry.explain_again(clue);
+        explainer.explain_again(clue);
     }
-    Ok((inquiry.clues, inquiry.candidates))
+    Ok((explainer.clues, explainer.candidates))
 }
 
-/// The look at one rule, in the turn where it came closest to firing.
-struct Inquiry<'a> {
-    wording: Wording<'a>,
-    last: &'a LastMove<'a>,
+/// Gathers the clues about one rule, from the turn in which it came closest to firing.
+pub struct Explainer<'a> {
+    pub wording: Wording<'a>,
+    pub last: &'a LastMove<'a>,
     rule: usize,
-    matcher: Matcher<'a>,
-    chance: Chance<'a>,
+    pub matcher: Matcher<'a>,
+    pub attempt: Attempt<'a>,
     /// The board that the rule saw.
-    board: Pieces,
+    pub board: Pieces,
     clues: Vec<Clue>,
     candidates: Vec<Candidate>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Explainer<'a> {
     /// A clue about a place on the board that the rule saw.
-    fn clue(&self, clause: &str, place: &Placement<'_>) -> Clue {
-        Clue { text: sentence(clause), step: Some(self.chance.step), cells: place.positions(), ..Clue::default() }
+    pub fn clue(&self, clause: &str, place: &Placement<'_>) -> Clue {
+        Clue { text: sentence(clause), step: Some(self.attempt.step), cells: place.positions(), ..Clue::default() }
     }
 
-    /// Explains a rule that was left out, or that matches and still does not fire. Returns whether it is such a rule.
-    fn explain_match(&mut self) -> bool {
+    /// Explains a rule that matches, and still does not fire.
+    fn idle_match(&self) -> Clue {
         let (steps, syntax) = (&self.last.traced.trace.steps, &self.wording.file.syntax);
-        let (best, group) = (&self.chance.best, syntax.group_of(self.rule));
-        if best.cost > 0 {
-            return false;
-        }
+        let best = &self.attempt.best;
+        let group = syntax.group_of(self.rule);
+        let lacks_objects = |&(pos, cell): &(Pos, &Cell)| {
+            let wanted = || cell.terms.iter().filter(|term| term.modifier != Modifier::No);
+            let is_wanted = |piece: &&Piece| wanted().any(|term| term.subject.members().contains(&piece.object));
+            self.board[pos].iter().filter(is_wanted).count() < wanted().count()
+        };
         let drawn = steps
-            .get(self.chance.step + 1)
+            .get(self.attempt.step + 1)
             .and_then(|step| step.firing())
             .filter(|firing| group.contains(&firing.rule));
-        let reason = match &steps[self.chance.start].kind {
+        let reason = match &steps[self.attempt.start].kind {
             StepKind::Retry(banned) if banned.contains(&self.rule) => {
                 "its rigid group was blocked and is left out".to_owned()
+            }
+            _ if best.cells.iter().any(lacks_objects) => {
+                "only by counting one object for two terms, and each needs an object of its own".to_owned()
             }
             _ if syntax.rules[group.start].rewrite().is_random => match drawn {
                 Some(firing) => format!("its `random` group drew line {}", self.wording.line(firing.rule)),
@@ -98,19 +103,18 @@ impl<'a> Inquiry<'a> {
             },
             _ => "what it would leave there is so already, and a rule only fires if it changes something".to_owned(),
         };
-        self.clues.push(self.clue(&format!("it matches at {}, but {reason}", best.cells[0].0), best));
-        true
+        self.clue(&format!("it matches at {}, but {reason}", best.cells[0].0), best)
     }
 
     /// The places to explain. If the rule matches somewhere at another time, that is the only one.
     fn closest_places(&self) -> Vec<Placement<'a>> {
-        if let Some(near_time) = &self.chance.near_time {
-            return vec![near_time.placement.clone()];
+        if let Some(other_match) = &self.attempt.other_match {
+            return vec![other_match.placement.clone()];
         }
         let (rule, has_all) = (self.matcher.rule, self.absent_terms().next().is_none());
         let mut places =
             self.matcher.closest(&self.board, rule.run_directions(), if has_all { MOST_PLACES } else { 1 });
-        let worst = self.chance.best.rank() + MOST_EXTRA_COST;
+        let worst = self.attempt.best.rank() + MOST_EXTRA_COST;
         let others = places.split_off(1);
         places.extend(others.into_iter().filter(|place| place.rank() <= worst && place.distance == 0));
         // Where nothing that the rule asks for is there, one place is like any other.
@@ -133,39 +137,10 @@ impl<'a> Inquiry<'a> {
 
     fn explain_absence(&mut self) {
         let absent: BTreeSet<_> = self.absent_terms().map(|term| self.wording.subject(&term.subject)).collect();
-        if !absent.is_empty() && self.chance.near_time.is_none() {
+        if !absent.is_empty() && self.attempt.other_match.is_none() {
             let text = sentence(&format!("when it runs, the board has no {} at all", list(absent, "or")));
-            self.clues.push(Clue { text, step: Some(self.chance.step), ..Clue::default() });
+            self.clues.push(Clue { text, step: Some(self.attempt.step), ..Clue::default() });
         }
-    }
-
-    fn explain_place(&mut self, place: &Placement<'a>, history: &History) {
-        let faults = place.faults(&self.board);
-        let causes: Vec<_> = faults.iter().map(|fault| (fault, self.cause(fault, history))).collect();
-        let is_plain_gap =
-            |(fault, cause): &(&Fault<'_>, Option<_>)| matches!(fault.kind, FaultKind::Missing) && cause.is_none();
-        // The objects that one cell lacks go in one clause.
-        let clauses = causes.chunk_by(|a, b| a.0.pos == b.0.pos && is_plain_gap(a) && is_plain_gap(b)).map(|alike| {
-            let subject = list(alike.iter().map(|(fault, _)| self.wording.subject(&fault.term.subject)), "or");
-            let (fault, cause) = &alike[0];
-            let cause = cause.as_ref().map(|(clause, _)| format!(": {clause}")).unwrap_or_default();
-            self.fault(fault, &subject, place.direction) + &cause
-        });
-        let edge = place.edge.map(|edge| format!("the board ends after {edge}"));
-        let clauses = Vec::from_iter(clauses.chain(edge).take(MOST_PLACES)).join("; and ");
-        let turn = match self.last.traced.trace.steps[self.chance.step].turn {
-            0 => String::new(),
-            turn => format!("in turn {turn}, "),
-        };
-        let reading = match self.matcher.rule.is_directional() {
-            true => format!("reading {} from {}, ", place.direction.name(), place.cells[0].0),
-            false => String::new(),
-        };
-        self.clues.push(Clue {
-            line: causes.iter().find_map(|(_, cause)| cause.as_ref()?.1),
-            culprit: faults.first().map(|fault| fault.pos).or(place.edge),
-            ..self.clue(&format!("{turn}{reading}{clauses}"), place)
-        });
     }
 
     /// Suggests the opposite movement word, if that is all that keeps a place from matching.
@@ -179,69 +154,14 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    fn fault(&self, &Fault { pos, term, kind }: &Fault<'_>, subject: &str, direction: Dir) -> String {
-        let wording = self.wording;
-        match kind {
-            FaultKind::Missing => match wording.contents(&self.board[pos], None) {
-                Some(others) => format!("there is no {subject} at {pos}, only {others}"),
-                None => format!("there is no {subject} at {pos}"),
-            },
-            FaultKind::Unwanted(object) => format!("{} breaks `no {subject}`", wording.object_at(object, pos)),
-            FaultKind::WrongMovement(piece) => {
-                let (object, word) = (wording.object_at(piece.object, pos), term.modifier.word());
-                match (term.modifier, wanted_motions(term.modifier, direction)) {
-                    (_, [Motion::Action]) => format!("{object} has no `action`"),
-                    (Modifier::Relative(_), [motion]) => format!("{object} is not moving {} (`{word}`)", motion.name()),
-                    (Modifier::Stationary | Modifier::Moving, _) => format!("{object} is not {word}"),
-                    (Modifier::RandomDir, _) => format!("`{word}` never matches {object}"),
-                    (_, motions) => {
-                        format!("{object} is not moving {}", list(motions.iter().map(|motion| motion.name()), "or"))
-                    }
-                }
-            }
-        }
-    }
-
-    /// What brought a fault about, with the line that is to blame.
-    fn cause(&self, fault: &Fault<'_>, history: &History) -> Option<(String, Option<usize>)> {
-        let members = fault.term.subject.members();
-        let explains = |record: &&Record| match (fault.kind, record.effect) {
-            (FaultKind::Missing, Effect::Removed | Effect::Left) => members.contains(&record.object),
-            (FaultKind::Unwanted(object), Effect::Placed | Effect::Arrived) => record.object == object,
-            (FaultKind::WrongMovement(piece), Effect::Steered(_)) => record.object == piece.object,
-            _ => false,
-        };
-        let recorded = || {
-            let record = history.at(fault.pos).find(explains)?;
-            let (number, _) = record.time;
-            let time =
-                if number == self.last.traced.number { String::new() } else { format!(" in {}", move_name(number)) };
-            Some((record.clause(self.wording, "it") + &time, record.agent.line(self.wording)))
-        };
-        self.blocked_arrival(fault).or_else(recorded)
-    }
-
-    /// The cause of a missing object that tried to move in during this turn.
-    fn blocked_arrival(&self, fault: &Fault<'_>) -> Option<(String, Option<usize>)> {
-        let steps = &self.last.traced.trace.steps[self.chance.start..=self.chance.step];
-        let mut movements = steps.iter().flat_map(|step| step.movements());
-        let blocked = movements.find(|movement| {
-            matches!(fault.kind, FaultKind::Missing)
-                && movement.blocker.is_some()
-                && movement.to() == fault.pos
-                && fault.term.subject.members().contains(&movement.object)
-        })?;
-        Some((self.wording.movement(blocked, &[]), Some(self.wording.layer_line(blocked.object))))
-    }
-
     /// Says when in the turn the rule would have matched.
     fn explain_timing(&mut self) {
-        let Some(NearTime { placement, step, turning_step }) = &self.chance.near_time else { return };
+        let Some(OtherMatch { placement, step, turning_step }) = &self.attempt.other_match else { return };
         let other = self.last.traced.trace.steps[*turning_step].firing().map(|firing| firing.rule);
         let (rule, line) = (self.matcher.rule, other.map(|other| self.wording.line(other)));
         let rival = other.filter(|&other| self.wording.rule(other).is_late == rule.is_late);
         let event = line.map_or("objects move".to_owned(), |line| format!("line {line} fires"));
-        let (clause, candidate) = match (*step < self.chance.step, rival) {
+        let (clause, candidate) = match (*step < self.attempt.step, rival) {
             (true, Some(rival)) => (
                 format!("it matches until {event}, and rules run from the top down"),
                 Some(Candidate::MoveAbove(rival)),
