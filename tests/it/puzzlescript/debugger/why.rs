@@ -196,6 +196,15 @@ fn the_cause_may_lie_in_an_earlier_move_but_not_in_one_that_was_undone() {
 }
 
 #[test]
+fn turns_are_counted_from_one_as_in_the_editors() {
+    let rule = "late [ Crate Target no Background ] -> win";
+    let text = game(&format!("{PUSH} again\n{FALL} again\n{rule}"), &["P*. ##. ##. ##O"]);
+    let end = play(&text, "R", &["--trace"]);
+    assert_eq!(items(&end["trace"][0]["fired"]).last().unwrap()["turn"], 3);
+    assert_mentions(&why(&text, "R", rule), &["In turn 4, "]);
+}
+
+#[test]
 fn the_place_where_something_moved_comes_before_closer_misses_elsewhere() {
     let rule = "[ > Solid | Solid ] [ Player ] -> [ > Solid | > Solid ] [ Player ]";
     let explanation = why(&game(rule, &["***..P..O"]), "R", rule);

@@ -29,9 +29,10 @@ impl Explainer<'_> {
         });
         let edge = place.edge.map(|edge| format!("the board ends after {edge}"));
         let clauses = Vec::from_iter(clauses.chain(edge).take(MOST_FAULTS)).join("; and ");
+        // The editors count a move's turns from 1.
         let turn = match self.last.traced.trace.steps[self.attempt.step].turn {
             0 => String::new(),
-            turn => format!("in turn {turn}, "),
+            turn => format!("in turn {}, ", turn + 1),
         };
         let reading = match self.matcher.rule.is_directional() {
             true => format!("reading {} from {}, ", place.direction.name(), place.cells[0].0),
