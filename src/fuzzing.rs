@@ -94,8 +94,7 @@ fn debug(level: LevelRef<'_>, run: &RunRequest, rng: &mut fastrand::Rng) {
     let (document, limits) = (&level.analysis.document, &Limits::states(STATES));
     _ = ide::trace(level, run, limits).map(|trace| TraceView::new(level, trace));
     _ = ide::who(level, run, Pos::new(rng.usize(..4), rng.usize(..4)).into(), Some(rng.usize(..4)), limits);
-    if let Some(rule) = rng.choice(document.rule_ranges()) {
-        let line = document.source().line_of(rule.start) + 1;
+    if let Some(line) = rng.choice(Vec::from_iter(document.rule_lines())) {
         _ = (
             ide::why(level, run, line, limits),
             ide::fire(level, &FireRequest { line, any_level: false }, &Arc::default()),

@@ -164,7 +164,7 @@ impl<'a> DesignReport<'a> {
         let document = &level.analysis.document;
         let (roles, layout, structure) =
             (design.roles.as_deref(), design.layout.as_deref(), design.structure.as_deref());
-        let lines = document.rule_ranges().iter().map(|rule| Subject::Line(document.source().line_of(rule.start) + 1));
+        let lines = document.rule_lines().map(Subject::Line);
         let names = document.mechanics().iter().map(|mechanic| Subject::Name(&mechanic.name));
         let checks = level.get().claims().iter().zip(design.checks.iter().flat_map(|checks| checks.iter()));
         let intent = checks.map(|(claim, check)| {

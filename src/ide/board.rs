@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::LevelRef;
-use super::debugger::rule_lines;
 use super::design::{Route, notes, overlays, routes};
 use super::lenses::verdict;
 use super::picture::{Opening, Picture, Point, SpriteView};
@@ -132,7 +131,7 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
         controls: presentation.controls,
         tick_ms: presentation.tick_interval.map(|interval| interval.as_millis()),
         again_ms: presentation.again_interval.as_millis(),
-        rule_lines: document.has_rules().then(|| rule_lines(document).collect()),
+        rule_lines: document.has_rules().then(|| document.rule_lines().collect()),
         scripts: scripts(level, request.rules_beside).unwrap_or_default(),
         rows: scene.rows,
         findings: level.analysis.reported().filter(|finding| level.range().meets(finding.range)).cloned().collect(),

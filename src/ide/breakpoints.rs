@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::debugger::rule_lines;
 use crate::model::{Document, Play};
 
 pub struct Breakpoints {
@@ -20,7 +19,7 @@ pub struct BreakpointHit {
 impl Breakpoints {
     /// A line that has no rule is left out.
     pub fn on_lines(document: &dyn Document, lines: &[usize]) -> Self {
-        Self { rules: rule_lines(document).enumerate().filter(|(_, line)| lines.contains(line)).collect() }
+        Self { rules: document.rule_lines().enumerate().filter(|(_, line)| lines.contains(line)).collect() }
     }
 
     pub fn is_empty(&self) -> bool {

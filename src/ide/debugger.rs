@@ -9,7 +9,7 @@ use super::{Error, LevelRef, Point};
 use crate::analysis::{Firing, shortest_firing};
 use crate::base::words::{count, shortened};
 use crate::base::{Pos, Refusal};
-use crate::model::{Debugger, Document, Explanation, LastChange, MoveTrace, Puzzle, Reason, Run, Solution};
+use crate::model::{Debugger, Explanation, LastChange, MoveTrace, Puzzle, Reason, Run, Solution};
 use crate::search::{Limits, Monitor, Stop};
 use crate::workspace::Tier;
 
@@ -36,14 +36,9 @@ pub struct FireAnswer {
     text: String,
 }
 
-/// The line of each rule, from 1.
-pub fn rule_lines(document: &dyn Document) -> impl Iterator<Item = usize> {
-    document.rule_ranges().iter().map(|range| document.source().line_of(range.start) + 1)
-}
-
 /// The number of the rule on a line.
 fn rule_on(level: LevelRef<'_>, line: usize) -> Result<usize, Error> {
-    let lines: Vec<_> = rule_lines(&*level.analysis.document).collect();
+    let lines: Vec<_> = level.analysis.document.rule_lines().collect();
     lines.binary_search(&line).map_err(|_| {
         let nearest = lines.iter().min_by_key(|other| other.abs_diff(line));
         let advice = nearest.map(|nearest| format!("; the nearest is on line {nearest}")).unwrap_or_default();

@@ -75,8 +75,7 @@ pub fn named_roles<'a>(level: LevelRef<'a>, design: &'a Design) -> impl Iterator
     let document = &level.analysis.document;
     design.roles.iter().flat_map(move |roles| {
         let mechanics = document.mechanics().iter().map(|mechanic| mechanic.name.clone());
-        let lines =
-            document.rule_ranges().iter().map(|rule| format!("line {}", document.source().line_of(rule.start) + 1));
+        let lines = document.rule_lines().map(|line| format!("line {line}"));
         mechanics.zip(&roles.mechanics).chain(lines.zip(&roles.rules))
     })
 }

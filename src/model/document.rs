@@ -96,6 +96,11 @@ pub trait Document: LanguageFeatures + Any + Send + Sync {
 }
 
 impl dyn Document + '_ {
+    /// The line of each rule, from 1, in the order of their numbers.
+    pub fn rule_lines(&self) -> impl Iterator<Item = usize> {
+        self.rule_ranges().iter().map(|range| self.source().line_of(range.start) + 1)
+    }
+
     pub fn levels(&self) -> impl ExactSizeIterator<Item = &dyn Level> {
         (0..self.level_count()).map(|index| self.level(index))
     }

@@ -21,8 +21,8 @@ pub struct Turn<const N: usize> {
 impl<const N: usize> BitboardEngine<N> {
     /// Keeps a turn whose rules have run and queued these commands, which are yet to be obeyed.
     pub(super) fn record_turn(&mut self, commands: Commands) {
-        let planes = self.board_to_restore(commands).unwrap_or(self.changing()).to_vec();
-        let Some(turns) = &mut self.turns else { return };
+        let Some(mut turns) = self.turns.take() else { return };
+        let planes = self.board_to_restore(commands).unwrap_or(self.changing());
         let message_rule = commands.has(Commands::MESSAGE).then_some(self.boards.message_source);
         let is_checkpoint =
             commands.has(Commands::CHECKPOINT) && !commands.has(Commands::CANCEL.with(Commands::RESTART));
@@ -30,7 +30,8 @@ impl<const N: usize> BitboardEngine<N> {
         // A message matters more than a picture, so messages get some room of their own.
         if turns.len() < room || (message_rule.is_some() && turns.len() < 2 * room) {
             let is_again = !turns.is_empty() && !self.is_restarting;
-            turns.push(Turn { planes, is_again, message_rule, is_checkpoint });
+            turns.push(Turn { planes: planes.to_vec(), is_again, message_rule, is_checkpoint });
         }
+        self.turns = Some(turns);
     }
 }

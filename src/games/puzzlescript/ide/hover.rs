@@ -116,8 +116,7 @@ fn describe(file: &ScriptFile, name: &Name) -> Markup {
 /// Adds a list of the rules that use any of `objects`, by whatever name.
 fn with_rules(markup: Markup, file: &ScriptFile, objects: &[Object]) -> Markup {
     let uses_objects = |rule: &&WrittenRule| {
-        let mut terms = rule.rewrite().left.iter().chain(&rule.rewrite().right).flatten().flat_map(|cell| &cell.terms);
-        terms.any(|term| term.subject.members().iter().any(|member| objects.contains(member)))
+        rule.rewrite().terms().any(|term| term.subject.members().iter().any(|member| objects.contains(member)))
     };
     let line = |rule: &WrittenRule| {
         format!("{}: {}", file.source.line_of(rule.range.start) + 1, &file.source.text()[rule.range])

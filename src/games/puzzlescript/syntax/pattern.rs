@@ -16,6 +16,11 @@ pub struct Rewrite {
 }
 
 impl Rewrite {
+    /// The terms on both sides of the arrow.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.left.iter().chain(&self.right).flatten().flat_map(|cell| &cell.terms)
+    }
+
     /// The terms before the arrow.
     pub fn tested_terms(&self) -> impl Iterator<Item = &Term> {
         self.left.iter().flatten().flat_map(|cell| &cell.terms)
@@ -36,7 +41,7 @@ impl Rewrite {
     }
 
     fn modifiers(&self) -> impl Iterator<Item = Modifier> {
-        self.left.iter().chain(&self.right).flatten().flat_map(|cell| &cell.terms).map(|term| term.modifier)
+        self.terms().map(|term| term.modifier)
     }
 
     /// The directions in which it is read. Where they make no difference, that is only the first.

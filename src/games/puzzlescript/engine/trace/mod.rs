@@ -144,6 +144,11 @@ impl Step {
         matches!(self.kind, StepKind::Start | StepKind::Retry(_))
     }
 
+    /// Whether it starts a turn, starts it again or ends it.
+    pub fn is_turn_boundary(&self) -> bool {
+        self.is_start() || matches!(self.kind, StepKind::End(_))
+    }
+
     /// Whether it takes back all that happened since the turn started.
     pub fn takes_turn_back(&self) -> bool {
         match self.kind {

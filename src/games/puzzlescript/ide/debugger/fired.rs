@@ -17,7 +17,7 @@ pub fn explain(debugger: &ScriptDebugger<'_>, last: &LastMove<'_>, rule: usize) 
     let firings: Vec<_> = traced.trace.firings().filter(|(_, firing)| firing.rule == rule).collect();
     let mut clues = Vec::<Clue>::new();
     for &(index, firing) in firings.iter().take(MOST_FIRINGS) {
-        clues.push(Clue { cells: firing.cells.clone(), ..step_clue(wording, traced, index) });
+        clues.push(Clue { cells: firing.cells.clone(), ..steps::clue(wording, traced, index) });
         let later = aftermath(wording, traced, index);
         clues.extend(later.filter(|later| clues.iter().all(|clue| clue.text != later.text)));
     }
@@ -31,20 +31,15 @@ pub fn explain(debugger: &ScriptDebugger<'_>, last: &LastMove<'_>, rule: usize) 
     (clues, candidates)
 }
 
-fn step_clue(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Clue {
-    Clue { text: steps::text(wording, traced, index), step: Some(index), ..Clue::default() }
-}
-
 /// What became of the work of the firing with some index, later in its turn. Absent if it simply stands.
 fn aftermath(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Option<Clue> {
     let steps = traced.trace.whole_steps();
     let work: Vec<_> = steps.get(index)?.effects().collect();
     let rule = steps[index].firing()?.rule;
-    let is_over = |&later: &usize| steps[later].is_start() || matches!(steps[later].kind, StepKind::End(_));
-    let end = (index + 1..steps.len()).find(is_over)?;
+    let end = (index + 1..steps.len()).find(|&later| steps[later].is_turn_boundary())?;
     if steps[end].takes_turn_back() {
         let canceller = steps::commander(wording, &traced.trace, end, Commands::CANCEL);
-        return Some(Clue { line: canceller.map(|rule| wording.line(rule)), ..step_clue(wording, traced, end) });
+        return Some(Clue { line: canceller.map(|rule| wording.line(rule)), ..steps::clue(wording, traced, end) });
     }
     (index + 1..end).find_map(|later| match &steps[later].kind {
         StepKind::Firing(firing) if firing.rule != rule => {
@@ -54,7 +49,7 @@ fn aftermath(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Option<
                 line,
                 cells: firing.cells.clone(),
                 culprit: Some(culprit),
-                ..step_clue(wording, traced, later)
+                ..steps::clue(wording, traced, later)
             })
         }
         StepKind::Movement(movements) => {

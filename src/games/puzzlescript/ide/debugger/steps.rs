@@ -8,7 +8,7 @@ use crate::games::puzzlescript::engine::Ending;
 use crate::games::puzzlescript::engine::puzzle::first_cell_with;
 use crate::games::puzzlescript::engine::trace::{Change, Effect, Firing, Movement, Step, StepKind, Trace};
 use crate::games::puzzlescript::syntax::pattern::Commands;
-use crate::model::{AttemptedMove, ChangedCell, Key, MoveTrace, TraceStep, TraceStepKind};
+use crate::model::{AttemptedMove, ChangedCell, Clue, Key, MoveTrace, TraceStep, TraceStepKind};
 
 /// The most movements of one step that get a sentence each.
 const MOST_DETAILS: usize = 20;
@@ -18,11 +18,7 @@ pub fn describe(wording: Wording<'_>, traced: TracedMove) -> MoveTrace {
         kind: kind(wording, step),
         turn: step.turn,
         text: text(wording, &traced, index),
-        details: if let StepKind::Movement(movements) = &step.kind {
-            details(wording, step, movements)
-        } else {
-            vec![]
-        },
+        details: details(wording, step),
         changes: step.changes.iter().map(changed_cell).collect(),
     };
     let steps = traced.trace.steps.iter().enumerate().map(step).collect();
@@ -59,8 +55,13 @@ fn changed_cell(change: &Change) -> ChangedCell {
     ChangedCell { pos: change.pos, objects: change.after.iter().map(|piece| piece.object).collect(), movements }
 }
 
+/// A clue that says what the step with some index does.
+pub fn clue(wording: Wording<'_>, traced: &TracedMove, index: usize) -> Clue {
+    Clue { text: text(wording, traced, index), step: Some(index), ..Clue::default() }
+}
+
 /// What the step with some index does, in a sentence or two.
-pub fn text(wording: Wording<'_>, traced: &TracedMove, index: usize) -> String {
+fn text(wording: Wording<'_>, traced: &TracedMove, index: usize) -> String {
     let trace = &traced.trace;
     let step = &trace.steps[index];
     let clause = match &step.kind {
@@ -173,8 +174,8 @@ pub fn one_movement(wording: Wording<'_>, step: &Step, movement: &Movement) -> S
 }
 
 /// A sentence for each of several movements, the blocked ones first.
-fn details(wording: Wording<'_>, step: &Step, movements: &[Movement]) -> Vec<String> {
-    let mut movements: Vec<_> = if movements.len() > 1 { movements.iter().collect() } else { Vec::new() };
+fn details(wording: Wording<'_>, step: &Step) -> Vec<String> {
+    let mut movements: Vec<_> = if step.movements().len() > 1 { step.movements().iter().collect() } else { Vec::new() };
     movements.sort_by_key(|movement| movement.blocker.is_none());
     let more = movements.len().saturating_sub(MOST_DETAILS);
     let listed = movements.iter().take(MOST_DETAILS).map(|movement| sentence(&one_movement(wording, step, movement)));

@@ -56,8 +56,8 @@ pub fn closest_attempt<'a>(
 /// The steps of each turn up to its end, without those that a rigid group had taken back.
 fn turns(steps: &[Step]) -> impl Iterator<Item = Range<usize>> {
     (0..steps.len()).filter(|&index| steps[index].is_start()).filter_map(|start| {
-        let is_boundary = |step: &Step| step.is_start() || matches!(step.kind, StepKind::End(_));
-        let end = steps[start + 1..].iter().position(is_boundary).map_or(steps.len(), |length| start + 1 + length);
+        let end =
+            steps[start + 1..].iter().position(Step::is_turn_boundary).map_or(steps.len(), |length| start + 1 + length);
         (!steps.get(end).is_some_and(Step::is_start)).then_some(start..end)
     })
 }

@@ -27,9 +27,7 @@ pub fn explain(
     let matcher = Matcher::new(wording.rule(rule), trace);
     let Some(attempt) = closest_attempt(&debugger.file.syntax, trace, rule, &matcher) else {
         // No turn was played, or the trace is cut before the rule ran. The last step says which.
-        let step = trace.steps.len() - 1;
-        let clue = Clue { text: steps::text(wording, &last.traced, step), step: Some(step), ..Clue::default() };
-        return Ok((vec![clue], Vec::new()));
+        return Ok((vec![steps::clue(wording, &last.traced, trace.steps.len() - 1)], Vec::new()));
     };
     let board = trace.board_after(attempt.step + 1);
     let mut explainer =
