@@ -59,7 +59,7 @@ impl RuleSummary {
                 *count += step * isize::from(!symmetry.keeps(rule));
             }
         }
-        for term in terms(&rule.left).chain(terms(&rule.right)) {
+        for term in rule.terms() {
             term.subject.members().iter().for_each(|&object| self.naming[object] += step);
         }
         for term in terms(&rule.right).filter(|term| term.modifier != Modifier::No) {

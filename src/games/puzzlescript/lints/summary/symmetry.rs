@@ -66,9 +66,8 @@ impl Symmetry {
 
     /// Whether a rule says the same after the symmetry. Two rules that are each other's image do not count.
     pub(super) fn keeps(self, rule: &Rewrite) -> bool {
-        let mut terms = rule.left.iter().chain(&rule.right).flatten().flat_map(|cell| &cell.terms);
         rule.directions.iter().all(|&dir| rule.directions.contains(&self.turn(dir)))
-            && terms.all(|term| self.keeps_modifier(term.modifier))
+            && rule.terms().all(|term| self.keeps_modifier(term.modifier))
     }
 
     fn keeps_modifier(self, modifier: Modifier) -> bool {
