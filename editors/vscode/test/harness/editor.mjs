@@ -44,12 +44,11 @@ export class Editor {
 
   /** Takes the focus back from the panel, and leaves the cursor where it is. */
   async focus() {
-    await this.page
-      .locator(".editor-group-container")
-      .first()
-      .locator(".tab.active .label-name")
-      .click();
-    await this.root.and(this.page.locator(".focused")).waitFor();
+    const group = this.page.locator(".editor-group-container").first();
+    await this.workbench.leavingPanel(async () => {
+      await group.locator(".tab.active .label-name").click();
+      await this.root.and(this.page.locator(".focused")).waitFor();
+    });
   }
 
   async cursorIs(line, column) {
