@@ -7,10 +7,10 @@ use crate::base::{Pos, Reshape, TextRange, apply_edits};
 use crate::games::GAMES;
 use crate::ide::{
     self, CodeActionKind, CodeActionRequest, Edit, FireRequest, LevelRef, OWN_RULES, PlayRequest, RunRequest,
-    SuggestRequest, TraceView,
+    SuggestOptions, SuggestRequest, TraceView,
 };
-use crate::model::Preset;
 use crate::search::Limits;
+use crate::transform::Preset;
 use crate::workspace::{Analysis, Budget, Overrides, Workspace};
 
 const STATES: usize = 200;
@@ -103,9 +103,10 @@ fn debug(level: LevelRef<'_>, run: &RunRequest, rng: &mut fastrand::Rng) {
 }
 
 fn suggest(level: LevelRef<'_>, script: &str, rules_beside: Option<&str>) {
-    let request =
-        SuggestRequest { script, rules_beside, selection: None, seed: Some(0), candidates: Some(3), seconds: None };
-    _ = ide::suggest(level, &request, Limits::states(STATES), &Default::default());
+    let Ok(method) = ide::method_named(level, script, rules_beside) else { return };
+    let options = &SuggestOptions { seed: Some(0), candidates: Some(3), ..SuggestOptions::default() };
+    let request = SuggestRequest { method, options, regions: Vec::new(), finding: Default::default() };
+    _ = ide::suggest(level, request, Limits::states(STATES), Default::default());
 }
 
 /// Reads transform rules, and runs them on a small level.

@@ -79,6 +79,11 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// The events of every play so far.
+    pub fn seen(&self) -> impl Iterator<Item = Event> {
+        self.seen.iter().copied()
+    }
+
     pub fn has_seen(&self, event: Event) -> bool {
         self.seen.contains(&event)
     }

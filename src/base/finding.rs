@@ -25,6 +25,8 @@ pub struct Finding {
     pub is_faded: bool,
     /// Whether it only says that some text is unused. A grid edit may cause it, and leaves that text to the user.
     pub is_about_unused_text: bool,
+    /// How much is missing for it to clear, in a unit of its own such as moves. It guides the search for a fix.
+    pub shortfall: usize,
     /// The findings whose cause this one is, as their lint and the text that they start in. It is shown in their place.
     pub effects: Vec<(&'static Lint, TextRange)>,
 }
@@ -49,12 +51,17 @@ impl Finding {
             is_general: false,
             is_faded: false,
             is_about_unused_text: false,
+            shortfall: 1,
             effects: Vec::new(),
         }
     }
 
     pub fn severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
+    }
+
+    pub fn shortfall(self, shortfall: usize) -> Self {
+        Self { shortfall, ..self }
     }
 
     pub fn cell(self, cell: Pos) -> Self {
@@ -97,6 +104,12 @@ impl Finding {
     /// The first of its fixes that may be applied without being looked at.
     pub fn automatic_fix(&self) -> Option<&Fix> {
         self.fixes.iter().find(|fix| fix.automatic)
+    }
+
+    /// Whether a finding in another version of the level reports the same problem.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let shares_a_cell = || self.cells.iter().any(|cell| other.cells.contains(cell));
+        (self.lint.id, self.severity) == (other.lint.id, other.severity) && (self.cells.is_empty() || shares_a_cell())
     }
 
     pub fn is_load_error(&self) -> bool {

@@ -148,6 +148,12 @@ impl Pos {
         text.match_indices(',').filter_map(pair).collect()
     }
 
+    /// The cells of the rectangle that has this and another cell as corners, in reading order.
+    pub fn rectangle_to(self, other: Self) -> impl Iterator<Item = Self> {
+        let between = |a: usize, b: usize| a.min(b)..=a.max(b);
+        between(self.y, other.y).flat_map(move |y| between(self.x, other.x).map(move |x| Self::new(x, y)))
+    }
+
     pub fn manhattan(self, other: Self) -> usize {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use memchr::memchr2_iter;
 
-use super::{Change, Encoding, TextRange};
+use super::{Change, Encoding, TextEdit, TextRange};
 
 /// A file's text, with an index of its lines. Lines end at LF, CRLF or CR, as they do in editors.
 #[derive(Debug)]
@@ -68,6 +68,14 @@ impl Source {
     /// The range from `offset` to the end of its line.
     pub fn rest_of_line(&self, offset: usize) -> TextRange {
         TextRange::new(offset, self.line_range(self.line_of(offset)).end)
+    }
+
+    /// The edit that removes some text, and its line too if that holds nothing else.
+    pub fn removal(&self, range: TextRange) -> TextEdit {
+        let line = self.line_of(range.start);
+        let is_alone = self.line(line).trim_start_matches('\u{feff}').trim() == self.text()[range].trim();
+        let whole_line = || TextRange::new(self.line_start(line).max(self.top()), self.line_start(line + 1));
+        TextEdit::replace(if is_alone { whole_line() } else { range }, "")
     }
 
     /// The letters, digits and underscores around an offset.

@@ -4,23 +4,37 @@ use anstyle::{RgbColor, Style};
 
 use super::terminal::DOUBTFUL;
 use crate::base::words::printable;
-use crate::base::{Board, Colour, Pos};
+use crate::base::{Board, Colour, Grid, Pos};
 use crate::model::{GridEditor, Screen, Sprite};
 
 /// Draws a board as lines of coloured text. Each cell is a character and a space, which is about square. A run of
 /// `changed` cells stands between brackets, and `marks` are drawn over their cells.
 pub fn rows(grid: &dyn GridEditor, board: &Board, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
-    draw(grid, board, Screen::whole(board.size()), changed, marks)
+    draw(grid, board, &grid.glyphs(board), Screen::whole(board.size()), changed, marks)
 }
 
 /// As [`rows`], for the part of a board that a game shows.
 pub fn screen(grid: &dyn GridEditor, board: &Board, screen: Option<Screen>, marks: &[(Pos, char)]) -> Vec<String> {
-    draw(grid, board, screen.unwrap_or(Screen::whole(board.size())), &[], marks)
+    draw(grid, board, &grid.glyphs(board), screen.unwrap_or(Screen::whole(board.size())), &[], marks)
 }
 
-fn draw(grid: &dyn GridEditor, board: &Board, screen: Screen, changed: &[Pos], marks: &[(Pos, char)]) -> Vec<String> {
+/// As [`rows`], in the characters that a level would be written with.
+pub fn written(grid: &dyn GridEditor, board: &Board, text: &[String], changed: &[Pos]) -> Vec<String> {
+    let (width, height) = board.size();
+    let mut characters = text.iter().flat_map(|row| row.chars());
+    let glyphs = Grid::from_fn(width, height, |_| characters.next().unwrap_or(' '));
+    draw(grid, board, &glyphs, Screen::whole(board.size()), changed, &[])
+}
+
+fn draw(
+    grid: &dyn GridEditor,
+    board: &Board,
+    glyphs: &Grid<char>,
+    screen: Screen,
+    changed: &[Pos],
+    marks: &[(Pos, char)],
+) -> Vec<String> {
     let sprites = grid.sprites();
-    let glyphs = grid.glyphs(board);
     let is_changed = |x: usize, y| changed.binary_search(&Pos::new(x, y)).is_ok();
     let separator = |x: usize, y| match (is_changed(x.wrapping_sub(1), y), is_changed(x, y)) {
         (false, true) => format!("{DOUBTFUL}[{DOUBTFUL:#}"),

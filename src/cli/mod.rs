@@ -17,6 +17,7 @@ mod screen;
 mod selection;
 mod show;
 mod solve;
+mod suggestions;
 mod svg;
 mod terminal;
 mod transform;

@@ -1,23 +1,23 @@
 //! `levelsmith transform`.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
-
-use anstyle::Style;
+use std::time::Duration;
 
 use super::paths::{absolute, shown};
 use super::selection::Selection;
-use super::terminal::{BOLD, GOOD, remark, say, with_progress};
-use super::{Status, drawing, report};
-use crate::base::words::{count, list, printable, thousands};
+use super::terminal::{GOOD, remark, say, with_progress};
+use super::{Status, report, suggestions};
+use crate::base::words::{list, printable};
 use crate::base::{Pos, Refusal, apply_edits};
-use crate::ide::{self, LevelRef, OWN_RULES, VerifiedSuggestion};
-use crate::model::{GridEditor, Mutator, Preset, Symmetry};
-use crate::search::Limits;
-use crate::transform::{Counts, GenerateOptions, ParsedScript, Rank, Region};
-use crate::workspace::{Analysis, Tier, disk, rules_path};
+use crate::ide::{
+    self, FindingQuery, LevelRef, NewLevel, OWN_RULES, Place, SuggestObserver, SuggestOptions, SuggestRequest,
+    VerifiedSuggestion,
+};
+use crate::model::{Mutator, Symmetry};
+use crate::transform::{Counts, Method, ParsedScript, Preset, Rank};
+use crate::workspace::{Tier, disk, rules_path};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,9 +26,24 @@ pub struct Arguments {
     /// A file of transform rules [default: the level's `transform`, or the .transform file beside it]
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     rules: Option<PathBuf>,
-    /// repair, polish, harder, simplify, shuffle, inspire or backward
+    /// repair, mend, polish, harder, simplify, tighten, shuffle, inspire or backward
     #[arg(long, value_name = "NAME", value_parser = preset)]
     preset: Option<Preset>,
+    /// List the presets, with the reason for each that does not suit the level
+    #[arg(long, conflicts_with_all = ["rules", "preset", "write", "add"])]
+    list: bool,
+    /// The rule of the finding to mend, which implies --preset mend [default: the level's gravest]
+    #[arg(long, value_name = "RULE", conflicts_with = "rules")]
+    finding: Option<String>,
+    /// A cell of that finding, where the level has several of its rule
+    #[arg(long, value_name = "X,Y", value_parser = cell, requires = "finding")]
+    at: Option<Pos>,
+    /// Keep only levels in which every win uses each of these mechanics or objects
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    needs: Vec<String>,
+    /// Keep only levels in which no shortest solution uses any of these
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    avoids: Vec<String>,
     /// Which level of the file, counting from 1
     #[arg(long, value_name = "N", default_value_t = 1)]
     level: usize,
@@ -61,7 +76,7 @@ pub struct Arguments {
     unique: bool,
     /// Change no cell outside this rectangle, which includes both corners
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = region)]
-    region: Option<Region>,
+    region: Option<[Pos; 2]>,
     /// Make everything but the player and other single pieces symmetric
     #[arg(long, value_enum, value_name = "KIND", num_args = 0..=1, default_missing_value = "left-right")]
     symmetry: Option<Mirror>,
@@ -74,6 +89,9 @@ pub struct Arguments {
     /// Write result K into the file, with its par and solution
     #[arg(long, value_name = "K")]
     write: Option<NonZeroUsize>,
+    /// Add result K as a new level: below this one, or for ice in a new file beside it
+    #[arg(long, value_name = "K", conflicts_with = "write")]
+    add: Option<NonZeroUsize>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -101,11 +119,17 @@ fn preset(name: &str) -> Result<Preset, String> {
     Preset::named(name).ok_or_else(|| format!("expected {}", list(Preset::ALL.map(Preset::name), "or")))
 }
 
-fn region(text: &str) -> Result<Region, String> {
-    match text.split(',').map(|number| number.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
-        Ok(&[x0, y0, x1, y1]) => Ok(Region::between(Pos::new(x0, y0), Pos::new(x1, y1))),
-        _ => Err("expected four numbers, such as 1,1,4,3".into()),
-    }
+fn numbers<const N: usize>(text: &str) -> Option<[usize; N]> {
+    text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn cell(text: &str) -> Result<Pos, &'static str> {
+    numbers(text).map(|[x, y]| Pos::new(x, y)).ok_or("expected two numbers, such as 4,2")
+}
+
+fn region(text: &str) -> Result<[Pos; 2], &'static str> {
+    let [x0, y0, x1, y1] = numbers(text).ok_or("expected four numbers, such as 1,1,4,3")?;
+    Ok([Pos::new(x0.min(x1), y0.min(y1)), Pos::new(x0.max(x1), y0.max(y1))])
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
@@ -119,132 +143,119 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     }
     let level = LevelRef { analysis: &analysis, index: Selection::level_index(&analysis, arguments.level)? };
     let mutator = level.mutator().map_err(|reason| format!("{}: {reason}", shown(&path)))?;
+    if arguments.list {
+        return list_scripts(&mut selection, &path, level.index, arguments.json);
+    }
     let limits = analysis.limits(Tier::Normal).ok_or("this game has no solver")?;
     let monitor = limits.monitor.clone();
+    let interrupt = monitor.clone();
     // This fails if a program that embeds levelsmith has set its own handler, which then stays in place.
-    _ = ctrlc::set_handler(move || if monitor.is_cancelled() { std::process::exit(130) } else { monitor.cancel() });
-    let started = Instant::now();
-    let progress = Mutex::new(Counts::default());
-    let options = match (&arguments.rules, arguments.preset) {
-        (Some(rules), _) => read_rules(&absolute(rules), &*mutator, limits)?,
-        (None, Some(preset)) => preset.options(&*mutator, limits)?,
-        _ if mutator.embedded_rules().is_some() => ide::generate_options(&*mutator, OWN_RULES, None, limits)?,
-        _ if rules_path(&path).exists() => read_rules(&rules_path(&path), &*mutator, limits)?,
-        _ => return Err("say what to do, with --preset or --rules".into()),
+    _ = ctrlc::set_handler(move || if interrupt.is_cancelled() { std::process::exit(130) } else { interrupt.cancel() });
+    let (width, height) = mutator.original().size();
+    if arguments.region.is_some_and(|[first, _]| first.x >= width || first.y >= height) {
+        return Err(format!("--region lies outside the {width}×{height} grid").into());
+    }
+    let request = SuggestRequest {
+        method: method(arguments, level, &*mutator)?,
+        options: &options(arguments),
+        regions: Vec::from_iter(arguments.region),
+        finding: FindingQuery { rule: arguments.finding.as_deref(), place: arguments.at.map(Place::Cell) },
     };
-    let options = apply_arguments(options, arguments, mutator.original().size())?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build();
     let pool = pool.map_err(|error| format!("the threads cannot be started: {error}"))?;
-    let status = || progress.lock().map(|counts| counts.to_string()).unwrap_or_default();
-    let generate = || ide::generate_suggestions(level, &*mutator, &options, started, &progress);
-    let suggestions = with_progress(status, || pool.install(generate))?;
+    let counts = Mutex::new(Counts::default());
+    let status = || counts.lock().map(|counts| counts.to_string()).unwrap_or_default();
+    let observer = SuggestObserver { counts: Some(&counts), on_results: None };
+    let found = with_progress(status, || pool.install(|| ide::suggest(level, request, limits, observer)))?;
     if arguments.json {
-        say(serde_json::json!(suggestions.report(|suggestion| suggestion.facts.clone())));
+        say(serde_json::json!(found.report(|suggestion| suggestion.facts.clone())));
     } else {
-        print_side_by_side(level.grid(), &suggestions.verified);
-        say(&suggestions.generated);
+        suggestions::print(level.grid(), &found.verified, matches!(arguments.rank, Some(Ranking::Challenge)));
+        say(&found);
     }
-    match arguments.write {
-        Some(_) if options.limits.monitor.is_cancelled() => {
-            Err("the search was interrupted, so nothing was written".into())
-        }
-        Some(number) => write(&analysis, &suggestions.verified, number.get()),
-        None => Ok(if suggestions.verified.is_empty() { Status::Broken } else { Status::Fine }),
+    match arguments.write.or(arguments.add) {
+        Some(_) if monitor.is_cancelled() => Err("the search was interrupted, so nothing was written".into()),
+        Some(number) => write(level, &found.verified, number.get(), arguments.add.is_some()),
+        None => Ok(if found.verified.is_empty() { Status::Broken } else { Status::Fine }),
     }
 }
 
-fn read_rules(path: &Path, mutator: &dyn Mutator, limits: Limits) -> Result<GenerateOptions, Refusal> {
+/// Solves the level first, since that decides whether some presets suit it.
+fn list_scripts(selection: &mut Selection, path: &Path, index: usize, is_json: bool) -> Result<Status, Refusal> {
+    selection.solve_level(path, index);
+    let analysis = selection.open(path)?;
+    let beside = selection.workspace.rules_beside(path);
+    let listed = ide::scripts(LevelRef { analysis: &analysis, index }, beside.as_deref())?;
+    if is_json {
+        say(serde_json::json!({"scripts": listed.scripts, "unavailable": listed.unavailable}));
+    } else {
+        suggestions::print_scripts(listed.scripts.iter().chain(&listed.unavailable));
+    }
+    Ok(Status::Fine)
+}
+
+fn method(arguments: &Arguments, level: LevelRef<'_>, mutator: &dyn Mutator) -> Result<Method, Refusal> {
+    let beside = rules_path(&level.analysis.source().path);
+    match (&arguments.rules, arguments.preset) {
+        (_, None | Some(Preset::Mend)) if arguments.finding.is_some() => Ok(Method::Preset(Preset::Mend)),
+        _ if arguments.finding.is_some() => Err("--finding is for the preset `mend` alone".into()),
+        (Some(rules), _) => read_rules(&absolute(rules), mutator),
+        (None, Some(preset)) => Ok(Method::Preset(preset)),
+        _ if mutator.embedded_rules().is_some() => Ok(ide::method_named(level, OWN_RULES, None)?),
+        _ if beside.exists() => read_rules(&beside, mutator),
+        _ => Err("say what to do, with --preset or --rules; --list shows the presets that suit this level".into()),
+    }
+}
+
+fn read_rules(path: &Path, mutator: &dyn Mutator) -> Result<Method, Refusal> {
     let source = disk::read(path).map_err(|unreadable| format!("{}: {}", shown(path), unreadable.cause))?.source;
     let parsed = ParsedScript::of_text(source.text(), Some(mutator.vocabulary().clone()));
     parsed.findings.iter().for_each(|finding| remark(report::for_people(&source, finding)));
     match parsed.error() {
         Some(_) => Err(format!("{} does not load", shown(path)).into()),
         None if parsed.script.statements.is_empty() => Err(format!("{} holds no rule", shown(path)).into()),
-        None => Ok(GenerateOptions::new(vec![parsed.script], limits)),
+        None => Ok(Method::Rules(parsed.script)),
     }
 }
 
-fn apply_arguments(
-    options: GenerateOptions,
-    arguments: &Arguments,
-    (width, height): (usize, usize),
-) -> Result<GenerateOptions, Refusal> {
-    let lengths = arguments.min_length.unwrap_or(*options.lengths.start())
-        ..=arguments.max_length.unwrap_or(*options.lengths.end());
-    if lengths.is_empty() {
-        return Err(format!("no length is at least {} and at most {}", lengths.start(), lengths.end()).into());
-    }
-    if arguments.region.is_some_and(|region| region.first.x >= width || region.first.y >= height) {
-        return Err(format!("--region lies outside the {width}×{height} grid").into());
-    }
-    let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::FewestChanges, Rank::Challenge];
-    Ok(GenerateOptions {
-        rank: arguments.rank.map_or(options.rank, |rank| ranks[rank as usize]),
-        lengths,
-        is_unique: arguments.unique,
-        region: arguments.region.map_or(options.region, |region| region.within(options.region)),
-        symmetry: arguments
-            .symmetry
-            .map(|kind| [Symmetry::LeftRight, Symmetry::TopBottom, Symmetry::HalfTurn][kind as usize]),
-        evolves: options.evolves || arguments.evolve,
-        seed: arguments.seed,
-        candidates: arguments.candidates.unwrap_or(if arguments.time.is_some() {
-            usize::MAX
-        } else {
-            options.candidates
-        }),
-        top: arguments.top.into(),
-        limits: Limits { deadline: arguments.time.and_then(|time| Instant::now().checked_add(time)), ..options.limits },
-        ..options
-    })
-}
-
-/// Prints the suggestions next to each other. Changed cells stand between brackets, so they show without colour too.
-fn print_side_by_side(grid: &dyn GridEditor, suggestions: &[VerifiedSuggestion]) {
-    let Some((width, _)) = suggestions.first().map(|first| first.board.size()) else { return };
-    let drawn = 2 * width + 1;
-    let column = (2 * width + 1).max(18) + 2;
-    let screen = crossterm::terminal::size()
-        .ok()
-        .filter(|&(columns, _)| columns > 0)
-        .map_or(100, |(columns, _)| usize::from(columns));
-    let panels = suggestions.iter().zip(1..).map(|(suggestion, number): (_, usize)| {
-        let captions = [
-            (
-                BOLD,
-                format!(
-                    "{number}. {}{}",
-                    count(suggestion.facts.length, "move"),
-                    if suggestion.facts.optimal { "" } else { "?" }
-                ),
-            ),
-            (
-                Style::new(),
-                match suggestion.facts.challenge {
-                    Some(score) => format!("challenge {score:.1}"),
-                    None => format!("effort {}", thousands(suggestion.facts.effort as u64)),
-                },
-            ),
-            (Style::new(), count(suggestion.changed.len(), "change")),
-        ];
-        let captions = captions.into_iter().map(|(style, text)| {
-            format!(" {style}{text}{style:#}{}", " ".repeat((column - 1).saturating_sub(text.chars().count())))
-        });
-        let rows = drawing::rows(grid, &suggestion.board, &suggestion.changed, &[]);
-        captions.chain(rows.into_iter().map(|row| row + &" ".repeat(column - drawn))).collect::<Vec<_>>()
-    });
-    for panel_row in panels.collect::<Vec<_>>().chunks((screen / column).max(1)) {
-        (0..panel_row[0].len())
-            .for_each(|line| say(panel_row.iter().map(|panel| panel[line].as_str()).collect::<String>().trim_end()));
-        say("");
+fn options(arguments: &Arguments) -> SuggestOptions {
+    let ranks = [Rank::Effort, Rank::Length, Rank::Quality, Rank::Changes, Rank::Challenge];
+    let symmetries = [Symmetry::LeftRight, Symmetry::TopBottom, Symmetry::HalfTurn];
+    SuggestOptions {
+        seed: Some(arguments.seed),
+        candidates: arguments.candidates,
+        seconds: arguments.time.map(|time| time.as_secs_f64()),
+        top: NonZeroU16::new(arguments.top),
+        rank: arguments.rank.map(|rank| ranks[rank as usize]),
+        min_length: arguments.min_length,
+        max_length: arguments.max_length,
+        unique: arguments.unique,
+        symmetry: arguments.symmetry.map(|kind| symmetries[kind as usize]),
+        evolve: arguments.evolve,
+        needs: arguments.needs.clone(),
+        avoids: arguments.avoids.clone(),
     }
 }
 
-fn write(analysis: &Analysis, suggestions: &[VerifiedSuggestion], number: usize) -> Result<Status, Refusal> {
-    let source = analysis.source();
-    let missing = || format!("there is no result {number}, so nothing was written");
-    let text = apply_edits(source.text(), &suggestions.get(number - 1).ok_or_else(missing)?.edits);
-    disk::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error))?;
-    remark(format_args!("{GOOD}wrote{GOOD:#} result {number} to {}", printable(&shown(&source.path))));
+/// Writes the result with some number in the level's place, or `is_added` beside it.
+fn write(
+    level: LevelRef<'_>,
+    results: &[VerifiedSuggestion],
+    number: usize,
+    is_added: bool,
+) -> Result<Status, Refusal> {
+    let source = level.analysis.source();
+    let result =
+        results.get(number - 1).ok_or_else(|| format!("there is no result {number}, so nothing was written"))?;
+    let change = match is_added {
+        true => result.as_new_level(level, || disk::unused_names(&source.path).next())?,
+        false => NewLevel::Edits(result.edits.clone()),
+    };
+    let (path, written) = match &change {
+        NewLevel::Edits(edits) => (&source.path, disk::rewrite(source, &apply_edits(source.text(), edits))),
+        NewLevel::File { path, text } => (path, disk::create(path, text)),
+    };
+    written.map_err(|error| super::unwritable(path, &error))?;
+    remark(format_args!("{GOOD}wrote{GOOD:#} result {number} to {}", printable(&shown(path))));
     Ok(Status::Fine)
 }

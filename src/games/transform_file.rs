@@ -3,8 +3,11 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::base::{Completion, Finding, Lint, Markup, Source, Spanned, TextEdit, TextRange, Token, declare_lint};
-use crate::model::{Budgets, Context, Document, Game, Input, LanguageFeatures};
+use crate::base::words::quoted;
+use crate::base::{
+    Completion, Finding, Lint, Markup, Refusal, Source, Spanned, TextEdit, TextRange, Token, declare_lint,
+};
+use crate::model::{Budgets, Context, Document, Game, Input, LanguageFeatures, Symbol, SymbolKind};
 use crate::transform::{PLAYER_OVERWRITTEN, ParsedScript, TRANSFORM_LIMIT, TRANSFORM_NAME, TRANSFORM_SYNTAX};
 
 pub const EXTENSION: &str = "transform";
@@ -100,5 +103,16 @@ impl LanguageFeatures for RulesFile {
 
     fn tokens(&self) -> Vec<Spanned<Token>> {
         self.unchecked.tokens().collect()
+    }
+
+    fn uses_of(&self, symbol: &Symbol) -> Vec<TextRange> {
+        if symbol.kind == SymbolKind::Local { self.unchecked.uses_of(&symbol.name) } else { Vec::new() }
+    }
+
+    fn rename(&self, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
+        if !self.unchecked.can_use_name(name) {
+            return Err(format!("{} means something else in {}", quoted(name), quoted(self.source.file_name())).into());
+        }
+        Ok(self.uses_of(symbol).into_iter().map(|range| TextEdit::replace(range, name)).collect())
     }
 }

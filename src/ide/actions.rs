@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::LevelRef;
-use super::edit::{arrange, reshape};
-use super::fixes::{automatic_edits, offered_fixes};
+use super::edit::{arrange, reshape, set_locks};
+use super::fixes::{OfferedFix, Remedy, automatic_edits, offered_fixes};
 use super::pin_intent::pin_intent;
 use super::pin_par::pin_par;
+use super::suggest::selected_cells;
 use crate::base::{Finding, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::model::Arrangement;
 use crate::search::Monitor;
@@ -39,7 +40,7 @@ pub struct CodeAction<'a> {
 
 pub enum CodeActionEffect {
     Edits(Vec<TextEdit>),
-    /// Runs the transformer on the selected cells of the level with this index.
+    /// Runs the transformer on the level with this index: to mend the action's finding, or else on the selected cells.
     Suggest(usize),
     /// It cannot be done here, and is listed only to say why.
     Disabled(Refusal),
@@ -60,10 +61,14 @@ pub fn code_actions<'a>(
     let CodeActionRequest { range, kinds, is_invoked } = *request;
     let mut actions = Vec::new();
     if kinds.contains(&CodeActionKind::QuickFix) {
-        actions.extend(offered_fixes(analysis, range, is_invoked, monitor).into_iter().map(|offered| CodeAction {
-            finding: Some(offered.finding),
-            is_preferred: offered.is_best,
-            ..CodeAction::new(offered.fix.title, CodeActionKind::QuickFix, CodeActionEffect::Edits(offered.fix.edits))
+        actions.extend(offered_fixes(analysis, range, is_invoked, monitor).into_iter().map(|offered| {
+            let OfferedFix { finding, remedy, is_best } = offered;
+            let (title, effect) = match remedy {
+                Remedy::Fix(fix) => (fix.title, CodeActionEffect::Edits(fix.edits)),
+                Remedy::Mend(level) => (format!("Mend {}…", finding.lint.id), CodeActionEffect::Suggest(level)),
+            };
+            let action = CodeAction::new(title, CodeActionKind::QuickFix, effect);
+            CodeAction { finding: Some(finding), is_preferred: is_best, ..action }
         }));
     }
     if kinds.contains(&CodeActionKind::Rewrite)
@@ -82,6 +87,7 @@ pub fn code_actions<'a>(
                 CodeActionKind::Rewrite,
                 CodeActionEffect::Suggest(level.index),
             ));
+            actions.extend(locks(level, range));
         }
     }
     if kinds.contains(&CodeActionKind::Rewrite)
@@ -113,6 +119,17 @@ fn pins(level: LevelRef<'_>, offset: usize, monitor: Option<&Arc<Monitor>>) -> V
     let pins = [("State what this level needs", intent), ("Set par for every level", par)];
     let pins = pins.into_iter().filter(|(_, edits)| !edits.is_empty());
     pins.map(|(title, edits)| CodeAction::new(title, CodeActionKind::Rewrite, CodeActionEffect::Edits(edits))).collect()
+}
+
+/// The actions that lock and unlock the selected cells, where they would change something.
+fn locks(level: LevelRef<'_>, selection: TextRange) -> Vec<CodeAction<'static>> {
+    let Ok([first, last]) = selected_cells(level, selection) else { return Vec::new() };
+    let cells = Vec::from_iter(first.rectangle_to(last));
+    let action = |(title, is_locked)| {
+        let edits = set_locks(level, &cells, is_locked).ok().filter(|edits| !edits.is_empty())?;
+        Some(CodeAction::new(title, CodeActionKind::Rewrite, CodeActionEffect::Edits(edits)))
+    };
+    [("Lock the selected cells", true), ("Unlock the selected cells", false)].into_iter().filter_map(action).collect()
 }
 
 fn reshapes(level: LevelRef<'_>, cell: Pos) -> [CodeAction<'static>; 11] {

@@ -6,7 +6,7 @@ use super::LevelRef;
 use super::design::{Route, notes, overlays, routes};
 use super::lenses::verdict;
 use super::picture::{Opening, Picture, Point, SpriteView};
-use super::suggest::{ScriptInfo, scripts};
+use super::suggest::{Scripts, scripts};
 use crate::base::{Finding, Object, Severity, TextRange};
 use crate::model::{Controls, LayerObject, Overlay, Screen, Sprite};
 
@@ -63,7 +63,10 @@ pub struct BoardView {
     tick_ms: Option<u128>,
     again_ms: u128,
     rule_lines: Option<Vec<usize>>,
-    scripts: Vec<ScriptInfo>,
+    #[serde(flatten)]
+    scripts: Scripts,
+    no_scripts_reason: Option<String>,
+    locked: Vec<Point>,
     /// Where each row is written.
     #[serde(skip)]
     pub rows: Vec<TextRange>,
@@ -82,6 +85,10 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
     // The route is drawn last, over the marks.
     let place = scene.overlays.len().saturating_sub(1);
     scene.overlays.splice(place..place, overlays(level.design()));
+    let locked = level.locked_cells().unwrap_or_default();
+    let spots = locked.iter().map(|&pos| (pos, String::new())).collect();
+    scene.overlays.insert(0, Overlay { spots, ..Overlay::new("locked", "Locked cells", 0x5b6f8fff) });
+    let scripts = scripts(level, request.rules_beside);
     let sprites = grid.sprites();
     let (width, height) = scene.board.size();
     let (verdict, is_solving) = verdict(level, request.asked).unzip();
@@ -132,7 +139,9 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
         tick_ms: presentation.tick_interval.map(|interval| interval.as_millis()),
         again_ms: presentation.again_interval.as_millis(),
         rule_lines: document.has_rules().then(|| document.rule_lines().collect()),
-        scripts: scripts(level, request.rules_beside).unwrap_or_default(),
+        no_scripts_reason: scripts.as_ref().err().map(ToString::to_string),
+        scripts: scripts.unwrap_or_default(),
+        locked: locked.into_iter().map(Point::from).collect(),
         rows: scene.rows,
         findings: level.analysis.reported().filter(|finding| level.range().meets(finding.range)).cloned().collect(),
         game_errors: level.analysis.reported().filter(is_game_error).cloned().collect(),
@@ -140,6 +149,11 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
 }
 
 impl BoardView {
+    /// Whether suggestions can be made for the level at all.
+    pub fn has_scripts(&self) -> bool {
+        self.no_scripts_reason.is_none()
+    }
+
     /// The moves that show a finding, if they are among the routes.
     pub fn route_of(&self, finding: &Finding) -> Option<String> {
         let moves = finding.detail.get("moves")?.as_str()?;

@@ -9,7 +9,7 @@ use super::{Error, LevelRef, Point};
 use crate::base::{Finding, Object, Pos, Refusal, Reshape, TextEdit};
 use crate::model::{Arrangement, Context, Document, Level, Paint, Replay, ReplayEnd, Solution, SolutionFields};
 use crate::search::{Limits, Monitor};
-use crate::workspace::allow;
+use crate::workspace::{allow, locks};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +25,13 @@ pub enum Edit {
         cells: Vec<Point>,
     },
     Erase {
+        cells: Vec<Point>,
+    },
+    /// Keeps suggestions off some cells.
+    Lock {
+        cells: Vec<Point>,
+    },
+    Unlock {
         cells: Vec<Point>,
     },
     AddRow(usize),
@@ -44,6 +51,8 @@ pub fn edit(level: LevelRef<'_>, edit: &Edit, monitor: &Arc<Monitor>) -> Result<
         Edit::Paint { character, ref cells } => paint(level, cells, Paint::Character(character))?,
         Edit::PaintObject { sprite, ref cells } => paint(level, cells, Paint::Object(sprite))?,
         Edit::Erase { ref cells } => paint(level, cells, Paint::Eraser)?,
+        Edit::Lock { ref cells } => set_locks(level, &cells_inside(level, cells)?, true)?,
+        Edit::Unlock { ref cells } => set_locks(level, &cells_inside(level, cells)?, false)?,
         Edit::AddRow(y) => reshape(level, Reshape::AddRow(y))?,
         Edit::AddColumn(x) => reshape(level, Reshape::AddColumn(x))?,
         Edit::RemoveRow(y) => reshape(level, Reshape::RemoveRow(y))?,
@@ -58,10 +67,27 @@ pub fn edit(level: LevelRef<'_>, edit: &Edit, monitor: &Arc<Monitor>) -> Result<
 }
 
 /// Cells outside the grid are left out, since a stroke can run past its edge.
-fn paint(level: LevelRef<'_>, cells: &[Point], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+fn cells_inside(level: LevelRef<'_>, cells: &[Point]) -> Result<Vec<Pos>, Refusal> {
     let (width, height) = level.grid().board().ok_or("the grid has errors")?.size();
     let inside = cells.iter().filter(|cell| cell.x < width && cell.y < height);
-    let cells: Vec<_> = inside.map(|cell| Pos::new(cell.x, cell.y)).collect();
+    Ok(inside.map(|cell| Pos::new(cell.x, cell.y)).collect())
+}
+
+/// The edits that lock or unlock some cells. Empty if they are so already.
+pub(super) fn set_locks(level: LevelRef<'_>, cells: &[Pos], is_locked: bool) -> Result<Vec<TextEdit>, Refusal> {
+    level.grid().size().ok_or("the grid has errors")?;
+    let before = level.locked_cells()?;
+    let mut after = before.clone();
+    cells.iter().for_each(|cell| _ = if is_locked { after.insert(*cell) } else { after.remove(cell) });
+    if after == before {
+        Ok(Vec::new())
+    } else {
+        in_order(locks::edits(&*level.analysis.document, level.index, &after))
+    }
+}
+
+fn paint(level: LevelRef<'_>, cells: &[Point], paint: Paint) -> Result<Vec<TextEdit>, Refusal> {
+    let cells = cells_inside(level, cells)?;
     if cells.is_empty() {
         return Ok(Vec::new());
     }
@@ -92,8 +118,15 @@ pub fn arrange(level: LevelRef<'_>, arrangement: Arrangement) -> Result<Vec<Text
 
 /// The edits that reshape a grid and whatever refers to its cells, or the reason why that cannot be done.
 pub fn reshape(level: LevelRef<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
-    let analysis = level.analysis;
-    let (width, height) = level.grid().size().ok_or("the grid has errors")?;
+    let edits = reshape_edits(&*level.analysis.document, level.index, reshape)?;
+    still_loading(level, &edits)?;
+    Ok(edits)
+}
+
+/// As [`reshape`], for the level with some index, and with no check that the file still loads.
+pub(super) fn reshape_edits(document: &dyn Document, index: usize, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
+    let grid = document.levels().nth(index).ok_or("there is no level here")?.grid();
+    let (width, height) = grid.size().ok_or("the grid has errors")?;
     let fits = match reshape {
         Reshape::AddRow(y) => y <= height,
         Reshape::AddColumn(x) => x <= width,
@@ -104,11 +137,11 @@ pub fn reshape(level: LevelRef<'_>, reshape: Reshape) -> Result<Vec<TextEdit>, R
     if !fits {
         return Err("the grid is too small for that".into());
     }
-    let mut edits = level.grid().reshape(reshape)?;
-    edits.extend(allow::follow(&*analysis.document, level.index, |pos| reshape.target(pos, (width, height))));
-    let edits = in_order(edits)?;
-    still_loading(level, &edits)?;
-    Ok(edits)
+    let target = |pos| reshape.target(pos, (width, height));
+    in_order(
+        [grid.reshape(reshape)?, allow::follow(document, index, target), locks::follow(document, index, target)]
+            .concat(),
+    )
 }
 
 /// Sorts edits, and refuses them if any two overlap.

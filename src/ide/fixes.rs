@@ -4,16 +4,23 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::LevelRef;
+use super::suggest::mend_fixes;
 use crate::base::{Finding, Fix, Lint, TextEdit, TextRange};
-use crate::search::{Limits, Monitor};
-use crate::workspace::{Analysis, Tier, allow};
+use crate::search::Monitor;
+use crate::workspace::{Analysis, allow};
 use crate::yaml::YAML_SYNTAX;
 
 pub struct OfferedFix<'a> {
     pub finding: &'a Finding,
-    pub fix: Fix,
+    pub remedy: Remedy,
     /// Whether it is the first choice for its finding.
     pub is_best: bool,
+}
+
+pub enum Remedy {
+    Fix(Fix),
+    /// A longer search for a change of cells, in the level with this index.
+    Mend(usize),
 }
 
 /// Trying a fix costs an analysis, so a wide selection gets fixes for its first findings only.
@@ -34,25 +41,30 @@ pub fn offered_fixes<'a>(
     };
     let findings: Vec<_> = analysis.findings.iter().filter(is_near).take(MOST_FINDINGS).collect();
     let mut offered = Vec::new();
+    let level_to_mend = |finding: &Finding| {
+        let level = LevelRef::at(analysis, finding.range.start)?;
+        (level.can_mend(finding.lint) && level.mutator().is_ok()).then_some(level)
+    };
+    let searches = findings.iter().filter_map(|finding| level_to_mend(finding)).count();
     for &finding in &findings {
         let mut fixes = finding.fixes.clone();
-        if may_search
-            && let Some(level) = LevelRef::at(analysis, finding.range.start)
-            && let Some(limits) = analysis.limits(Tier::Quick)
-        {
-            fixes.extend(level.search_for_fixes(finding, &Limits { monitor: monitor.clone(), ..limits }));
-        }
         fixes.retain(|fix| removes(analysis, finding, &fix.edits, monitor));
-        offered.extend(fixes.into_iter().enumerate().map(|(rank, fix)| OfferedFix {
-            finding,
-            fix,
-            is_best: rank == 0,
-        }));
+        let level = level_to_mend(finding);
+        if let Some(level) = level.filter(|_| may_search) {
+            fixes.extend(mend_fixes(level, finding, searches, monitor));
+        }
+        let fix = |(rank, fix)| OfferedFix { finding, remedy: Remedy::Fix(fix), is_best: rank == 0 };
+        offered.extend(fixes.into_iter().enumerate().map(fix));
+        offered.extend(level.map(|level| OfferedFix { finding, remedy: Remedy::Mend(level.index), is_best: false }));
     }
     for finding in findings {
         let mut suppressions = allow::fixes(&*analysis.document, finding);
         suppressions.retain(|fix| removes(analysis, finding, &fix.edits, monitor));
-        offered.extend(suppressions.into_iter().map(|fix| OfferedFix { finding, fix, is_best: false }));
+        offered.extend(suppressions.into_iter().map(|fix| OfferedFix {
+            finding,
+            remedy: Remedy::Fix(fix),
+            is_best: false,
+        }));
     }
     offered
 }

@@ -1,12 +1,13 @@
 //! Which level a request is about.
 
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Error, routes};
-use crate::base::{Change, TextRange};
+use crate::base::{Change, Pos, Refusal, TextRange};
 use crate::model::{Design, Document, Level, Outcome, Puzzle, Solution};
-use crate::workspace::{Analysis, Progress};
+use crate::workspace::{Analysis, Progress, locks};
 
 /// How a front end names a level. With neither a number nor an offset, it means the first.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,6 +70,12 @@ impl<'a> LevelRef<'a> {
             |wanted: &&str| routes(self, self.solution(), self.design()).iter().any(|route| route.moves == *wanted);
         let route = wanted.filter(is_listed).map(|moves| Solution { moves: moves.to_owned(), ..Solution::default() });
         route.or_else(|| self.solution().cloned())
+    }
+
+    /// The cells that no suggestion may change.
+    pub fn locked_cells(self) -> Result<BTreeSet<Pos>, Refusal> {
+        let cells = locks::cells(&*self.analysis.document, self.index);
+        cells.map_err(|finding| format!("the level's lock must be mended first: {}", finding.message).into())
     }
 
     /// Whether work on it in the background is still to end.

@@ -45,7 +45,8 @@ pub use pin_par::{PinnedPar, pin_par};
 pub use play::{LastRun, PlayRequest, PlayState, RunRequest, play, start_play};
 pub use solution::{describe_verdict, needs_search, solution_edits, solution_path};
 pub use suggest::{
-    OWN_RULES, SuggestRequest, SuggestionFacts, Suggestions, SuggestionsReport, VerifiedSuggestion, generate_options,
-    generate_suggestions, scripts, suggest,
+    FindingQuery, NewLevel, OWN_RULES, Place, ScriptInfo, SuggestObserver, SuggestOptions, SuggestRequest,
+    SuggestionFacts, Suggestions, SuggestionsReport, VerifiedSuggestion, method_named, scripts, selected_cells,
+    suggest,
 };
 pub use trace_view::{ClueView, TraceView};

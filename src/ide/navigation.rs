@@ -38,6 +38,9 @@ impl<'a> NameQuery<'a> {
                     places.push(place);
                 }
             }
+            for (file, ranges) in self.outside_uses(&here.symbol) {
+                places.extend(ranges.into_iter().map(|range| (file, range)));
+            }
         }
         Some(places)
     }
@@ -46,7 +49,8 @@ impl<'a> NameQuery<'a> {
     pub fn rename(&self, name: &str) -> Result<Option<Vec<FileEdits>>, Error> {
         let Some(Reference { symbol, .. }) = self.here.first() else { return Ok(None) };
         let mut files = Vec::new();
-        for (file, document) in self.scope(symbol) {
+        let users = self.outside_uses(symbol).map(|(file, _)| (file, self.files[file]));
+        for (file, document) in self.scope(symbol).chain(users) {
             let mut edits = document.rename(symbol, name)?;
             // A YAML alias has the ranges of its anchor, so an edit can come twice.
             edits.sort_by_key(|edit| edit.range);
@@ -75,6 +79,12 @@ impl<'a> NameQuery<'a> {
             places.extend(wanted.map(|reference| (file, reference.range)));
         }
         places
+    }
+
+    /// The files that do not know a symbol themselves but use it, each with the places where.
+    fn outside_uses(&self, symbol: &Symbol) -> impl Iterator<Item = (usize, Vec<TextRange>)> {
+        let uses = self.files.iter().map(|document| document.uses_of(symbol)).enumerate();
+        uses.filter(|(_, ranges)| !ranges.is_empty())
     }
 }
 

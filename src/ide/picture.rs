@@ -23,6 +23,11 @@ impl Picture {
     pub fn new(grid: &dyn GridEditor, board: &Board) -> Self {
         Self { cells: cells(board, &grid.sprites()), glyphs: grid.glyphs(board).lines() }
     }
+
+    /// The picture with other text, for a board that needs characters which the legend does not have yet.
+    pub fn with_glyphs(self, glyphs: Vec<String>) -> Self {
+        Self { glyphs, ..self }
+    }
 }
 
 /// A level as the game shows it when it first waits for a key.

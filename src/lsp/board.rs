@@ -18,8 +18,8 @@ use crate::search::Monitor;
 pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&str>) -> Option<BoardResult> {
     let (target, route) = (&params.target, params.route.as_deref());
     let cursor = target.position.map(|position| snapshot.offset(position));
-    let view =
-        ide::board(snapshot.level(target).ok()?, BoardRequest { cursor, rules_beside, asked: &snapshot.asked, route })?;
+    let level = snapshot.level(target).ok()?;
+    let view = ide::board(level, BoardRequest { cursor, rules_beside, asked: &snapshot.asked, route })?;
     let finding = |finding: &Finding| BoardFinding {
         severity: finding.severity.name(),
         rule: finding.lint.id,
@@ -27,6 +27,7 @@ pub fn board(snapshot: &Snapshot, params: &BoardParams, rules_beside: Option<&st
         range: snapshot.range(finding.range),
         cells: finding.cells.iter().copied().map(Point::from).collect(),
         moves: view.route_of(finding),
+        can_mend: view.has_scripts() && level.can_mend(finding.lint),
     };
     Some(BoardResult {
         version: snapshot.version,

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType, Range};
+use tower_lsp_server::ls_types::{Command, ExecuteCommandParams, MessageType};
 
 use super::checker::{Checker, Message, SolveEnd};
-use super::ext::{CommandArgument, Target};
+use super::ext::{CommandArgument, Subject, Target};
 use super::server::Session;
 use super::snapshot::Snapshot;
 use super::to_proto::{REQUEST_FAILED, refusal};
@@ -25,11 +25,11 @@ pub const COMMANDS: &[(&str, Action)] = &[
     ("levelsmith.suggest", Action::Suggest),
 ];
 
-/// The command that does an action to the level with some index, within a selection if there is one.
-pub fn command(snapshot: &Snapshot, title: String, action: Action, level: usize, range: Option<Range>) -> Command {
+/// The command that does an action to the level with some index.
+pub fn command(snapshot: &Snapshot, title: String, action: Action, level: usize, subject: Option<Subject>) -> Command {
     let id = COMMANDS.iter().find(|(_, known)| *known == action).map_or("", |(id, _)| id);
     let target = Target::level(snapshot.uri.clone(), level);
-    Command::new(title, id.to_owned(), Some(vec![json!(CommandArgument { target, range })]))
+    Command::new(title, id.to_owned(), Some(vec![json!(CommandArgument { target, subject })]))
 }
 
 pub async fn execute(session: &Session, params: ExecuteCommandParams) -> Result<()> {

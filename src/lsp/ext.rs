@@ -5,7 +5,7 @@ use tower_lsp_server::ls_types::{Position, Range, Uri, WorkspaceEdit};
 
 use crate::ide::{
     BoardView, ClueView, Edit, FireRequest, LevelSummary, LevelsView, Picture, PlayRequest, Point, RunRequest,
-    SuggestionFacts, SuggestionsReport,
+    SuggestOptions, SuggestionFacts, SuggestionsReport,
 };
 
 /// Which level a command or a request is about.
@@ -88,6 +88,7 @@ pub struct ListedLevel {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct BoardFinding {
     pub severity: &'static str,
     pub rule: &'static str,
@@ -95,6 +96,7 @@ pub struct BoardFinding {
     pub range: Range,
     pub cells: Vec<Point>,
     pub moves: Option<String>,
+    pub can_mend: bool,
 }
 
 #[derive(Deserialize)]
@@ -197,9 +199,36 @@ pub struct SuggestParams {
     pub script: Option<String>,
     /// The selection.
     pub range: Option<Range>,
-    pub seed: Option<u64>,
-    pub candidates: Option<usize>,
-    pub seconds: Option<f64>,
+    /// More selections, such as the rows of a column selection.
+    #[serde(default)]
+    pub ranges: Vec<Range>,
+    pub finding: Option<FindingRef>,
+    /// Asks for the results as they are found.
+    pub token: Option<String>,
+    #[serde(flatten)]
+    pub options: SuggestOptions,
+}
+
+impl SuggestParams {
+    /// The selections that hold some text.
+    pub fn selections(&self) -> impl Iterator<Item = Range> {
+        self.range.iter().chain(&self.ranges).copied().filter(|range| range.start != range.end)
+    }
+}
+
+/// Which finding `mend` is to clear.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct FindingRef {
+    pub rule: String,
+    pub range: Option<Range>,
+}
+
+/// The params of `levelsmith/suggested`.
+#[derive(Serialize)]
+pub struct SuggestedParams<'a> {
+    pub token: Option<&'a str>,
+    #[serde(flatten)]
+    pub answer: SuggestResult,
 }
 
 #[derive(Serialize)]
@@ -211,6 +240,7 @@ pub struct SuggestResult {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct SuggestedLevel {
     #[serde(flatten)]
     pub facts: SuggestionFacts,
@@ -219,6 +249,14 @@ pub struct SuggestedLevel {
     pub title: String,
     pub changed: Vec<Point>,
     pub edit: WorkspaceEdit,
+    pub add_edit: Option<WorkspaceEdit>,
+    pub new_file: Option<NewFile>,
+}
+
+#[derive(Serialize)]
+pub struct NewFile {
+    pub uri: Uri,
+    pub text: String,
 }
 
 /// The argument that a lens or a code action gives its command.
@@ -226,6 +264,14 @@ pub struct SuggestedLevel {
 pub struct CommandArgument {
     #[serde(flatten)]
     pub target: Target,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub range: Option<Range>,
+    #[serde(flatten)]
+    pub subject: Option<Subject>,
+}
+
+/// What the command for suggestions is to work on, within its level.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Subject {
+    Selection { range: Range },
+    Finding { script: &'static str, finding: FindingRef },
 }

@@ -8,11 +8,12 @@ use tower_lsp_server::ls_types::{
 };
 
 use super::capabilities::FIX_ALL;
-use super::ext::LensData;
+use super::ext::{FindingRef, LensData, Subject};
 use super::snapshot::Snapshot;
 use super::{commands, to_proto};
 use crate::ide::{self, Action, CodeActionEffect, CodeActionRequest, Lens};
 use crate::search::Monitor;
+use crate::transform::Preset;
 
 pub fn hover(snapshot: &Snapshot, position: Position) -> Option<Hover> {
     let analysis = &snapshot.analysis;
@@ -79,7 +80,12 @@ fn code_action(snapshot: &Snapshot, action: ide::CodeAction<'_>, selection: Rang
     match action.effect {
         CodeActionEffect::Edits(edits) => result.edit = Some(to_proto::edit(snapshot, &edits)),
         CodeActionEffect::Suggest(level) => {
-            result.command = Some(commands::command(snapshot, action.title, Action::Suggest, level, Some(selection)));
+            let subject = action.finding.map_or(Subject::Selection { range: selection }, |finding| {
+                let finding =
+                    FindingRef { rule: finding.lint.id.to_owned(), range: Some(snapshot.range(finding.range)) };
+                Subject::Finding { script: Preset::Mend.name(), finding }
+            });
+            result.command = Some(commands::command(snapshot, action.title, Action::Suggest, level, Some(subject)));
         }
         CodeActionEffect::Disabled(reason) if snapshot.client.capabilities.disabled_actions => {
             result.disabled = Some(CodeActionDisabled { reason: reason.to_string() });

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
 use super::documents::OpenDocument;
@@ -81,7 +80,7 @@ impl Publisher {
     /// Tells a client that draws boards to ask for a file's again.
     pub fn outdate_board(&self, uri: &Uri, in_view: usize) {
         if self.client.capabilities.board {
-            self.notify("levelsmith/changed", ChangedParams { uri, in_view: in_view + 1 });
+            self.client.notify("levelsmith/changed", ChangedParams { uri, in_view: in_view + 1 });
         }
     }
 
@@ -107,20 +106,9 @@ impl Publisher {
     }
 
     fn send(&self, shown: &Shown) {
-        self.notify(
+        self.client.notify(
             "textDocument/publishDiagnostics",
             PublishDiagnosticsParams::new(shown.uri.clone(), shown.diagnostics.clone(), shown.version),
         );
-    }
-
-    /// Written from this thread, so that no hop or queue stands between the check of the version and the wire.
-    fn notify(&self, method: &'static str, params: impl Serialize) {
-        #[derive(Serialize)]
-        struct Notification<Params> {
-            jsonrpc: &'static str,
-            method: &'static str,
-            params: Params,
-        }
-        self.client.output.send(&Notification { jsonrpc: "2.0", method, params });
     }
 }

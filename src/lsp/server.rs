@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use serde::Serialize;
 use serde_json::Value;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
@@ -54,6 +55,19 @@ pub struct ClientHandle {
     pub documents: Arc<Documents>,
     pub output: Arc<Output>,
     pub runtime: tokio::runtime::Handle,
+}
+
+impl ClientHandle {
+    /// Writes a notification from the calling thread, so that no queue stands between a check of its version and the wire.
+    pub fn notify(&self, method: &'static str, params: impl Serialize) {
+        #[derive(Serialize)]
+        struct Notification<Params> {
+            jsonrpc: &'static str,
+            method: &'static str,
+            params: Params,
+        }
+        self.output.send(&Notification { jsonrpc: "2.0", method, params });
+    }
 }
 
 impl Session {

@@ -35,6 +35,12 @@ pub trait Document: LanguageFeatures + Any + Send + Sync {
         Err("a file of this game holds exactly one level".into())
     }
 
+    /// The edits that make a copy of this file a level of its own, where a file holds one level. They take out what
+    /// only one level of a campaign may have, such as its id.
+    fn copy_edits(&self) -> Vec<TextEdit> {
+        Vec::new()
+    }
+
     /// The findings that hold whatever the solver says.
     fn findings(&self, context: &Context) -> Vec<Finding>;
 

@@ -64,6 +64,11 @@ pub trait LanguageFeatures {
         Vec::new()
     }
 
+    /// The places where this file uses a name that only its level file can define.
+    fn uses_of(&self, _symbol: &Symbol) -> Vec<TextRange> {
+        Vec::new()
+    }
+
     /// The edits that a rename makes in this file, or the reason why the new name will not do.
     fn rename(&self, _symbol: &Symbol, _name: &str) -> Result<Vec<TextEdit>, Refusal> {
         Ok(Vec::new())

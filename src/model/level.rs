@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::{
     Claim, ClaimKind, Context, Debugger, GridEditor, Mutator, Outcome, Presentation, Profile, Puzzle, Replay, Solution,
 };
-use crate::base::{Finding, Fix, Object, Refusal, TextEdit, TextRange};
-use crate::search::Limits;
+use crate::base::{Finding, Lint, Object, Refusal, TextEdit, TextRange};
 
 /// A level as it is written. A game without a solver implements only the methods that have no default.
 pub trait Level: Send + Sync {
@@ -106,9 +105,9 @@ pub trait Level: Send + Sync {
         Vec::new()
     }
 
-    /// Returns those fixes of a finding that can only be found by searching. The limits apply to each search.
-    fn search_for_fixes(&self, _finding: &Finding, _limits: &Limits) -> Vec<Fix> {
-        Vec::new()
+    /// Whether changing some cells can clear findings of a lint, so that `mend` is offered for them.
+    fn can_mend(&self, _: &Lint) -> bool {
+        false
     }
 
     /// The edits that write par, the moves or both into the file. Empty if it already has them.

@@ -10,11 +10,14 @@ use crate::base::{Board, Object, Pos, Reshape};
 pub struct LevelGrid {
     width: usize,
     layers: usize,
+    /// Where its first cell lies in the level as it is written. Only cropping moves that.
+    origin: Pos,
     /// For each cell and layer, its object's number plus one, or 0 if it is empty.
     slots: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, serde::Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
 pub enum Symmetry {
     LeftRight,
     TopBottom,
@@ -25,7 +28,7 @@ impl LevelGrid {
     pub fn new(board: &Board, vocabulary: &Vocabulary) -> Self {
         let (width, height) = board.size();
         let layers = vocabulary.scratch_layer() + 1;
-        let mut grid = Self { width, layers, slots: vec![0; width * height * layers] };
+        let mut grid = Self { width, layers, origin: Pos::default(), slots: vec![0; width * height * layers] };
         for (cell, (_, objects)) in board.iter().enumerate() {
             objects.iter().for_each(|&object| grid.set(cell, vocabulary.layers[object], Some(object)));
         }
@@ -42,6 +45,36 @@ impl LevelGrid {
 
     pub fn pos(&self, cell: usize) -> Pos {
         Pos::new(cell % self.width, cell / self.width)
+    }
+
+    pub fn cell(&self, pos: Pos) -> usize {
+        pos.y * self.width + pos.x
+    }
+
+    /// Where one of its cells lies in the level as it is written.
+    pub fn uncropped(&self, pos: Pos) -> Pos {
+        Pos::new(self.origin.x + pos.x, self.origin.y + pos.y)
+    }
+
+    /// The part of it that has a size and starts at a cell.
+    pub fn cropped(&self, first: Pos, (width, height): (usize, usize)) -> Self {
+        let row = |y| &self.slots[self.cell(Pos::new(first.x, y)) * self.layers..][..width * self.layers];
+        let slots = (first.y..first.y + height).flat_map(row).copied().collect();
+        Self { width, layers: self.layers, origin: self.uncropped(first), slots }
+    }
+
+    /// The grid with the cells that were cropped away put back from `original`.
+    pub fn restored(&self, original: &Self) -> Self {
+        let mut whole = original.clone();
+        for cell in 0..self.cells() {
+            let start = whole.cell(self.uncropped(self.pos(cell))) * self.layers;
+            whole.slots[start..][..self.layers].copy_from_slice(self.slots_of(cell));
+        }
+        whole
+    }
+
+    fn slots_of(&self, cell: usize) -> &[u32] {
+        &self.slots[cell * self.layers..][..self.layers]
     }
 
     #[inline(always)]
@@ -62,10 +95,11 @@ impl LevelGrid {
         Board::from_fn(self.width, self.size().1, |pos, objects| objects.extend(self.at(pos)))
     }
 
-    /// The cells that differ from `original`.
+    /// Its cells that differ from those of `original`, which is not cropped.
     pub fn changes(&self, original: &Self) -> impl Iterator<Item = Pos> {
-        let pairs = self.slots.chunks(self.layers).zip(original.slots.chunks(self.layers)).enumerate();
-        pairs.filter(|(_, (now, then))| now != then).map(|(cell, _)| self.pos(cell))
+        let (width, height) = self.size();
+        let cells = (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)));
+        cells.filter(|&pos| self.slots_of(self.cell(pos)) != original.slots_of(original.cell(self.uncropped(pos))))
     }
 
     pub fn fingerprint(&self) -> u128 {
@@ -87,6 +121,9 @@ impl LevelGrid {
     /// Whether the two grids are the same, apart from being mirrored or rotated.
     pub fn is_image_of(&self, other: &Self) -> bool {
         let (width, height) = self.size();
+        if other.size() != self.size() {
+            return false;
+        }
         let across = Reshape::MirrorLeftRight;
         let down = Reshape::MirrorTopBottom;
         let turn = Reshape::RotateClockwise;

@@ -1,7 +1,10 @@
 //! What the transformer needs from a game to make variants of a level.
 
-use super::{LevelGrid, Outcome, Puzzle, Vocabulary};
-use crate::base::{Board, Refusal, TextEdit};
+use std::ops::RangeInclusive;
+
+use super::{Event, LevelGrid, Mechanic, ObjectRoles, Outcome, Puzzle, Vocabulary};
+use crate::base::{Board, Finding, Refusal, TextEdit};
+use crate::search::Limits;
 
 /// Converts between a level's text, a [`LevelGrid`] that rules can rewrite, and a [`Puzzle`] that can be solved.
 pub trait Mutator: Send + Sync {
@@ -13,18 +16,27 @@ pub trait Mutator: Send + Sync {
     /// The puzzle of a variant, or `None` if the variant is not a valid level.
     fn puzzle(&self, grid: &LevelGrid) -> Option<Box<dyn Puzzle>>;
 
-    /// Counts the design warnings of a solved variant, given its reviewed outcome.
-    fn count_warnings(&self, grid: &LevelGrid, outcome: &Outcome) -> Option<usize>;
+    /// Solves a variant, and returns its findings too. Those about par and the written solution are left out, since a
+    /// suggestion writes both anew. Absent if the variant is not a valid level.
+    fn review(&self, grid: &LevelGrid, limits: &Limits) -> Option<(Outcome, Vec<Finding>)>;
 
-    /// The scripts of a preset, for this game. A later one runs only if the earlier ones found too few results.
-    fn preset_scripts(&self, preset: Preset) -> Vec<String>;
+    /// What the objects do. The supplies include what the level would need for the `wanted` events to happen.
+    fn object_roles(&self, wanted: &[Event]) -> ObjectRoles;
+
+    /// All that a level can be said to need or avoid.
+    fn claimable(&self) -> Vec<Mechanic>;
+
+    /// The lengths that the level's declared difficulty allows its shortest solution, if it declares one.
+    fn declared_lengths(&self) -> Option<RangeInclusive<usize>> {
+        None
+    }
 
     /// The transform rules that the level's own file holds.
     fn embedded_rules(&self) -> Option<&str> {
         None
     }
 
-    /// Writes a variant in the level's format, or says why the format cannot hold it.
+    /// Writes a variant of the level's own size in its format, or says why the format cannot hold it.
     fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal>;
 }
 
@@ -37,41 +49,4 @@ pub struct GridText {
     pub legend: Vec<(char, String)>,
     /// The variant's board, for drawing.
     pub board: Board,
-}
-
-/// A ready-made kind of change, which each game writes as transform rules of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Preset {
-    Repair,
-    Polish,
-    Harder,
-    Simplify,
-    Shuffle,
-    Inspire,
-    Backward,
-}
-
-impl Preset {
-    pub const ALL: [Self; 7] =
-        [Self::Repair, Self::Polish, Self::Harder, Self::Simplify, Self::Shuffle, Self::Inspire, Self::Backward];
-
-    pub fn name(self) -> &'static str {
-        ["repair", "polish", "harder", "simplify", "shuffle", "inspire", "backward"][self as usize]
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn purpose(self) -> &'static str {
-        match self {
-            Self::Repair => "make it winnable with the fewest changes",
-            Self::Polish => "find the hardest place to start",
-            Self::Harder => "raise the effort",
-            Self::Simplify => "remove what changes nothing",
-            Self::Shuffle => "move the pieces about",
-            Self::Inspire => "furnish the room afresh",
-            Self::Backward => "pull the crates off their targets",
-        }
-    }
 }

@@ -11,8 +11,6 @@ pub struct Vocabulary {
     pub player: Vec<Object>,
     /// The objects that a level has one of, or one pair, which symmetry leaves alone.
     pub singles: Vec<Object>,
-    /// The objects that enclose a level. Presets leave a closed ring of them alone.
-    pub walls: Vec<Object>,
     /// The layer that is never empty.
     pub ground: Option<usize>,
 }

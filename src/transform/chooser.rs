@@ -1,4 +1,4 @@
-//! The sources of a script's choices: one is random, and the other enumerates every possible run.
+//! The sources of a variant's choices: one is random, and the other enumerates every possible run.
 
 use crate::base::ChoiceEnumerator;
 
@@ -7,6 +7,14 @@ pub trait Chooser {
     fn pick(&mut self, count: usize) -> usize;
 
     fn happens(&mut self, probability: f64) -> bool;
+}
+
+impl dyn Chooser + '_ {
+    /// One of some items, unless there are none.
+    pub fn one_of<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        let mut items = Vec::from_iter(items);
+        (!items.is_empty()).then(|| items.swap_remove(self.pick(items.len())))
+    }
 }
 
 pub struct RandomChooser {

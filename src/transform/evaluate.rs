@@ -1,198 +1,337 @@
-//! Solves and measures a candidate, and stops early once it cannot be among the best results.
+//! Solves and measures a variant, and stops as soon as it is clear that it will not be a result.
 
+use super::failure::Failure;
+use super::goals::{Goals, NewFindings, ToBeat};
+use super::original::effort_of;
+use super::parts::{Kind, Parts};
+use super::score::{Metrics, Order, Score};
 use super::{GenerateOptions, Rank, Suggestion};
-use crate::analysis::challenge;
-use crate::model::{LevelGrid, Mutator, Puzzle, Request};
-use crate::search::{Algorithm, End, Limits, Search, Searchable, Stop, effort};
+use crate::analysis::{challenge, check_claims};
+use crate::base::{Finding, Severity};
+use crate::model::{Check, LevelGrid, Mutator, Puzzle, ReplayEnd, Request, Verdict};
+use crate::search::{Algorithm, End, Limits, Search, Searchable};
 
-/// The two figures that candidates are compared by, the more important one first. Higher is better.
-pub type Score = [isize; 2];
+pub type Evaluation = Result<Box<Accepted>, Rejected>;
 
-pub enum Evaluation {
-    /// The candidate is not a valid level, or is won already.
-    Malformed,
-    Unsolvable,
-    Unknown,
-    /// The whole run was cancelled or ran out of time before the candidate had a verdict.
-    Interrupted,
-    /// The candidate was solved. This holds its suggestion if it is good enough for the list of results.
-    Solved(Option<Box<Suggestion>>),
+pub struct Accepted {
+    pub suggestion: Suggestion,
+    /// Whether it beat the threshold.
+    pub is_contender: bool,
 }
 
-/// What is known of a solved candidate. Effort and length only ever fall as more is spent on it.
 #[derive(Clone, Copy)]
-pub struct Metrics {
-    pub effort: usize,
-    pub length: usize,
-    pub changes: usize,
-    pub warnings: usize,
-    /// It is only measured where results are ranked by it, and then last.
-    pub challenge: Option<f64>,
+pub struct Rejected {
+    pub failure: Failure,
+    /// How far it is from meeting the goals, where that can be told. A search goes on from the nearest.
+    pub distance: Option<usize>,
 }
 
-impl Rank {
-    pub fn score(self, metrics: Metrics) -> Score {
-        let [effort, length, changes, warnings] =
-            [metrics.effort, metrics.length, metrics.changes, metrics.warnings].map(|figure| figure as isize);
-        match self {
-            Self::Effort => [effort, length],
-            Self::Length => [length, effort],
-            Self::Challenge => [metrics.challenge.map_or(isize::MAX, |score| (100.0 * score).round() as isize), effort],
-            Self::Quality => [-warnings, effort],
-            Self::FewestChanges => [-changes, effort],
-            Self::MostChanges => [changes, effort],
-        }
+impl From<Failure> for Rejected {
+    fn from(failure: Failure) -> Self {
+        Self { failure, distance: None }
     }
 }
 
+/// The distance of missing one goal, and what each move, quadrant or the like that is missing adds to it.
+pub const MISSED_GOAL: usize = 8;
+const SHORTFALL: usize = 2;
+
 pub struct Evaluator<'a> {
     pub mutator: &'a dyn Mutator,
-    pub options: &'a GenerateOptions,
+    pub options: &'a GenerateOptions<'a>,
+    pub parts: &'a Parts,
+    pub goals: &'a Goals,
     /// The limits on a search for any solution.
     pub limits: Limits,
-    /// The larger limits on a search that proves which solution is shortest.
+    /// The larger limits on a search that proves something.
     pub proof_limits: Limits,
-    /// The score to beat, once the list is full.
+    /// The score to beat, once there are enough leaders.
     pub threshold: Option<Score>,
+    /// Whether a variant that does not beat it is dropped at once. Otherwise it may still fill a long list.
+    pub drops_outranked: bool,
 }
 
-/// A variant that is being evaluated.
-struct Variant<'a> {
+/// A solved variant, while it is being measured.
+struct Solved<'a> {
     grid: &'a LevelGrid,
-    puzzle: Box<dyn Puzzle>,
-    space: Box<dyn Searchable>,
+    puzzle: &'a dyn Puzzle,
+    metrics: Metrics,
+    moves: Vec<u8>,
+    is_shortest: bool,
+    /// Absent until they are needed.
+    findings: Option<Vec<Finding>>,
 }
 
 impl Evaluator<'_> {
     pub fn evaluate(&self, grid: &LevelGrid) -> Evaluation {
-        if self.limits.check_time().is_err() {
-            return Evaluation::Interrupted;
-        }
-        let Some(puzzle) = self.mutator.puzzle(grid) else { return Evaluation::Malformed };
-        let Some(mut space) = puzzle.space(&self.limits) else { return Evaluation::Malformed };
-        let changes = || grid.changes(self.mutator.original()).count();
-        match puzzle.is_winnable(&self.limits) {
-            Some(false) => return Evaluation::Unsolvable,
-            Some(true) if self.is_too_easy(&mut *space, changes()) => return Evaluation::Solved(None),
-            Some(true) | None => {}
-        }
-        // Most candidates cannot be won, and breadth first is the cheapest of the plain searches to see that.
-        let mut search = space.search(Algorithm::BreadthFirst, &self.limits);
-        if let End::Stopped { .. } = search.end {
-            search = space.search(Algorithm::Greedy, &self.limits);
-        }
-        let evaluation = match search.end {
-            End::Exhausted => Evaluation::Unsolvable,
-            End::Stopped { .. } => Evaluation::Unknown,
-            End::Won { moves, is_shortest } => {
-                let metrics = Metrics {
-                    effort: search.states,
-                    length: moves.len(),
-                    changes: changes(),
-                    warnings: 0,
-                    challenge: None,
-                };
-                Evaluation::Solved(
-                    self.rank_solved(Variant { grid, puzzle, space }, metrics, (moves, is_shortest)).map(Box::new),
-                )
-            }
+        let goals = self.goals;
+        let puzzle = &*self.mutator.puzzle(grid).ok_or(Failure::Malformed)?;
+        let original = self.mutator.original();
+        let changed = Vec::from_iter(grid.changes(original));
+        let metrics = Metrics {
+            effort: usize::MAX,
+            changes: changed.len() + original.cells() - grid.cells(),
+            widening: if goals.to_beat.is_some() { self.widening(grid) } else { 0.0 },
+            ..Metrics::default()
         };
-        if matches!(self.limits.check_time(), Err(Stop::Time | Stop::Cancelled)) {
-            Evaluation::Interrupted
+        let mut solved = Solved { grid, puzzle, metrics, moves: Vec::new(), is_shortest: false, findings: None };
+        if goals.solves_first {
+            self.solve(&mut solved)?;
         } else {
-            evaluation
+            self.search(&mut solved)?;
         }
+        let brings = self.check_goals(&mut solved)?;
+        self.measure_the_rest(&mut solved)?;
+        let Solved { metrics, moves, is_shortest, .. } = solved;
+        let moves = puzzle.write_moves(&moves);
+        let suggestion =
+            Suggestion { grid: grid.clone(), changed, description: String::new(), metrics, moves, is_shortest, brings };
+        Ok(Box::new(Accepted { suggestion, is_contender: self.is_contender(&metrics) }))
     }
 
-    /// Whether greedy search, which mostly needs the fewest states, shows that a candidate will not be in the results.
-    fn is_too_easy(&self, space: &mut dyn Searchable, changes: usize) -> bool {
-        if self.threshold.is_none() {
-            return false;
-        }
-        let Search { end: End::Won { moves, .. }, states, .. } = space.search(Algorithm::Greedy, &self.limits) else {
-            return false;
+    fn is_contender(&self, metrics: &Metrics) -> bool {
+        self.threshold.is_none_or(|threshold| self.goals.score(metrics) > threshold)
+    }
+
+    /// Fails if figures that can only fall from here rule a variant out.
+    fn check_prospects(&self, metrics: &Metrics) -> Result<(), Failure> {
+        let is_no_harder = |to_beat: &ToBeat| {
+            metrics.effort_gain(to_beat.effort) <= 0.0
+                || metrics.challenge.is_some_and(|challenge| challenge <= to_beat.challenge)
         };
-        !self.can_qualify(Metrics { effort: states, length: moves.len(), changes, warnings: 0, challenge: None })
+        match () {
+            () if self.goals.to_beat.as_ref().is_some_and(is_no_harder) => Err(Failure::NotHarder),
+            () if self.drops_outranked && !self.is_contender(metrics) => Err(Failure::Outranked),
+            () => Ok(()),
+        }
     }
 
-    fn can_qualify(&self, metrics: Metrics) -> bool {
-        let options = self.options;
-        let is_enough = metrics.effort >= options.min_effort && metrics.length >= *options.lengths.start();
-        is_enough && self.threshold.is_none_or(|threshold| options.rank.score(metrics) > threshold)
+    /// How many bits of effort the cells that a variant opens would add by themselves. The states of a level grow
+    /// with its open cells, to the power of the things that move.
+    fn widening(&self, grid: &LevelGrid) -> f64 {
+        const MOST_MOVING: usize = 4;
+        let count = |grid, is_wanted: fn(&Kind) -> bool| {
+            self.parts.pieces(grid).filter(|piece| is_wanted(&self.parts.kinds[piece.kind])).count()
+        };
+        let open = |grid| (1 + self.parts.cells.len()).saturating_sub(count(grid, |kind| kind.is_wall())).max(1) as f64;
+        let moving = count(grid, |kind| kind.can_move()).clamp(1, MOST_MOVING);
+        moving as f64 * (open(grid) / open(self.mutator.original())).log2().max(0.0)
     }
 
-    /// Measures a solved variant. Returns `None` as soon as it is clear that the variant will not be in the results.
-    fn rank_solved(
+    fn unsolvable(&self, grid: &LevelGrid) -> Failure {
+        Failure::of_unsolvable(grid, self.goals, self.parts)
+    }
+
+    /// Solves a variant with the game's own solver, which gives its findings too.
+    fn solve(&self, solved: &mut Solved<'_>) -> Result<(), Rejected> {
+        let (outcome, findings) = self.mutator.review(solved.grid, &self.limits).ok_or(Failure::Malformed)?;
+        let solution = match &outcome.verdict {
+            Verdict::Solved(solution) => solution,
+            Verdict::Unsolvable => {
+                // A level that is opened up has more states, and is likely to be nearer to a win.
+                let distance = 4 * MISSED_GOAL - (2.0 * (1.0 + outcome.states as f64).log2()).min(24.0) as usize;
+                return Err(Rejected { failure: self.unsolvable(solved.grid), distance: Some(MISSED_GOAL + distance) });
+            }
+            Verdict::Unknown { .. } => return Err(Failure::Unknown.into()),
+        };
+        solved.moves = solved.puzzle.read_moves(&solution.moves).unwrap_or_default();
+        solved.is_shortest = solution.is_shortest;
+        solved.metrics.length = solution.length();
+        solved.findings = outcome.is_settled.then_some(findings);
+        Ok(())
+    }
+
+    /// Solves a variant with the plain searches, which give its effort too.
+    fn search(&self, solved: &mut Solved<'_>) -> Result<(), Failure> {
+        let Solved { grid, puzzle, .. } = *solved;
+        let to_beat = self.goals.to_beat.as_ref();
+        let space = &mut *puzzle.space(&self.limits).ok_or(Failure::Malformed)?;
+        let wins = |moves| puzzle.replay(moves, &self.limits).is_ok_and(|replay| replay.end == ReplayEnd::Won);
+        if to_beat.is_some_and(|to_beat| wins(&to_beat.moves)) {
+            return Err(Failure::SameSolution);
+        }
+        let is_winnable = puzzle.is_winnable(&self.limits);
+        if is_winnable == Some(false) {
+            return Err(self.unsolvable(grid));
+        }
+        // Greedy search mostly needs the fewest states, which rules out most variants that can be won. For those that
+        // cannot, breadth first is the cheapest.
+        let order = match is_winnable {
+            Some(_) => [Algorithm::Greedy, Algorithm::BreadthFirst, Algorithm::AStar],
+            None => [Algorithm::BreadthFirst, Algorithm::Greedy, Algorithm::AStar],
+        };
+        for (tried, algorithm) in order.into_iter().enumerate() {
+            let is_won = solved.metrics.effort < usize::MAX;
+            if tried == 2 && !is_won {
+                return Err(Failure::Unknown);
+            }
+            self.search_with(algorithm, space, solved)?;
+        }
+        if !solved.is_shortest {
+            self.prove_shortest(solved);
+        }
+        Ok(())
+    }
+
+    fn search_with(
         &self,
-        Variant { grid, puzzle, mut space }: Variant<'_>,
-        mut metrics: Metrics,
-        (mut moves, mut is_shortest): (Vec<u8>, bool),
-    ) -> Option<Suggestion> {
-        let options = self.options;
-        let others = if is_shortest {
-            [Algorithm::Greedy, Algorithm::AStar]
-        } else {
-            [Algorithm::AStar, Algorithm::BreadthFirst]
+        algorithm: Algorithm,
+        space: &mut dyn Searchable,
+        solved: &mut Solved<'_>,
+    ) -> Result<(), Failure> {
+        // Only breadth-first search can tell more than the effort, so the others stop at the least so far.
+        let states = if algorithm == Algorithm::BreadthFirst { usize::MAX } else { solved.metrics.effort };
+        let limits = Limits { states: states.min(self.limits.states), ..self.limits.clone() };
+        let Search { end, states, .. } = space.search(algorithm, &limits);
+        match end {
+            End::Exhausted => Err(self.unsolvable(solved.grid)),
+            End::Stopped { .. } => Ok(()),
+            End::Won { moves, is_shortest } => {
+                solved.metrics.effort = solved.metrics.effort.min(states);
+                solved.offer(moves, is_shortest);
+                self.check_least_length(solved)?;
+                self.check_prospects(&solved.metrics)
+            }
+        }
+    }
+
+    fn prove_shortest(&self, solved: &mut Solved<'_>) {
+        let outcome = solved.puzzle.solve(&Request::verdict(self.proof_limits.clone()));
+        if let Some(solution) = outcome.solution() {
+            solved.offer(solved.puzzle.read_moves(&solution.moves).unwrap_or_default(), solution.is_shortest);
+        }
+    }
+
+    fn check_least_length(&self, solved: &Solved<'_>) -> Result<(), Failure> {
+        match &self.goals.to_beat {
+            _ if solved.metrics.length < *self.goals.lengths.start() => Err(Failure::TooShort),
+            Some(to_beat) if solved.metrics.length < to_beat.moves.len() => Err(Failure::NotHarder),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks all that a result must do, and returns the findings that the variant brings.
+    fn check_goals(&self, solved: &mut Solved<'_>) -> Result<Vec<Finding>, Rejected> {
+        let (goals, length) = (self.goals, solved.metrics.length);
+        let near = |failure, shortfall| Rejected { failure, distance: Some(MISSED_GOAL + SHORTFALL * shortfall) };
+        if goals.solves_first && (length == 0 || solved.puzzle.space(&self.limits).is_none()) {
+            return Err(Failure::Malformed.into());
+        }
+        self.check_least_length(solved)
+            .map_err(|failure| near(failure, goals.lengths.start().saturating_sub(length)))?;
+        if goals.needs_proof && !solved.is_shortest {
+            return Err(Failure::Unproven.into());
+        }
+        if length > *goals.lengths.end() {
+            return Err(near(Failure::TooLong, length - goals.lengths.end()));
+        }
+        // A search that goes on from near misses must learn of them, however long a list is wanted.
+        let check_prospects =
+            |solved: &Solved<'_>| if goals.solves_first { Ok(()) } else { self.check_prospects(&solved.metrics) };
+        check_prospects(solved)?;
+        let brings = self.check_findings(solved)?;
+        check_prospects(solved)?;
+        self.check_intent(solved)?;
+        if goals.is_unique {
+            let mut space = solved.puzzle.space(&self.proof_limits).ok_or(Failure::Malformed)?;
+            match space.count_shortest(&self.proof_limits) {
+                Some(1) => {}
+                Some(_) => return Err(near(Failure::NotUnique, 1)),
+                None => return Err(Failure::Unproven.into()),
+            }
+        }
+        Ok(brings)
+    }
+
+    fn check_findings(&self, solved: &mut Solved<'_>) -> Result<Vec<Finding>, Rejected> {
+        let goals = self.goals;
+        if goals.new_findings == NewFindings::Ignored {
+            return Ok(Vec::new());
+        }
+        let review = || self.mutator.review(solved.grid, &self.proof_limits);
+        let reviewed = solved.findings.take().or_else(|| {
+            let (outcome, findings) = review()?;
+            (outcome.is_settled || goals.new_findings != NewFindings::Forbidden).then_some(findings)
+        });
+        let in_place = |mut finding: Finding| {
+            finding.cells.iter_mut().for_each(|cell| *cell = solved.grid.uncropped(*cell));
+            (self.options.report)(finding)
         };
-        for algorithm in others {
-            if !self.can_qualify(metrics) {
-                return None;
-            }
-            let limits = match algorithm {
-                Algorithm::BreadthFirst => Limits { moves: *options.lengths.end(), ..self.proof_limits.clone() },
-                _ => Limits { states: metrics.effort, ..self.limits.clone() },
-            };
-            if let Search { end: End::Won { moves: found, is_shortest: is_proven }, states, .. } =
-                space.search(algorithm, &limits)
-            {
-                metrics.effort = metrics.effort.min(states);
-                if !is_shortest && (is_proven || found.len() < moves.len()) {
-                    (moves, is_shortest) = (found, is_proven);
+        let mut findings = Vec::from_iter(reviewed.ok_or(Failure::Unproven)?.into_iter().filter_map(in_place));
+        solved.metrics.warnings = findings.iter().filter(|finding| finding.severity == Severity::Warning).count();
+        let remaining = goals.finding_to_clear.iter().flat_map(|old| findings.iter().filter(|new| new.is_like(old)));
+        let remaining = remaining.map(|finding| MISSED_GOAL + SHORTFALL * finding.shortfall).max();
+        findings.retain(|new| !goals.known_findings.iter().any(|old| new.is_like(old)));
+        solved.metrics.new_findings = findings.len();
+        let is_forbidden =
+            |finding: &&Finding| goals.new_findings == NewFindings::Forbidden || finding.severity == Severity::Error;
+        let harm: usize = findings.iter().map(|finding| MISSED_GOAL / 2 + SHORTFALL * finding.shortfall).sum();
+        match (remaining, findings.iter().find(is_forbidden)) {
+            (Some(left), _) => Err(Rejected { failure: Failure::StillHasFinding, distance: Some(left + harm) }),
+            (None, Some(new)) => Err(Rejected { failure: Failure::NewFinding(new.lint.id), distance: Some(harm) }),
+            (None, None) => Ok(findings),
+        }
+    }
+
+    fn check_intent(&self, solved: &Solved<'_>) -> Result<(), Rejected> {
+        if self.goals.claims.is_empty() {
+            return Ok(());
+        }
+        let (mut first, mut distance) = (None, 0);
+        for (index, check) in check_claims(solved.puzzle, &self.goals.claims, &self.proof_limits).iter().enumerate() {
+            match check {
+                Check::Holds => {}
+                Check::Unknown(_) => return Err(Failure::UncheckedClaim(index).into()),
+                Check::Broken(moves) => {
+                    // The longer the way round is, the nearer it is to being closed.
+                    let detour = moves.len().saturating_sub(solved.metrics.length);
+                    distance += 2 * MISSED_GOAL - detour.min(MISSED_GOAL);
+                    first = first.or(Some(Failure::BreaksClaim(index)));
                 }
-                metrics.length = moves.len();
             }
         }
-        let needs_proof = options.is_unique
-            || matches!(options.rank, Rank::Length | Rank::Challenge)
-            || options.lengths != (0..=usize::MAX);
-        if !options.lengths.contains(&metrics.length) || (needs_proof && !is_shortest) || !self.can_qualify(metrics) {
-            return None;
+        first.map_or(Ok(()), |failure| Err(Rejected { failure, distance: Some(distance) }))
+    }
+
+    /// Adds the figures that are slow to measure, and only decide the order.
+    fn measure_the_rest(&self, solved: &mut Solved<'_>) -> Result<(), Failure> {
+        let goals = self.goals;
+        if matches!(goals.order, Order::Gentlest { .. }) {
+            solved.metrics.lost_pieces = self.lost_pieces(solved.grid);
         }
-        if options.rank == Rank::Quality {
-            metrics.warnings =
-                self.mutator.count_warnings(grid, &puzzle.solve(&Request::review(self.proof_limits.clone())))?;
-            if !self.can_qualify(metrics) {
-                return None;
-            }
+        self.check_prospects(&solved.metrics)?;
+        if goals.solves_first {
+            solved.metrics.effort = effort_of(solved.puzzle, &self.limits).unwrap_or(self.limits.states);
         }
-        if options.rank == Rank::Challenge {
-            metrics.challenge = Some(challenge(&*puzzle, &moves, is_shortest, &options.limits)?.score);
-            if !self.can_qualify(metrics) {
-                return None;
-            }
+        let limits = match goals.order {
+            Order::Asked(Rank::Challenge) => Some(self.options.limits.clone()),
+            _ => goals.to_beat.is_some().then(|| Goals::challenge_limits(&self.options.limits)),
+        };
+        if let Some(limits) = limits {
+            let measured = challenge(solved.puzzle, &solved.moves, solved.is_shortest, &limits);
+            let measured = measured.ok_or(Failure::Unproven)?;
+            solved.metrics.challenge = Some(measured.score);
+            solved.metrics.is_challenge_exact = !measured.is_estimate || goals.order == Order::Asked(Rank::Challenge);
         }
-        if options.is_unique && space.count_shortest(&self.proof_limits) != Some(1) {
-            return None;
-        }
-        Some(Suggestion { grid: grid.clone(), metrics, moves: puzzle.write_moves(&moves), is_shortest })
+        self.check_prospects(&solved.metrics)
+    }
+
+    /// Counts the pieces that a variant lacks. Of a level that cannot be won, only those that a win asks for count.
+    fn lost_pieces(&self, grid: &LevelGrid) -> usize {
+        let count = |grid| {
+            let kinds = self.parts.pieces(grid).map(|piece| &self.parts.kinds[piece.kind]);
+            kinds.filter(|kind| kind.is_goal || (self.goals.is_solved && !kind.is_wall())).count()
+        };
+        count(self.mutator.original()).saturating_sub(count(grid))
     }
 }
 
-/// The length of the original level's shortest solution, and its effort. Returns `None` unless both are found within
-/// the limits.
-pub fn measure(mutator: &dyn Mutator, limits: &Limits) -> Option<(usize, usize)> {
-    let mut original = original_space(mutator, limits)?;
-    let Search { end: End::Won { moves, .. }, states, .. } = original.search(Algorithm::BreadthFirst, limits) else {
-        return None;
-    };
-    let fewest = effort(&Limits { states, ..limits.clone() }, |algorithm, limits| match algorithm {
-        Algorithm::BreadthFirst => Some(states),
-        _ => original.search(algorithm, limits).states_to_win(),
-    });
-    Some((moves.len(), fewest?))
-}
-
-/// The state space of the level as it is written.
-pub fn original_space(mutator: &dyn Mutator, limits: &Limits) -> Option<Box<dyn Searchable>> {
-    mutator.puzzle(mutator.original())?.space(limits)
+impl Solved<'_> {
+    /// Keeps a solution, unless a better one is known.
+    fn offer(&mut self, moves: Vec<u8>, is_shortest: bool) {
+        if self.moves.is_empty() || (!self.is_shortest && (is_shortest || moves.len() < self.moves.len())) {
+            self.metrics.length = moves.len();
+            (self.moves, self.is_shortest) = (moves, is_shortest);
+        }
+    }
 }

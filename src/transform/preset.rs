@@ -1,64 +1,117 @@
-//! The scripts and the search options of each preset.
+//! The presets, and whether each suits a level.
 
-use super::evaluate::original_space;
-use super::{GenerateOptions, ParsedScript, Rank, Region};
-use crate::base::words::quoted;
-use crate::base::{Object, Pos, Refusal};
-use crate::model::{Mutator, Preset};
-use crate::search::{Algorithm, End, Limits, effort};
+use super::parts::Parts;
+use crate::base::{Grid, Refusal};
+use crate::model::{Behaviour, Mutator, Verdict};
 
-impl Preset {
-    /// Reads the game's scripts for the preset. The error names the object that the game lacks.
-    pub fn scripts(self, mutator: &dyn Mutator) -> Result<Vec<super::Script>, Refusal> {
-        let read = |text: &String| {
-            let parsed = ParsedScript::of_text(text, Some(mutator.vocabulary().clone()));
-            let Some(error) = parsed.error() else { return Ok(parsed.script) };
-            Err(match error.detail.get("name").and_then(|name| name.as_str()) {
-                Some(name) => {
-                    format!("`{}` needs an object called {}, and this game has none", self.name(), quoted(name))
-                }
-                None => format!("`{}` does not suit this game: {}", self.name(), error.message),
-            }
-            .into())
-        };
-        mutator.preset_scripts(self).iter().map(read).collect()
-    }
-
-    /// The options for running the preset on a level, or the reason why it does not suit the level.
-    pub fn options(self, mutator: &dyn Mutator, limits: Limits) -> Result<GenerateOptions, Refusal> {
-        let options =
-            GenerateOptions { region: inside_walls(mutator), ..GenerateOptions::new(self.scripts(mutator)?, limits) };
-        let unsolved =
-            || Refusal::from(format!("`{}` needs a level that is solved; `repair` can make it so", self.name()));
-        let original = || original_space(mutator, &options.limits).ok_or_else(unsolved);
-        Ok(match self {
-            Self::Repair => GenerateOptions { rank: Rank::FewestChanges, ..options },
-            Self::Harder => {
-                let mut original = original()?;
-                let effort =
-                    effort(&options.limits, |algorithm, limits| original.search(algorithm, limits).states_to_win());
-                GenerateOptions { min_effort: effort.ok_or_else(unsolved)? + 1, evolves: true, ..options }
-            }
-            Self::Simplify => match original()?.search(Algorithm::BreadthFirst, &options.limits).end {
-                End::Won { moves, .. } => GenerateOptions {
-                    rank: Rank::MostChanges,
-                    lengths: moves.len()..=moves.len(),
-                    evolves: true,
-                    ..options
-                },
-                _ => return Err(unsolved()),
-            },
-            Self::Polish | Self::Shuffle | Self::Inspire | Self::Backward => options,
-        })
-    }
+/// A ready-made kind of change, which suits any game whose rules give it something to work with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    Repair,
+    Mend,
+    Polish,
+    Harder,
+    Simplify,
+    Tighten,
+    Shuffle,
+    Inspire,
+    Backward,
 }
 
-/// The cells that a preset may change: all but a closed ring of wall.
-fn inside_walls(mutator: &dyn Mutator) -> Region {
-    let grid = mutator.original();
-    let (width, height) = mutator.original().size();
-    let inside = Region { first: Pos::new(1, 1), last: Pos::new(width.saturating_sub(2), height.saturating_sub(2)) };
-    let is_wall = |object: Object| mutator.vocabulary().walls.contains(&object);
-    let mut ring = (0..grid.cells()).map(|cell| grid.pos(cell)).filter(|&pos| !inside.contains(pos));
-    if ring.all(|pos| grid.at(pos).any(is_wall)) { inside } else { Region::EVERYWHERE }
+impl Preset {
+    pub const ALL: [Self; 9] = [
+        Self::Repair,
+        Self::Mend,
+        Self::Polish,
+        Self::Harder,
+        Self::Simplify,
+        Self::Tighten,
+        Self::Shuffle,
+        Self::Inspire,
+        Self::Backward,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["repair", "mend", "polish", "harder", "simplify", "tighten", "shuffle", "inspire", "backward"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Repair => "make it winnable with the fewest changes",
+            Self::Mend => "clear a finding with the fewest changes",
+            Self::Polish => "find the hardest place to start",
+            Self::Harder => "gain much difficulty from few changes",
+            Self::Simplify => "remove the walls and pieces that change nothing",
+            Self::Tighten => "wall off spare cells, remove idle pieces and crop",
+            Self::Shuffle => "move the pieces about",
+            Self::Inspire => "furnish the room afresh",
+            Self::Backward => "pull the pieces off their targets",
+        }
+    }
+
+    /// Whether it improves a level, as opposed to making another from it.
+    pub(super) fn improves(self) -> bool {
+        matches!(self, Self::Polish | Self::Harder | Self::Simplify | Self::Tighten)
+    }
+
+    /// Whether it compares variants with the level's solution.
+    pub(super) fn needs_solution(self) -> bool {
+        matches!(self, Self::Harder | Self::Simplify | Self::Tighten)
+    }
+
+    /// Each preset, with the reason why it does not suit a level, if it does not. `verdict` is absent while that is
+    /// being worked out.
+    pub fn survey(
+        mutator: &dyn Mutator,
+        editable: &Grid<bool>,
+        verdict: Option<&Verdict>,
+    ) -> Vec<(Self, Option<String>)> {
+        let parts = Parts::new(mutator, &[], editable);
+        let obstacle = |preset: Self| preset.obstacle(mutator, &parts).or_else(|| preset.verdict_obstacle(verdict?));
+        Self::ALL.map(|preset| (preset, obstacle(preset))).into()
+    }
+
+    pub fn refusal(self, obstacle: &str) -> Refusal {
+        format!("`{}` does not suit this level: {obstacle}", self.name()).into()
+    }
+
+    /// What the level lacks for the preset.
+    pub(super) fn obstacle(self, mutator: &dyn Mutator, parts: &Parts) -> Option<String> {
+        let kinds = Vec::from_iter(parts.pieces(mutator.original()).map(|piece| piece.kind));
+        let has = |is_wanted: &dyn Fn(usize) -> bool| kinds.iter().any(|&kind| is_wanted(kind));
+        let has_pair = || parts.pulled_pairs().any(|(mover, target)| kinds.contains(&mover) && kinds.contains(&target));
+        let reason = match self {
+            _ if parts.cells.is_empty() => "every cell that may change is locked, or belongs to the outer wall",
+            Self::Polish if !has(&|kind| parts.starting_kinds().contains(&kind)) => {
+                "it has no player that may be moved"
+            }
+            Self::Simplify if !has(&|kind| parts.is_removable(kind) && !parts.kinds[kind].is_goal) => {
+                "it has no inner wall, and no piece but those that a win asks for"
+            }
+            Self::Shuffle if !has(&|kind| parts.kinds[kind].behaviour != Behaviour::Cursor) => {
+                "it has no piece to move"
+            }
+            Self::Backward if !has_pair() => "no win condition wants one of its pieces moved onto a target",
+            _ => return None,
+        };
+        Some(reason.to_owned())
+    }
+
+    /// What keeps the preset from running on a level that has some verdict.
+    pub(super) fn verdict_obstacle(self, verdict: &Verdict) -> Option<String> {
+        match verdict {
+            _ if !self.needs_solution() => None,
+            Verdict::Unsolvable => Some("it cannot be won, and `repair` can change that".to_owned()),
+            Verdict::Unknown { reason, .. } => Some(format!("it is not known whether it can be won, since {reason}")),
+            Verdict::Solved(solution) if solution.length() == 0 => Some("it is won before the first move".to_owned()),
+            Verdict::Solved(solution) if !solution.is_shortest && self != Self::Harder => {
+                Some("it is solved, but the budget was too small to prove its shortest length".to_owned())
+            }
+            Verdict::Solved(_) => None,
+        }
+    }
 }

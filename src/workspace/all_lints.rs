@@ -1,5 +1,6 @@
 //! Every rule, for `explain` and the rule reference.
 
+use super::locks::LOCK_INVALID;
 use super::settings::INVALID_SETTINGS;
 use crate::base::Lint;
 use crate::games::GAMES;
@@ -13,7 +14,7 @@ pub struct Entry {
 
 /// Games may share a rule, or each have their own under one id.
 pub fn all_lints() -> impl Iterator<Item = Entry> {
-    let general = [&UNREADABLE_FILE, &INVALID_SETTINGS].map(|lint| Entry { game: None, lint });
+    let general = [&UNREADABLE_FILE, &INVALID_SETTINGS, &LOCK_INVALID].map(|lint| Entry { game: None, lint });
     let of_games =
         GAMES.iter().flat_map(|game| game.lints().iter().map(|lint| Entry { game: Some(game.name()), lint }));
     general.into_iter().chain(of_games)

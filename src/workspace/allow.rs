@@ -3,7 +3,7 @@
 use crate::base::{Finding, Fix, Pos, Severity, TextEdit, TextRange};
 use crate::model::Document;
 
-const MARK: &str = "levelsmith:";
+pub(super) const MARK: &str = "levelsmith:";
 
 pub struct Suppressions(Vec<Suppression>);
 
@@ -70,8 +70,9 @@ pub fn fixes(document: &dyn Document, finding: &Finding) -> Vec<Fix> {
 /// The edits that keep a level's comments on their cells when those move.
 pub fn follow(document: &dyn Document, level: usize, target: impl Fn(Pos) -> Option<Pos>) -> Vec<TextEdit> {
     let (text, scope) = (document.source().text(), document.level(level).range());
+    let is_ours = |comment: &str| comment.contains(MARK) && super::locks::cell_list(comment).is_none();
     let comments =
-        document.comments().iter().filter(|&&comment| scope.contains(comment.start) && text[comment].contains(MARK));
+        document.comments().iter().filter(|&&comment| scope.contains(comment.start) && is_ours(&text[comment]));
     let cells =
         comments.flat_map(|&comment| Pos::find_in(&text[comment]).into_iter().map(move |cell| (comment.start, cell)));
     let moved = cells.filter_map(|(start, cell)| {

@@ -8,6 +8,7 @@ use super::allow::Suppressions;
 use super::budget::Budget;
 use super::causes::replace_effects;
 use super::designs::Unfired;
+use super::locks;
 use super::settings::Settings;
 use super::status::{Earlier, SolveStatus, carried_over};
 use crate::base::words::quoted;
@@ -89,6 +90,7 @@ impl Analysis {
         findings.extend(statuses.iter().flat_map(|status| status.findings().cloned()));
         findings.extend(unfired.iter().cloned());
         findings.extend(duplicate_id(&*document, &inputs.duplicates));
+        findings.extend(locks::findings(&*document));
         let suppressions = Suppressions::read(&*document);
         let findings = findings.into_iter().filter_map(|finding| inputs.settings.adjust(inputs.game, finding));
         let mut findings: Vec<_> = findings.filter(|finding| !suppressions.silence(finding)).collect();
@@ -134,6 +136,13 @@ impl Analysis {
     /// The findings without those that only dim text in an editor.
     pub fn reported(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| !finding.is_faded)
+    }
+
+    /// A function that applies the user's settings and comments to a finding, and returns it unless they silence it.
+    pub fn finding_filter(&self) -> impl Fn(Finding) -> Option<Finding> + Sync {
+        let suppressions = Suppressions::read(&*self.document);
+        let Inputs { settings, game, .. } = &self.inputs;
+        move |finding| settings.adjust(*game, finding).filter(|finding| !suppressions.silence(finding))
     }
 
     /// The limits of a search of one of its levels. Absent for a game that has no solver.

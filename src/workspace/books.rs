@@ -75,11 +75,11 @@ impl Workspace {
         self.files.get(path).and_then(|file| file.game?.books()).is_some()
     }
 
-    /// The files that share names with one: its book, and all that book's levels, drafts too.
+    /// The files that share names with one: its book, all that book's levels, drafts too, and its transform rules.
     pub fn related_files(&self, path: &Path) -> Vec<Arc<dyn Document>> {
         let book = self.files.get(path).and_then(|file| file.book.as_deref()).unwrap_or(path);
         let paths = std::iter::once(book).chain(self.levels_of_book(book).map(PathBuf::as_path));
-        paths.filter_map(|path| self.document(path)).collect()
+        paths.filter_map(|path| self.document(path)).chain(self.rules_document(path)).collect()
     }
 
     /// The book that a level at this path would have.

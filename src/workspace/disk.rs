@@ -116,6 +116,17 @@ pub enum Found {
     Trouble(Option<PathBuf>, String),
 }
 
+/// The free paths beside a file that have a number after its stem, such as `lake-2.ice.yaml`. There are none if the
+/// file is not on the disk.
+pub fn unused_names(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let numbered = move |number: usize| {
+        let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
+        path.with_file_name(format!("{stem}-{number}{extension}"))
+    };
+    (2..).take_while(|_| path.is_file()).map(numbered).filter(|free| free.symlink_metadata().is_err())
+}
+
 /// Everything below a folder that is neither hidden nor ignored by git. `is_wanted` can prune further.
 pub fn walk(folder: &Path, is_wanted: impl Fn(&Path) -> bool + Send + Sync + 'static) -> impl Iterator<Item = Found> {
     let walk = WalkBuilder::new(folder).require_git(false).filter_entry(move |entry| is_wanted(entry.path())).build();

@@ -216,6 +216,10 @@ impl Workspace {
         }
         self.outdated.insert(path.to_owned());
         self.outdated.extend(Some(rules_path(path)).filter(|rules| self.files.contains_key(rules)));
+        // A level's board offers its own rules for as long as their file exists.
+        if former.is_some() != file.is_some() {
+            self.outdated.extend(self.loaded_level_files_of(path));
+        }
         if self.game_of_book(path).is_some() {
             let levels_of_book: Vec<_> = self.levels_of_book(path).cloned().collect();
             self.outdated.extend(levels_of_book);

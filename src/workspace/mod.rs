@@ -14,6 +14,7 @@ pub mod disk;
 mod files;
 mod invalid_file;
 mod job;
+pub mod locks;
 mod preview;
 mod reading;
 mod results;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::mutator::IceMutator;
 use super::{art, editing, format, hover, profile, reshape, scene};
 use crate::base::{
-    Board, Completion, Finding, Fix, Grid, Markup, Object, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange,
-    Token,
+    Board, Completion, Finding, Grid, Lint, Markup, Object, Pos, Refusal, Reshape, Source, Spanned, TextEdit,
+    TextRange, Token,
 };
 use crate::games::ice::engine::solver::IcePuzzle;
 use crate::games::ice::lints;
@@ -18,11 +18,10 @@ use crate::games::ice::syntax::moves::letters;
 use crate::games::ice::syntax::tile::Tile;
 use crate::games::ice::syntax::vocabulary::vocabulary;
 use crate::model::{
-    CampaignPosition, Claim, ClaimKind, Context, Document, Event, GridEditor, InlayHint, Input, LanguageFeatures,
-    Level, Mechanic, Mutator, Outcome, OutlineItem, Paint, PathCell, Profile, Puzzle, Replay, Scene, Solution,
-    SolutionFields, Sprite, Vocabulary,
+    CampaignPosition, Claim, ClaimKind, Context, Document, GridEditor, InlayHint, Input, LanguageFeatures, Level,
+    Mechanic, Mutator, Outcome, OutlineItem, Paint, PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields,
+    Sprite, Vocabulary,
 };
-use crate::search::Limits;
 use crate::transform::ParsedScript;
 use crate::yaml::edit;
 
@@ -37,9 +36,7 @@ impl IceDocument {
     pub fn load(input: &Input) -> Self {
         let file = IceFile::load(input);
         let tiles = Tile::MECHANICS.into_iter().filter(|&tile| file.level().is_some_and(|level| level.has(tile)));
-        let mechanic =
-            |tile: Tile| Mechanic { name: tile.name().to_owned(), events: vec![Event::Object(tile as Object)] };
-        let mechanics = tiles.map(mechanic).collect();
+        let mechanics = tiles.map(Tile::mechanic).collect();
         Self { puzzle: file.level.clone().map(|level| Arc::new(IcePuzzle::new(level))), mechanics, file }
     }
 }
@@ -59,6 +56,12 @@ impl Document for IceDocument {
 
     fn level(&self, _: usize) -> &dyn Level {
         self
+    }
+
+    fn copy_edits(&self) -> Vec<TextEdit> {
+        let IceFile { source, tree, .. } = &self.file;
+        let remove = |key| edit::remove_entry(source, tree.root.as_ref()?, tree.entry(key)?);
+        ["id", "order"].into_iter().filter_map(remove).collect()
     }
 
     fn findings(&self, context: &Context) -> Vec<Finding> {
@@ -184,8 +187,8 @@ impl Level for IceDocument {
         lints::check_outcome(&self.file, outcome)
     }
 
-    fn search_for_fixes(&self, finding: &Finding, limits: &Limits) -> Vec<Fix> {
-        lints::one_tile_fixes(&self.file, finding, limits)
+    fn can_mend(&self, lint: &Lint) -> bool {
+        lints::MENDABLE.iter().any(|mendable| mendable.id == lint.id)
     }
 
     fn solution_edits(&self, fields: SolutionFields, solution: &Solution) -> Vec<TextEdit> {

@@ -1,14 +1,20 @@
 //! Ice levels for the transformer.
 
+use std::ops::RangeInclusive;
+
 use super::art;
-use crate::base::{Board, Grid, Object, Pos, Refusal, Severity, Source, apply_edits};
+use crate::base::{Board, Finding, Grid, Object, Pos, Refusal};
 use crate::games::ice::engine::solver::IcePuzzle;
 use crate::games::ice::lints;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::tile::Tile;
-use crate::games::ice::syntax::vocabulary::vocabulary;
-use crate::model::{GridText, Input, LevelGrid, Mutator, Outcome, Preset, Puzzle, SolutionFields, Vocabulary};
+use crate::games::ice::syntax::vocabulary::{FIRST_WARP, vocabulary};
+use crate::model::{
+    Behaviour, Event, GridText, LevelGrid, Mechanic, Mutator, ObjectRole, ObjectRoles, Outcome, Puzzle, Request,
+    Vocabulary,
+};
+use crate::search::Limits;
 
 pub struct IceMutator<'a> {
     file: &'a IceFile,
@@ -40,7 +46,8 @@ impl<'a> IceMutator<'a> {
 
     /// Writes a variant as characters. Returns `None` if the legend has no character for one of its tiles.
     fn to_characters(&self, grid: &LevelGrid) -> Option<Grid<char>> {
-        let mut characters = self.characters.clone();
+        let (width, height) = grid.size();
+        let mut characters = Grid::from_fn(width, height, |pos| self.characters[grid.uncropped(pos)]);
         for pos in grid.changes(&self.original) {
             characters[pos] = match grid.at(pos).next() {
                 Some(object) => self.object_characters[object]?,
@@ -50,11 +57,28 @@ impl<'a> IceMutator<'a> {
         }
         Some(characters)
     }
+
+    fn to_puzzle(&self, grid: &LevelGrid) -> Option<IcePuzzle> {
+        Some(IcePuzzle::new(IceLevel::new(&self.to_characters(grid)?, &self.file.legend, self.file.health)?))
+    }
 }
 
-const LOOSE: &str = "Loose = Wall or Dirt or Coals or Lava or ThinIce or Rock\n";
-const ONE_TILE: &str = "[Loose] -> [] or [Barrier] -> [] or [Ice] -> [Wall] or [Ice] -> [Dirt] \
-                        or [Loose No Wall] -> [Wall] or [Loose No Dirt] -> [Dirt]";
+fn role(tile: Tile) -> ObjectRole {
+    let behaviour = match tile {
+        Tile::Ice => Behaviour::Decoration,
+        Tile::Start => Behaviour::Player,
+        Tile::Wall => Behaviour::Wall,
+        Tile::Rock => Behaviour::Changing,
+        _ => Behaviour::Fixed,
+    };
+    let exact_count = match tile {
+        Tile::Start | Tile::Goal | Tile::Plate | Tile::Barrier => Some(1),
+        Tile::Warp => Some(2),
+        _ => None,
+    };
+    let is_mass_noun = Tile::HAZARDS.contains(&tile);
+    ObjectRole { noun: tile.words(), is_mass_noun, behaviour, is_goal: tile == Tile::Goal, exact_count }
+}
 
 impl Mutator for IceMutator<'_> {
     fn vocabulary(&self) -> &Vocabulary {
@@ -66,44 +90,44 @@ impl Mutator for IceMutator<'_> {
     }
 
     fn puzzle(&self, grid: &LevelGrid) -> Option<Box<dyn Puzzle>> {
-        Some(Box::new(IcePuzzle::new(IceLevel::new(&self.to_characters(grid)?, &self.file.legend, self.file.health)?)))
+        Some(Box::new(self.to_puzzle(grid)?))
     }
 
-    /// Par and solution are written anew with a suggestion, so warnings about the old ones do not count.
-    fn count_warnings(&self, grid: &LevelGrid, outcome: &Outcome) -> Option<usize> {
-        let source = &self.file.source;
-        let mut edits = self.write(grid).ok()?.edits;
-        edits.extend(self.file.solution_edits(SolutionFields::ParAndSolution, outcome.solution()?));
-        let after = IceFile::load(&Input::new(Source::new(&source.path, apply_edits(source.text(), &edits))));
-        Some(
-            lints::check_outcome(&after, outcome)
-                .iter()
-                .filter(|finding| finding.severity == Severity::Warning)
-                .count(),
-        )
+    fn review(&self, grid: &LevelGrid, limits: &Limits) -> Option<(Outcome, Vec<Finding>)> {
+        let puzzle = self.to_puzzle(grid)?;
+        let outcome = puzzle.solve(&Request::review(limits.clone()));
+        let findings = lints::check_variant(self.file, &puzzle.level, &outcome);
+        Some((outcome, findings))
+    }
+
+    fn object_roles(&self, wanted: &[Event]) -> ObjectRoles {
+        let is_wanted = |tile: Tile| wanted.contains(&Event::Object(tile as Object));
+        let is_supplied = |&tile: &Tile| match tile {
+            Tile::Wall | Tile::Dirt | Tile::Start | Tile::Goal => true,
+            Tile::Plate | Tile::Barrier => is_wanted(Tile::Plate) || is_wanted(Tile::Barrier),
+            _ => is_wanted(tile),
+        };
+        let object = |tile| if tile == Tile::Warp { FIRST_WARP } else { tile as Object };
+        let objects = 0..self.object_characters.len();
+        let written = objects.clone().filter(|&object| self.object_characters[object].is_some());
+        ObjectRoles {
+            objects: objects.map(|object| role(*Tile::ALL.get(object).unwrap_or(&Tile::Warp))).collect(),
+            pairs: Vec::new(),
+            tiles: written.filter(|&object| object != Tile::Ice as Object).map(|object| vec![object]).collect(),
+            supplies: Tile::ALL.into_iter().filter(is_supplied).map(object).collect(),
+        }
+    }
+
+    fn claimable(&self) -> Vec<Mechanic> {
+        Tile::ALL.map(Tile::mechanic).into()
+    }
+
+    fn declared_lengths(&self) -> Option<RangeInclusive<usize>> {
+        self.file.difficulty.map(|_| self.file.requirements().moves)
     }
 
     fn embedded_rules(&self) -> Option<&str> {
         self.file.transform.as_ref().and(self.file.tree.entry("transform"))?.value.text()
-    }
-
-    fn preset_scripts(&self, preset: Preset) -> Vec<String> {
-        let script = match preset {
-            Preset::Repair => return [1, 2, 4].map(|changes| format!("{LOOSE}choose {changes} {ONE_TILE}")).into(),
-            Preset::Polish => "choose 1 [Ice][Player] -> [Player][]",
-            Preset::Harder => {
-                "choose 2 option 0.7 [Ice] -> [Wall] or [Wall] -> [] or [Loose | Ice] -> [ | Loose] or option 0.1 [Ice] -> [Dirt] \
-                 option 0.003 [Ice][Player] -> [Player][]"
-            }
-            Preset::Simplify => "choose 2 option 0.7 [Loose] -> [] or [Plate][Barrier] -> [][]",
-            Preset::Shuffle => "choose 5 [Obstacle][Ice] -> [][Obstacle]",
-            Preset::Inspire => {
-                "[Obstacle] -> [] option 0.14 [Ice] -> [Wall] choose 2 option 0.5 [Ice] -> [Dirt] choose 2 option 0.5 [Ice] -> [Lava] \
-                 choose 1 option 0.5 [Ice] -> [Rock] choose 1 [Ice] -> [Player] choose 1 [Ice] -> [Goal]"
-            }
-            Preset::Backward => "[Crate] -> []",
-        };
-        vec![format!("{LOOSE}{script}")]
     }
 
     fn write(&self, grid: &LevelGrid) -> Result<GridText, Refusal> {

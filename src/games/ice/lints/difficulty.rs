@@ -19,6 +19,7 @@ pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
     if band.contains(&length) {
         return None;
     }
+    let shortfall = length.abs_diff(length.clamp(*band.start(), *band.end()));
     let band = match band.into_inner() {
         (least, usize::MAX) => format!("{least} or more"),
         (least, most) => format!("{least} to {most}"),
@@ -31,7 +32,7 @@ pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
     let declare =
         |other: Difficulty| Fix::new(format!("Declare it {}", other.name()), file.set("difficulty", other.name()));
     let finding = Finding::new(&DIFFICULTY_MISMATCH, file.range_of("difficulty"), message);
-    Some(finding.detail("length", length).fixes(fitting.into_iter().map(declare)))
+    Some(finding.detail("length", length).shortfall(shortfall).fixes(fitting.into_iter().map(declare)))
 }
 
 #[cfg(test)]

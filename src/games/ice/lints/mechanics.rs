@@ -85,6 +85,7 @@ fn decorative(file: &IceFile, hazard: Tile, cells: &[Pos], message: String) -> F
         .finding_at(&HAZARD_DECORATIVE, cells[0], message)
         .detail("tile", hazard.name())
         .also_about(others.clone())
+        .shortfall(cells.len())
         .related(others.map(|pos| file.rows.range_of(pos)), "also here")
 }
 

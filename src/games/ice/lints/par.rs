@@ -9,7 +9,7 @@ declare_lint! {
     /// `par` differs from the length of the shortest solution.
     ///
     /// If par is higher, there is a shortcut, and the message shows it. If par is lower, nobody can win. The quick fixes
-    /// set par, or change one tile so that the shortest solution meets it. In a tutorial, a generous par is only a warning.
+    /// set par, or change a few tiles so that the shortest solution meets it. In a tutorial, a generous par is only a warning.
     PAR_MISMATCH: Error;
 
     /// The level has no `par`.

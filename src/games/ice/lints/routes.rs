@@ -91,7 +91,9 @@ fn quadrants(file: &IceFile, review: &Review) -> Option<Finding> {
     let missed = list((0..4).filter(|quadrant| touched >> quadrant & 1 == 0).map(|quadrant| names[quadrant]), "or");
     let problem =
         format!("touches {} where {wanted} are wanted; lead it through the {missed}", count(found, "quadrant"));
-    (found < wanted).then(|| about_route(file, &QUADRANT_COVERAGE, moves, &problem).detail("quadrants", found))
+    (found < wanted).then(|| {
+        about_route(file, &QUADRANT_COVERAGE, moves, &problem).detail("quadrants", found).shortfall(wanted - found)
+    })
 }
 
 fn deceptions(file: &IceFile, review: &Review) -> Option<Finding> {
@@ -102,7 +104,7 @@ fn deceptions(file: &IceFile, review: &Review) -> Option<Finding> {
     );
     let ends = review.deceptive_ends.iter().map(|&pos| file.rows.range_of(pos));
     let finding = Finding::new(&DECEPTIVE_PATHS, file.rows.key, message).detail("deceptive_paths", found);
-    (found < wanted).then(|| finding.related(ends, "a deceptive move ends here"))
+    (found < wanted).then(|| finding.related(ends, "a deceptive move ends here").shortfall(wanted - found))
 }
 
 fn balance(file: &IceFile, length: usize, review: &Review) -> Option<Finding> {

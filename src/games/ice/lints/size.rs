@@ -21,30 +21,27 @@ declare_lint! {
     GRID_TOO_LARGE: Warning;
 }
 
-pub fn check(file: &IceFile) -> Vec<Finding> {
-    let (short, long) = sides(file);
+pub fn check(file: &IceFile, size @ (width, height): (usize, usize)) -> Vec<Finding> {
+    let (short, long) = (width.min(height), width.max(height));
     let mut findings = Vec::new();
     if file.rows.is_sound && (short < 5 || long > 25) {
-        findings.push(report(file, &GRID_SIZE, "but the game takes sides from 5 to 25"));
+        findings.push(report(file, size, &GRID_SIZE, "but the game takes sides from 5 to 25"));
     }
     if file.rows.is_sound && long < 8 && !file.is_tutorial() {
-        findings.push(report(file, &GRID_TOO_SMALL, "which is cramped; give it a side of 8, or declare it a tutorial"));
+        let advice = "which is cramped; give it a side of 8, or declare it a tutorial";
+        findings.push(report(file, size, &GRID_TOO_SMALL, advice));
     }
     findings
 }
 
-pub fn check_outcome(file: &IceFile, length: usize) -> Option<Finding> {
-    let advice = format!("yet it is won in {}; shrink it, or lengthen the route", count(length, "move"));
-    (sides(file).0 > 20 && length < 15).then(|| report(file, &GRID_TOO_LARGE, &advice))
+pub fn check_outcome(file: &IceFile, size @ (width, height): (usize, usize), length: usize) -> Option<Finding> {
+    (width.min(height) > 20 && length < 15).then(|| {
+        let advice = format!("yet it is won in {}; shrink it, or lengthen the route", count(length, "move"));
+        report(file, size, &GRID_TOO_LARGE, &advice).shortfall(15 - length)
+    })
 }
 
-fn sides(file: &IceFile) -> (usize, usize) {
-    let (width, height) = (file.rows.width, file.rows.rows.len());
-    (width.min(height), width.max(height))
-}
-
-fn report(file: &IceFile, lint: &'static Lint, problem: &str) -> Finding {
-    let (width, height) = (file.rows.width, file.rows.rows.len());
+fn report(file: &IceFile, (width, height): (usize, usize), lint: &'static Lint, problem: &str) -> Finding {
     let message = format!("the grid is {width}×{height}, {problem}");
     Finding::new(lint, file.rows.key, message).detail("width", width).detail("height", height)
 }

@@ -19,7 +19,7 @@ declare_lint! {
     /// No sequence of moves wins. This is proven, never a guess.
     ///
     /// The message says what stands in the way: a plate that is out of reach, no place to stop in line with the goal,
-    /// or how near the player gets. The quick fixes are changes of one tile that make the level winnable.
+    /// or how near the player gets. The quick fixes are the smallest changes found that make the level winnable.
     UNSOLVABLE: Error;
 
     /// The solver's budget ran out before it found a solution or proved that there is none.

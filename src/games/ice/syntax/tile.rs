@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::Token;
+use crate::base::{Object, Token};
+use crate::model::{Event, Mechanic};
 use crate::yaml::schema::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,6 +74,11 @@ impl Tile {
     /// The tiles that make a level more than sliding between walls.
     pub const MECHANICS: [Self; 8] =
         [Self::Dirt, Self::Coals, Self::Lava, Self::ThinIce, Self::Warp, Self::Rock, Self::Plate, Self::Barrier];
+
+    /// The tile as something that a level can need or avoid.
+    pub fn mechanic(self) -> Mechanic {
+        Mechanic { name: self.name().to_owned(), events: vec![Event::Object(self as Object)] }
+    }
 
     pub fn name(self) -> &'static str {
         TILES[self as usize].name

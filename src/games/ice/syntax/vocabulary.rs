@@ -5,7 +5,7 @@ use crate::base::Object;
 use crate::model::{ObjectGroup, Quantifier, Vocabulary};
 
 /// The objects after the tiles are the warps, one for each character.
-const FIRST_WARP: Object = Tile::ALL.len();
+pub const FIRST_WARP: Object = Tile::ALL.len();
 
 pub fn vocabulary(legend: &Legend) -> Vocabulary {
     let warps: Vec<_> = legend.characters(Tile::Warp).zip(FIRST_WARP..).collect();
@@ -40,7 +40,6 @@ pub fn vocabulary(legend: &Legend) -> Vocabulary {
         groups,
         player: vec![Tile::Start as Object],
         singles: singles.collect(),
-        walls: vec![Tile::Wall as Object],
         ground: None,
     }
     .completed()

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::compile::Setup;
 use super::plan::Plan;
 use super::puzzle::ScriptPuzzle;
 use crate::base::{Board, Grid, Object, Pos};
@@ -39,35 +40,34 @@ impl<'a> Classifier<'a> {
         let edge_cells = board.iter().filter(|&(pos, _)| is_edge(pos)).count();
         let mut counts = BTreeMap::<Object, [usize; 2]>::new();
         for (pos, objects) in board.iter() {
-            for &object in objects.iter().filter(|&&object| self.matters(object) && !self.is_player(object)) {
+            for &object in objects.iter().filter(|&&object| self.matters(object) && !self.setup().is_player(object)) {
                 let [on_edge, anywhere] = counts.entry(object).or_default();
                 *on_edge += usize::from(is_edge(pos));
                 *anywhere += 1;
             }
         }
-        let is_fixed = |object: Object| self.plan.plane_of[object].is_some_and(|plane| plane >= self.plan.changing);
         let is_wall = |&(&object, &[on_edge, _]): &(&Object, &[usize; 2])| {
-            2 * on_edge > edge_cells || (self.blocks_player(object) && is_fixed(object))
+            2 * on_edge > edge_cells || (self.setup().blocks_player(object) && self.is_fixed(object))
         };
         counts.iter().filter(is_wall).max_by_key(|&(&object, &counts)| (counts, Reverse(object))).map(|(&wall, _)| wall)
     }
 
-    fn is_player(&self, object: Object) -> bool {
-        self.puzzle.game.program.setup.player.members().contains(&object)
+    fn setup(&self) -> &Setup {
+        &self.puzzle.game.program.setup
     }
 
-    fn blocks_player(&self, object: Object) -> bool {
-        let setup = &self.puzzle.game.program.setup;
-        setup.player.members().iter().any(|&player| setup.layers[player] == setup.layers[object])
+    /// Whether an object can affect a win, but never changes.
+    pub fn is_fixed(&self, object: Object) -> bool {
+        self.plan.plane_of[object].is_some_and(|plane| plane >= self.plan.changing)
     }
 
     /// Whether an object can affect a win, and is not the ground.
     fn matters(&self, object: Object) -> bool {
-        self.plan.plane_of[object].is_some() && !self.is_ground[self.puzzle.game.program.setup.layers[object]]
+        self.plan.plane_of[object].is_some() && !self.is_ground[self.setup().layers[object]]
     }
 
     /// Whether an object is the wall, or plays just like it.
-    fn is_wall(&self, object: Object) -> bool {
+    pub fn is_wall(&self, object: Object) -> bool {
         self.wall.is_some_and(|wall| self.plan.plane_of[wall] == self.plan.plane_of[object])
     }
 
@@ -76,9 +76,11 @@ impl<'a> Classifier<'a> {
         let mut contents = Contents::default();
         for (pos, objects) in self.puzzle.board.iter() {
             let is_piece =
-                |&&object: &&Object| self.matters(object) && !self.is_player(object) && !self.is_wall(object);
+                |&&object: &&Object| self.matters(object) && !self.setup().is_player(object) && !self.is_wall(object);
             contents.pieces.extend(objects.iter().filter(is_piece).map(|&object| (pos, object)));
-            if !is_reached[pos] && !objects.iter().any(|&object| self.is_wall(object) || self.blocks_player(object)) {
+            if !is_reached[pos]
+                && !objects.iter().any(|&object| self.is_wall(object) || self.setup().blocks_player(object))
+            {
                 contents.unreachable.push(pos);
             } else if self.wall.is_some() && !objects.iter().any(|&object| self.matters(object)) {
                 contents.floor.push(pos);

@@ -14,6 +14,7 @@ mod game;
 mod inputs;
 mod interface;
 mod movement;
+pub mod object_roles;
 mod plan;
 pub mod play;
 mod probe;

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::debugger::ScriptDebugger;
 use super::mutator::ScriptMutator;
 use super::{paint, picture, presentation, scene};
-use crate::base::{Board, Finding, Grid, Object, Pos, Refusal, Reshape, TextEdit, TextRange};
+use crate::base::{Board, Finding, Grid, Lint, Object, Pos, Refusal, Reshape, TextEdit, TextRange};
 use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::engine::solver::{Review, effort_of};
 use crate::games::puzzlescript::lints;
@@ -97,7 +97,8 @@ impl Level for ScriptLevel {
     }
 
     fn mutator(&self) -> Result<Box<dyn Mutator + '_>, Refusal> {
-        Ok(Box::new(ScriptMutator::new(self.text(), self.puzzle.as_ref().ok_or("the level has errors")?)?))
+        let puzzle = self.puzzle.as_ref().ok_or("the level has errors")?;
+        Ok(Box::new(ScriptMutator::new(self.text(), &self.file.intent, puzzle)?))
     }
 
     fn lens_range(&self) -> Option<TextRange> {
@@ -154,6 +155,10 @@ impl Level for ScriptLevel {
             .as_ref()
             .map(|puzzle| lints::check_outcome(self.text(), puzzle, outcome, replay))
             .unwrap_or_default()
+    }
+
+    fn can_mend(&self, lint: &Lint) -> bool {
+        lints::MENDABLE.iter().any(|mendable| mendable.id == lint.id)
     }
 
     fn solution_edits(&self, fields: SolutionFields, solution: &Solution) -> Vec<TextEdit> {

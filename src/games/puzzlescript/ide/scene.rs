@@ -18,15 +18,10 @@ pub fn scene(level: LevelText<'_>, solved: Option<(&ScriptPuzzle, &Solution)>) -
     }
     let names = &level.syntax.names;
     let background = implied_background(names, &level.characters());
-    let brush = |(character, name): (char, &Name)| {
-        let members = name.meaning.members();
-        let below = background
-            .filter(|&background| members.iter().all(|&member| names.layer(member) != names.layer(background)));
-        Brush {
-            character,
-            name: summary(names, name),
-            objects: below.into_iter().chain(members.iter().copied()).collect(),
-        }
+    let brush = |(character, name): (char, &Name)| Brush {
+        character,
+        name: summary(names, name),
+        objects: names.on_background(name.meaning.members(), background),
     };
     let object = |(sprite, definition): (Object, &Definition)| {
         Some(LayerObject { name: definition.name.clone(), sprite, layer: definition.layer? })

@@ -81,6 +81,9 @@ pub static ALL: &[&Lint] = &[
     &repeats::REPEATED_LEVEL,
 ];
 
+/// The lints whose findings a change of some cells can clear.
+pub static MENDABLE: &[&Lint] = &[&verdict::UNSOLVABLE, &INTENT_BROKEN];
+
 /// What the lints that look at a whole game have found, without a search.
 pub struct GameLints {
     pub summary: Arc<GameSummary>,
@@ -98,6 +101,11 @@ impl GameLints {
     pub fn findings(&self, context: &Context) -> impl Iterator<Item = Finding> {
         self.findings.iter().cloned().chain(repeats::check(&self.summary, &self.repeats, context))
     }
+}
+
+/// Runs the lints that need nothing but the outcome, which may be that of a variant of the level.
+pub fn check_verdict(level: LevelText<'_>, outcome: &Outcome) -> Vec<Finding> {
+    outcome.review().map(|Review { facts, .. }| verdict::check_outcome(level, outcome, facts)).unwrap_or_default()
 }
 
 pub fn check_outcome(

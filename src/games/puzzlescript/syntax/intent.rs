@@ -119,13 +119,7 @@ impl Intent {
         let mut comments = self.claim_lists(level).filter(|list| list.kind == kind).map(|list| list.comment).peekable();
         comments.peek()?;
         let kept = text.and_then(|text| TextEdit::minimal(source.text(), comments.next()?, &format!("({text})")));
-        let remove = |comment: TextRange| {
-            let line = source.line_of(comment.start);
-            let is_alone = source.line(line).trim() == &source.text()[comment];
-            let whole_line = || TextRange::new(source.line_start(line), source.line_start(line + 1));
-            TextEdit::replace(if is_alone { whole_line() } else { comment }, "")
-        };
-        Some(kept.into_iter().chain(comments.map(remove)).collect())
+        Some(kept.into_iter().chain(comments.map(|comment| source.removal(comment))).collect())
     }
 }
 

@@ -126,6 +126,12 @@ impl Names {
         self.objects[object].layer.unwrap_or_default()
     }
 
+    /// Some objects, after the level's `background` unless one of them is on its layer.
+    pub fn on_background(&self, members: &[Object], background: Option<Object>) -> Vec<Object> {
+        let shows = |&background: &Object| members.iter().all(|&member| self.layer(member) != self.layer(background));
+        background.filter(shows).into_iter().chain(members.iter().copied()).collect()
+    }
+
     /// The layer that all the members share, if they do.
     pub fn common_layer(&self, members: &[Object]) -> Option<Layer> {
         let layer = self.objects[*members.first()?].layer?;

@@ -18,7 +18,7 @@ use self::lower::{NeverMatches, lower, wanted_and_unwanted};
 use self::problem::Problem;
 use super::inputs::Inputs;
 use super::watch::Watch;
-use crate::base::Finding;
+use crate::base::{Finding, Object};
 use crate::games::puzzlescript::syntax::names::{Layer, Meaning, Names};
 use crate::games::puzzlescript::syntax::pattern::{Commands, Rewrite};
 use crate::games::puzzlescript::syntax::{Condition, Syntax, WrittenRule};
@@ -95,6 +95,16 @@ pub struct Setup {
     pub allows_restart: bool,
     /// Absent in the game as it is written.
     pub watch: Option<Arc<Watch>>,
+}
+
+impl Setup {
+    pub fn is_player(&self, object: Object) -> bool {
+        self.player.members().contains(&object)
+    }
+
+    pub fn blocks_player(&self, object: Object) -> bool {
+        self.player.members().iter().any(|&player| self.layers[player] == self.layers[object])
+    }
 }
 
 #[derive(Default)]

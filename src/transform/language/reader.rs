@@ -24,6 +24,8 @@ pub struct ParsedScript {
     pub comments: Vec<TextRange>,
     /// Every word that was understood.
     pub words: Vec<(Word, Token)>,
+    /// The names that the script defines.
+    pub properties: Vec<Word>,
 }
 
 type Read<T> = Result<T, Box<Finding>>;
@@ -283,6 +285,7 @@ impl Reader {
         let group =
             ObjectGroup::new(&name.value, members, format!("{}.", list(parts.iter().map(|part| &part.name), "or")));
         self.parsed.vocabulary.iter_mut().for_each(|vocabulary| vocabulary.groups.push(group.clone()));
+        self.parsed.properties.push(name);
         Ok(())
     }
 }

@@ -1,23 +1,29 @@
 //! Runs a script on a level's grid.
 
-use super::Region;
-use super::chooser::Chooser;
 use super::script::{Placement, Rewrite, Script, Statement, Step};
-use crate::base::{Dir, Object, Pos};
+use crate::base::words::thousands;
+use crate::base::{Dir, Grid, Object, Pos, Refusal};
 use crate::model::{LevelGrid, Vocabulary};
+use crate::transform::chooser::Chooser;
 
 /// How many cells one run of a script may look at.
-pub const MOST_STEPS: usize = 20_000_000;
+const MOST_STEPS: usize = 20_000_000;
 
 /// The script would look at more than [`MOST_STEPS`] cells.
 #[derive(Debug)]
 pub struct TooSlow;
 
+impl From<TooSlow> for Refusal {
+    fn from(_: TooSlow) -> Self {
+        format!("one run of these rules is over the limit of {} steps", thousands(MOST_STEPS as u64)).into()
+    }
+}
+
 pub struct Rewriter<'a> {
     grid: &'a mut LevelGrid,
     layers: &'a [usize],
     size: (usize, usize),
-    region: Region,
+    editable: &'a Grid<bool>,
     chooser: &'a mut dyn Chooser,
     steps: usize,
     /// The cells of every match that has been found, one after another.
@@ -27,11 +33,12 @@ pub struct Rewriter<'a> {
     partial_match: Vec<u32>,
 }
 
+/// Runs a script once. A match that would write to a cell which is not `editable` is no match.
 pub fn run(
     script: &Script,
     grid: &mut LevelGrid,
     vocabulary: &Vocabulary,
-    region: Region,
+    editable: &Grid<bool>,
     chooser: &mut dyn Chooser,
 ) -> Result<(), TooSlow> {
     let size = grid.size();
@@ -40,7 +47,7 @@ pub fn run(
         grid,
         layers,
         size,
-        region,
+        editable,
         chooser,
         steps: 0,
         found: Vec::new(),
@@ -105,7 +112,7 @@ impl Rewriter<'_> {
 
     /// Records every match of `steps` that starts at `pos`, where the first step is known to fit.
     fn extend(&mut self, steps: &[Step], forward: Dir, mut pos: Pos) -> Result<(), TooSlow> {
-        if steps[0].writes() && !self.region.contains(pos) {
+        if steps[0].writes() && !self.editable[pos] {
             return Ok(());
         }
         let (width, height) = self.size;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::chooser::RandomChooser;
-use super::{ParsedScript, Region, rewriting};
-use crate::base::{Board, Pos};
+use super::{ParsedScript, rewriting};
+use crate::base::{Board, Grid};
 use crate::model::{LevelGrid, ObjectGroup, Vocabulary};
+use crate::transform::chooser::RandomChooser;
 
 const LETTERS: &str = "PWCT";
 
@@ -20,16 +20,17 @@ fn vocabulary() -> Vocabulary {
 }
 
 /// Runs a script 4,000 times on one row, and counts how often each result comes up.
-fn results(script: &str, row: &str, region: Region) -> BTreeMap<String, usize> {
+fn results(script: &str, row: &str, first_editable: usize) -> BTreeMap<String, usize> {
     let vocabulary = vocabulary();
     let parsed = ParsedScript::of_text(script, Some(vocabulary.clone()));
     assert!(parsed.error().is_none(), "{:?}", parsed.error());
     let board = Board::from_fn(row.len(), 1, |pos, objects| objects.extend(LETTERS.find(&row[pos.x..=pos.x])));
     let original = LevelGrid::new(&board, &vocabulary);
+    let editable = Grid::from_fn(row.len(), 1, |pos| pos.x >= first_editable);
     let mut tally = BTreeMap::new();
     for number in 0..4000 {
         let mut grid = original.clone();
-        rewriting::run(&parsed.script, &mut grid, &vocabulary, region, &mut RandomChooser::new(1, number)).unwrap();
+        rewriting::run(&parsed.script, &mut grid, &vocabulary, &editable, &mut RandomChooser::new(1, number)).unwrap();
         grid.tidy(&original, &vocabulary);
         let row = grid.board().map(|objects| objects.first().map_or('.', |&object| LETTERS.as_bytes()[object] as char));
         *tally.entry(row.lines().concat()).or_default() += 1;
@@ -39,7 +40,7 @@ fn results(script: &str, row: &str, region: Region) -> BTreeMap<String, usize> {
 
 #[track_caller]
 fn check_shares(script: &str, row: &str, expected: &[(&str, f64)]) {
-    let tally = results(script, row, Region::EVERYWHERE);
+    let tally = results(script, row, 0);
     assert_eq!(Vec::from_iter(tally.keys()), Vec::from_iter(expected.iter().map(|(row, _)| row)));
     for (row, share) in expected {
         assert!((tally[*row] as f64 / 4000.0 - share).abs() < 0.025, "{tally:?}");
@@ -75,8 +76,7 @@ fn properties_gaps_and_placeholders() {
 
 #[test]
 fn nothing_is_written_outside_the_region() {
-    let tally =
-        results("[Wall | no Obstacle] -> [Wall | Crate]", ".W.", Region::between(Pos::new(2, 0), Pos::new(2, 0)));
+    let tally = results("[Wall | no Obstacle] -> [Wall | Crate]", ".W.", 2);
     assert_eq!(Vec::from_iter(tally.keys()), [".WC"]);
 }
 

@@ -1,7 +1,7 @@
-//! Colours, hover and completion in a script.
+//! Colours, hover, completion and renaming in a script.
 
 use super::ParsedScript;
-use super::words::{self, CELL_WORDS, STATEMENT_WORDS};
+use super::words::{self, CELL_WORDS, STATEMENT_WORDS, Word};
 use crate::base::{Completion, CompletionKind, Markup, Source, Spanned, TextRange, Token};
 
 impl ParsedScript {
@@ -15,6 +15,21 @@ impl ParsedScript {
         let group =
             || self.vocabulary.as_ref()?.get(&word.value).map(|group| Markup::titled(&group.name, "").text(&group.doc));
         Some((word.range, keyword.or_else(group)?))
+    }
+
+    /// Where the script uses a name of the game. That ends where it defines a property of the same name.
+    pub fn uses_of(&self, name: &str) -> Vec<TextRange> {
+        let is_it = |word: &Word| word.value.to_lowercase() == name.to_lowercase();
+        let hidden_from =
+            self.properties.iter().find(|property| is_it(property)).map_or(usize::MAX, |own| own.range.start);
+        let names = self.words.iter().filter(|(word, token)| matches!(token, Token::Object) && is_it(word));
+        names.map(|(word, _)| word.range).filter(|range| range.start < hidden_from).collect()
+    }
+
+    /// Whether a name of the game would read as that here, and not as a keyword or as one of the script's properties.
+    pub fn can_use_name(&self, name: &str) -> bool {
+        let is_own = self.properties.iter().any(|own| own.value.to_lowercase() == name.to_lowercase());
+        !is_own && words::meaning(name).is_none() && !name.contains(['[', ']', '|'])
     }
 
     pub fn complete(&self, source: &Source, offset: usize) -> Vec<Completion> {

@@ -1,0 +1,204 @@
+//! Judges variants in batches, and keeps the counts and the ranking.
+//!
+//! Budgets and the ranking change only between batches, so the number of threads makes no difference to the result.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::change::Variant;
+use super::describe::describe;
+use super::evaluate::{Accepted, Evaluation, Evaluator, Rejected};
+use super::failure::Failure;
+use super::goals::Goals;
+use super::original::Original;
+use super::parts::Parts;
+use super::ranking::{Entry, LEADERS, Ranking};
+use super::{Counts, FailureCount, GenerateOptions, GenerateResult, Method, Suggestion};
+use crate::model::{LevelGrid, Mutator};
+use crate::search::Limits;
+
+const FIRST_BUDGET: usize = 4_000;
+/// A variant's search may visit this many times the highest effort so far.
+const HEADROOM: usize = 4;
+/// A proof may take this many times the states of a search for any solution.
+const PROOF_FACTOR: usize = 50;
+/// The set of grids seen is emptied when it passes this size, so that a long run does not fill the memory.
+const MOST_REMEMBERED: usize = 1 << 22;
+
+/// Is told how a run stands after each batch. `has_news` says whether the list of results may have changed.
+pub type Observer<'a> = &'a (dyn Fn(&Run<'_>, bool) + Sync);
+
+pub struct Run<'a> {
+    pub mutator: &'a dyn Mutator,
+    pub options: &'a GenerateOptions<'a>,
+    pub(super) parts: &'a Parts,
+    pub(super) goals: &'a Goals,
+    pub(super) ranking: Ranking,
+    pub counts: Counts,
+    original: Option<(usize, usize)>,
+    failures: BTreeMap<Failure, usize>,
+    seen: HashSet<u128>,
+    /// How many states the search of one variant may store.
+    budget: usize,
+    observer: Observer<'a>,
+}
+
+/// A variant that has been judged. The error says why it is no result.
+pub struct Judged {
+    pub variant: Variant,
+    pub verdict: Result<(), Rejected>,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        mutator: &'a dyn Mutator,
+        options: &'a GenerateOptions<'a>,
+        parts: &'a Parts,
+        goals: &'a Goals,
+        original: Option<&Original>,
+        observer: Observer<'a>,
+    ) -> Self {
+        let needed = match (&goals.to_beat, original) {
+            (Some(to_beat), _) => to_beat.effort,
+            (None, Some(original)) if goals.solves_first && original.outcome.is_settled => original.outcome.states,
+            _ => 0,
+        };
+        Self {
+            mutator,
+            options,
+            parts,
+            goals,
+            ranking: Ranking::new(goals.likeness),
+            counts: Counts::default(),
+            original: original.and_then(|original| original.shortest().zip(original.effort)),
+            failures: BTreeMap::new(),
+            seen: HashSet::from([mutator.original().fingerprint()]),
+            budget: FIRST_BUDGET.max(HEADROOM * needed),
+            observer,
+        }
+    }
+
+    /// How many more variants may be made, which is none once the run is cancelled or out of time.
+    pub(super) fn room(&self) -> usize {
+        let left = self.options.candidates.saturating_sub(self.counts.generated);
+        if self.options.limits.check_time().is_ok() { left } else { 0 }
+    }
+
+    /// Makes a variant symmetric if that is asked for, copying the side that differs from `base`. Absent if that
+    /// changes a cell which must stay.
+    pub(super) fn symmetric(&self, mut variant: Variant, base: &LevelGrid) -> Option<Variant> {
+        let Some(symmetry) = self.options.symmetry else { return Some(variant) };
+        variant.grid.make_symmetric(symmetry, base, self.mutator.vocabulary());
+        let is_preset = matches!(self.options.method, Method::Preset(_));
+        let editable = if is_preset { &self.parts.editable } else { &self.options.editable };
+        let is_allowed = variant.grid.changes(self.mutator.original()).all(|pos| editable[pos]);
+        is_allowed.then_some(variant)
+    }
+
+    /// Judges those of a batch that are new, and ranks the results. An absent one could not be made symmetric.
+    pub(super) fn judge(&mut self, batch: Vec<Option<Variant>>) -> Vec<Judged> {
+        self.counts.generated += batch.len();
+        batch.iter().filter(|variant| variant.is_none()).for_each(|_| self.count(Err(Failure::Asymmetric)));
+        if self.seen.len() > MOST_REMEMBERED {
+            self.seen = HashSet::from([self.mutator.original().fingerprint()]);
+        }
+        let fresh = Vec::from_iter(batch.into_iter().flatten().filter(|new| self.seen.insert(new.grid.fingerprint())));
+        let evaluations: Vec<_> = fresh.par_iter().with_max_len(1).map(|new| self.evaluate(&new.grid)).collect();
+        let before = self.counts;
+        let (mut judged, mut entries) = (Vec::new(), Vec::new());
+        for (variant, evaluation) in fresh.into_iter().zip(evaluations) {
+            let Some(evaluation) = evaluation else { continue };
+            let verdict = evaluation.and_then(|accepted| {
+                let Accepted { suggestion, is_contender } = *accepted;
+                let (score, changes) = (self.goals.score(&suggestion.metrics), variant.changes.clone());
+                entries.push(Entry { suggestion, changes, score, is_contender });
+                if is_contender { Ok(()) } else { Err(Failure::Outranked.into()) }
+            });
+            self.count(verdict.map_err(|rejected| rejected.failure));
+            judged.push(Judged { variant, verdict });
+        }
+        self.rank(entries);
+        self.adjust_budget(before);
+        judged
+    }
+
+    /// Whether a grid has been judged already.
+    pub(super) fn has_seen(&self, grid: &LevelGrid) -> bool {
+        self.seen.contains(&grid.fingerprint())
+    }
+
+    /// Absent if the run was cancelled or ran out of time first, since a search that is cut short proves nothing.
+    pub(super) fn evaluate(&self, grid: &LevelGrid) -> Option<Evaluation> {
+        let Self { mutator, options, parts, goals, .. } = *self;
+        let whole = &options.limits;
+        // A game that counts its work allows the same for each state as its own budget does.
+        let limits = |states: usize| {
+            let states = states.min(whole.states);
+            let work = if goals.solves_first { whole.work / whole.states as u64 * states as u64 } else { whole.work };
+            Limits { states, work, ..whole.clone() }
+        };
+        let evaluator = Evaluator {
+            mutator,
+            options,
+            parts,
+            goals,
+            limits: limits(self.budget),
+            proof_limits: limits(self.budget.saturating_mul(PROOF_FACTOR)),
+            threshold: self.ranking.threshold(),
+            drops_outranked: options.top <= LEADERS,
+        };
+        whole.check_time().ok()?;
+        let evaluation = evaluator.evaluate(grid);
+        whole.check_time().ok().map(|()| evaluation)
+    }
+
+    pub(super) fn count(&mut self, verdict: Result<(), Failure>) {
+        verdict.unwrap_or_else(|failure| *self.failures.entry(failure).or_default() += 1);
+        let count = match verdict {
+            Err(Failure::Asymmetric | Failure::Malformed) => return,
+            Err(Failure::Unsolvable | Failure::Unbalanced(_)) => &mut self.counts.unsolvable,
+            Err(Failure::Unknown) => &mut self.counts.unknown,
+            _ => &mut self.counts.solved,
+        };
+        *count += 1;
+        self.counts.distinct += 1;
+    }
+
+    pub(super) fn rank(&mut self, entries: Vec<Entry>) {
+        let has_news = self.ranking.extend(entries);
+        (self.observer)(self, has_news);
+    }
+
+    /// Follows the hardest leader. Until there is one, the budget doubles while it settles too little.
+    fn adjust_budget(&mut self, before: Counts) {
+        let hardest = self.ranking.leaders().map(|leader| leader.suggestion.metrics.effort).max();
+        let is_too_small = self.counts.unknown - before.unknown > self.counts.solved - before.solved;
+        let wanted = match hardest {
+            Some(_) if self.goals.solves_first => 0,
+            Some(effort) => HEADROOM * effort,
+            None if is_too_small => 2 * self.budget,
+            None => 0,
+        };
+        self.budget = self.budget.max(wanted).min(self.options.limits.states);
+    }
+
+    /// The results and the counts so far.
+    pub fn result(&self) -> GenerateResult {
+        let original = self.mutator.original();
+        let described = |entry: &Entry| Suggestion {
+            description: describe(self.parts, original, &entry.suggestion.grid),
+            ..entry.suggestion.clone()
+        };
+        let results = Vec::from_iter(self.ranking.list(self.options.top).into_iter().map(described));
+        let failed = self.failures.iter().filter(|_| results.is_empty());
+        let mut failures =
+            Vec::from_iter(failed.map(|(failure, &count)| FailureCount {
+                count,
+                reason: failure.reason(self.goals, self.parts, original),
+            }));
+        failures.sort_by_key(|failure| Reverse(failure.count));
+        GenerateResult { counts: self.counts, is_exhausted: false, original: self.original, results, failures }
+    }
+}

@@ -1,0 +1,87 @@
+//! The figures of a solved variant, and the orders that are made from them.
+
+use super::Rank;
+
+/// The figures that variants are compared by, the most important first. Higher is better.
+pub type Score = [i64; 5];
+
+/// What is known of a solved variant. A figure that is still to be measured is absent, or stands at its best, so that a
+/// score can only fall as more is spent on the variant.
+#[derive(Clone, Copy, Default)]
+pub struct Metrics {
+    pub effort: usize,
+    pub length: usize,
+    /// How many cells differ from the level, with those that were cropped away.
+    pub changes: usize,
+    pub warnings: usize,
+    pub new_findings: usize,
+    /// How many pieces were taken out that the designer would rather keep.
+    pub lost_pieces: usize,
+    /// The part of the effort's growth, in bits, that more open cells alone would account for.
+    pub widening: f64,
+    pub challenge: Option<f64>,
+    /// Whether that is the score that `analyse` gives, and not one from a smaller graph.
+    pub is_challenge_exact: bool,
+}
+
+/// What makes one variant better than another.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Asked(Rank),
+    /// The most gain in effort and challenge for each change, over a level that has these.
+    Gain {
+        effort: usize,
+        challenge: f64,
+    },
+    /// The fewest changes, and then the least harm. Without a length to stay near, longer is better.
+    Gentlest {
+        length: Option<usize>,
+    },
+    MostChanges,
+}
+
+/// What any change costs, in changed cells. Without it, a slight gain from one cell would beat a large one from three.
+const FIXED_COST: f64 = 1.5;
+
+impl Metrics {
+    /// By how many bits the effort has grown since the level had `effort`, apart from what empty space adds.
+    pub fn effort_gain(&self, effort: usize) -> f64 {
+        (self.effort as f64 / effort as f64).log2() - self.widening
+    }
+}
+
+impl Order {
+    /// With `prefers_no_new_finding`, that comes before all else.
+    pub fn score(self, metrics: &Metrics, prefers_no_new_finding: bool) -> Score {
+        let [effort, length, changes, warnings, new_findings, lost_pieces] = [
+            metrics.effort,
+            metrics.length,
+            metrics.changes,
+            metrics.warnings,
+            metrics.new_findings,
+            metrics.lost_pieces,
+        ]
+        .map(|figure| i64::try_from(figure).unwrap_or(i64::MAX));
+        let rounded = |figure: f64| (1000.0 * figure).round() as i64;
+        let [first, second] = match self {
+            Self::Asked(Rank::Effort) => [effort, length],
+            Self::Asked(Rank::Length) => [length, effort],
+            Self::Asked(Rank::Challenge) => [metrics.challenge.map_or(i64::MAX, rounded), effort],
+            Self::Asked(Rank::Quality) => [-warnings, effort],
+            Self::Asked(Rank::Changes) => [-changes, effort],
+            Self::MostChanges => [changes, effort],
+            Self::Gain { effort: effort_before, challenge: before } => {
+                let bits = metrics.effort_gain(effort_before);
+                // Challenge is slow to measure, and a cap on what it adds lets most variants be dropped without it.
+                let most = 1.0 + bits;
+                let challenge = metrics.challenge.map_or(most, |challenge| most.min(challenge - before));
+                [rounded((bits / 2.0 + challenge) / (FIXED_COST + changes as f64)), effort]
+            }
+            Self::Gentlest { length: wanted } => {
+                let nearness = wanted.map_or(length, |wanted| -(wanted.abs_diff(metrics.length) as i64));
+                return [-changes, -new_findings, -lost_pieces, nearness, 0];
+            }
+        };
+        [if prefers_no_new_finding { -new_findings } else { 0 }, first, second, 0, 0]
+    }
+}
