@@ -24,6 +24,7 @@ mod samples;
 mod scale;
 mod scheduling;
 mod server;
+mod suggestions;
 mod transform;
 mod typing;
 mod verdicts;
@@ -34,7 +35,7 @@ use report::Report;
 
 type Topic = (&'static str, fn(&mut Report));
 
-const TOPICS: [Topic; 14] = [
+const TOPICS: [Topic; 16] = [
     ("ice", ice::run),
     ("puzzlescript", puzzlescript::run),
     ("latency", latency::run),
@@ -42,6 +43,8 @@ const TOPICS: [Topic; 14] = [
     ("memory", memory::run),
     ("cores", cores::run),
     ("transform", transform::run),
+    ("harder", suggestions::harder),
+    ("mend", suggestions::mend),
     ("scale", scale::run),
     ("campaign", campaign::run),
     ("scheduling", scheduling::run),

@@ -13,7 +13,7 @@ use crate::outside::{self, shared, shared_files};
 use crate::report::{Goal, Report, Table, figure, ms, section, times};
 use crate::support::data::{contradicts, read};
 use crate::support::sokoban::{collection, sokoban_game};
-use crate::support::{Folder, levelsmith};
+use crate::support::{Folder, items, levelsmith};
 use crate::transform;
 
 const RUNS: usize = 5;
@@ -143,7 +143,9 @@ fn transformer(report: &mut Report, builds: Builds<'_>) {
     let folder = transform::room();
     let run = |build| transform::transform(Command::new(build), &folder, 1, ["--candidates", CANDIDATES]);
     let rounds: Vec<_> = (0..RUNS).map(|_| builds.map(run)).collect();
-    assert_eq!(rounds[0][0]["results"], rounds[0][1]["results"]);
+    let [old_list, new_list] =
+        rounds[0].each_ref().map(|run| Vec::from_iter(items(&run["results"]).iter().map(|result| &result["grid"])));
+    assert_eq!(old_list, new_list);
     let [then, now] = [0, 1].map(|build| median(rounds.iter().map(|round| transform::rate(&round[build]))));
     Table::new(["Figure", "Release", "Now", "Faster"]).row([
         "judged a second".to_owned(),

@@ -62,6 +62,11 @@ pub trait Level: Send + Sync {
         None
     }
 
+    /// Whether a solved level without par gets a finding for that.
+    fn needs_par(&self) -> bool {
+        false
+    }
+
     /// The moves that its text gives as its solution, in the letters of its puzzle.
     fn written_solution(&self) -> Option<String> {
         None

@@ -251,7 +251,7 @@ impl Evaluator<'_> {
         let review = || self.mutator.review(solved.grid, &self.proof_limits);
         let reviewed = solved.findings.take().or_else(|| {
             let (outcome, findings) = review()?;
-            (outcome.is_settled || goals.new_findings != NewFindings::Forbidden).then_some(findings)
+            (outcome.is_settled || !matches!(goals.new_findings, NewFindings::Forbidden(_))).then_some(findings)
         });
         let in_place = |mut finding: Finding| {
             finding.cells.iter_mut().for_each(|cell| *cell = solved.grid.uncropped(*cell));
@@ -262,13 +262,15 @@ impl Evaluator<'_> {
         let remaining = goals.finding_to_clear.iter().flat_map(|old| findings.iter().filter(|new| new.is_like(old)));
         let remaining = remaining.map(|finding| MISSED_GOAL + SHORTFALL * finding.shortfall).max();
         findings.retain(|new| !goals.known_findings.iter().any(|old| new.is_like(old)));
-        solved.metrics.new_findings = findings.len();
-        let is_forbidden =
-            |finding: &&Finding| goals.new_findings == NewFindings::Forbidden || finding.severity == Severity::Error;
-        let harm: usize = findings.iter().map(|finding| MISSED_GOAL / 2 + SHORTFALL * finding.shortfall).sum();
-        match (remaining, findings.iter().find(is_forbidden)) {
+        solved.metrics.new_hints = findings.iter().filter(|finding| finding.severity == Severity::Hint).count();
+        solved.metrics.new_warnings = findings.len() - solved.metrics.new_hints;
+        let mildest_forbidden =
+            if let NewFindings::Forbidden(severity) = goals.new_findings { severity } else { Severity::Error };
+        let forbidden = || findings.iter().filter(|finding| finding.severity <= mildest_forbidden);
+        let harm: usize = forbidden().map(|finding| MISSED_GOAL / 2 + SHORTFALL * finding.shortfall).sum();
+        match (remaining, forbidden().next().map(|new| new.lint.id)) {
             (Some(left), _) => Err(Rejected { failure: Failure::StillHasFinding, distance: Some(left + harm) }),
-            (None, Some(new)) => Err(Rejected { failure: Failure::NewFinding(new.lint.id), distance: Some(harm) }),
+            (None, Some(lint)) => Err(Rejected { failure: Failure::NewFinding(lint), distance: Some(harm) }),
             (None, None) => Ok(findings),
         }
     }
@@ -297,7 +299,7 @@ impl Evaluator<'_> {
     fn measure_the_rest(&self, solved: &mut Solved<'_>) -> Result<(), Failure> {
         let goals = self.goals;
         if matches!(goals.order, Order::Gentlest { .. }) {
-            solved.metrics.lost_pieces = self.lost_pieces(solved.grid);
+            solved.metrics.disturbance = self.disturbance(solved.grid);
         }
         self.check_prospects(&solved.metrics)?;
         if goals.solves_first {
@@ -316,13 +318,20 @@ impl Evaluator<'_> {
         self.check_prospects(&solved.metrics)
     }
 
-    /// Counts the pieces that a variant lacks. Of a level that cannot be won, only those that a win asks for count.
-    fn lost_pieces(&self, grid: &LevelGrid) -> usize {
-        let count = |grid| {
-            let kinds = self.parts.pieces(grid).map(|piece| &self.parts.kinds[piece.kind]);
-            kinds.filter(|kind| kind.is_goal || (self.goals.is_solved && !kind.is_wall())).count()
+    /// A point for each piece that a variant adds, and two for each that it lacks. Of a level that cannot be won, only
+    /// the pieces that a win asks for count.
+    fn disturbance(&self, grid: &LevelGrid) -> usize {
+        let counts = |grid| {
+            let mut counts = vec![0_usize; self.parts.kinds.len()];
+            self.parts.pieces(grid).for_each(|piece| counts[piece.kind] += 1);
+            counts
         };
-        count(self.mutator.original()).saturating_sub(count(grid))
+        let points = |((kind, before), after): ((&Kind, usize), usize)| match kind {
+            _ if kind.is_wall() => 0,
+            _ if !kind.is_goal && !self.goals.is_solved => 0,
+            _ => after.saturating_sub(before) + 2 * before.saturating_sub(after),
+        };
+        self.parts.kinds.iter().zip(counts(self.mutator.original())).zip(counts(grid)).map(points).sum()
     }
 }
 

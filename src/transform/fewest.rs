@@ -12,11 +12,12 @@ use super::evaluate::MISSED_GOAL;
 use super::parts::{KindId, Piece};
 use super::run::{Judged, Run};
 use super::variations::Variation;
+use super::{Method, Preset};
 use crate::model::Behaviour;
 
 const BATCH: usize = 128;
 /// A variant that changes more cells than this is another level, and no fix.
-const MOST_CHANGES: usize = 10;
+pub const MOST_CHANGES: usize = 10;
 /// What each changed cell adds to a variant's distance, when the next one to go on from is picked.
 const COST_OF_A_CHANGE: usize = MISSED_GOAL * 3 / 4;
 /// How far a piece is moved at most, unless it is the first change and the piece is the player or a goal.
@@ -30,6 +31,7 @@ struct Search<'r, 'a> {
     run: &'r mut Run<'a>,
     /// Whether the player and the targets must stay where they are.
     is_repair: bool,
+    most_changes: usize,
     /// The variants to go on from, by their priority, their place in `paths`, and their size.
     waiting: BinaryHeap<Reverse<(usize, usize, usize)>>,
     /// The changes that make each of those.
@@ -39,16 +41,17 @@ struct Search<'r, 'a> {
 }
 
 /// Returns whether all that could be smaller than the best result has been tried.
-pub fn search(run: &mut Run<'_>, is_repair: bool) -> bool {
+pub fn search(run: &mut Run<'_>, most_changes: usize) -> bool {
+    let is_repair = matches!(run.options.method, Method::Preset(Preset::Repair));
     let waiting = BinaryHeap::from([Reverse((0, 0, 0))]);
-    let mut search = Search { run, is_repair, waiting, paths: vec![Vec::new()], best: None };
+    let mut search = Search { run, is_repair, most_changes, waiting, paths: vec![Vec::new()], best: None };
     while let Some(Reverse((_, path, size))) = search.waiting.pop() {
         if search.run.room() == 0 {
             return false;
         }
         if size < search.largest_size() {
             search.expand(path, size);
-            if search.best.is_none() && !search.run.goals.is_solved {
+            if search.best.is_none() && !search.run.goals.is_solved && most_changes == MOST_CHANGES {
                 search.guess();
             }
         }
@@ -62,7 +65,7 @@ impl Search<'_, '_> {
         match self.best {
             Some((size, found_at)) if self.run.counts.generated > found_at + ALTERNATIVES => size - 1,
             Some((size, _)) => size,
-            None => MOST_CHANGES,
+            None => self.most_changes,
         }
     }
 

@@ -1,12 +1,15 @@
 //! Sets up a run, and picks the search that suits it.
 
-use super::goals::Goals;
+use super::goals::{Goals, NewFindings};
 use super::original::Original;
 use super::parts::Parts;
 use super::run::{Observer, Run};
 use super::{GenerateOptions, GenerateResult, Method, Preset, fewest, sample, tighten};
-use crate::base::Refusal;
+use crate::base::{Refusal, Severity};
 use crate::model::{ClaimKind, Mutator};
+
+/// If the smallest change that `mend` finds brings a warning, it looks for one that does not, with so many cells more.
+const CHANGES_TO_AVOID_A_WARNING: usize = 2;
 
 /// Makes variants of a level, and returns the best. The error says why the rules or the preset cannot be run.
 pub fn generate(
@@ -26,9 +29,21 @@ pub fn generate(
     let is_needed = preset.is_some_and(|preset| preset.needs_solution() || preset == Preset::Mend);
     let original = Original::measure(mutator, options, is_needed);
     let goals = Goals::new(mutator, options, &parts, original.as_ref())?;
+    let stricter = Goals { new_findings: NewFindings::Forbidden(Severity::Warning), ..goals.clone() };
     let mut run = Run::new(mutator, options, &parts, &goals, original.as_ref(), observer);
     let is_exhausted = match preset {
-        Some(Preset::Repair | Preset::Mend) => fewest::search(&mut run, preset == Some(Preset::Repair)),
+        Some(Preset::Repair) => fewest::search(&mut run, fewest::MOST_CHANGES),
+        Some(Preset::Mend) => {
+            let is_exhausted = fewest::search(&mut run, fewest::MOST_CHANGES);
+            let best = run.ranking.leaders().next().map(|best| best.suggestion.metrics);
+            match best.filter(|best| best.new_warnings > 0) {
+                Some(best) => {
+                    run = run.with_goals(&stricter);
+                    fewest::search(&mut run, best.changes + CHANGES_TO_AVOID_A_WARNING)
+                }
+                None => is_exhausted,
+            }
+        }
         Some(Preset::Tighten) => {
             let solution = original.as_ref().and_then(|original| original.outcome.solution());
             tighten::search(&mut run, solution.map_or("", |solution| &solution.moves))

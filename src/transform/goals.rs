@@ -10,13 +10,14 @@ use super::ranking::Likeness;
 use super::score::{Metrics, Order, Score};
 use super::{GenerateOptions, Method, Preset, Rank};
 use crate::analysis::{INTENT_BROKEN, challenge, needed_events};
-use crate::base::{Finding, Refusal, Spanned, TextRange};
+use crate::base::{Finding, Refusal, Severity, Spanned, TextRange};
 use crate::model::{Claim, ClaimKind, Mutator, Verdict};
 use crate::search::Limits;
 
 /// `harder` compares challenges on graphs of at most this many states, since it measures so many.
 const STATES_FOR_A_CHALLENGE: usize = 20_000;
 
+#[derive(Clone)]
 pub struct Goals {
     pub order: Order,
     pub likeness: Likeness,
@@ -49,10 +50,12 @@ pub enum NewFindings {
     /// They are counted, for an order that looks at them.
     Counted,
     RankedLast,
-    Forbidden,
+    /// Those that are at least this grave rule a variant out.
+    Forbidden(Severity),
 }
 
 /// The level that a variant must be harder than.
+#[derive(Clone)]
 pub struct ToBeat {
     pub moves: Vec<u8>,
     pub effort: usize,
@@ -149,7 +152,7 @@ impl Goals {
         let moves = original.puzzle.read_moves(&solution.moves).unwrap_or_default();
         let measured = challenge(&*original.puzzle, &moves, solution.is_shortest, &Self::challenge_limits(limits));
         let challenge = measured.ok_or_else(too_large)?.score;
-        (self.order, self.likeness) = (Order::Gain { effort, challenge }, Likeness::Solution);
+        (self.order, self.likeness) = (Order::Gain { effort, challenge }, Likeness::Idea);
         self.to_beat = Some(ToBeat { moves, effort, challenge });
         Ok(())
     }
@@ -166,7 +169,7 @@ impl Goals {
             self.new_findings = NewFindings::Counted;
             return;
         }
-        self.new_findings = NewFindings::Forbidden;
+        self.new_findings = NewFindings::Forbidden(Severity::Hint);
         match (&options.finding, options.par) {
             (Some(finding), Some(par)) if finding.detail.contains_key("par") => {
                 self.lengths = par..=par;
@@ -188,7 +191,7 @@ impl Goals {
         if let Some(rank) = options.rank {
             self.order = Order::Asked(rank);
             self.new_findings = match (self.new_findings, rank) {
-                (NewFindings::Forbidden, _) => NewFindings::Forbidden,
+                (forbidden @ NewFindings::Forbidden(_), _) => forbidden,
                 (NewFindings::Ignored, rank) if rank != Rank::Quality => NewFindings::Ignored,
                 _ => NewFindings::Counted,
             };

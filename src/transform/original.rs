@@ -1,6 +1,6 @@
 //! Measures the level as it is written, which its variants are compared with.
 
-use super::GenerateOptions;
+use super::{GenerateOptions, Method, Preset};
 use crate::base::Finding;
 use crate::model::{Mutator, Outcome, Puzzle, Verdict};
 use crate::search::{Limits, effort};
@@ -24,8 +24,9 @@ impl Original {
         let brief = Limits { states: limits.states.min(STATES_FOR_A_COMPARISON), ..limits.halved().halved() };
         let puzzle = mutator.puzzle(mutator.original())?;
         let (outcome, findings) = mutator.review(mutator.original(), if is_needed { limits } else { &brief })?;
+        let is_harder = matches!(options.method, Method::Preset(Preset::Harder));
         let is_solved = matches!(outcome.verdict, Verdict::Solved(_));
-        let effort = if is_solved { effort_of(&*puzzle, &brief) } else { None };
+        let effort = if is_solved { effort_of(&*puzzle, if is_harder { limits } else { &brief }) } else { None };
         Some(Self { puzzle, outcome, findings: findings.into_iter().filter_map(options.report).collect(), effort })
     }
 

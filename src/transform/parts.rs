@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::enclosure::{Enclosure, Occupant, edge, reach};
 use crate::base::{Grid, Object, Pos};
-use crate::model::{Behaviour, Event, LevelGrid, Mutator, ObjectRoles};
+use crate::model::{Behaviour, Event, LevelGrid, Mutator, ObjectRole, ObjectRoles};
 
 /// The object on each layer of a cell.
 type Tile = Vec<Option<Object>>;
@@ -135,10 +135,12 @@ impl Parts {
         self.wall = commonest_wall.map(|(_, Reverse(kind))| kind);
         let Some((tile, count)) = commonest(edge(cells).map(|pos| &cells[pos])) else { return };
         let slots = self.differences(tile);
-        let behaviours = slots.iter().flat_map(|&(layer, held)| held.into_iter().chain(self.floor[layer]));
-        let behaviours = Vec::from_iter(behaviours.map(|object| self.roles.objects[object].behaviour));
-        let is_barrier = behaviours.contains(&Behaviour::Fixed)
-            && behaviours.iter().all(|behaviour| matches!(behaviour, Behaviour::Fixed | Behaviour::Decoration));
+        let objects = slots.iter().flat_map(|&(layer, held)| held.into_iter().chain(self.floor[layer]));
+        let roles = Vec::from_iter(objects.map(|object| &self.roles.objects[object]));
+        let is_terrain =
+            |role: &&ObjectRole| matches!(role.behaviour, Behaviour::Fixed | Behaviour::Changing) && !role.is_goal;
+        let is_barrier = roles.iter().any(is_terrain)
+            && roles.iter().all(|role| is_terrain(role) || role.behaviour == Behaviour::Decoration);
         if is_barrier && 2 * count > edge(cells).count() {
             let object = self.kinds.iter().find(|kind| kind.slots == slots).and_then(|kind| kind.object);
             let wall = Kind { object, behaviour: Behaviour::Wall, is_goal: false, exact_count: None, slots };
@@ -213,8 +215,14 @@ impl Parts {
         self.kinds[kind].is_goal && !self.kinds[kind].is_player() && self.pairs.iter().all(|&(mover, _)| mover != kind)
     }
 
-    /// Whether two kinds can stand on one cell: the legend has them together, or one moves and the other is a goal.
+    /// Whether two kinds can stand on one cell: the legend has them together, a win wants that, or the player is on a
+    /// target.
     pub fn can_share(&self, a: KindId, b: KindId) -> bool {
+        let belongs_on = |mover, target| {
+            self.pairs.contains(&(mover, target))
+                || (self.kinds[mover].is_player() && self.pairs.iter().any(|&(_, other)| other == target))
+        };
+        let is_wanted = belongs_on(a, b) || belongs_on(b, a);
         let (a, b) = (&self.kinds[a], &self.kinds[b]);
         let collides = |&(layer, held): &(usize, Option<Object>)| {
             b.slots.iter().any(|&(other, other_held)| other == layer && other_held != held)
@@ -224,7 +232,7 @@ impl Parts {
         }
         let mut both = self.floor.clone();
         a.slots.iter().chain(&b.slots).for_each(|&(layer, held)| both[layer] = held);
-        (a.can_move() && b.is_goal) || (b.can_move() && a.is_goal) || self.tiles.contains(&both)
+        is_wanted || self.tiles.contains(&both)
     }
 
     /// The layers of a cell that hold a decoration: something that is neither ground nor floor, nor part of a piece.

@@ -109,7 +109,7 @@ impl Preset {
             Verdict::Unknown { reason, .. } => Some(format!("it is not known whether it can be won, since {reason}")),
             Verdict::Solved(solution) if solution.length() == 0 => Some("it is won before the first move".to_owned()),
             Verdict::Solved(solution) if !solution.is_shortest && self != Self::Harder => {
-                Some("it is solved, but the budget was too small to prove its shortest length".to_owned())
+                Some("it is solved, but the search ended before it proved the shortest length".to_owned())
             }
             Verdict::Solved(_) => None,
         }

@@ -25,10 +25,10 @@ pub struct Entry {
 pub enum Likeness {
     /// They are mirror images or rotations of each other.
     Image,
-    /// They are that, or one makes at least half of the other's changes.
+    /// They are that, or one changes at least half of the cells that the other does.
     Changes,
-    /// They are either of those, or have the same solution.
-    Solution,
+    /// They are either of those, have the same solution, or change some cell in the same way.
+    Idea,
 }
 
 pub struct Ranking {
@@ -97,7 +97,9 @@ impl Ranking {
             let shared = a.changed.iter().filter(|cell| b.changed.contains(cell)).count();
             2 * shared >= a.changed.len().min(b.changed.len())
         };
-        (self.likeness == Likeness::Solution && a.moves == b.moves)
+        let shares_a_change =
+            || a.changed.iter().any(|&cell| b.changed.contains(&cell) && a.grid.at(cell).eq(b.grid.at(cell)));
+        (self.likeness == Likeness::Idea && (a.moves == b.moves || shares_a_change()))
             || (self.likeness != Likeness::Image && shares_changes())
             || a.grid.is_image_of(&b.grid)
     }

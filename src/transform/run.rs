@@ -24,6 +24,8 @@ const FIRST_BUDGET: usize = 4_000;
 const HEADROOM: usize = 4;
 /// A proof may take this many times the states of a search for any solution.
 const PROOF_FACTOR: usize = 50;
+/// A short list keeps room for the smallest changes, even if larger ones are cleaner.
+const MOST_BEFORE_THE_FALLBACK: usize = 2;
 /// The set of grids seen is emptied when it passes this size, so that a long run does not fill the memory.
 const MOST_REMEMBERED: usize = 1 << 22;
 
@@ -43,6 +45,8 @@ pub struct Run<'a> {
     /// How many states the search of one variant may store.
     budget: usize,
     observer: Observer<'a>,
+    /// The results of an earlier search with laxer goals, which are listed after the first few of this one.
+    fallback: Vec<Suggestion>,
 }
 
 /// A variant that has been judged. The error says why it is no result.
@@ -77,7 +81,14 @@ impl<'a> Run<'a> {
             seen: HashSet::from([mutator.original().fingerprint()]),
             budget: FIRST_BUDGET.max(HEADROOM * needed),
             observer,
+            fallback: Vec::new(),
         }
+    }
+
+    /// A run that goes on from this one with stricter goals.
+    pub(super) fn with_goals(self, goals: &'a Goals) -> Self {
+        let seen = HashSet::from([self.mutator.original().fingerprint()]);
+        Self { goals, seen, ranking: Ranking::new(goals.likeness), fallback: self.result().results, ..self }
     }
 
     /// How many more variants may be made, which is none once the run is cancelled or out of time.
@@ -191,7 +202,9 @@ impl<'a> Run<'a> {
             description: describe(self.parts, original, &entry.suggestion.grid),
             ..entry.suggestion.clone()
         };
-        let results = Vec::from_iter(self.ranking.list(self.options.top).into_iter().map(described));
+        let most = if self.fallback.is_empty() { usize::MAX } else { MOST_BEFORE_THE_FALLBACK };
+        let own = self.ranking.list(self.options.top).into_iter().take(most).map(described);
+        let results = Vec::from_iter(own.chain(self.fallback.iter().cloned()));
         let failed = self.failures.iter().filter(|_| results.is_empty());
         let mut failures =
             Vec::from_iter(failed.map(|(failure, &count)| FailureCount {

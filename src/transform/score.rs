@@ -3,7 +3,7 @@
 use super::Rank;
 
 /// The figures that variants are compared by, the most important first. Higher is better.
-pub type Score = [i64; 5];
+pub type Score = [i64; 4];
 
 /// What is known of a solved variant. A figure that is still to be measured is absent, or stands at its best, so that a
 /// score can only fall as more is spent on the variant.
@@ -14,9 +14,11 @@ pub struct Metrics {
     /// How many cells differ from the level, with those that were cropped away.
     pub changes: usize,
     pub warnings: usize,
-    pub new_findings: usize,
-    /// How many pieces were taken out that the designer would rather keep.
-    pub lost_pieces: usize,
+    /// How many findings the level does not have now: those that are warnings or worse, and the hints.
+    pub new_warnings: usize,
+    pub new_hints: usize,
+    /// How much it disturbs the designer's choice of pieces. A wall more or less does not.
+    pub disturbance: usize,
     /// The part of the effort's growth, in bits, that more open cells alone would account for.
     pub widening: f64,
     pub challenge: Option<f64>,
@@ -53,15 +55,11 @@ impl Metrics {
 impl Order {
     /// With `prefers_no_new_finding`, that comes before all else.
     pub fn score(self, metrics: &Metrics, prefers_no_new_finding: bool) -> Score {
-        let [effort, length, changes, warnings, new_findings, lost_pieces] = [
-            metrics.effort,
-            metrics.length,
-            metrics.changes,
-            metrics.warnings,
-            metrics.new_findings,
-            metrics.lost_pieces,
-        ]
-        .map(|figure| i64::try_from(figure).unwrap_or(i64::MAX));
+        let Metrics { effort, length, changes, warnings, new_warnings, new_hints, disturbance, .. } = *metrics;
+        let [effort, length, changes, warnings, disturbance] =
+            [effort, length, changes, warnings, disturbance].map(|figure| i64::try_from(figure).unwrap_or(i64::MAX));
+        // No number of hints weighs as much as a warning.
+        let new_findings = ((new_warnings as i64) << 20) + new_hints as i64;
         let rounded = |figure: f64| (1000.0 * figure).round() as i64;
         let [first, second] = match self {
             Self::Asked(Rank::Effort) => [effort, length],
@@ -79,9 +77,9 @@ impl Order {
             }
             Self::Gentlest { length: wanted } => {
                 let nearness = wanted.map_or(length, |wanted| -(wanted.abs_diff(metrics.length) as i64));
-                return [-changes, -new_findings, -lost_pieces, nearness, 0];
+                return [-changes, -new_findings, -disturbance, nearness];
             }
         };
-        [if prefers_no_new_finding { -new_findings } else { 0 }, first, second, 0, 0]
+        [if prefers_no_new_finding { -new_findings } else { 0 }, first, second, 0]
     }
 }

@@ -71,7 +71,9 @@ impl Pass<'_, '_> {
         let parts = self.run.parts;
         let may_go = |kind| parts.is_removable(kind) && !parts.kinds[kind].is_wall() && !parts.kinds[kind].is_goal;
         let pieces = parts.pieces(&self.variant.grid).filter(|piece| may_go(piece.kind));
-        self.take_all_that_can_be(&Vec::from_iter(pieces.map(Change::Remove)))
+        // Each is tried alone. A crate and the pit that it fills can often go together, but neither is idle.
+        let removals = Vec::from_iter(pieces.map(Change::Remove));
+        removals.into_iter().filter(|&removal| self.take_all_that_can_be(&[removal])).count() > 0
     }
 
     /// Tries some changes together, and failing that each half, since most spare cells lie side by side. Returns

@@ -57,6 +57,10 @@ impl VerifiedSuggestion {
         Ok(Self { facts, board, changed: found.changed.clone(), edits: draft.edits, found: found.clone() })
     }
 
+    pub(super) fn brings_a_warning(&self) -> bool {
+        self.found.metrics.new_warnings > 0
+    }
+
     /// Adds the result below its level, or else as a new file at `path`.
     pub fn as_new_level(
         &self,
@@ -161,7 +165,7 @@ fn crops(grid: &LevelGrid, original: &LevelGrid) -> impl Iterator<Item = Reshape
 
 /// The edits that write a result's par and solution. With `only_updates`, what the level does not state is left out.
 fn solution_edits(level: &dyn Level, found: &Suggestion, only_updates: bool) -> Vec<TextEdit> {
-    let writes_par = found.is_shortest && (!only_updates || level.par().is_some());
+    let writes_par = found.is_shortest && (!only_updates || level.par().is_some() || level.needs_par());
     let fields = match (writes_par, !only_updates || level.written_solution().is_some()) {
         (true, true) => SolutionFields::ParAndSolution,
         (true, false) => SolutionFields::Par,

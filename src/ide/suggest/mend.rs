@@ -109,12 +109,16 @@ fn fix_title(level: LevelRef<'_>, finding: &Finding, result: &VerifiedSuggestion
     let facts = &result.facts;
     let claim = level.claims().iter().find(|claim| claim.name.range == finding.range);
     let length = format!("{}{}", if facts.optimal { "" } else { "at most " }, facts.length);
+    let is_about_length = level.solution().is_none() || finding.detail.contains_key("par");
     let effect = match claim {
         Some(Claim { kind: ClaimKind::Needs, name, .. }) => format!("every win now uses {}", quoted(&name.value)),
         Some(Claim { kind: ClaimKind::Avoids, name, .. }) => {
             format!("no shortest solution now uses {}", quoted(&name.value))
         }
-        None if level.solution().is_none() || finding.detail.contains_key("par") => format!("solvable in {length}"),
+        None if is_about_length && facts.changes > 1 && !result.brings_a_warning() => {
+            return format!("{}: solved in {length}, with no new warning", facts.description);
+        }
+        None if is_about_length => format!("solvable in {length}"),
         None => format!("clears {}, and is solved in {length}", finding.lint.id),
     };
     match facts.brings.len() {

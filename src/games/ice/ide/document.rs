@@ -167,6 +167,10 @@ impl Level for IceDocument {
         self.file.par
     }
 
+    fn needs_par(&self) -> bool {
+        true
+    }
+
     fn written_solution(&self) -> Option<String> {
         Some(letters(self.file.solution.as_ref()?.iter().map(|written| written.dir)))
     }
