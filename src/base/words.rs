@@ -16,7 +16,10 @@ pub fn with_article(noun: &str) -> String {
 /// The regular plural of a noun that a designer chose.
 pub fn plural(noun: &str) -> String {
     let hisses = ["s", "x", "z", "ch", "sh"].iter().any(|ending| noun.ends_with(ending));
-    format!("{noun}{}", if hisses { "es" } else { "s" })
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None => format!("{noun}{}", if hisses { "es" } else { "s" }),
+    }
 }
 
 /// Formats a number with commas between the thousands.

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::drawing;
 use super::terminal::{BOLD, say};
-use crate::base::words::{count, printable, thousands};
+use crate::base::words::{count, printable};
 use crate::ide::{ScriptInfo, VerifiedSuggestion};
 use crate::model::GridEditor;
 
@@ -59,7 +59,7 @@ fn panel(
     let facts = &suggestion.facts;
     let difficulty = match facts.challenge.filter(|_| shows_challenge) {
         Some(score) => format!("challenge {score:.1}"),
-        None => format!("effort {}", thousands(facts.effort as u64)),
+        None => facts.effort_in_words(),
     };
     let captions = [
         (BOLD, format!("{number}. {}{}", count(facts.length, "move"), if facts.optimal { "" } else { "?" })),

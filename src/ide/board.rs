@@ -87,7 +87,7 @@ pub fn board(level: LevelRef<'_>, request: BoardRequest<'_>) -> Option<BoardView
     scene.overlays.splice(place..place, overlays(level.design()));
     let locked = level.locked_cells().unwrap_or_default();
     let spots = locked.iter().map(|&pos| (pos, String::new())).collect();
-    scene.overlays.insert(0, Overlay { spots, ..Overlay::new("locked", "Locked cells", 0x5b6f8fff) });
+    scene.overlays.insert(0, Overlay { spots, ..Overlay::new("locked", "Locked cells", 0x14b8a6ff) });
     let scripts = scripts(level, request.rules_beside);
     let sprites = grid.sprites();
     let (width, height) = scene.board.size();

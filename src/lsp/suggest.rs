@@ -1,5 +1,6 @@
 //! The transformer in an editor: a request for clients that show results themselves, and a dialogue for the rest.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use tokio::time::Instant;
@@ -38,7 +39,8 @@ pub async fn request(session: &Session, params: SuggestParams) -> Result<Option<
 
 fn answer(snapshot: &Snapshot, level: usize, suggestions: &Suggestions) -> SuggestResult {
     let level = LevelRef { analysis: &snapshot.analysis, index: level };
-    let mut paths = disk::unused_names(&snapshot.analysis.source().path);
+    let is_closed = |path: &PathBuf| snapshot.client.documents.version(path).is_none();
+    let mut paths = disk::unused_names(&snapshot.analysis.source().path).filter(is_closed);
     let report = suggestions.report(|suggestion| {
         let (add_edit, new_file) = match suggestion.as_new_level(level, || paths.next()) {
             Ok(NewLevel::Edits(edits)) => (Some(to_proto::edit(snapshot, &edits)), None),

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Event, LevelGrid, Mechanic, ObjectRoles, Outcome, Puzzle, Vocabulary};
+use super::{Event, LevelGrid, Mechanic, ObjectRoles, Outcome, Puzzle, Request, Vocabulary};
 use crate::base::{Board, Finding, Refusal, TextEdit};
-use crate::search::Limits;
 
 /// Converts between a level's text, a [`LevelGrid`] that rules can rewrite, and a [`Puzzle`] that can be solved.
 pub trait Mutator: Send + Sync {
@@ -18,7 +17,7 @@ pub trait Mutator: Send + Sync {
 
     /// Solves a variant, and returns its findings too. Those about par and the written solution are left out, since a
     /// suggestion writes both anew. Absent if the variant is not a valid level.
-    fn review(&self, grid: &LevelGrid, limits: &Limits) -> Option<(Outcome, Vec<Finding>)>;
+    fn review(&self, grid: &LevelGrid, request: &Request<'_>) -> Option<(Outcome, Vec<Finding>)>;
 
     /// What the objects do. The supplies include what the level would need for the `wanted` events to happen.
     fn object_roles(&self, wanted: &[Event]) -> ObjectRoles;

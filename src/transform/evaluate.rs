@@ -1,14 +1,14 @@
 //! Solves and measures a variant, and stops as soon as it is clear that it will not be a result.
 
+use super::effort::Effort;
 use super::failure::Failure;
 use super::goals::{Goals, NewFindings, ToBeat};
-use super::original::effort_of;
 use super::parts::{Kind, Parts};
 use super::score::{Metrics, Order, Score};
 use super::{GenerateOptions, Rank, Suggestion};
 use crate::analysis::{challenge, check_claims};
 use crate::base::{Finding, Severity};
-use crate::model::{Check, LevelGrid, Mutator, Puzzle, ReplayEnd, Request, Verdict};
+use crate::model::{Check, LevelGrid, Mutator, Outcome, Puzzle, ReplayEnd, Request, Verdict};
 use crate::search::{Algorithm, End, Limits, Search, Searchable};
 
 pub type Evaluation = Result<Box<Accepted>, Rejected>;
@@ -45,6 +45,8 @@ pub struct Evaluator<'a> {
     pub limits: Limits,
     /// The larger limits on a search that proves something.
     pub proof_limits: Limits,
+    /// The limits on each search for the effort of a variant that the solver has solved.
+    pub effort_limits: Limits,
     /// The score to beat, once there are enough leaders.
     pub threshold: Option<Score>,
     /// Whether a variant that does not beat it is dropped at once. Otherwise it may still fill a long list.
@@ -71,7 +73,7 @@ impl Evaluator<'_> {
         let metrics = Metrics {
             effort: usize::MAX,
             changes: changed.len() + original.cells() - grid.cells(),
-            widening: if goals.to_beat.is_some() { self.widening(grid) } else { 0.0 },
+            growth: f64::MAX,
             ..Metrics::default()
         };
         let mut solved = Solved { grid, puzzle, metrics, moves: Vec::new(), is_shortest: false, findings: None };
@@ -96,8 +98,7 @@ impl Evaluator<'_> {
     /// Fails if figures that can only fall from here rule a variant out.
     fn check_prospects(&self, metrics: &Metrics) -> Result<(), Failure> {
         let is_no_harder = |to_beat: &ToBeat| {
-            metrics.effort_gain(to_beat.effort) <= 0.0
-                || metrics.challenge.is_some_and(|challenge| challenge <= to_beat.challenge)
+            metrics.growth <= 0.0 || metrics.challenge.is_some_and(|challenge| challenge <= to_beat.challenge)
         };
         match () {
             () if self.goals.to_beat.as_ref().is_some_and(is_no_harder) => Err(Failure::NotHarder),
@@ -124,7 +125,14 @@ impl Evaluator<'_> {
 
     /// Solves a variant with the game's own solver, which gives its findings too.
     fn solve(&self, solved: &mut Solved<'_>) -> Result<(), Rejected> {
-        let (outcome, findings) = self.mutator.review(solved.grid, &self.limits).ok_or(Failure::Malformed)?;
+        let to_beat = self.goals.to_beat.as_ref();
+        let wins = |moves| solved.puzzle.replay(moves, &self.limits).is_ok_and(|replay| replay.end == ReplayEnd::Won);
+        if to_beat.is_some_and(|to_beat| wins(&to_beat.moves)) {
+            return Err(Failure::SameSolution.into());
+        }
+        let wants_shortest = to_beat.is_none() || self.goals.needs_proof;
+        let request = Request { wants_shortest, ..Request::verdict(self.limits.clone()) };
+        let (outcome, findings) = self.mutator.review(solved.grid, &request).ok_or(Failure::Malformed)?;
         let solution = match &outcome.verdict {
             Verdict::Solved(solution) => solution,
             Verdict::Unsolvable => {
@@ -137,19 +145,19 @@ impl Evaluator<'_> {
         solved.moves = solved.puzzle.read_moves(&solution.moves).unwrap_or_default();
         solved.is_shortest = solution.is_shortest;
         solved.metrics.length = solution.length();
-        solved.findings = outcome.is_settled.then_some(findings);
+        solved.findings = self.reliable(&outcome, findings);
         Ok(())
+    }
+
+    /// A review that was cut short may lack some findings, which will not do where they are forbidden.
+    fn reliable(&self, outcome: &Outcome, findings: Vec<Finding>) -> Option<Vec<Finding>> {
+        (outcome.is_settled || !matches!(self.goals.new_findings, NewFindings::Forbidden(_))).then_some(findings)
     }
 
     /// Solves a variant with the plain searches, which give its effort too.
     fn search(&self, solved: &mut Solved<'_>) -> Result<(), Failure> {
         let Solved { grid, puzzle, .. } = *solved;
-        let to_beat = self.goals.to_beat.as_ref();
         let space = &mut *puzzle.space(&self.limits).ok_or(Failure::Malformed)?;
-        let wins = |moves| puzzle.replay(moves, &self.limits).is_ok_and(|replay| replay.end == ReplayEnd::Won);
-        if to_beat.is_some_and(|to_beat| wins(&to_beat.moves)) {
-            return Err(Failure::SameSolution);
-        }
         let is_winnable = puzzle.is_winnable(&self.limits);
         if is_winnable == Some(false) {
             return Err(self.unsolvable(grid));
@@ -248,10 +256,9 @@ impl Evaluator<'_> {
         if goals.new_findings == NewFindings::Ignored {
             return Ok(Vec::new());
         }
-        let review = || self.mutator.review(solved.grid, &self.proof_limits);
         let reviewed = solved.findings.take().or_else(|| {
-            let (outcome, findings) = review()?;
-            (outcome.is_settled || !matches!(goals.new_findings, NewFindings::Forbidden(_))).then_some(findings)
+            let (outcome, findings) = self.mutator.review(solved.grid, &Request::verdict(self.proof_limits.clone()))?;
+            self.reliable(&outcome, findings)
         });
         let in_place = |mut finding: Finding| {
             finding.cells.iter_mut().for_each(|cell| *cell = solved.grid.uncropped(*cell));
@@ -301,9 +308,8 @@ impl Evaluator<'_> {
         if matches!(goals.order, Order::Gentlest { .. }) {
             solved.metrics.disturbance = self.disturbance(solved.grid);
         }
-        self.check_prospects(&solved.metrics)?;
         if goals.solves_first {
-            solved.metrics.effort = effort_of(solved.puzzle, &self.limits).unwrap_or(self.limits.states);
+            self.measure_effort(solved)?;
         }
         let limits = match goals.order {
             Order::Asked(Rank::Challenge) => Some(self.options.limits.clone()),
@@ -315,6 +321,23 @@ impl Evaluator<'_> {
             solved.metrics.challenge = Some(measured.score);
             solved.metrics.is_challenge_exact = !measured.is_estimate || goals.order == Order::Asked(Rank::Challenge);
         }
+        self.check_prospects(&solved.metrics)
+    }
+
+    fn measure_effort(&self, solved: &mut Solved<'_>) -> Result<(), Failure> {
+        let widening = if self.goals.to_beat.is_some() { self.widening(solved.grid) } else { 0.0 };
+        let with_effort = |effort: usize| {
+            let (now, before) = match &self.goals.to_beat {
+                Some(ToBeat { effort: Some(before), .. }) => (effort, before.states),
+                Some(ToBeat { moves, .. }) => (solved.metrics.length, moves.len()),
+                None => (1, 1),
+            };
+            Metrics { effort, growth: (now as f64 / before as f64).log2() - widening, ..solved.metrics }
+        };
+        self.check_prospects(&with_effort(usize::MAX))?;
+        let is_enough = |effort| self.check_prospects(&with_effort(effort)).is_ok();
+        let effort = Effort::measure(solved.puzzle, &self.effort_limits, is_enough).ok_or(Failure::Malformed)?;
+        solved.metrics = Metrics { is_effort_bound: !effort.is_exact, ..with_effort(effort.states) };
         self.check_prospects(&solved.metrics)
     }
 

@@ -26,8 +26,7 @@ pub fn generate(
     {
         return Err(preset.refusal(&obstacle));
     }
-    let is_needed = preset.is_some_and(|preset| preset.needs_solution() || preset == Preset::Mend);
-    let original = Original::measure(mutator, options, is_needed);
+    let original = Original::measure(mutator, options);
     let goals = Goals::new(mutator, options, &parts, original.as_ref())?;
     let stricter = Goals { new_findings: NewFindings::Forbidden(Severity::Warning), ..goals.clone() };
     let mut run = Run::new(mutator, options, &parts, &goals, original.as_ref(), observer);

@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::effort::Effort;
 use super::failure::lacks_objects;
 use super::original::Original;
 use super::parts::Parts;
@@ -11,11 +12,12 @@ use super::score::{Metrics, Order, Score};
 use super::{GenerateOptions, Method, Preset, Rank};
 use crate::analysis::{INTENT_BROKEN, challenge, needed_events};
 use crate::base::{Finding, Refusal, Severity, Spanned, TextRange};
-use crate::model::{Claim, ClaimKind, Mutator, Verdict};
+use crate::model::{Claim, ClaimKind, Mutator, Solution, Verdict};
 use crate::search::Limits;
 
-/// `harder` compares challenges on graphs of at most this many states, since it measures so many.
+/// `harder` compares challenges on graphs that are cut off at these limits, since it measures so many.
 const STATES_FOR_A_CHALLENGE: usize = 20_000;
+const WORK_FOR_A_CHALLENGE: u64 = 100_000_000;
 
 #[derive(Clone)]
 pub struct Goals {
@@ -58,7 +60,8 @@ pub enum NewFindings {
 #[derive(Clone)]
 pub struct ToBeat {
     pub moves: Vec<u8>,
-    pub effort: usize,
+    /// Absent for a level that is too large to measure it. The length of a variant then stands in for its effort.
+    pub effort: Option<Effort>,
     pub challenge: f64,
 }
 
@@ -144,21 +147,25 @@ impl Goals {
     }
 
     fn beat(&mut self, original: &Original, limits: &Limits) -> Result<(), String> {
-        let too_large = || match limits.check_time() {
-            Ok(()) => "it is solved, but too large to measure the effort of many variants".to_owned(),
-            Err(_) => "it is solved, but the time ran out before its effort was measured".to_owned(),
+        let measure = |solution: &Solution| {
+            let moves = original.puzzle.read_moves(&solution.moves)?;
+            let measured = challenge(&*original.puzzle, &moves, solution.is_shortest, &Self::challenge_limits(limits))?;
+            Some(ToBeat { moves, effort: original.effort, challenge: measured.score })
         };
-        let (solution, effort) = original.outcome.solution().zip(original.effort).ok_or_else(too_large)?;
-        let moves = original.puzzle.read_moves(&solution.moves).unwrap_or_default();
-        let measured = challenge(&*original.puzzle, &moves, solution.is_shortest, &Self::challenge_limits(limits));
-        let challenge = measured.ok_or_else(too_large)?.score;
-        (self.order, self.likeness) = (Order::Gain { effort, challenge }, Likeness::Idea);
-        self.to_beat = Some(ToBeat { moves, effort, challenge });
+        let to_beat = original.outcome.solution().and_then(measure).filter(|_| limits.check_time().is_ok());
+        let to_beat = to_beat.ok_or("it is solved, but the search ended before its challenge was measured")?;
+        (self.order, self.likeness) = (Order::Gain { challenge: to_beat.challenge }, Likeness::Idea);
+        (self.solves_first, self.needs_proof) = (true, original.shortest().is_some());
+        self.to_beat = Some(to_beat);
         Ok(())
     }
 
     pub fn challenge_limits(limits: &Limits) -> Limits {
-        Limits { states: limits.states.min(STATES_FOR_A_CHALLENGE), ..limits.clone() }
+        Limits {
+            states: limits.states.min(STATES_FOR_A_CHALLENGE),
+            work: limits.work.min(WORK_FOR_A_CHALLENGE),
+            ..limits.clone()
+        }
     }
 
     fn mend(&mut self, options: &GenerateOptions<'_>, original: &Original) {
@@ -196,7 +203,7 @@ impl Goals {
                 _ => NewFindings::Counted,
             };
         }
-        self.needs_proof = self.is_unique
+        self.needs_proof |= self.is_unique
             || matches!(options.rank, Some(Rank::Length | Rank::Challenge))
             || self.lengths != (0..=usize::MAX);
         Ok(())

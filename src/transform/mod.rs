@@ -6,9 +6,11 @@
 //!
 //! The idea comes from PuzzleScript+MIS.
 
+mod budget;
 mod change;
 mod chooser;
 mod describe;
+mod effort;
 mod enclosure;
 mod evaluate;
 mod failure;

@@ -1,43 +1,48 @@
 //! Measures the level as it is written, which its variants are compared with.
 
+use super::effort::Effort;
 use super::{GenerateOptions, Method, Preset};
 use crate::base::Finding;
-use crate::model::{Mutator, Outcome, Puzzle, Verdict};
-use crate::search::{Limits, effort};
+use crate::model::{Mutator, Outcome, Puzzle, Request};
+use crate::search::Limits;
 
-/// The budget for a level whose figures are only shown beside the results, and must not hold up the search.
-const STATES_FOR_A_COMPARISON: usize = 100_000;
+/// The most that a search of the level may take where the run can do without its answer: a few tenths of a second.
+const BRIEF_STATES: usize = 200_000;
+const BRIEF_WORK: u64 = 500_000_000;
 
 pub struct Original {
     pub puzzle: Box<dyn Puzzle>,
     pub outcome: Outcome,
     pub findings: Vec<Finding>,
-    /// Absent unless the level is solved, and one of the plain searches wins within the budget.
-    pub effort: Option<usize>,
+    /// Absent unless the level is solved, and its effort can be measured in a moment.
+    pub effort: Option<Effort>,
 }
 
 impl Original {
-    /// Absent if the level has errors that a variant may not have, as an empty room does. With `is_needed`, the run
-    /// cannot go on without the figures, so they get the whole budget.
-    pub fn measure(mutator: &dyn Mutator, options: &GenerateOptions<'_>, is_needed: bool) -> Option<Self> {
-        let limits = &options.limits;
-        let brief = Limits { states: limits.states.min(STATES_FOR_A_COMPARISON), ..limits.halved().halved() };
+    /// Absent if the level has errors that a variant may not have, as an empty room does.
+    pub fn measure(mutator: &dyn Mutator, options: &GenerateOptions<'_>) -> Option<Self> {
+        let whole = &options.limits;
+        let brief =
+            Limits { states: whole.states.min(BRIEF_STATES), work: whole.work.min(BRIEF_WORK), ..whole.clone() };
+        let review = |request: Request<'_>| mutator.review(mutator.original(), &request);
+        let (outcome, findings) = match options.method {
+            Method::Preset(Preset::Mend | Preset::Simplify | Preset::Tighten) => {
+                review(Request::verdict(whole.clone()))
+            }
+            // A level whose shortest solution takes long to prove is compared by the routes that are quick to find.
+            Method::Preset(Preset::Harder) => review(Request::verdict(brief.clone()))
+                .filter(|(outcome, _)| outcome.is_settled)
+                .or_else(|| review(Request::any_solution(whole.clone()))),
+            _ => review(Request::verdict(brief.clone())),
+        }?;
         let puzzle = mutator.puzzle(mutator.original())?;
-        let (outcome, findings) = mutator.review(mutator.original(), if is_needed { limits } else { &brief })?;
-        let is_harder = matches!(options.method, Method::Preset(Preset::Harder));
-        let is_solved = matches!(outcome.verdict, Verdict::Solved(_));
-        let effort = if is_solved { effort_of(&*puzzle, if is_harder { limits } else { &brief }) } else { None };
-        Some(Self { puzzle, outcome, findings: findings.into_iter().filter_map(options.report).collect(), effort })
+        let effort = outcome.solution().and_then(|_| Effort::measure(&*puzzle, &brief, |_| true));
+        let findings = findings.into_iter().filter_map(options.report).collect();
+        Some(Self { puzzle, outcome, findings, effort: effort.filter(|effort| effort.is_exact) })
     }
 
     /// The length of its solution, if that is proven to be the shortest.
     pub fn shortest(&self) -> Option<usize> {
         self.outcome.solution().filter(|solution| solution.is_shortest).map(|solution| solution.length())
     }
-}
-
-/// The fewest states that one of the plain searches needs to win, if one does within the limits.
-pub fn effort_of(puzzle: &dyn Puzzle, limits: &Limits) -> Option<usize> {
-    let mut space = puzzle.space(limits)?;
-    effort(limits, |algorithm, limits| space.search(algorithm, limits).states_to_win())
 }

@@ -70,7 +70,7 @@ impl GenerateResult {
     /// Why there are no results.
     fn cause(&self) -> String {
         let total: usize = self.failures.iter().map(|failure| failure.count).sum();
-        let share = |failure: &FailureCount| format!("{} ({}%)", failure.reason, (100 * failure.count).div_ceil(total));
+        let share = |failure: &FailureCount| format!("{} ({}%)", failure.reason, (100 * failure.count / total).max(1));
         match self.failures.as_slice() {
             [] if self.is_exhausted => "no variant differs from the level".to_owned(),
             [] => "the search ended before any variant was judged".to_owned(),

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
+use super::budget::Budget;
 use super::change::Variant;
 use super::describe::describe;
 use super::evaluate::{Accepted, Evaluation, Evaluator, Rejected};
@@ -17,13 +18,7 @@ use super::parts::Parts;
 use super::ranking::{Entry, LEADERS, Ranking};
 use super::{Counts, FailureCount, GenerateOptions, GenerateResult, Method, Suggestion};
 use crate::model::{LevelGrid, Mutator};
-use crate::search::Limits;
 
-const FIRST_BUDGET: usize = 4_000;
-/// A variant's search may visit this many times the highest effort so far.
-const HEADROOM: usize = 4;
-/// A proof may take this many times the states of a search for any solution.
-const PROOF_FACTOR: usize = 50;
 /// A short list keeps room for the smallest changes, even if larger ones are cleaner.
 const MOST_BEFORE_THE_FALLBACK: usize = 2;
 /// The set of grids seen is emptied when it passes this size, so that a long run does not fill the memory.
@@ -42,8 +37,7 @@ pub struct Run<'a> {
     original: Option<(usize, usize)>,
     failures: BTreeMap<Failure, usize>,
     seen: HashSet<u128>,
-    /// How many states the search of one variant may store.
-    budget: usize,
+    budget: Budget,
     observer: Observer<'a>,
     /// The results of an earlier search with laxer goals, which are listed after the first few of this one.
     fallback: Vec<Suggestion>,
@@ -64,11 +58,6 @@ impl<'a> Run<'a> {
         original: Option<&Original>,
         observer: Observer<'a>,
     ) -> Self {
-        let needed = match (&goals.to_beat, original) {
-            (Some(to_beat), _) => to_beat.effort,
-            (None, Some(original)) if goals.solves_first && original.outcome.is_settled => original.outcome.states,
-            _ => 0,
-        };
         Self {
             mutator,
             options,
@@ -76,10 +65,10 @@ impl<'a> Run<'a> {
             goals,
             ranking: Ranking::new(goals.likeness),
             counts: Counts::default(),
-            original: original.and_then(|original| original.shortest().zip(original.effort)),
+            original: original.and_then(|original| Some((original.shortest()?, original.effort?.states))),
             failures: BTreeMap::new(),
             seen: HashSet::from([mutator.original().fingerprint()]),
-            budget: FIRST_BUDGET.max(HEADROOM * needed),
+            budget: Budget::new(goals, original),
             observer,
             fallback: Vec::new(),
         }
@@ -131,7 +120,8 @@ impl<'a> Run<'a> {
             judged.push(Judged { variant, verdict });
         }
         self.rank(entries);
-        self.adjust_budget(before);
+        let hardest = self.ranking.leaders().map(|leader| leader.suggestion.metrics.effort).max();
+        self.budget.adjust(hardest, self.counts.unknown - before.unknown > self.counts.solved - before.solved);
         judged
     }
 
@@ -144,19 +134,14 @@ impl<'a> Run<'a> {
     pub(super) fn evaluate(&self, grid: &LevelGrid) -> Option<Evaluation> {
         let Self { mutator, options, parts, goals, .. } = *self;
         let whole = &options.limits;
-        // A game that counts its work allows the same for each state as its own budget does.
-        let limits = |states: usize| {
-            let states = states.min(whole.states);
-            let work = if goals.solves_first { whole.work / whole.states as u64 * states as u64 } else { whole.work };
-            Limits { states, work, ..whole.clone() }
-        };
         let evaluator = Evaluator {
             mutator,
             options,
             parts,
             goals,
-            limits: limits(self.budget),
-            proof_limits: limits(self.budget.saturating_mul(PROOF_FACTOR)),
+            limits: self.budget.search(whole),
+            proof_limits: self.budget.proof(whole),
+            effort_limits: self.budget.effort(whole),
             threshold: self.ranking.threshold(),
             drops_outranked: options.top <= LEADERS,
         };
@@ -180,19 +165,6 @@ impl<'a> Run<'a> {
     pub(super) fn rank(&mut self, entries: Vec<Entry>) {
         let has_news = self.ranking.extend(entries);
         (self.observer)(self, has_news);
-    }
-
-    /// Follows the hardest leader. Until there is one, the budget doubles while it settles too little.
-    fn adjust_budget(&mut self, before: Counts) {
-        let hardest = self.ranking.leaders().map(|leader| leader.suggestion.metrics.effort).max();
-        let is_too_small = self.counts.unknown - before.unknown > self.counts.solved - before.solved;
-        let wanted = match hardest {
-            Some(_) if self.goals.solves_first => 0,
-            Some(effort) => HEADROOM * effort,
-            None if is_too_small => 2 * self.budget,
-            None => 0,
-        };
-        self.budget = self.budget.max(wanted).min(self.options.limits.states);
     }
 
     /// The results and the counts so far.

@@ -10,6 +10,8 @@ pub type Score = [i64; 4];
 #[derive(Clone, Copy, Default)]
 pub struct Metrics {
     pub effort: usize,
+    /// Whether the searches ended before any won, so that the effort is more than that.
+    pub is_effort_bound: bool,
     pub length: usize,
     /// How many cells differ from the level, with those that were cropped away.
     pub changes: usize,
@@ -19,8 +21,8 @@ pub struct Metrics {
     pub new_hints: usize,
     /// How much it disturbs the designer's choice of pieces. A wall more or less does not.
     pub disturbance: usize,
-    /// The part of the effort's growth, in bits, that more open cells alone would account for.
-    pub widening: f64,
+    /// For `harder`, by how many bits the effort has grown, apart from what more open cells alone would add.
+    pub growth: f64,
     pub challenge: Option<f64>,
     /// Whether that is the score that `analyse` gives, and not one from a smaller graph.
     pub is_challenge_exact: bool,
@@ -30,9 +32,8 @@ pub struct Metrics {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
     Asked(Rank),
-    /// The most gain in effort and challenge for each change, over a level that has these.
+    /// The most gain in effort and challenge for each change, over a level that has this challenge.
     Gain {
-        effort: usize,
         challenge: f64,
     },
     /// The fewest changes, and then the least harm. Without a length to stay near, longer is better.
@@ -44,13 +45,6 @@ pub enum Order {
 
 /// What any change costs, in changed cells. Without it, a slight gain from one cell would beat a large one from three.
 const FIXED_COST: f64 = 1.5;
-
-impl Metrics {
-    /// By how many bits the effort has grown since the level had `effort`, apart from what empty space adds.
-    pub fn effort_gain(&self, effort: usize) -> f64 {
-        (self.effort as f64 / effort as f64).log2() - self.widening
-    }
-}
 
 impl Order {
     /// With `prefers_no_new_finding`, that comes before all else.
@@ -68,8 +62,8 @@ impl Order {
             Self::Asked(Rank::Quality) => [-warnings, effort],
             Self::Asked(Rank::Changes) => [-changes, effort],
             Self::MostChanges => [changes, effort],
-            Self::Gain { effort: effort_before, challenge: before } => {
-                let bits = metrics.effort_gain(effort_before);
+            Self::Gain { challenge: before } => {
+                let bits = metrics.growth;
                 // Challenge is slow to measure, and a cap on what it adds lets most variants be dropped without it.
                 let most = 1.0 + bits;
                 let challenge = metrics.challenge.map_or(most, |challenge| most.min(challenge - before));

@@ -57,6 +57,10 @@ impl VerifiedSuggestion {
         Ok(Self { facts, board, changed: found.changed.clone(), edits: draft.edits, found: found.clone() })
     }
 
+    pub(super) fn new_findings(&self) -> usize {
+        self.found.brings.len()
+    }
+
     pub(super) fn brings_a_warning(&self) -> bool {
         self.found.metrics.new_warnings > 0
     }

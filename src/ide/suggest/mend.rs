@@ -121,7 +121,7 @@ fn fix_title(level: LevelRef<'_>, finding: &Finding, result: &VerifiedSuggestion
         None if is_about_length => format!("solvable in {length}"),
         None => format!("clears {}, and is solved in {length}", finding.lint.id),
     };
-    match facts.brings.len() {
+    match result.new_findings() {
         0 => format!("{}: {effect}", facts.description),
         new => format!("{}, with {}: {effect}", facts.description, count(new, "new finding")),
     }

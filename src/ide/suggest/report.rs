@@ -1,13 +1,13 @@
 //! What every front end says of a run and its results, in JSON and in words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::VerifiedSuggestion;
-use crate::base::words::{count, list};
+use crate::base::words::{count, list, thousands};
 use crate::transform::{Counts, FailureCount, GenerateResult, Suggestion};
 
 pub struct Suggestions {
@@ -23,7 +23,9 @@ pub struct Suggestions {
 pub struct SuggestionFacts {
     pub grid: Vec<String>,
     pub description: String,
-    pub effort: usize,
+    effort: usize,
+    /// Whether the searches ended before any won, so that the effort is more than that.
+    effort_is_bound: bool,
     /// Absent unless it was measured for the ranking.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<f64>,
@@ -32,7 +34,7 @@ pub struct SuggestionFacts {
     /// Whether the moves are proven to be shortest.
     pub optimal: bool,
     pub changes: usize,
-    /// The rule of each finding that the level does not have now.
+    /// The rules of the findings that the level does not have now.
     pub brings: Vec<&'static str>,
     /// The characters that it adds to the legend, with their meanings.
     pub legend: BTreeMap<char, String>,
@@ -84,31 +86,33 @@ impl SuggestionFacts {
             grid,
             description: found.description.clone(),
             effort: metrics.effort,
+            effort_is_bound: metrics.is_effort_bound,
             challenge: metrics.challenge.filter(|_| metrics.is_challenge_exact),
             length: metrics.length,
             moves: found.moves.clone(),
             optimal: found.is_shortest,
             changes: metrics.changes,
-            brings: found.brings.iter().map(|finding| finding.lint.id).collect(),
+            brings: Vec::from_iter(BTreeSet::from_iter(found.brings.iter().map(|finding| finding.lint.id))),
             legend: legend.into_iter().collect(),
         }
     }
 
     /// Its figures in a line.
     pub fn title(&self) -> String {
-        let Self { length, optimal, effort, changes, .. } = *self;
+        let Self { length, optimal, changes, .. } = *self;
         let doubt = if optimal { "" } else { " or fewer" };
-        format!("{}{doubt} · effort {effort} · {}", count(length, "move"), count(changes, "change"))
+        format!("{}{doubt} · {} · {}", count(length, "move"), self.effort_in_words(), count(changes, "change"))
+    }
+
+    pub fn effort_in_words(&self) -> String {
+        format!("effort {}{}", if self.effort_is_bound { "> " } else { "" }, thousands(self.effort as u64))
     }
 
     /// What was changed, and any findings that this brings.
     pub fn changes_in_words(&self) -> String {
-        let mut rules = self.brings.clone();
-        rules.dedup();
-        if rules.is_empty() {
-            self.description.clone()
-        } else {
-            format!("{} (brings {})", self.description, list(rules, "and"))
+        match self.brings.as_slice() {
+            [] => self.description.clone(),
+            rules => format!("{} (brings {})", self.description, list(rules, "and")),
         }
     }
 }

@@ -14,7 +14,6 @@ use crate::model::{
     Behaviour, Event, GridText, LevelGrid, Mechanic, Mutator, ObjectRole, ObjectRoles, Outcome, Puzzle, Request,
     Vocabulary,
 };
-use crate::search::Limits;
 
 pub struct IceMutator<'a> {
     file: &'a IceFile,
@@ -93,9 +92,9 @@ impl Mutator for IceMutator<'_> {
         Some(Box::new(self.to_puzzle(grid)?))
     }
 
-    fn review(&self, grid: &LevelGrid, limits: &Limits) -> Option<(Outcome, Vec<Finding>)> {
+    fn review(&self, grid: &LevelGrid, request: &Request<'_>) -> Option<(Outcome, Vec<Finding>)> {
         let puzzle = self.to_puzzle(grid)?;
-        let outcome = puzzle.solve(&Request::review(limits.clone()));
+        let outcome = puzzle.solve(&Request { review: true, ..request.clone() });
         let findings = lints::check_variant(self.file, &puzzle.level, &outcome);
         Some((outcome, findings))
     }

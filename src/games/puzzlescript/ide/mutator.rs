@@ -13,7 +13,6 @@ use crate::model::{
     Event, GridText, LevelGrid, Mechanic, Mutator, ObjectGroup, ObjectRole, ObjectRoles, Outcome, Puzzle, Quantifier,
     Request, Vocabulary,
 };
-use crate::search::Limits;
 
 pub struct ScriptMutator<'a> {
     level: LevelText<'a>,
@@ -69,8 +68,8 @@ impl Mutator for ScriptMutator<'_> {
         Some(Box::new(ScriptPuzzle::new(self.puzzle.game.clone(), grid.board())))
     }
 
-    fn review(&self, grid: &LevelGrid, limits: &Limits) -> Option<(Outcome, Vec<Finding>)> {
-        let outcome = self.puzzle(grid)?.solve(&Request::verdict(limits.clone()));
+    fn review(&self, grid: &LevelGrid, request: &Request<'_>) -> Option<(Outcome, Vec<Finding>)> {
+        let outcome = self.puzzle(grid)?.solve(request);
         let findings = lints::check_verdict(self.level, &outcome);
         Some((outcome, findings))
     }
