@@ -5,7 +5,7 @@ use tower_lsp_server::ls_types::{Position, Range, Uri, WorkspaceEdit};
 
 use crate::ide::{
     BoardView, ClueView, Edit, FireRequest, LevelSummary, LevelsView, Picture, PlayRequest, Point, RunRequest,
-    SuggestOptions, SuggestionFacts, SuggestionsReport,
+    SuggestionFacts, SuggestionsReport,
 };
 
 /// Which level a command or a request is about.
@@ -205,8 +205,9 @@ pub struct SuggestParams {
     pub finding: Option<FindingRef>,
     /// Asks for the results as they are found.
     pub token: Option<String>,
+    /// The other keys, among which are the [`SuggestOptions`](crate::ide::SuggestOptions).
     #[serde(flatten)]
-    pub options: SuggestOptions,
+    pub options: serde_json::Map<String, serde_json::Value>,
 }
 
 impl SuggestParams {

@@ -17,8 +17,8 @@ use super::uris::path_of;
 use crate::base::Pos;
 use crate::base::words::printable;
 use crate::ide::{
-    self, FindingQuery, LevelRef, NewLevel, Picture, Place, Point, ScriptInfo, SuggestObserver, SuggestRequest,
-    Suggestions, VerifiedSuggestion,
+    self, FindingQuery, LevelRef, NewLevel, Picture, Place, Point, ScriptInfo, SuggestObserver, SuggestOptions,
+    SuggestRequest, Suggestions, VerifiedSuggestion,
 };
 use crate::transform::Counts;
 use crate::workspace::disk;
@@ -177,7 +177,7 @@ async fn run(session: &Session, params: SuggestParams) -> Result<Option<Run>> {
         });
         let request = SuggestRequest {
             method: ide::method_named(level, &script, beside.as_deref())?,
-            options: &params.options.clone().with_usual_bounds(),
+            options: &SuggestOptions::read(&params.options)?.with_usual_bounds(),
             regions: regions(&snapshot, level, &params)?,
             finding: finding.unwrap_or_default(),
         };

@@ -8,6 +8,8 @@ pub enum Occupant {
     Nothing,
     Solid,
     Piece,
+    /// A piece that a win asks for.
+    Goal,
     Player,
 }
 
@@ -25,16 +27,20 @@ impl Enclosure {
         if cells.find_all(Occupant::Player).any(|player| !beyond[player]) {
             return Self { is_outer: with_wall(&solid, &beyond, true), is_closed: true };
         }
-        // An exit or a door that is set into the wall closes the level too, unless there are more pieces behind it.
-        let fills_gap = |pos| cells[pos] == Occupant::Piece && is_gap(&solid, pos);
-        let plugged = Grid::from_fn(cells.width(), cells.height(), |pos| solid[pos] || fills_gap(pos));
+        // Doors, walls that can break and an exit that is set into the wall close a level too, unless it goes on
+        // behind them.
+        let has_edge_wall = 2 * edge(cells).filter(|&pos| solid[pos]).count() > edge(cells).count();
+        let plugged = Grid::from_fn(cells.width(), cells.height(), |pos| match cells[pos] {
+            Occupant::Solid | Occupant::Piece => true,
+            Occupant::Goal => is_gap(&solid, pos) || (has_edge_wall && cells.neighbours(pos).count() < 4),
+            Occupant::Nothing | Occupant::Player => false,
+        });
         let beyond = reach(&plugged, edge(cells));
         let is_empty = |pos: Pos| matches!(cells[pos], Occupant::Nothing | Occupant::Solid);
         let has_inside = cells.iter().any(|(pos, _)| !beyond[pos] && !plugged[pos]);
         if has_inside && beyond.find_all(true).all(is_empty) {
             return Self { is_outer: with_wall(&plugged, &beyond, true), is_closed: true };
         }
-        let has_edge_wall = 2 * edge(cells).filter(|&pos| solid[pos]).count() > edge(cells).count();
         let in_play = reach(&solid, cells.iter().map(|(pos, _)| pos).filter(|&pos| !is_empty(pos)));
         let is_furnished = in_play.cells().contains(&true);
         let at_edge = reach(&solid, edge(cells));
@@ -81,6 +87,7 @@ mod tests {
             '.' => Occupant::Nothing,
             '#' => Occupant::Solid,
             'P' => Occupant::Player,
+            'E' => Occupant::Goal,
             _ => Occupant::Piece,
         }));
         let drawn =
@@ -98,6 +105,12 @@ mod tests {
     fn an_exit_in_the_wall_is_part_of_it() {
         assert_eq!(editable("##E## #.#.# #P..# #####").0, "xxxxx x.#.x xP..x xxxxx");
         assert_eq!(editable("..... ##E## #P..# #####"), ("xxxxx xxxxx xP..x xxxxx".to_owned(), true));
+    }
+
+    #[test]
+    fn a_wall_may_be_made_of_pieces() {
+        assert_eq!(editable(".bbb.. b.P.b# b.bE.# .bbbb."), ("xxxxxx x.P.xx x.bE.x xxxxxx".to_owned(), true));
+        assert_eq!(editable(".b.. bPb. .b.E"), (".b.. bPb. .b.E".to_owned(), false));
     }
 
     #[test]

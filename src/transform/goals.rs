@@ -209,6 +209,11 @@ impl Goals {
         Ok(())
     }
 
+    /// Whether a variant's finding is one that the level does not have.
+    pub fn is_new(&self, finding: &Finding) -> bool {
+        !self.known_findings.iter().any(|known| finding.is_like(known))
+    }
+
     pub fn score(&self, metrics: &Metrics) -> Score {
         self.order.score(metrics, self.new_findings == NewFindings::RankedLast)
     }

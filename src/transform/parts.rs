@@ -180,6 +180,7 @@ impl Parts {
             () if has(|kind| kind.is_wall() || (kind.behaviour == Behaviour::Blocker && !kind.is_goal)) => {
                 Occupant::Solid
             }
+            () if has(|kind| kind.is_goal) => Occupant::Goal,
             () if has(|_| true) => Occupant::Piece,
             () => Occupant::Nothing,
         }

@@ -32,7 +32,7 @@ pub struct Suggestion {
     pub metrics: Metrics,
     pub moves: String,
     pub is_shortest: bool,
-    /// The findings that the level does not have now. They are only looked for where they affect the ranking.
+    /// The findings that the level does not have now.
     pub brings: Vec<Finding>,
 }
 

@@ -12,7 +12,7 @@ use super::change::Variant;
 use super::describe::describe;
 use super::evaluate::{Accepted, Evaluation, Evaluator, Rejected};
 use super::failure::Failure;
-use super::goals::Goals;
+use super::goals::{Goals, NewFindings};
 use super::original::Original;
 use super::parts::Parts;
 use super::ranking::{Entry, LEADERS, Ranking};
@@ -130,24 +130,26 @@ impl<'a> Run<'a> {
         self.seen.contains(&grid.fingerprint())
     }
 
-    /// Absent if the run was cancelled or ran out of time first, since a search that is cut short proves nothing.
-    pub(super) fn evaluate(&self, grid: &LevelGrid) -> Option<Evaluation> {
+    fn evaluator(&self) -> Evaluator<'a> {
         let Self { mutator, options, parts, goals, .. } = *self;
-        let whole = &options.limits;
-        let evaluator = Evaluator {
+        Evaluator {
             mutator,
             options,
             parts,
             goals,
-            limits: self.budget.search(whole),
-            proof_limits: self.budget.proof(whole),
-            effort_limits: self.budget.effort(whole),
+            limits: self.budget.search(&options.limits),
+            proof_limits: self.budget.proof(&options.limits),
+            effort_limits: self.budget.effort(&options.limits),
             threshold: self.ranking.threshold(),
             drops_outranked: options.top <= LEADERS,
-        };
-        whole.check_time().ok()?;
-        let evaluation = evaluator.evaluate(grid);
-        whole.check_time().ok().map(|()| evaluation)
+        }
+    }
+
+    /// Absent if the run was cancelled or ran out of time first, since a search that is cut short proves nothing.
+    pub(super) fn evaluate(&self, grid: &LevelGrid) -> Option<Evaluation> {
+        self.options.limits.check_time().ok()?;
+        let evaluation = self.evaluator().evaluate(grid);
+        self.options.limits.check_time().ok().map(|()| evaluation)
     }
 
     pub(super) fn count(&mut self, verdict: Result<(), Failure>) {
@@ -170,12 +172,16 @@ impl<'a> Run<'a> {
     /// The results and the counts so far.
     pub fn result(&self) -> GenerateResult {
         let original = self.mutator.original();
-        let described = |entry: &Entry| Suggestion {
-            description: describe(self.parts, original, &entry.suggestion.grid),
-            ..entry.suggestion.clone()
+        let described = |(place, entry): (usize, &Entry)| {
+            let mut suggestion = entry.suggestion.clone();
+            suggestion.description = describe(self.parts, original, &suggestion.grid);
+            if self.goals.new_findings == NewFindings::Ignored && place < self.options.top {
+                suggestion.brings = self.evaluator().new_findings(&suggestion.grid);
+            }
+            suggestion
         };
         let most = if self.fallback.is_empty() { usize::MAX } else { MOST_BEFORE_THE_FALLBACK };
-        let own = self.ranking.list(self.options.top).into_iter().take(most).map(described);
+        let own = self.ranking.list(self.options.top).into_iter().take(most).enumerate().map(described);
         let results = Vec::from_iter(own.chain(self.fallback.iter().cloned()));
         let failed = self.failures.iter().filter(|_| results.is_empty());
         let mut failures =

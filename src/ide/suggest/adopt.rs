@@ -101,14 +101,25 @@ impl<'a> Draft<'a> {
 
     fn apply(&mut self, mut edits: Vec<TextEdit>) -> Result<(), Refusal> {
         edits.sort_by_key(|edit| edit.range);
-        if !self.edits.is_empty() {
-            let before = self.analysis.source().text();
+        let is_first = self.edits.is_empty();
+        let before = self.analysis.source().text();
+        if !is_first {
             let after = apply_edits(self.document.source().text(), &edits);
             edits = Vec::from_iter(TextEdit::minimal(before, TextRange::sized(0, before.len()), &after));
         }
         self.document = self.analysis.document_after(&edits).ok_or(DOES_NOT_FIT)?;
-        self.edits = edits;
+        self.edits = if is_first { edits } else { self.differences().unwrap_or(edits) };
         Ok(())
+    }
+
+    /// An edit for what is above the levels, such as the legend, and one for the levels. A single edit over both would
+    /// move an editor's cursor and folds.
+    fn differences(&self) -> Option<Vec<TextEdit>> {
+        let (before, after) = (self.analysis.source().text(), self.document.source().text());
+        let old_start = self.analysis.document.levels().next()?.range().start;
+        let (head, levels) = after.split_at(self.document.levels().next()?.range().start);
+        let parts = [(TextRange::new(0, old_start), head), (TextRange::new(old_start, before.len()), levels)];
+        Some(parts.into_iter().filter_map(|(range, text)| TextEdit::minimal(before, range, text)).collect())
     }
 
     /// Turns the level with some index, which `mutator` is for, into a result.

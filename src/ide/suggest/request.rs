@@ -4,6 +4,7 @@ use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
 use super::mend::{FindingQuery, aim};
 use crate::base::words::{closest, quoted};
@@ -48,6 +49,16 @@ pub struct SuggestOptions {
 }
 
 impl SuggestOptions {
+    /// Reads the options among the keys of a request. The error names the one that is wrong.
+    pub fn read(keys: &Map<String, Value>) -> Result<Self, Error> {
+        for (key, value) in keys {
+            if Self::deserialize(json!({key: value})).is_err() {
+                return Err(Error::BadInput(format!("{} cannot be {}", quoted(key), quoted(value))));
+            }
+        }
+        Self::deserialize(keys).map_err(|error| Error::BadInput(error.to_string()))
+    }
+
     /// Adds the bounds for a user who waits in an editor, unless there is one already.
     pub fn with_usual_bounds(self) -> Self {
         match (self.candidates, self.seconds) {
@@ -83,6 +94,11 @@ impl SuggestRequest<'_> {
             }
             _ => (None, [level.claims(), &asked].concat()),
         };
+        let contradicts =
+            |claim: &&Claim| claims.iter().any(|other| other.kind != claim.kind && other.events == claim.events);
+        if let Some(claim) = claims.iter().find(contradicts) {
+            return Err(Error::refused(format!("no level both needs and avoids {}", quoted(&claim.name.value))));
+        }
         let usual = if options.seconds.is_some() { usize::MAX } else { GenerateOptions::CANDIDATES };
         Ok(GenerateOptions {
             method,
