@@ -1,7 +1,7 @@
 // Tells the user's cursor moves from ours, and keeps selections in place through our edits.
 import * as vscode from "vscode";
 import { isLevel } from "./languages";
-import { diffLines, mapLine } from "./text-edits";
+import { areAlike, diffLines, mapLine } from "./text-edits";
 
 type Selections = readonly vscode.Selection[];
 
@@ -56,7 +56,9 @@ export async function keepingSelections<Result>(
 
 function restore(editor: vscode.TextEditor, oldText: string, selections: Selections): void {
   const { document } = editor;
-  const edits = diffLines(oldText, document.getText());
+  // A cursor follows its line. Selected cells keep their rows, even if two rows swap their contents.
+  const hasCells = selections.some(({ isEmpty }) => !isEmpty);
+  const edits = diffLines(oldText, document.getText(), hasCells ? areAlike : undefined);
   const moved = (position: vscode.Position): vscode.Position =>
     document.validatePosition(position.with(mapLine(position.line, edits)));
   setSelections(

@@ -10,6 +10,7 @@ import { Client } from "./client";
 import { messageOf } from "./errors";
 import { LEVEL_SELECTOR } from "./languages";
 import { addTooltips } from "./lens-tooltips";
+import type { Suggestions } from "./panel/protocol";
 import { keepingSelections } from "./selections";
 import { PATH_SETTING, SECTION, serverPath, serverSettings } from "./settings";
 import { addSelection, pickAction } from "./suggest";
@@ -19,6 +20,8 @@ interface ChangedParams {
   readonly uri: string;
   readonly inView?: number | null;
 }
+
+type SuggestedParams = Suggestions & { readonly token: string };
 
 /** Declares the client capability that makes the server send `levelsmith/changed`. */
 const BOARD_FEATURE: StaticFeature = {
@@ -55,6 +58,9 @@ export class Server {
   private readonly levelReported = new vscode.EventEmitter<{ uri: vscode.Uri; level: number }>();
   /** Fires with the number that a file's level in view has now. */
   readonly onDidReportLevel = this.levelReported.event;
+  private readonly suggested = new vscode.EventEmitter<SuggestedParams>();
+  /** Fires with the best results so far of a search that was given a token. */
+  readonly onDidSuggest = this.suggested.event;
 
   constructor(
     private readonly extensionPath: string,
@@ -111,7 +117,12 @@ export class Server {
   dispose(): Promise<void> {
     this.settingsListener.dispose();
     this.trace.dispose();
-    for (const emitter of [this.resultsChanged, this.documentSent, this.levelReported]) {
+    for (const emitter of [
+      this.resultsChanged,
+      this.documentSent,
+      this.levelReported,
+      this.suggested,
+    ]) {
       emitter.dispose();
     }
     return this.enqueue(() => this.stop());
@@ -165,6 +176,9 @@ export class Server {
       const uri = vscode.Uri.parse(params.uri);
       if (params.inView) this.levelReported.fire({ uri, level: params.inView });
       this.resultsChanged.fire(uri);
+    });
+    this.client.onNotification("levelsmith/suggested", (params: SuggestedParams) => {
+      this.suggested.fire(params);
     });
     this.client.onDidChangeState(() => {
       this.resultsChanged.fire(undefined);

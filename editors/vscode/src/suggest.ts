@@ -8,8 +8,8 @@ import {
 import { toLspRange } from "./positions";
 
 /**
- * Adds the editor's selection to the suggest command, to limit which cells may change. The lens
- * itself cannot know the selection.
+ * Adds the editor's selections to the suggest command, to limit which cells may change. A lens
+ * knows none of them, and a code action only one row of a column selection.
  */
 export const addSelection: Middleware["executeCommand"] = (command, args: unknown[], next) => {
   const [target] = args;
@@ -19,10 +19,12 @@ export const addSelection: Middleware["executeCommand"] = (command, args: unknow
     target !== null &&
     "uri" in target &&
     editor?.document.uri.toString() === vscode.Uri.parse(String(target.uri)).toString();
-  if (command !== "levelsmith.suggest" || !isForEditor || editor.selection.isEmpty) {
+  // What is selected when a finding is mended is the finding, not the cells that may change.
+  if (command !== "levelsmith.suggest" || !isForEditor || "finding" in target) {
     return next(command, args) as unknown;
   }
-  return next(command, [{ range: toLspRange(editor.selection), ...target }]) as unknown;
+  const ranges = editor.selections.filter(({ isEmpty }) => !isEmpty).map(toLspRange);
+  return next(command, ranges.length > 0 ? [{ ...target, ranges }] : args) as unknown;
 };
 
 /**

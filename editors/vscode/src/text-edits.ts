@@ -10,6 +10,19 @@ function linesOf(text: string): string[] {
   return text.split(/(?<=\n)/);
 }
 
+/** For comparing texts, because VS Code converts an edit's line breaks to the document's. */
+export function withPlainBreaks(text: string): string {
+  return text.replaceAll("\r\n", "\n");
+}
+
+type LineComparison = (a: string | undefined, b: string | undefined) => boolean;
+
+const areEqual: LineComparison = (a, b) => a === b;
+
+/** Whether two lines could be one row of a grid, before and after some of its cells changed. */
+export const areAlike: LineComparison = (a = "", b = "") =>
+  a === b || (a.length === b.length && Array.from(a.trimEnd()).some((each, i) => each === b[i]));
+
 /** Returns the text with the edits applied. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
@@ -28,7 +41,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
  * Returns the edits that turn `from` into `to`. They touch only the lines that differ, so that the
  * levels between a legend and a grid that both change are left alone.
  */
-export function diffLines(from: string, to: string): TextEdit[] {
+export function diffLines(from: string, to: string, areSame = areEqual): TextEdit[] {
   const [oldLines, newLines] = [linesOf(from), linesOf(to)];
   const edits: TextEdit[] = [];
   const startOf = (line: number): Position =>
@@ -40,8 +53,8 @@ export function diffLines(from: string, to: string): TextEdit[] {
     oldIndex < oldLines.length || newIndex < newLines.length;
     oldIndex++, newIndex++
   ) {
-    if (oldLines[oldIndex] === newLines[newIndex]) continue;
-    const [nextOld, nextNew] = nextMatch(oldLines, oldIndex, newLines, newIndex);
+    if (areSame(oldLines[oldIndex], newLines[newIndex])) continue;
+    const [nextOld, nextNew] = nextMatch(oldLines, oldIndex, newLines, newIndex, areSame);
     const range = { start: startOf(oldIndex), end: startOf(nextOld) };
     edits.push({ range, newText: newLines.slice(newIndex, nextNew).join("") });
     [oldIndex, newIndex] = [nextOld, nextNew];
@@ -99,11 +112,12 @@ function nextMatch(
   oldIndex: number,
   newLines: string[],
   newIndex: number,
+  areSame: LineComparison,
 ): [number, number] {
   const best = { run: 0, pair: [oldLines.length, newLines.length] as [number, number] };
   const consider = (a: number, b: number): void => {
     let run = 0;
-    while (a + run < oldLines.length && oldLines[a + run] === newLines[b + run]) run++;
+    while (a + run < oldLines.length && areSame(oldLines[a + run], newLines[b + run])) run++;
     if (run > best.run) [best.run, best.pair] = [run, [a, b]];
   };
   const reach = Math.max(oldLines.length - oldIndex, newLines.length - newIndex);

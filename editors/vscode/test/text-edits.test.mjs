@@ -8,7 +8,7 @@ import { EXTENSION } from "./harness/sandbox.mjs";
 
 const source = readFileSync(join(EXTENSION, "src/text-edits.ts"), "utf8");
 const { code } = await transform(source, { loader: "ts" });
-const { diffLines, applyEdits, followLine, mapLine } = await import(
+const { areAlike, diffLines, applyEdits, followLine, mapLine } = await import(
   `data:text/javascript,${encodeURIComponent(code)}`
 );
 
@@ -38,6 +38,12 @@ test("a line keeps its place among rows that repeat", () => {
   assert.deepEqual(placesOf("wwwx", "pwwwx"), [1, 2, 3, 4]);
   assert.deepEqual(placesOf("abcd", "acd"), [0, 1, 1, 2]);
   assert.deepEqual(placesOf("lrab", "lLrAB"), [0, 2, 3, 4]);
+});
+
+test("rows that are alike keep their places, though they swap or get comments above", () => {
+  const placesOf = (from, to) => [0, 1].map((line) => mapLine(line, diffLines(from, to, areAlike)));
+  assert.deepEqual(placesOf("#*.#\n#..#\n", "#..#\n#*.#\n"), [0, 1]);
+  assert.deepEqual(placesOf("P*.O....\n........\n", "(par: 3)\n.*.O....\nP.......\n"), [1, 2]);
 });
 
 test("a line is followed when it is moved or rewritten, but never to another line", () => {

@@ -1,4 +1,5 @@
 import type { BoardState, DebugRequest, LevelList, Preferences } from "../src/panel/messages";
+import type { Finding } from "../src/panel/protocol";
 import { BoardCanvas } from "./board-canvas";
 import { button, markChosen, withArrowNavigation } from "./controls";
 import { changeDetector, html, setAttributes } from "./dom";
@@ -42,6 +43,7 @@ export class App {
   private readonly levelChanged = changeDetector();
   private readonly cursorChanged = changeDetector();
   private readonly play = new PlayView(this.canvas);
+  private readonly suggest = new SuggestView(this.canvas);
   private readonly firstView: View;
   private view: View;
   private state: BoardState | null = null;
@@ -49,10 +51,13 @@ export class App {
   constructor(preferences: Preferences) {
     const { canvas } = this;
     const toggles = new OverlayToggles(preferences, () => this.show(this.state));
-    this.view = this.firstView = new BoardView(canvas, toggles, (target) =>
-      this.debug({ kind: "trace", ...target }),
+    this.view = this.firstView = new BoardView(
+      canvas,
+      toggles,
+      (target) => this.debug({ kind: "trace", ...target }),
+      (finding) => this.mend(finding),
     );
-    const others = [new PaintView(canvas, toggles), this.play, new SuggestView(canvas)];
+    const others = [new PaintView(canvas, toggles), this.play, this.suggest];
     for (const view of [this.firstView, ...others]) this.tabs.set(view, this.tab(view));
     const tabList = html("div", { role: "tablist", "aria-label": "Views" }, ...this.tabs.values());
     this.main.append(
@@ -107,6 +112,13 @@ export class App {
     if (this.view !== this.play) this.choose(this.play);
     this.show(this.state);
     this.play.debugger.handle(request);
+  }
+
+  /** Opens the Suggest tab, and searches there for changes that clear a finding. */
+  private mend(finding: Finding): void {
+    this.choose(this.suggest);
+    this.show(this.state);
+    this.suggest.mend(finding);
   }
 
   /**

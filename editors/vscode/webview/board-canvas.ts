@@ -29,6 +29,8 @@ interface DrawOptions {
   readonly animates?: boolean;
   /** The only cells to show. */
   readonly screen?: Screen | null;
+  /** Whether a smaller picture takes the whole level's room, so that nothing around it moves. */
+  readonly keepsRoom?: boolean;
 }
 
 /**
@@ -65,7 +67,11 @@ export class BoardCanvas {
   private board: Board | undefined;
   private art: Art = { sprites: [], background: null, isPixelArt: false };
   /** What is on show. It keeps its own art, because a new board may number its sprites anew. */
-  private drawn: Picture & { art: Art } = { cells: [], screen: null, art: this.art };
+  private drawn: Picture & { art: Art; keepsRoom?: boolean } = {
+    cells: [],
+    screen: null,
+    art: this.art,
+  };
   private slides: readonly Slide[] = [];
   private showsSelection = true;
   private pointer: MouseEvent | null = null;
@@ -97,11 +103,11 @@ export class BoardCanvas {
   draw(
     cells: Cells,
     marks: readonly SVGElement[] = [],
-    { animates = false, screen = null }: DrawOptions = {},
+    { animates = false, screen = null, keepsRoom }: DrawOptions = {},
   ): void {
     const { art, drawn } = this;
     this.marks.replaceChildren(...marks);
-    this.drawn = { cells, screen, art };
+    this.drawn = { cells, screen, art, keepsRoom };
     if (cells !== drawn.cells || art !== drawn.art) {
       const slides = animates && art === drawn.art && !art.isPixelArt;
       this.startSlides(slides ? findSlides(drawn.cells, cells) : []);
@@ -207,8 +213,9 @@ export class BoardCanvas {
     const { cells, art } = this.drawn;
     if (!this.board || cells.length === 0) return;
     const area = visibleArea(this.drawn);
-    const side = this.cellSide(area);
-    this.layOut(area, side / devicePixelRatio);
+    const room = this.drawn.keepsRoom ? this.board : area;
+    const side = this.cellSide(room);
+    this.layOut(area, side / devicePixelRatio, room.height - area.height);
     this.layers.classList.toggle("cropped", isCropped(this.drawn));
     const label = `${this.board.name}, ${area.width} by ${area.height}`;
     setAttributes(this.surface, { "aria-label": label });
@@ -219,7 +226,7 @@ export class BoardCanvas {
    * Returns the largest side of a cell with which `area` fits the available space. It is a whole
    * number of device pixels, so that all cells are drawn alike.
    */
-  private cellSide({ width, height }: Screen): number {
+  private cellSide({ width, height }: Pick<Screen, "width" | "height">): number {
     const style = getComputedStyle(this.element);
     const setting = (name: string): number => Number(style.getPropertyValue(name));
     const available = Math.min(
@@ -232,8 +239,9 @@ export class BoardCanvas {
     return excess <= side * MAX_SHRINK ? side - excess : side;
   }
 
-  private layOut(area: Screen, cellPixels: number): void {
-    if (!this.layoutChanged([area, cellPixels])) return;
+  private layOut(area: Screen, cellPixels: number, spareRows: number): void {
+    if (!this.layoutChanged([area, cellPixels, spareRows])) return;
+    this.stage.style.marginBottom = `${spareRows * cellPixels}px`;
     const pixel = CELL_SIZE / cellPixels;
     const [x, y] = [area.x * CELL_SIZE, area.y * CELL_SIZE];
     const box = { x, y, width: area.width * CELL_SIZE, height: area.height * CELL_SIZE };

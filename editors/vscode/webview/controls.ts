@@ -29,6 +29,7 @@ const ICONS = {
   trash: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
   eraser: "M6 13l-3.5-3.5 7-7L14 7l-6 6zM5.5 6.5L10 11M8 13h5.5",
   picker: "M8 4l4 4M9 5l2-2a1.4 1.4 0 0 1 2 2l-2 2M9 5l-6 6-.5 2.5L5 13l6-6",
+  lock: "M3.5 7.5h9v6h-9zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5",
   check: "M3 8.5l3.5 3.5L13 4.5",
   question: "M5.5 5.5a2.5 2.5 0 1 1 3.7 2.2C8.4 8.2 8 8.7 8 9.8M8 12.8v.1",
   waiting: "M3.5 8h.1M8 8h.1M12.5 8h.1",
@@ -104,14 +105,21 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 
 
 /** Makes a group of buttons a single tab stop, in which the arrow keys choose a button. */
 export function withArrowNavigation(group: HTMLElement): HTMLElement {
+  return onArrowKey(group, (next) => {
+    next.click();
+    next.focus();
+  });
+}
+
+/** Calls `goTo` with the group's next or previous button when an arrow key is pressed in it. */
+export function onArrowKey(group: HTMLElement, goTo: (next: HTMLElement) => void): HTMLElement {
   group.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     const choices = [...group.querySelectorAll<HTMLElement>("button:not([hidden])")];
     const index = choices.findIndex((choice) => choice === document.activeElement);
     const next = choices.at((index + step) % choices.length);
-    next?.click();
-    next?.focus();
+    if (next) goTo(next);
     event.preventDefault();
     event.stopPropagation();
   });

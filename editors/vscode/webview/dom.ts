@@ -40,6 +40,21 @@ export function setText(element: Element, text: string): void {
 }
 
 /**
+ * Gives an element these children, in this order. One that has the focus is never moved, because it
+ * would lose it, and nor is one that is already in its place.
+ */
+export function arrangeChildren(parent: Element, children: readonly Element[]): void {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => {
+    const others = [...parent.children].slice(index);
+    if (others[0] === child) return;
+    if (child.contains(document.activeElement))
+      child.after(...others.slice(0, others.indexOf(child)));
+    else parent.insertBefore(child, others[0] ?? null);
+  });
+}
+
+/**
  * Returns a function that tells whether its argument differs from that of the previous call. Use it
  * to avoid rebuilding elements, which loses their focus and hover.
  */

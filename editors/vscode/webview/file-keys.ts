@@ -16,7 +16,8 @@ export function onFileKey(event: KeyboardEvent, state: BoardState): boolean {
     call("save", { uri: state.uri }).catch(showError);
     return true;
   }
-  const isInTextBox = event.target instanceof HTMLInputElement && event.target.type === "search";
+  const isInTextBox =
+    event.target instanceof HTMLInputElement && ["search", "text"].includes(event.target.type);
   if (isInTextBox || (letter !== "z" && letter !== "y")) return false;
   undoOrRedo(state, letter === "y" || event.shiftKey ? "redo" : "undo");
   return true;

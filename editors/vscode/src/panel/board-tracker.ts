@@ -87,6 +87,11 @@ export class BoardTracker implements vscode.Disposable {
     return this.editor?.document;
   }
 
+  /** The editor group that the text is in. */
+  get viewColumn(): vscode.ViewColumn | undefined {
+    return this.editor?.viewColumn;
+  }
+
   /** The board that the panel was last sent. */
   get board(): Board | undefined {
     return this.state?.board;
@@ -103,7 +108,7 @@ export class BoardTracker implements vscode.Disposable {
 
   /** Moves the cursor at the user's request, and shows the text if it is hidden. */
   async select(uri: string, range: Range): Promise<void> {
-    const options = { viewColumn: this.editor?.viewColumn, preserveFocus: true };
+    const options = { viewColumn: this.viewColumn, preserveFocus: true };
     const editor = await vscode.window.showTextDocument(this.documentOf(uri), options);
     const { start } = toVscodeRange(range);
     editor.selection = new vscode.Selection(start, start);
@@ -134,13 +139,12 @@ export class BoardTracker implements vscode.Disposable {
     void this.refresh();
   }
 
-  /** Returns the range that spans the editor's selections in the level's grid, if it has any. */
-  selectionIn(board: Board | undefined = this.board): Range | undefined {
+  /** Returns those of the editor's selections that reach into the level's grid. */
+  selectionsIn(board: Board | undefined = this.board): Range[] {
     const rows = gridRangeOf(board);
-    const [first, ...others] = (this.editor?.selections ?? []).filter(
-      (selection) => rows && selection.intersection(toVscodeRange(rows))?.isEmpty === false,
-    );
-    return first && toLspRange(others.reduce<vscode.Range>((all, next) => all.union(next), first));
+    return (this.editor?.selections ?? [])
+      .filter((selection) => rows && selection.intersection(toVscodeRange(rows))?.isEmpty === false)
+      .map(toLspRange);
   }
 
   /** Fetches the board, and resolves once it has been reported. */
@@ -175,7 +179,7 @@ export class BoardTracker implements vscode.Disposable {
       board,
       inView: board.level,
       staleReason: null,
-      hasSelection: !!this.selectionIn(board),
+      hasSelection: this.selectionsIn(board).length > 0,
       cursorMoves,
       breakpoints: breakpointLines(uri),
     };

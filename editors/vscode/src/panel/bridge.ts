@@ -41,8 +41,8 @@ export class Bridge implements vscode.Disposable {
       this.post({ kind: "levels", list });
     });
     this.edits = new EditService(server, focus, this.tracker, this.levelList);
-    this.suggestions = new SuggestionService(server, this.tracker, this.edits, (status) => {
-      this.post({ kind: "suggestionStatus", suggestionStatus: status });
+    this.suggestions = new SuggestionService(server, this.tracker, this.edits, (event) => {
+      this.post(event);
     });
     this.debug = new DebugService(server, this.tracker, this.edits, async (request) => {
       // The request is about the present board, so the page must have that first.
@@ -154,6 +154,8 @@ export class Bridge implements vscode.Disposable {
         return this.suggestions.suggest(argument, token);
       case "applySuggestion":
         return this.suggestions.apply(argument);
+      case "addSuggestion":
+        return this.suggestions.add(argument);
     }
   }
 }

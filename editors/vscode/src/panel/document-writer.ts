@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { toVscodeRange } from "../positions";
 import { keepingSelections } from "../selections";
-import { applyEdits, diffLines, type TextEdit } from "../text-edits";
+import { applyEdits, diffLines, type TextEdit, withPlainBreaks } from "../text-edits";
 import { type Direction, History, type LevelChange, type Step } from "./history";
 
 /** An edit of ours that is on its way, with how to record it when it arrives. */
@@ -90,7 +90,6 @@ export class DocumentWriter implements vscode.Disposable {
   }
 }
 
-/** Ignores the kind of line break, because VS Code converts an edit's to the document's. */
 function isSameText(a: string, b: string): boolean {
-  return a === b || a.replaceAll("\r\n", "\n") === b.replaceAll("\r\n", "\n");
+  return a === b || withPlainBreaks(a) === withPlainBreaks(b);
 }

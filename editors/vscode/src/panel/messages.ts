@@ -11,7 +11,8 @@ import type {
   PlayResult,
   Point,
   Range,
-  Suggestions,
+  Suggestion,
+  SuggestParams,
   Trace,
 } from "./protocol";
 
@@ -61,11 +62,27 @@ export interface Preferences {
   overlays: Record<string, boolean>;
 }
 
-/**
- * What the document's text matches: the text that the suggestions were made from, the suggestion
- * with this index, or neither ("stale").
- */
-export type SuggestionStatus = "original" | number | "stale";
+export interface ListedSuggestion extends Suggestion {
+  /** Stays the same in every list of one search. */
+  readonly id: number;
+  readonly canAdd: boolean;
+}
+
+/** The best results of a search so far. */
+export interface Found {
+  readonly token: string;
+  readonly summary: string;
+  readonly results: readonly ListedSuggestion[];
+}
+
+/** The ids of the suggestions that a text holds: in the level's place, and as new levels. */
+export interface Adopted {
+  readonly applied: number | null;
+  readonly added: readonly number[];
+}
+
+/** What the text holds of the last search's results, or "stale" if it has other changes too. */
+export type SuggestionStatus = Adopted | "stale";
 
 /** The last move of a run of keys, or the opening turn if there are none. */
 export interface MoveRef extends LevelRef {
@@ -123,8 +140,10 @@ export interface Calls {
   pictures: [{ uri: string; levels: readonly number[] }, Levels];
   undoOrRedo: [{ uri: string; direction: Direction }, null];
   save: [{ uri: string }, null];
-  suggest: [LevelRef & { script: string }, Suggestions & { listId: number }];
-  applySuggestion: [{ listId: number; choice: "original" | number }, null];
+  suggest: [LevelRef & SuggestParams, Found];
+  /** Without an id, the level goes back to what it was. */
+  applySuggestion: [{ token: string; id: number | null }, null];
+  addSuggestion: [{ token: string; id: number }, null];
 }
 
 export type Call = {
@@ -137,6 +156,7 @@ export type HostEvent =
   | { kind: "state"; state: BoardState | null }
   | { kind: "levels"; list: LevelList }
   | { kind: "debug"; request: DebugRequest }
+  | { kind: "suggested"; found: Found }
   | { kind: "suggestionStatus"; suggestionStatus: SuggestionStatus };
 
 export type ToWebview =

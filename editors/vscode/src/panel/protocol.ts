@@ -78,6 +78,7 @@ export interface Finding {
   readonly cells: readonly Point[];
   /** The moves of a route that shows the finding. It is among the board's `routes`. */
   readonly moves: string | null;
+  readonly canMend: boolean;
 }
 
 export interface Route {
@@ -89,6 +90,10 @@ export interface Route {
 export interface Script {
   readonly name: string;
   readonly purpose: string;
+}
+
+export interface UnavailableScript extends Script {
+  readonly reason: string;
 }
 
 /** Which keys a game takes, besides the four directions. */
@@ -141,6 +146,13 @@ export interface Board {
   /** The line of each rule, from 1, or null for a game that has no debugger. */
   readonly ruleLines: readonly number[] | null;
   readonly scripts: readonly Script[];
+  readonly unavailable: readonly UnavailableScript[];
+  /** Why no script can run on this level, if none can. */
+  readonly noScriptsReason: string | null;
+  /** What a suggestion can be asked to need or to avoid. */
+  readonly goalNames: readonly string[];
+  /** The cells that no suggestion changes. */
+  readonly locked: readonly Point[];
 }
 
 export interface LevelSummary {
@@ -278,6 +290,8 @@ export type Change =
   | { readonly paint: { readonly character: string; readonly cells: readonly Point[] } }
   | { readonly paintObject: { readonly sprite: number; readonly cells: readonly Point[] } }
   | { readonly erase: { readonly cells: readonly Point[] } }
+  | { readonly lock: { readonly cells: readonly Point[] } }
+  | { readonly unlock: { readonly cells: readonly Point[] } }
   | { readonly addRow: number }
   | { readonly addColumn: number }
   | { readonly removeRow: number }
@@ -286,16 +300,52 @@ export type Change =
   | { readonly arrange: "add" | "duplicate" | "remove" }
   | { readonly moveTo: number };
 
+/** What is typed for a number is sent as text if it is none, for the server to refuse. */
+export interface SuggestOptions {
+  readonly minLength?: number | string;
+  readonly maxLength?: number | string;
+  readonly seconds?: number | string;
+  readonly rank?: string;
+  readonly symmetry?: string;
+  readonly unique?: boolean;
+  readonly needs?: readonly string[];
+  readonly avoids?: readonly string[];
+}
+
+export interface SuggestParams extends SuggestOptions {
+  readonly script: string;
+  readonly finding?: Pick<Finding, "rule" | "range">;
+  /** Names the search in the lists that are sent while it runs. */
+  readonly token: string;
+}
+
 export interface Suggestion {
   readonly title: string;
+  readonly description: string;
+  /** The rules of the findings that the level does not have now. */
+  readonly brings: readonly string[];
   readonly length: number;
   readonly effort: number;
+  readonly challenge?: number;
   readonly cells: Cells;
   readonly changed: readonly Point[];
 }
 
-export interface Suggestions<Result = Suggestion> {
+export interface NewFile {
+  readonly uri: string;
+  readonly text: string;
+}
+
+/** A suggestion with the ways to adopt it. The edits are `WorkspaceEdit`s. */
+export interface EditableSuggestion extends Suggestion {
+  readonly legend: Readonly<Record<string, string>>;
+  readonly edit: object;
+  readonly addEdit: object | null;
+  readonly newFile: NewFile | null;
+}
+
+export interface Suggestions {
   readonly version: number;
   readonly summary: string;
-  readonly results: readonly Result[];
+  readonly results: readonly EditableSuggestion[];
 }

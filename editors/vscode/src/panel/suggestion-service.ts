@@ -1,79 +1,122 @@
+import { posix } from "node:path";
 import * as vscode from "vscode";
-import type { WorkspaceEdit } from "vscode-languageclient/node";
 import type { Server } from "../server";
-import { applyEdits } from "../text-edits";
 import type { BoardTracker } from "./board-tracker";
-import { type EditService, TEXT_CHANGED, textEditsOf } from "./edit-service";
-import type { Calls, SuggestionStatus } from "./messages";
-import type { Suggestion, Suggestions } from "./protocol";
+import { type EditService, TEXT_CHANGED } from "./edit-service";
+import type { Adopted, Calls, Found, HostEvent, SuggestionStatus } from "./messages";
+import type { NewFile, Suggestions } from "./protocol";
+import { SuggestionList } from "./suggestion-list";
 
-/**
- * The results of one search. Each is stored as the document's whole text, so that one suggestion
- * can replace another that is already applied.
- */
-interface SuggestionList {
-  /**
-   * Tells lists apart, so that a list whose search was cancelled at the last moment is not mistaken
-   * for the one that the panel shows.
-   */
-  readonly id: number;
+const STALE = "The text has changed since this was suggested.";
+
+interface Search {
+  readonly token: string;
   readonly document: vscode.TextDocument;
   readonly level: number;
-  readonly original: string;
-  readonly texts: readonly string[];
+  readonly list: SuggestionList;
 }
 
-/** Searches for suggestions for the panel, and applies them. */
+/** Searches for suggestions for the panel, and adopts them. */
 export class SuggestionService implements vscode.Disposable {
-  private list: SuggestionList | undefined;
+  /** The last search that has sent the panel a list. */
+  private search: Search | undefined;
   private readonly subscription = vscode.workspace.onDidChangeTextDocument(({ document }) => {
-    if (document === this.list?.document) this.onStatus(this.status());
+    if (document === this.search?.document) this.postStatus();
   });
 
   constructor(
     private readonly server: Server,
     private readonly tracker: BoardTracker,
     private readonly edits: EditService,
-    private readonly onStatus: (status: SuggestionStatus) => void,
+    private readonly post: (event: HostEvent) => void,
   ) {}
 
   dispose(): void {
     this.subscription.dispose();
   }
 
+  /** Posts each list as it is found. Those results can be adopted even if the search is cancelled. */
   async suggest(
     params: Calls["suggest"][0],
-    token: vscode.CancellationToken,
-  ): Promise<Calls["suggest"][1]> {
-    const document = this.tracker.documentOf(params.uri);
-    const [original, version] = [document.getText(), document.version];
-    const response = await this.server.request<Suggestions<
-      Suggestion & { edit: WorkspaceEdit }
-    > | null>("levelsmith/suggest", { ...params, range: this.tracker.selectionIn() }, token);
-    if (token.isCancellationRequested) throw new vscode.CancellationError();
-    if (response?.version !== version) throw new Error(TEXT_CHANGED);
-    const texts = response.results.map(({ edit }) => applyEdits(original, textEditsOf(edit)));
-    this.list = { id: (this.list?.id ?? 0) + 1, document, level: params.level, original, texts };
-    this.onStatus(this.status());
-    return { ...response, listId: this.list.id };
+    cancellation: vscode.CancellationToken,
+  ): Promise<Found> {
+    const { uri, level, token } = params;
+    const document = this.tracker.documentOf(uri);
+    const { version } = document;
+    const search = { token, document, level, list: new SuggestionList(document.getText()) };
+    const listener = this.server.onDidSuggest((partial) => {
+      if (partial.token !== token || cancellation.isCancellationRequested) return;
+      if (partial.version !== version) return;
+      this.post({ kind: "suggested", found: this.record(search, partial) });
+    });
+    try {
+      const ranges = this.tracker.selectionsIn();
+      const answer = await this.server.request<Suggestions | null>(
+        "levelsmith/suggest",
+        ranges.length > 0 ? { ...params, ranges } : params,
+        cancellation,
+      );
+      if (cancellation.isCancellationRequested) throw new vscode.CancellationError();
+      if (answer?.version !== version) throw new Error(TEXT_CHANGED);
+      return this.record(search, answer);
+    } finally {
+      listener.dispose();
+    }
   }
 
-  apply({ listId, choice }: Calls["applySuggestion"][0]): Promise<void> {
+  /** Puts a result in the level's place. */
+  apply({ token, id }: Calls["applySuggestion"][0]): Promise<void> {
+    return this.adopt(token, ({ added }) => ({ applied: id, added }));
+  }
+
+  /** Makes a result a new level: below this one, or in a new file where a file holds only one. */
+  async add({ token, id }: Calls["addSuggestion"][0]): Promise<void> {
+    const { newFile } = this.searchOf(token).list.get(id);
+    if (newFile) await createAndOpen(newFile, this.tracker.viewColumn);
+    else await this.adopt(token, ({ applied, added }) => ({ applied, added: [...added, id] }));
+  }
+
+  private adopt(token: string, change: (adopted: Adopted) => Adopted): Promise<void> {
     return this.edits.replaceText(() => {
-      const { list } = this;
-      const text = choice === "original" ? list?.original : list?.texts[choice];
-      if (list?.id !== listId || text === undefined || this.status() === "stale") {
-        throw new Error("The text has changed since this was suggested.");
-      }
-      return { document: list.document, level: list.level, text };
+      const [{ document, level, list }, status] = [this.searchOf(token), this.status()];
+      if (status === "stale") throw new Error(STALE);
+      return { document, level, text: list.textWith(change(status)) };
     });
   }
 
-  private status(): SuggestionStatus {
-    if (!this.list || this.list.document.isClosed) return "stale";
-    const text = this.list.document.getText();
-    if (text === this.list.original) return "original";
-    const index = this.list.texts.indexOf(text);
-    return index < 0 ? "stale" : index;
+  private record(search: Search, { summary, results }: Suggestions): Found {
+    this.search = search;
+    this.postStatus();
+    return {
+      token: search.token,
+      summary,
+      results: results.map((each) => search.list.record(each)),
+    };
   }
+
+  private searchOf(token: string): Search {
+    if (this.search?.token === token) return this.search;
+    throw new Error("A newer search has replaced these suggestions.");
+  }
+
+  private status(): SuggestionStatus {
+    if (!this.search || this.search.document.isClosed) return "stale";
+    return this.search.list.statusOf(this.search.document.getText());
+  }
+
+  private postStatus(): void {
+    this.post({ kind: "suggestionStatus", suggestionStatus: this.status() });
+  }
+}
+
+async function createAndOpen(file: NewFile, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const uri = vscode.Uri.parse(file.uri);
+  const edit = new vscode.WorkspaceEdit();
+  edit.createFile(uri, { overwrite: false, contents: Buffer.from(file.text) });
+  if (!(await vscode.workspace.applyEdit(edit))) {
+    const name = posix.basename(uri.path);
+    throw new Error(`\`${name}\` was not created. If that name is taken by now, suggest again.`);
+  }
+  // A preview would close the level that the other suggestions are for.
+  await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
 }

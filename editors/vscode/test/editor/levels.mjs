@@ -19,6 +19,9 @@ export const PAR = [2, 6];
 export const SHORTCUT_WALL = [5, 10];
 export const GOAL = [7, 11];
 
+/** A pond whose transform rules add one wall anywhere, so that a search soon runs out of candidates. */
+export const WALLED = `${pond(3)}transform: choose 1 [No Obstacle] -> [Wall]\n`;
+
 /** A game whose first level is won by RR, and its second by LLL. */
 export const GAME = `OBJECTS
 Background

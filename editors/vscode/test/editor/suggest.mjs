@@ -1,16 +1,21 @@
 import assert from "node:assert/strict";
-import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { pond } from "./levels.mjs";
+import { GAME, gameWith, PITS, pond, positionOf, WALLED } from "./levels.mjs";
 
-/**
- * A level whose transform rules add one wall anywhere, so that the search soon runs out of
- * candidates.
- */
-const WALLED = `${pond(3)}transform: choose 1 [No Obstacle] -> [Wall]\n`;
 const walls = (text) => text.split("#").length - 1;
 
+/** A pond whose rules add dirt, which leaves it winnable on each cell of `BOX`. */
+const DIRTY = WALLED.replace("[Wall]", "[Dirt]");
+/** The line, column, width and height of the cells from (2, 2) to (3, 3). */
+const BOX = [6, 8, 2, 2];
+
+/** Returns the first point that each text names, as its two digits, in order. */
+const pointsIn = (texts) =>
+  texts.map((text) => /\((\d), ?(\d)\)/.exec(text).slice(1).join("")).sort();
+
 export function suggest(session) {
+  const choices = () => session.workbench.choices;
+
   /** Selects the two cells of ice at (4, 2) and (5, 2). */
   async function selectCorner(editor) {
     await editor.focus();
@@ -67,41 +72,188 @@ export function suggest(session) {
     await editor.textMatches(/"## {2}(# | #)#"/);
   });
 
-  session.test("a search can be cancelled, and a refusal is explained", async () => {
-    const { panel, workbench } = session;
-    const game = example("puzzlescript/crates.puzzlescript");
-    await session.openBeside("north/cancel.puzzlescript", game, "Suggest");
-    for (let level = 2; level <= 6; level++) {
-      await panel.button("Next level").click();
-      await panel.textMatches("nav", new RegExp(`^${level}`));
-    }
-    await panel.root.getByRole("combobox").selectOption("shuffle");
-    await panel.button("Suggest").click();
-    const progress = workbench.page.locator(".statusbar-item:visible", { hasText: "Suggesting" });
-    await progress.waitFor();
-    await panel.button("Cancel").click();
-    await progress.waitFor({ state: "detached" });
-    await panel.textMatches(".summary, .toast", /^ $/);
-
-    const blocked = pond(3).replace("#S  # #", "#S#   #");
-    await session.openBeside("north/refused.ice.yaml", blocked, "Suggest");
-    await panel.root.getByRole("combobox").selectOption("harder");
-    await panel.button("Suggest").click();
-    await panel.textMatches(".toast", /needs a level that is solved/);
-  });
-
   session.test("the lens offers quick picks, and keeps to the selection", async () => {
     const editor = await session.open("north/lens.ice.yaml", WALLED);
-    const choices = editor.page.locator(".quick-input-list .monaco-list-row:visible");
     await selectCorner(editor);
     await editor.lens("Suggest…").click();
-    await choices.filter({ hasText: /^own/ }).click();
-    await choices.filter({ hasText: /^1\./ }).waitFor();
-    const coordinates = (await choices.allTextContents()).map((title) =>
-      /\((\d), ?(\d)\)/.exec(title),
-    );
-    assert.deepEqual(coordinates.map(([, x, y]) => x + y).sort(), ["42", "52"]);
-    await choices.filter({ hasText: /\(5, ?2\)/ }).click();
+    await choices().filter({ hasText: /^own/ }).click();
+    await choices().filter({ hasText: /^1\./ }).waitFor();
+    assert.deepEqual(pointsIn(await choices().allTextContents()), ["42", "52"]);
+    await choices()
+      .filter({ hasText: /\(5, ?2\)/ })
+      .click();
     await editor.textMatches(/"## {3}##"[^]*^solution: RDR$/m);
+  });
+
+  /** Types over the selections, and checks that they are the box at (2, 2) to (3, 3). */
+  async function boxIsSelected(editor) {
+    await editor.focus();
+    await session.panel.press("~");
+    await editor.textMatches(/"#S {2}# #"\n.*"##~ {2}#"\n.*"# ~ G#"\n.*"# {2}# {2}#"/);
+  }
+
+  session.test("the panel keeps to a whole column selection, which stays", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/box.ice.yaml", DIRTY, "Suggest");
+    await editor.focus();
+    await editor.selectBox(...BOX);
+    await panel.textMatches(".suggest .help", /^Only the selected cells/);
+    const cards = await panel.suggest("own");
+    assert.deepEqual(pointsIn(await cards.allTextContents()), ["22", "23", "32", "33"]);
+    await cards.first().click();
+    await editor.textMatches(/^solution:/m);
+    await boxIsSelected(editor);
+  });
+
+  session.test("the lens keeps to a whole column selection, which stays", async () => {
+    const editor = await session.open("north/lens-box.ice.yaml", DIRTY);
+    await editor.selectBox(...BOX);
+    await editor.lens("Suggest…").click();
+    await choices().filter({ hasText: /^own/ }).click();
+    await choices().filter({ hasText: /^1\./ }).waitFor();
+    assert.deepEqual(pointsIn(await choices().allTextContents()), ["22", "23", "32", "33"]);
+    await choices().first().click();
+    await editor.textMatches(/^solution:/m);
+    await boxIsSelected(editor);
+  });
+
+  session.test("suggestions are added as new levels, beside one that is applied", async () => {
+    const { panel } = session;
+    const game = gameWith("P*.O\n....", "O..*P");
+    session.sandbox.write(
+      "north/added.transform",
+      "[Player] -> []\nchoose 1 [No Crate] -> [Player]\n",
+    );
+    await session.openBeside("north/added.pz", game, "Suggest");
+    const cards = await panel.suggest("own");
+    for (const count of [3, 4]) {
+      await panel.button("Add as a new level").first().click();
+      await panel.levelIs(1, count);
+      await panel
+        .button("Added as a new level")
+        .nth(count - 3)
+        .waitFor();
+    }
+    await cards.nth(2).click();
+    await cards.nth(2).and(panel.root.locator('[aria-pressed="true"]')).waitFor();
+    await panel.press("Control+s");
+    await eventually(() => {
+      const levels = session.sandbox.read("north/added.pz").split("LEVELS\n")[1].split("\n\n");
+      assert.equal(new Set(levels).size, 4);
+      assert.deepEqual(
+        levels.map((level) => level.includes("(solution:")),
+        [true, true, true, false],
+      );
+    });
+    await panel.textMatches(".strip", /Solved: 4 levels/);
+
+    await panel.press("Control+z", "Control+z");
+    await panel.levelIs(1, 3);
+    await eventually(async () =>
+      assert.equal(await panel.button("Added as a new level").count(), 1),
+    );
+  });
+
+  session.test("an ice suggestion becomes a new file, but never replaces one", async () => {
+    const { panel, sandbox, workbench } = session;
+    const editor = await session.openBeside("north/copies/one.ice.yaml", WALLED, "Suggest");
+    await panel.suggest("own");
+    await panel.button("Add as a new level").first().click();
+    await panel.textMatches(".file", /^(?!one\.ice).*\.ice\.yaml$/);
+    const name = `north/copies/${await panel.root.locator(".file").textContent()}`;
+    assert.equal(walls(sandbox.read(name)), walls(WALLED) + 1);
+
+    await workbench.command("View: Close Editor");
+    await panel.textMatches(".file", /^one\.ice\.yaml$/);
+    assert.equal(await editor.text(), WALLED);
+    sandbox.write(name, pond(4));
+    await panel.button("Add as a new level").first().click();
+    await panel.textMatches(".toast", /was not created/);
+    assert.equal(sandbox.read(name), pond(4));
+  });
+
+  session.test("a card says what changed, and what finding it brings", async () => {
+    const { panel } = session;
+    const lava = `${pond(3)}transform: choose 1 [No Obstacle] -> [Lava]\n`;
+    await session.openBeside("north/brings.ice.yaml", lava, "Suggest");
+    const cards = await panel.suggest("own");
+    assert.match(await cards.first().textContent(), /lava at \(\d, ?\d\)/i);
+    await panel.textMatches(".card .brings", /Brings [A-Z_]+/);
+  });
+
+  session.test("a cropped suggestion is previewed without moving the cards", async () => {
+    const { panel } = session;
+    const roomy = ["########", "#P*~.E.#", "#......#", "#......#", "#......#", "########"];
+    const game = `${PITS.slice(0, PITS.indexOf("P*~.E"))}${roomy.join("\n")}\n`;
+    await session.openBeside("north/cropped.pz", game, "Suggest");
+    const card = (await panel.suggest("tighten")).first();
+    await card.scrollIntoViewIfNeeded();
+    const box = await card.boundingBox();
+    await card.hover();
+    await panel.root.getByRole("application", { name: /, \d by [1-5]$/ }).waitFor();
+    assert.deepEqual(await card.boundingBox(), box);
+    await panel.script.hover();
+    await panel.sizeIs(8, 6);
+  });
+
+  session.test("a script that cannot run says why, and so does a random game", async () => {
+    const { panel } = session;
+    await session.openBeside("north/reasons.ice.yaml", WALLED, "Suggest");
+    await panel.textMatches(".suggest optgroup", /Backward: \w+/);
+    await panel.script.selectOption("backward");
+    const [, reason] = /Backward: .(.*)/.exec(await panel.script.locator(":checked").textContent());
+    await panel.root.locator(".summary", { hasText: reason }).waitFor();
+    assert.ok(await panel.button("Suggest").isDisabled());
+
+    const random = GAME.replace("WINCONDITIONS", "[ Crate ] -> [ randomDir Crate ]\n$&");
+    await session.openBeside("north/random.pz", random, "Suggest");
+    await panel.textMatches(".summary", /random|chance/i);
+    assert.equal(await panel.root.locator('[aria-label="Script"] option').count(), 0);
+  });
+
+  session.test("a new file of rules is offered at once, and follows a rename", async () => {
+    const { panel, sandbox, workbench } = session;
+    const editor = await session.openBeside("north/late.pz", gameWith("P*.O\n...."), "Suggest");
+    await panel.textMatches(".verdict", /✓/);
+    await panel.textMatches(".suggest option", /^(?!.*Own:).*Shuffle/);
+    sandbox.write("north/late.transform", "choose 1 [No Player No Crate] -> [Crate]\n");
+    await panel.textMatches(".suggest option", /Own:/);
+
+    await editor.focus();
+    await editor.moveTo(...positionOf("Crate ]", GAME));
+    await panel.press("F2");
+    await editor.page.locator(".rename-box input:focus").fill("Box");
+    await panel.press("Enter");
+    await editor.textMatches(/^all Target on Box$/m);
+    await workbench.command("File: Save All Files");
+    await eventually(() => assert.match(sandbox.read("north/late.transform"), /No Box\] -> \[Box/));
+    assert.match(await (await panel.suggest("own")).first().textContent(), /box/i);
+
+    sandbox.remove("north/late.transform");
+    await panel.textMatches(".suggest option", /^(?!.*Own:).*Shuffle/);
+  });
+
+  session.test("painted locks keep suggestions out, and are painted away again", async () => {
+    const { panel } = session;
+    const editor = await session.openBeside("north/locks.ice.yaml", DIRTY, "Paint");
+    const locksAre = (count) =>
+      eventually(async () => assert.equal(await panel.board.locator(".locked").count(), count));
+    await panel.button("Lock").click();
+    await panel.stroke([2, 2], [3, 2]);
+    await editor.textMatches(/levelsmith: lock 2,2-3,2/);
+    await locksAre(2);
+
+    await panel.tab("Suggest").click();
+    await editor.focus();
+    await editor.selectBox(...positionOf('    #"\n  - "#    G', await editor.text()), 2, 2);
+    await panel.textMatches(".suggest .help", /^Only the selected cells/);
+    assert.deepEqual(pointsIn(await (await panel.suggest("own")).allTextContents()), ["23", "33"]);
+
+    await panel.tab("Paint").click();
+    await panel.stroke([3, 2], [4, 2]);
+    await locksAre(1);
+    await panel.press("ArrowLeft", "ArrowLeft", "Space");
+    await eventually(async () => assert.equal(await editor.text(), DIRTY));
+    await panel.button("Lock").click();
   });
 }

@@ -58,6 +58,30 @@ export class Editor {
       .waitFor();
   }
 
+  /** Makes a column selection, whose top left corner is at a position. */
+  async selectBox(line, column, width, height) {
+    await this.moveTo(line, column);
+    for (let i = 1; i < height; i++) await this.workbench.command("Add Cursor Below");
+    for (let i = 0; i < width; i++) await this.page.keyboard.press("Shift+ArrowRight");
+    await this.page
+      .locator('[id="status.editor.selection"]')
+      .getByText(`${height} selections (${width * height} characters selected)`)
+      .waitFor();
+  }
+
+  /** Waits for the cursor's code actions to have one with this title, and runs it. */
+  async codeAction(title) {
+    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+    // Reopen the list on each try, because it never updates while it shows.
+    await eventually(async () => {
+      for (const key of ["Escape", "Control+."]) await this.page.keyboard.press(key);
+      await action.waitFor({ timeout: 15_000 });
+    });
+    // The list ignores clicks until the pointer has moved.
+    await action.hover({ force: true });
+    await action.click();
+  }
+
   /** Types over the characters that start at a position. */
   async overtype(line, column, text) {
     await this.moveTo(line, column);

@@ -12,6 +12,8 @@ export class Panel {
     this.root = this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
     this.board = this.root.getByRole("application");
     this.strip = this.root.getByRole("listbox", { name: "Levels" });
+    this.script = this.root.getByRole("combobox", { name: "Script" });
+    this.cards = this.root.getByRole("group", { name: "Suggestions" }).locator(".card");
     this.editorTab = this.page.locator(".tab", { hasText: /^Board$/ });
   }
 
@@ -110,13 +112,24 @@ export class Panel {
     await this.textMatches(".caption", new RegExp(`^\\(${x}, ${y}\\) ${contents}$`));
   }
 
-  /** Runs a script, and gives the cards of its suggestions. */
-  async suggest(script) {
-    await this.root.getByRole("combobox", { name: "Script" }).selectOption(script);
+  /** Locates a control of the Suggest tab's options, and unfolds them. */
+  async option(name) {
+    const folded = this.root.locator(".options:not([open]) summary");
+    if (await folded.count()) await folded.click();
+    return this.root.locator(".options").getByLabel(name, { exact: true });
+  }
+
+  /** Starts a script, once the level is known well enough for it to run. */
+  async startSearch(script) {
+    await this.script.selectOption(script);
     await this.button("Suggest").click();
+  }
+
+  /** Runs a script to its end, and gives the cards of its suggestions. */
+  async suggest(script) {
+    await this.startSearch(script);
     await this.button("Suggest").waitFor();
-    const cards = this.root.getByRole("group", { name: "Suggestions" }).getByRole("button");
-    await cards.first().waitFor();
-    return cards;
+    await this.cards.first().waitFor();
+    return this.cards;
   }
 }

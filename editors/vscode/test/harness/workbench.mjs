@@ -9,6 +9,8 @@ const FOCUS_POLL_MS = 250;
 export class Workbench {
   constructor(page) {
     this.page = page;
+    /** The rows of the quick pick that is open. */
+    this.choices = page.locator(".quick-input-list .monaco-list-row:visible");
   }
 
   async open(path) {

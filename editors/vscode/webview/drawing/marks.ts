@@ -1,9 +1,11 @@
 // Tints, frames and labels on cells.
-import type { Overlay, Point } from "../../src/panel/protocol";
+import type { Board, Overlay, Point } from "../../src/panel/protocol";
 import { setAttributes, svg } from "../dom";
 import { drawSymbol } from "./symbols";
 import { CELL_SIZE } from "./tiles";
 
+/** The id of the overlay of locked cells. */
+export const LOCKED = "locked";
 export const BADGE_HEIGHT = 7.4;
 const LETTER_WIDTH = 3.2;
 
@@ -35,6 +37,11 @@ export function drawUnlabelledSpots(overlays: readonly Overlay[]): SVGElement[] 
       .filter(({ label }) => !label)
       .map((spot) => drawSymbol(overlay, spot) ?? tint(spot, overlay.colour)),
   );
+}
+
+/** Draws the locked cells, for a view that needs them whether or not their overlay is on. */
+export function drawLocks({ overlays }: Board): SVGElement[] {
+  return drawUnlabelledSpots(overlays.filter(({ id }) => id === LOCKED));
 }
 
 function tint({ x, y }: Point, colour: string): SVGElement {

@@ -11,6 +11,7 @@ const SYMBOLS: Record<string, string> = {
   unreachable: "M7 7l6 6M13 7l-6 6",
   spare: "M10 6l4 4-4 4-4-4z",
   deadEnds: "M4 5h12v10H4z",
+  locked: "M12 5.5h6v4h-6zM13.3 5.5V3.7a1.7 1.7 0 0 1 3.4 0v1.8",
 };
 
 /** Draws the overlay's symbol on a cell. Returns undefined if the overlay has none. */

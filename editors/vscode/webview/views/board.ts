@@ -1,5 +1,5 @@
 import type { BoardState, TraceTarget } from "../../src/panel/messages";
-import type { Point } from "../../src/panel/protocol";
+import type { Finding, Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
 import { sectionWithTools } from "../controls";
 import { html } from "../dom";
@@ -27,6 +27,7 @@ export class BoardView implements View {
   private readonly findings = new FindingList(
     () => this.draw(),
     (moves) => this.watch(moves),
+    (finding) => this.mend(finding),
   );
   private readonly notes = new NoteList();
   private state: BoardState | undefined;
@@ -37,6 +38,7 @@ export class BoardView implements View {
     private readonly canvas: BoardCanvas,
     private readonly toggles: OverlayToggles,
     private readonly openTrace: (target: TraceTarget) => void,
+    private readonly mend: (finding: Finding) => void,
   ) {
     this.element = html(
       "div",

@@ -11,7 +11,7 @@ const ROUTE = /\b[UDLRX]{2,}\b/g;
 
 /**
  * Lists the game's errors and the level's findings. Hovering over or focusing one highlights its cells, and a click goes
- * to its text. One that has a route can be watched.
+ * to its text. One that has a route can be watched, and some can be mended.
  */
 export class FindingList {
   private readonly list = html("ul", { class: "findings" });
@@ -22,6 +22,7 @@ export class FindingList {
   constructor(
     private readonly redraw: () => void,
     private readonly watch: (moves: string) => void,
+    private readonly mend: (finding: Finding) => void,
   ) {}
 
   update({ uri, board, staleReason }: BoardState, showsSpoilers: boolean): void {
@@ -32,7 +33,11 @@ export class FindingList {
     this.highlighted = undefined;
     const items = findings.map((finding) => {
       const item = html("li", {}, this.item(uri, finding, showsSpoilers));
-      if (showsSpoilers && finding.moves) item.append(this.watchButton(finding.moves));
+      const actions = [
+        ...(showsSpoilers && finding.moves ? [this.watchButton(finding.moves)] : []),
+        ...(finding.canMend ? [this.mendButton(finding)] : []),
+      ];
+      if (actions.length > 0) item.append(html("div", { class: "actions" }, ...actions));
       return item;
     });
     this.list.replaceChildren(...(items.length ? items : [html("li", { class: "help" }, "None.")]));
@@ -63,6 +68,11 @@ export class FindingList {
   private watchButton(moves: string): HTMLElement {
     const watch = button(() => this.watch(moves), icon("play"), "Watch");
     return setAttributes(watch, { title: "Play the route that shows this" });
+  }
+
+  private mendButton(finding: Finding): HTMLElement {
+    const mend = button(() => this.mend(finding), "Mend");
+    return setAttributes(mend, { title: "Search for the fewest changes that clear this" });
   }
 }
 

@@ -3,7 +3,7 @@ import type { Change, Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
 import { help, iconButton, row } from "../controls";
 import { changeDetector, html } from "../dom";
-import { frame } from "../drawing/marks";
+import { drawLocks, frame, LOCKED } from "../drawing/marks";
 import { undoOrRedo } from "../file-keys";
 import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
@@ -11,16 +11,16 @@ import type { OverlayToggles } from "./overlay-toggles";
 import { Palette } from "./palette";
 import { ResizeControls } from "./resize-controls";
 import { Stroke } from "./stroke";
-import { changeOf, toolAt } from "./tools";
+import { changeOf, isBrush, lockToolAt, toolAt } from "./tools";
 import { hasModifier, type View } from "./view";
 
 /**
- * The Paint tab: paints objects and tiles, and adds and removes rows and columns. Each action is
+ * The Paint tab: paints objects, tiles and locks, and adds and removes rows and columns. Each action is
  * one edit of the text. It always draws the level as it is written.
  */
 export class PaintView implements View {
   readonly title = "Paint";
-  private readonly palette = new Palette();
+  private readonly palette = new Palette(() => this.draw());
   private readonly resize = new ResizeControls((change) => void this.edit(change));
   readonly element = html(
     "div",
@@ -133,7 +133,8 @@ export class PaintView implements View {
       if (picked) this.palette.choose(picked);
       else showError("Nothing in the palette paints that cell.");
     } else {
-      this.stroke = new Stroke(tool, point, (cell) => this.canvas.contains(cell));
+      const strokeTool = tool.kind === "lock" ? lockToolAt(board, point) : tool;
+      this.stroke = new Stroke(strokeTool, point, (cell) => this.canvas.contains(cell));
       this.draw();
     }
   }
@@ -165,11 +166,16 @@ export class PaintView implements View {
     if (!this.state) return;
     const { board } = this.state;
     const strokes = [...this.sent, ...(this.stroke ? [this.stroke] : [])];
-    // Frame the cells that are being erased, because only the server knows what plain ground is.
-    const erased = strokes.flatMap(({ tool, points }) => (tool.kind === "eraser" ? points : []));
+    // Frame the cells of a stroke that has no sprite to show where it has been.
+    const framed = strokes.flatMap(({ tool, points }) => (isBrush(tool) ? [] : points));
+    const needsLocks = this.palette.tool?.kind === "lock" && !this.toggles.shows(board, LOCKED);
     this.canvas.draw(
       strokes.reduce((cells, stroke) => stroke.paintedOver(cells, board.objects), board.cells),
-      [...this.toggles.marks(board), ...erased.map((point) => frame(point, "changed"))],
+      [
+        ...this.toggles.marks(board),
+        ...(needsLocks ? drawLocks(board) : []),
+        ...framed.map((point) => frame(point, "changed")),
+      ],
     );
   }
 

@@ -2,7 +2,8 @@ import type { Board, Brush, Cell, LayerObject } from "../../src/panel/protocol";
 import { button, type Icon, iconButton, markChosen, withArrowNavigation } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
 import { thumbnail } from "../drawing/tiles";
-import { idOf, type PaintTool, type Tool } from "./tools";
+import { idOf, isBrush, type PaintTool, type Tool } from "./tools";
+import { hasSuggestions } from "./view";
 
 /** A game with more objects than this gets a box to search them. */
 const MAX_UNFILTERED = 20;
@@ -11,7 +12,8 @@ const MAX_UNFILTERED = 20;
 export class Palette {
   private readonly eraser = this.toolButton("eraser", "eraser", "Eraser");
   private readonly picker = this.toolButton("picker", "picker", "Picker");
-  readonly toolButtons = [this.eraser, this.picker];
+  private readonly lock = this.toolButton("lock", "lock", "Lock");
+  readonly toolButtons = [this.eraser, this.picker, this.lock];
   /** Names the chosen tool, which may be scrolled out of sight. */
   readonly description = html("p", { class: "tool-name line", role: "status" });
   private readonly filter = html("input", {
@@ -34,15 +36,18 @@ export class Palette {
   private readonly changed = changeDetector();
   private readonly choices = new Map<string, { tool: PaintTool; control: HTMLElement }>();
   private tiles: readonly Brush[] = [];
-  /** The last object or tile, to go back to when the eraser or the picker is switched off. */
+  /** The last object or tile, to go back to when another tool is switched off. */
   private brush: PaintTool | undefined;
   tool: Tool | undefined;
 
-  constructor() {
+  constructor(private readonly onChoose: () => void) {
     this.filter.addEventListener("input", () => this.applyFilter());
   }
 
-  update({ palette, objects }: Board): void {
+  update(board: Board): void {
+    const { palette, objects } = board;
+    this.lock.hidden = !hasSuggestions(board);
+    if (this.lock.hidden && this.tool?.kind === "lock") this.choose(this.brush);
     if (!this.changed([palette, objects])) return;
     const focused = [...this.choices].find(([, { control }]) => control.matches(":focus"))?.[0];
     this.tiles = palette;
@@ -56,17 +61,18 @@ export class Palette {
 
     const [first] = this.choices.values();
     this.brush = (this.brush && this.sameAs(this.brush)) ?? first?.tool;
-    if (this.tool?.kind !== "eraser" && this.tool?.kind !== "picker") this.tool = this.brush;
+    if (!this.tool || isBrush(this.tool)) this.tool = this.brush;
     this.applyFilter();
     if (focused) this.choices.get(focused)?.control.focus({ preventScroll: true });
   }
 
   choose(tool: Tool | undefined): void {
     this.tool = tool;
-    if (tool?.kind === "tile" || tool?.kind === "object") this.brush = tool;
+    if (tool && isBrush(tool)) this.brush = tool;
     this.markChoice();
     const control = tool && this.choices.get(idOf(tool))?.control;
     if (control) scrollWithinList(control);
+    this.onChoose();
   }
 
   /**
@@ -87,7 +93,7 @@ export class Palette {
     return found && describe(found, false) === describe(brush, false) ? found : undefined;
   }
 
-  private toolButton(kind: "eraser" | "picker", icon: Icon, label: string): HTMLElement {
+  private toolButton(kind: "eraser" | "picker" | "lock", icon: Icon, label: string): HTMLElement {
     return iconButton(icon, label, () => {
       this.choose(this.tool?.kind === kind ? this.brush : { kind });
     });
@@ -141,6 +147,7 @@ export class Palette {
     }
     setAttributes(this.eraser, { "aria-pressed": id === "eraser" });
     setAttributes(this.picker, { "aria-pressed": id === "picker" });
+    setAttributes(this.lock, { "aria-pressed": id === "lock" });
     setText(this.description, tool ? describe(tool, !this.objectSection.hidden) : "");
   }
 }
@@ -161,6 +168,8 @@ function describe(tool: Tool, hasLayers: boolean): string {
       return hasLayers ? "Erase the top object" : "Erase";
     case "picker":
       return "Pick from a cell";
+    case "lock":
+      return "Lock or unlock cells";
   }
 }
 

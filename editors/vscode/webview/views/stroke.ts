@@ -1,12 +1,12 @@
 import type { Cells, LayerObject, Point } from "../../src/panel/protocol";
-import { type PaintTool, previewOf } from "./tools";
+import { previewOf, type StrokeTool } from "./tools";
 
 /** The cells that one press, drag and release pass over, in order. */
 export class Stroke {
   private readonly visited = new Map<string, Point>();
 
   constructor(
-    readonly tool: PaintTool,
+    readonly tool: StrokeTool,
     private end: Point,
     private readonly isOnBoard: (point: Point) => boolean,
   ) {

@@ -1,76 +1,74 @@
-import type { BoardState, Calls, LevelRef, SuggestionStatus } from "../../src/panel/messages";
-import type { Board, Suggestion } from "../../src/panel/protocol";
+import type { BoardState } from "../../src/panel/messages";
+import type { Board, Finding } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
-import { button, onHoverOrFocus, row, setEnabled, withCode } from "../controls";
+import { button, row, setEnabled, withCode } from "../controls";
 import { changeDetector, html, setAttributes, setText } from "../dom";
-import { frame } from "../drawing/marks";
-import { thumbnail } from "../drawing/tiles";
-import { capitalised, pluralised } from "../format";
-import { call, LatestCall, levelRefOf, onHostEvent } from "../host";
-import { showError } from "../toast";
-import type { View } from "./view";
+import { drawLocks } from "../drawing/marks";
+import { capitalised } from "../format";
+import { call, levelRefOf } from "../host";
+import { dismissToast, showError } from "../toast";
+import { type Card, drawChanges } from "./suggest-card";
+import { CardList } from "./suggest-cards";
+import { OptionsForm } from "./suggest-options";
+import { ScriptPicker } from "./suggest-scripts";
+import { type Outcome, Search } from "./suggest-search";
+import { hasSuggestions, type View } from "./view";
 
+/** The script that takes a finding. */
+const MEND = "mend";
 const STALE = "The text has changed since these were found. Undo that, or suggest again.";
 
-/**
- * The Suggest tab: runs the transformer. The results arrive all at once, and stay unchanged until
- * the next search ends.
- */
+/** The Suggest tab: runs the transformer, and shows its results as they are found. */
 export class SuggestView implements View {
   readonly title = "Suggest";
-  private readonly scripts = html("select", { "aria-label": "Script" });
+  private readonly search = new Search(() => this.show());
+  private readonly scripts = new ScriptPicker(() => {
+    this.finding = undefined;
+    this.show();
+  });
   private readonly startButton = setAttributes(
-    button(() => this.toggle()),
+    button(() => (this.search.isRunning ? this.search.stop() : this.start())),
     { class: "primary" },
   );
+  private readonly startRow = row(this.scripts.element, this.startButton);
+  private readonly options = new OptionsForm(() => this.start());
   private readonly scope = html("p", { class: "help line" });
   private readonly progress = html("div", { class: "progress" });
   private readonly summary = html("p", { class: "summary", role: "status" });
-  private readonly cards = html("div", {
-    class: "cards",
-    role: "group",
-    "aria-label": "Suggestions",
+  private readonly cards = new CardList({
+    apply: (id) => this.adopt((token) => call("applySuggestion", { token, id })),
+    add: (id) => this.adopt((token) => call("addSuggestion", { token, id })),
+    preview: (card) => {
+      this.previewed = card;
+      this.draw();
+    },
   });
-  private readonly revert = button(() => this.applySuggestion("original"), "Back to the original");
-  private readonly list = html("div", {}, this.cards, row(this.revert));
+  private readonly revert = button(
+    () => this.adopt((token) => call("applySuggestion", { token, id: null })),
+    "Back to the original",
+  );
+  private readonly list = html("div", {}, this.cards.element, row(this.revert));
   readonly element = html(
     "div",
     { class: "suggest" },
-    row(this.scripts, this.startButton),
-    ...[this.scope, this.progress, this.summary, this.list],
+    ...[this.startRow, this.options.element, this.scope, this.progress, this.summary, this.list],
   );
-  private readonly latestCall = new LatestCall();
-  private readonly scriptsChanged = changeDetector();
   private readonly summaryChanged = changeDetector();
   private state: BoardState | undefined;
-  private isSearching = false;
-  private found: (LevelRef & Calls["suggest"][1]) | undefined;
-  private suggestionStatus: SuggestionStatus = "original";
-  private previewed: Suggestion | undefined;
+  /** The finding whose Mend button was pressed, until another script is chosen. */
+  private finding: Finding | undefined;
+  private previewed: Card | undefined;
 
-  constructor(private readonly canvas: BoardCanvas) {
-    onHostEvent((event) => {
-      if (event.kind !== "suggestionStatus") return;
-      this.suggestionStatus = event.suggestionStatus;
-      this.show();
-    });
-  }
+  constructor(private readonly canvas: BoardCanvas) {}
 
   isAvailableFor(board: Board): boolean {
-    return board.verdict !== null || board.scripts.length > 0;
+    return hasSuggestions(board);
   }
 
   update(state: BoardState): void {
     this.state = state;
-    const { scripts } = state.board;
-    if (scripts.length > 0 && this.scriptsChanged(scripts)) {
-      const chosen = this.scripts.value;
-      this.scripts.replaceChildren(
-        ...scripts.map(({ name, purpose }) => {
-          return new Option(`${capitalised(name)}: ${purpose}`, name, false, name === chosen);
-        }),
-      );
-    }
+    this.scripts.update(state.board);
+    this.options.update(state.board);
     this.show();
   }
 
@@ -79,84 +77,101 @@ export class SuggestView implements View {
     this.state = this.previewed = undefined;
   }
 
-  private toggle(): void {
-    if (!this.state) return;
-    const [signal, target] = [this.latestCall.nextSignal(), levelRefOf(this.state)];
-    this.isSearching = !this.isSearching;
+  mend(finding: Finding): void {
+    this.finding = finding;
+    this.scripts.choose(MEND);
+    this.startButton.focus();
+    this.start();
     this.show();
-    if (!this.isSearching) return;
-    call("suggest", { ...target, script: this.scripts.value }, signal)
-      .then((suggestions) => {
-        this.found = { ...target, ...suggestions };
-        this.previewed = undefined;
-        this.cards.replaceChildren(...suggestions.results.map((result, i) => this.card(result, i)));
-      }, showError)
-      .finally(() => {
-        if (!signal.aborted) this.isSearching = false;
-        this.show();
-      });
   }
 
-  private card(suggestion: Suggestion, index: number): HTMLElement {
-    const { cells, changed, length, effort, title } = suggestion;
-    const card = button(
-      () => this.applySuggestion(index),
-      thumbnail(cells, ...changesOf(suggestion)),
-      html("strong", {}, pluralised(length, "move")),
-      html(
-        "small",
-        {},
-        html("span", {}, `effort ${effort.toLocaleString("en")}`),
-        html("span", {}, pluralised(changed.length, "change")),
-      ),
+  private get outcome(): Outcome | undefined {
+    return this.state && this.search.outcomeFor(levelRefOf(this.state));
+  }
+
+  private get canStart(): boolean {
+    return this.state?.staleReason === null && !!this.scripts.chosen && !this.scripts.reason;
+  }
+
+  /** The finding to mend, if the level in view has it. An edit may have moved it. */
+  private get findingToMend(): Finding | undefined {
+    const { rule, message, range } = this.finding ?? {};
+    const alike = (this.state?.board.findings ?? []).filter(
+      (each) => each.canMend && each.rule === rule,
     );
-    onHoverOrFocus(card, (isActive) => {
-      this.previewed = isActive ? suggestion : undefined;
-      this.show();
-    });
-    return setAttributes(card, { class: "card", "aria-label": title });
+    return (
+      alike.find((each) => JSON.stringify(each.range) === JSON.stringify(range)) ??
+      alike.find((each) => each.message === message)
+    );
   }
 
-  private applySuggestion(choice: "original" | number): void {
-    if (this.found) call("applySuggestion", { listId: this.found.listId, choice }).catch(showError);
+  private start(): void {
+    if (!this.state || !this.canStart) return;
+    const [script, finding] = [this.scripts.chosen, this.findingToMend];
+    // Stay on this script, even if a result makes it unavailable.
+    this.scripts.choose(script);
+    dismissToast();
+    this.search.start({
+      ...levelRefOf(this.state),
+      ...this.options.value,
+      script,
+      finding: finding && { rule: finding.rule, range: finding.range },
+    });
+  }
+
+  /** Stops the search first, so that the card stays in the list. */
+  private adopt(send: (token: string) => Promise<null>): void {
+    const { outcome } = this;
+    if (!outcome) return;
+    this.search.stop(this.cards.shown);
+    send(outcome.token).catch(showError);
   }
 
   private show(): void {
     if (!this.state) return;
-    const { uri, board, hasSelection, staleReason } = this.state;
-    const isForThisLevel = this.found?.uri === uri && this.found.level === board.level;
-    const found = isForThisLevel ? this.found : undefined;
-    const isStale = this.suggestionStatus === "stale";
+    const { board, hasSelection } = this.state;
+    const { outcome, findingToMend } = this;
+    const { isRunning, status } = this.search;
 
-    setText(this.startButton, this.isSearching ? "Cancel" : "Suggest");
-    setEnabled(this.startButton, this.isSearching || (!staleReason && board.scripts.length > 0));
+    const hasScripts = board.noScriptsReason === null;
+    this.startRow.hidden = !hasScripts && !isRunning;
+    this.options.element.hidden = this.scope.hidden = !hasScripts;
+    setText(this.startButton, isRunning ? "Stop" : "Suggest");
+    setEnabled(this.startButton, isRunning || this.canStart);
     const scope = hasSelection
       ? "Only the selected cells may change."
       : "Select text to limit what changes.";
-    setText(this.scope, scope);
-    this.progress.classList.toggle("running", this.isSearching);
-    this.list.hidden = !found?.results.length;
-    const warns = isStale && !this.list.hidden && !this.isSearching;
-    const summary = this.isSearching
-      ? "Searching…"
-      : warns
-        ? STALE
-        : capitalised(found?.summary ?? "");
+    setText(this.scope, findingToMend ? `Mends ${findingToMend.rule}. ${scope}` : scope);
+    this.progress.classList.toggle("running", isRunning);
+
+    const summary = this.summaryOf(board, outcome);
     if (this.summaryChanged(summary)) this.summary.replaceChildren(...withCode(summary));
-    this.summary.classList.toggle("stale", warns);
-    [...this.cards.children].forEach((card, index) => {
-      setAttributes(card, {
-        "aria-pressed": index === this.suggestionStatus,
-        "aria-disabled": isStale,
-      });
-    });
-    setEnabled(this.revert, typeof this.suggestionStatus === "number");
-
-    const previewed = found && !isStale ? this.previewed : undefined;
-    this.canvas.draw(previewed?.cells ?? board.cells, previewed ? changesOf(previewed) : []);
+    this.summary.classList.toggle("stale", summary === STALE);
+    this.list.hidden = !hasScripts || !outcome?.results.length;
+    this.cards.show(outcome, status);
+    setEnabled(this.revert, status !== "stale" && status.applied !== null);
+    this.draw();
   }
-}
 
-function changesOf({ changed }: Suggestion): SVGElement[] {
-  return changed.map((cell) => frame(cell, "changed"));
+  private summaryOf({ noScriptsReason }: Board, outcome: Outcome | undefined): string {
+    const { reason, chosen } = this.scripts;
+    if (noScriptsReason !== null) return capitalised(noScriptsReason);
+    if (this.search.isRunning) return "Searching…";
+    const hasResults = !!outcome?.results.length;
+    const isStale = this.search.status === "stale";
+    // A result that mends the level leaves its own script nothing to do, which is no news.
+    const isOwnResult = hasResults && !isStale && outcome.request.script === chosen;
+    if (reason && !isOwnResult) return capitalised(reason);
+    return hasResults && isStale ? STALE : capitalised(outcome?.summary ?? "");
+  }
+
+  private draw(): void {
+    if (!this.state) return;
+    const { board } = this.state;
+    // A card that is removed reports no end to its preview.
+    const card = this.previewed && this.cards.has(this.previewed) ? this.previewed : undefined;
+    const previewed = this.search.status === "stale" ? undefined : card?.suggestion;
+    if (previewed) this.canvas.draw(previewed.cells, drawChanges(previewed), { keepsRoom: true });
+    else this.canvas.draw(board.cells, drawLocks(board));
+  }
 }

@@ -7,7 +7,16 @@ export type PaintTool =
   | { readonly kind: "object"; readonly object: LayerObject }
   | { readonly kind: "eraser" };
 
-export type Tool = PaintTool | { readonly kind: "picker" };
+export type StrokeTool = PaintTool | { readonly kind: "lock" | "unlock" };
+
+export type Tool = PaintTool | { readonly kind: "picker" } | { readonly kind: "lock" };
+
+/** Whether a tool is one of the palette's tiles or objects. */
+export function isBrush(
+  tool: Tool | StrokeTool,
+): tool is Extract<Tool, { kind: "tile" | "object" }> {
+  return tool.kind === "tile" || tool.kind === "object";
+}
 
 /** Identifies a tool from one board to the next, though its sprites may be numbered anew. */
 export function idOf(tool: Tool): string {
@@ -15,16 +24,23 @@ export function idOf(tool: Tool): string {
   return tool.kind === "object" ? `object ${tool.object.name}` : tool.kind;
 }
 
-export function changeOf(tool: PaintTool, cells: readonly Point[]): Change {
+export function changeOf(tool: StrokeTool, cells: readonly Point[]): Change {
   if (tool.kind === "tile") return { paint: { character: tool.tile.character, cells } };
   if (tool.kind === "object") return { paintObject: { sprite: tool.object.sprite, cells } };
-  return { erase: { cells } };
+  if (tool.kind === "eraser") return { erase: { cells } };
+  return tool.kind === "lock" ? { lock: { cells } } : { unlock: { cells } };
+}
+
+/** Returns what a stroke of the lock tool does: it unlocks if it begins on a locked cell. */
+export function lockToolAt({ locked }: Board, { x, y }: Point): StrokeTool {
+  return { kind: locked.some((cell) => cell.x === x && cell.y === y) ? "unlock" : "lock" };
 }
 
 /** Returns a function that gives a cell as it will be once the tool has been used on it. */
-export function previewOf(tool: PaintTool, objects: readonly LayerObject[]): (cell: Cell) => Cell {
+export function previewOf(tool: StrokeTool, objects: readonly LayerObject[]): (cell: Cell) => Cell {
   if (tool.kind === "tile") return () => tool.tile.sprites;
   if (tool.kind === "eraser") return (cell) => (cell.length > 1 ? cell.slice(0, -1) : cell);
+  if (tool.kind !== "object") return (cell) => cell;
   const layers = new Map(objects.map(({ sprite, layer }) => [sprite, layer]));
   const layerOf = (sprite: number): number => layers.get(sprite) ?? -1;
   const { sprite, layer } = tool.object;

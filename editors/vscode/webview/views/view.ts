@@ -16,6 +16,11 @@ export interface View {
   onPress?(point: Point, event: PointerEvent): void;
 }
 
+/** Whether the board's game has suggestions, which need a solver. */
+export function hasSuggestions({ verdict, scripts }: Board): boolean {
+  return verdict !== null || scripts.length > 0;
+}
+
 /** Whether Ctrl, Meta or Alt is held. Such keys are VS Code's shortcuts. */
 export function hasModifier({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   return ctrlKey || metaKey || altKey;
