@@ -160,7 +160,7 @@ async function showPanel() {
   await editor.focus();
   await editor.moveTo(...positionOf("#P#..#O#", game));
   await panel.textMatches("nav", /^3/);
-  await (await panel.suggest("shuffle")).first().hover();
+  await (await panel.suggest("harder")).first().hover();
   await savePanel("panel-suggest.png");
 
   session.configure({ "workbench.colorTheme": "Light Modern" });

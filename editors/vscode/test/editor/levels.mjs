@@ -112,6 +112,11 @@ P*.E#*#.
 ....####
 `;
 
+/** Returns the game of pits with one other level. */
+export function pitsWith(level) {
+  return `${PITS.slice(0, PITS.indexOf("P*~.E"))}${level}\n`;
+}
+
 /** Returns the line and column of the first occurrence of `word`. */
 export function positionOf(word, text) {
   const lines = text.slice(0, text.indexOf(word)).split("\n");

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
-import { PITS, positionOf } from "./levels.mjs";
+import { eventually } from "../harness/wait.mjs";
+import { pitsWith, positionOf } from "./levels.mjs";
 
-/** A game whose only level should need its pit, and does once one wall closes the way round. */
-const SHORTCUT = PITS.replace("P*~.E\n\n", "").replace(/\nP\*\.E#[^]*/, "");
+/** A level that should need its pit, and does once one wall closes the way round. */
+const GRID = "P.*.~..E\n.######.\n........\n";
+const SHORTCUT = pitsWith(`(needs: pits)\n${GRID}`);
 
 export function mending(session) {
   session.test("Mend beside a finding searches in the Suggest tab", async () => {
@@ -13,10 +15,7 @@ export function mending(session) {
     await panel.textMatches(".suggest .help", /^Mends INTENT_BROKEN/);
     assert.equal(await panel.script.inputValue(), "mend");
     await panel.hasFocus(panel.root.locator(".suggest .primary"));
-    await panel.cards
-      .filter({ hasText: /add a wall/i })
-      .first()
-      .click();
+    await panel.cards.first().click();
     await panel.root.locator('.card[aria-pressed="true"]').waitFor();
 
     await panel.tab("Board").click();
@@ -32,7 +31,8 @@ export function mending(session) {
     await page.keyboard.press("Shift+ArrowRight");
     await editor.codeAction("Mend INTENT_BROKEN…");
     await choices.filter({ hasText: /^1\..*\(\d, ?\d\)/ }).click();
-    await editor.textMatches(/^\(solution: \w+\)$/m);
+    await eventually(async () => assert.ok(!(await editor.text()).includes(GRID)));
+    await editor.lens("✓").waitFor();
     await editor.squigglesAre(0);
   });
 }

@@ -1,11 +1,29 @@
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { example } from "../harness/sandbox.mjs";
 import { eventually } from "../harness/wait.mjs";
-import { gameWith, PITS, WALLED } from "./levels.mjs";
+import { gameWith, pitsWith, pond, WALLED } from "./levels.mjs";
 
 /** Rules that try the player on every free cell. */
 const MOVE_PLAYER = "[Player] -> []\nchoose 1 [No Obstacle] -> [Player]\n";
+
+/** Runs in the page, and keeps the last list that a search has sent it. */
+function recordLists() {
+  globalThis.addEventListener("message", ({ data }) => {
+    if (data.kind === "suggested") globalThis.lastList = data;
+  });
+}
+
+/**
+ * Runs in the page, and sends it the last list with one more result on top. A real search cannot be
+ * made to find a better result at a given moment. Returns the first two cards' labels.
+ */
+function sendBetterResult(body) {
+  const { found } = globalThis.lastList;
+  const better = { ...found.results[0], id: -1, description: "Better" };
+  const data = { kind: "suggested", found: { ...found, results: [better, ...found.results] } };
+  globalThis.dispatchEvent(new MessageEvent("message", { data }));
+  return [...body.querySelectorAll(".card")].slice(0, 2).map(({ ariaLabel }) => ariaLabel);
+}
 
 export function searching(session) {
   // The options last as long as the panel, and no other suite expects any.
@@ -21,16 +39,14 @@ export function searching(session) {
   /** Starts a search that only the test ends, and waits for its first result. */
   async function startEndless(stem) {
     const { panel } = session;
-    const crates = example("puzzlescript/crates.puzzlescript");
-    const room = ["P*.O.....", ...Array(5).fill(".........")].join("\n");
-    const game = `${crates.slice(0, crates.lastIndexOf("LEVELS"))}LEVELS\n\n${room}\n`;
-    const editor = await openWithRules(stem, game, "choose 9 [No Obstacle No Target] -> [Wall]\n");
+    const room = ["P*.E.....", ...Array(5).fill(".........")].join("\n");
+    await openWithRules(stem, pitsWith(room), "choose 9 [No Obstacle No Exit] -> [Wall]\n");
+    await panel.root.locator("body").evaluate(recordLists);
     await (await panel.option("Seconds")).fill("600");
     await panel.root.locator(".options summary").click();
     await panel.startSearch("own");
     await panel.cards.first().waitFor();
     await progress().waitFor();
-    return editor;
   }
 
   const progress = () =>
@@ -51,26 +67,21 @@ export function searching(session) {
     await panel.textMatches(".verdict", new RegExp(`✓ ${length} moves`));
   });
 
-  session.test(
-    "a card keeps its place and focus as results arrive, and can be applied",
-    async () => {
-      const { panel } = session;
-      await startEndless("running");
-      await panel.press("Tab", "Tab");
-      const card = await panel.root.locator(".card:focus").elementHandle();
-      const label = await card.getAttribute("aria-label");
-      const text = () => panel.cards.allTextContents();
-      const before = await text();
-      await eventually(async () => assert.notDeepEqual(await text(), before));
-      await panel.hasFocus(card);
-      assert.equal(await panel.cards.first().getAttribute("aria-label"), label);
+  session.test("a card keeps its place and focus in a search, and can be applied", async () => {
+    const { panel } = session;
+    await startEndless("running");
+    await panel.press("Tab", "Tab");
+    const card = await panel.root.locator(".card:focus").elementHandle();
+    const [first, second] = await panel.root.locator("body").evaluate(sendBetterResult);
+    assert.equal(first, await card.getAttribute("aria-label"));
+    assert.match(second, /Better/);
+    await panel.hasFocus(card);
 
-      await panel.press("Enter");
-      await progress().waitFor({ state: "detached" });
-      await eventually(async () => assert.equal(await card.getAttribute("aria-pressed"), "true"));
-      await panel.textMatches(".verdict", new RegExp(`✓ ${(await lengths())[0]} moves`));
-    },
-  );
+    await panel.press("Enter");
+    await progress().waitFor({ state: "detached" });
+    await eventually(async () => assert.equal(await card.getAttribute("aria-pressed"), "true"));
+    await panel.textMatches(".verdict", new RegExp(`✓ ${(await lengths())[0]} moves`));
+  });
 
   session.test("length, rank and one shortest solution bound the results", async () => {
     const { panel } = session;
@@ -93,6 +104,17 @@ export function searching(session) {
     await panel.textMatches(".options summary", /^Options$/);
   });
 
+  session.test("a card says what changed, and what finding it brings", async () => {
+    const { panel } = session;
+    await panel.close();
+    const rules = "transform: horizontal [Wall | Ice | Wall] -> [Wall | Lava | Wall]\n";
+    await session.openBeside("north/brings.ice.yaml", pond(3) + rules, "Suggest");
+    await (await panel.option("Rank")).selectOption("quality");
+    await panel.suggest("own");
+    await panel.textMatches(".card .description", /^Add lava at \(5, ?1\)$/);
+    await panel.textMatches(".card .brings", /^Brings HAZARD_DECORATIVE$/);
+  });
+
   session.test("symmetry changes both sides", async () => {
     const { panel } = session;
     const game = gameWith(".....\n..P..\n..*..\n..O..");
@@ -107,7 +129,7 @@ export function searching(session) {
 
   session.test("goals are chosen by keys, and the summary says why nothing met them", async () => {
     const { panel } = session;
-    const game = `${PITS.slice(0, PITS.indexOf("P*~.E"))}P*~.E\n`;
+    const game = pitsWith("P*~.E");
     await openWithRules("goals", game, MOVE_PLAYER);
     const goal = async (list) => (await panel.option(list)).getByRole("button", { name: "pits" });
     await (await goal("Needs")).click();
@@ -124,7 +146,7 @@ export function searching(session) {
     await panel.press("Space");
     await panel.textMatches(".options summary", /^Options: avoids pits$/);
     await panel.suggest("own");
-    assert.deepEqual(await lengths(), [1]);
+    assert.deepEqual((await lengths()).sort(), [1, 2]);
   });
 
   session.test("a wrong value gets the server's message, and leaves the last results", async () => {

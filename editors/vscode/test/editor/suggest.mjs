@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually } from "../harness/wait.mjs";
-import { GAME, gameWith, PITS, pond, positionOf, WALLED } from "./levels.mjs";
+import { GAME, gameWith, pitsWith, pond, positionOf, WALLED } from "./levels.mjs";
 
 const walls = (text) => text.split("#").length - 1;
 
@@ -172,19 +172,10 @@ export function suggest(session) {
     assert.equal(sandbox.read(name), pond(4));
   });
 
-  session.test("a card says what changed, and what finding it brings", async () => {
-    const { panel } = session;
-    const lava = `${pond(3)}transform: choose 1 [No Obstacle] -> [Lava]\n`;
-    await session.openBeside("north/brings.ice.yaml", lava, "Suggest");
-    const cards = await panel.suggest("own");
-    assert.match(await cards.first().textContent(), /lava at \(\d, ?\d\)/i);
-    await panel.textMatches(".card .brings", /Brings [A-Z_]+/);
-  });
-
   session.test("a cropped suggestion is previewed without moving the cards", async () => {
     const { panel } = session;
     const roomy = ["########", "#P*~.E.#", "#......#", "#......#", "#......#", "########"];
-    const game = `${PITS.slice(0, PITS.indexOf("P*~.E"))}${roomy.join("\n")}\n`;
+    const game = pitsWith(roomy.join("\n"));
     await session.openBeside("north/cropped.pz", game, "Suggest");
     const card = (await panel.suggest("tighten")).first();
     await card.scrollIntoViewIfNeeded();
