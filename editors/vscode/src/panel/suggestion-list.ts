@@ -1,10 +1,11 @@
-import { applyEdits, withPlainBreaks } from "../text-edits";
+import { applyEdits, type TextEdit, withPlainBreaks } from "../text-edits";
 import { textEditsOf } from "./edit-service";
 import type { Adopted, ListedSuggestion, SuggestionStatus } from "./messages";
 import type { EditableSuggestion } from "./protocol";
 
-const LEGENDS_DIFFER =
-  "This and a suggestion that is already in the text each add to the legend. Suggest again.";
+const CANNOT_JOIN =
+  "This cannot join the suggestion that is in the text, because of their new legend lines. " +
+  "Undo that one, or suggest again.";
 
 /**
  * Every result that one search has listed. Their edits are all for the text that it began with, so
@@ -45,22 +46,22 @@ export class SuggestionList {
   textWith(adopted: Adopted): string {
     const applied = adopted.applied === null ? [] : [this.get(adopted.applied)];
     const added = adopted.added.map((id) => this.get(id));
-    // Each result picks its new characters alone, so two may give one character different meanings.
-    const legends = [...applied, ...added]
-      .filter(({ legend }) => Object.keys(legend).length > 0)
-      .map(({ legend }) => legend);
-    if (distinct(legends).length > 1) throw new Error(LEGENDS_DIFFER);
-
-    const edits = [
-      ...applied.flatMap(({ edit }) => textEditsOf(edit)),
-      ...added.flatMap(({ addEdit }) => textEditsOf(addEdit ?? {})),
-    ];
-    const text = applyEdits(this.original, distinct(edits));
+    const additions = added.flatMap(({ addEdit }) => textEditsOf(addEdit ?? {}));
+    if (!canJoin([...applied, ...added], additions)) throw new Error(CANNOT_JOIN);
+    const edits = [...applied.flatMap(({ edit }) => textEditsOf(edit)), ...additions];
+    const text = applyEdits(this.original, edits);
     this.texts.set(withPlainBreaks(text), adopted);
     return text;
   }
 }
 
-function distinct<Value>(values: readonly Value[]): Value[] {
-  return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
+/**
+ * Whether results that were each made alone can be in one text. Two might give one new character
+ * different meanings, and an addition that rewrites text might undo what another result does.
+ */
+function canJoin(results: readonly EditableSuggestion[], additions: readonly TextEdit[]): boolean {
+  const withLegend = results.filter(({ legend }) => Object.keys(legend).length > 0);
+  const isInsertion = ({ range: { start, end } }: TextEdit): boolean =>
+    start.line === end.line && start.character === end.character;
+  return results.length <= 1 || (withLegend.length <= 1 && additions.every(isInsertion));
 }

@@ -73,7 +73,11 @@ export class SuggestionService implements vscode.Disposable {
   async add({ token, id }: Calls["addSuggestion"][0]): Promise<void> {
     const { newFile } = this.searchOf(token).list.get(id);
     if (newFile) await createAndOpen(newFile, this.tracker.viewColumn);
-    else await this.adopt(token, ({ applied, added }) => ({ applied, added: [...added, id] }));
+    else
+      await this.adopt(token, ({ applied, added }) => ({
+        applied,
+        added: [...new Set([...added, id])],
+      }));
   }
 
   private adopt(token: string, change: (adopted: Adopted) => Adopted): Promise<void> {

@@ -122,7 +122,7 @@ export function suggest(session) {
     const game = gameWith("P*.O\n....", "O..*P");
     session.sandbox.write(
       "north/added.transform",
-      "[Player] -> []\nchoose 1 [No Crate] -> [Player]\n",
+      "[Player] -> []\nchoose 1 [No Crate No Target] -> [Player]\n",
     );
     await session.openBeside("north/added.pz", game, "Suggest");
     const cards = await panel.suggest("own");
@@ -152,6 +152,19 @@ export function suggest(session) {
     await eventually(async () =>
       assert.equal(await panel.button("Added as a new level").count(), 1),
     );
+  });
+
+  session.test("two suggestions that each add to the legend are not joined", async () => {
+    const { panel } = session;
+    const rules = "[Player] -> []\nchoose 1 [Target No Crate] -> [Target Player]\n";
+    session.sandbox.write("north/joined.transform", rules);
+    const editor = await session.openBeside("north/joined.pz", gameWith("P*.O\n...."), "Suggest");
+    const cards = await panel.suggest("own");
+    await panel.button("Add as a new level").click();
+    await panel.levelIs(1, 2);
+    await cards.first().click();
+    await panel.textMatches(".toast", /cannot join/);
+    assert.equal((await editor.text()).match(/= Player and Target/g).length, 1);
   });
 
   session.test("an ice suggestion becomes a new file, but never replaces one", async () => {

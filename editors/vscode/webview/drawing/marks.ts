@@ -4,8 +4,6 @@ import { setAttributes, svg } from "../dom";
 import { drawSymbol } from "./symbols";
 import { CELL_SIZE } from "./tiles";
 
-/** The id of the overlay of locked cells. */
-export const LOCKED = "locked";
 export const BADGE_HEIGHT = 7.4;
 const LETTER_WIDTH = 3.2;
 
@@ -41,7 +39,7 @@ export function drawUnlabelledSpots(overlays: readonly Overlay[]): SVGElement[] 
 
 /** Draws the locked cells, for a view that needs them whether or not their overlay is on. */
 export function drawLocks({ overlays }: Board): SVGElement[] {
-  return drawUnlabelledSpots(overlays.filter(({ id }) => id === LOCKED));
+  return drawUnlabelledSpots(overlays.filter(({ id }) => id === "locked"));
 }
 
 function tint({ x, y }: Point, colour: string): SVGElement {

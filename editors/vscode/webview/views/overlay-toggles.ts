@@ -72,11 +72,6 @@ export class OverlayToggles {
     }
   }
 
-  /** Whether the board has this overlay, and it is switched on. */
-  shows({ overlays }: Board, id: string): boolean {
-    return overlays.some((overlay) => overlay.id === id && this.isOn(overlay));
-  }
-
   /** Draws what is switched on within `screen`, once `played` moves of the route have been made. */
   marks(board: Board, played = 0, screen: Screen | null = null): SVGElement[] {
     const shows = (point: Point): boolean => !screen || isWithin(point, screen);

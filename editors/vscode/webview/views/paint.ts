@@ -3,7 +3,7 @@ import type { Change, Point } from "../../src/panel/protocol";
 import type { BoardCanvas } from "../board-canvas";
 import { help, iconButton, row } from "../controls";
 import { changeDetector, html } from "../dom";
-import { drawLocks, frame, LOCKED } from "../drawing/marks";
+import { drawLocks, frame } from "../drawing/marks";
 import { undoOrRedo } from "../file-keys";
 import { call, levelRefOf } from "../host";
 import { showError } from "../toast";
@@ -168,14 +168,11 @@ export class PaintView implements View {
     const strokes = [...this.sent, ...(this.stroke ? [this.stroke] : [])];
     // Frame the cells of a stroke that has no sprite to show where it has been.
     const framed = strokes.flatMap(({ tool, points }) => (isBrush(tool) ? [] : points));
-    const needsLocks = this.palette.tool?.kind === "lock" && !this.toggles.shows(board, LOCKED);
+    // The lock tool shows the locks alone, since a route would hide them.
+    const marks = this.palette.tool?.kind === "lock" ? drawLocks(board) : this.toggles.marks(board);
     this.canvas.draw(
       strokes.reduce((cells, stroke) => stroke.paintedOver(cells, board.objects), board.cells),
-      [
-        ...this.toggles.marks(board),
-        ...(needsLocks ? drawLocks(board) : []),
-        ...framed.map((point) => frame(point, "changed")),
-      ],
+      [...marks, ...framed.map((point) => frame(point, "changed"))],
     );
   }
 
