@@ -1,7 +1,7 @@
 // Tells the user's cursor moves from ours, and keeps selections in place through our edits.
 import * as vscode from "vscode";
 import { isLevel } from "./languages";
-import { areAlike, diffLines, mapLine } from "./text-edits";
+import { diffLines, diffRows, mapLine } from "./text-edits";
 
 type Selections = readonly vscode.Selection[];
 
@@ -58,7 +58,7 @@ function restore(editor: vscode.TextEditor, oldText: string, selections: Selecti
   const { document } = editor;
   // A cursor follows its line. Selected cells keep their rows, even if two rows swap their contents.
   const hasCells = selections.some(({ isEmpty }) => !isEmpty);
-  const edits = diffLines(oldText, document.getText(), hasCells ? areAlike : undefined);
+  const edits = (hasCells ? diffRows : diffLines)(oldText, document.getText());
   const moved = (position: vscode.Position): vscode.Position =>
     document.validatePosition(position.with(mapLine(position.line, edits)));
   setSelections(

@@ -20,7 +20,7 @@ type LineComparison = (a: string | undefined, b: string | undefined) => boolean;
 const areEqual: LineComparison = (a, b) => a === b;
 
 /** Whether two lines could be one row of a grid, before and after some of its cells changed. */
-export const areAlike: LineComparison = (a = "", b = "") =>
+const areAlike: LineComparison = (a = "", b = "") =>
   a === b || (a.length === b.length && Array.from(a.trimEnd()).some((each, i) => each === b[i]));
 
 /** Returns the text with the edits applied. */
@@ -60,6 +60,17 @@ export function diffLines(from: string, to: string, areSame = areEqual): TextEdi
     [oldIndex, newIndex] = [nextOld, nextNew];
   }
   return edits;
+}
+
+/**
+ * As `diffLines`, for following the rows of a grid with `mapLine`. Unless lines are only added or
+ * only removed, a row whose cells change keeps its place, even if it now reads like its neighbour.
+ */
+export function diffRows(from: string, to: string): TextEdit[] {
+  const edits = diffLines(from, to);
+  const onlyAdds = edits.every(({ range }) => range.start.line === range.end.line);
+  const onlyRemoves = edits.every(({ newText }) => newText === "");
+  return onlyAdds || onlyRemoves ? edits : diffLines(from, to, areAlike);
 }
 
 /** Returns where a line is after the edits from `diffLines`. A replaced line keeps its place. */

@@ -8,7 +8,7 @@ import { EXTENSION } from "./harness/sandbox.mjs";
 
 const source = readFileSync(join(EXTENSION, "src/text-edits.ts"), "utf8");
 const { code } = await transform(source, { loader: "ts" });
-const { areAlike, diffLines, applyEdits, followLine, mapLine } = await import(
+const { diffLines, diffRows, applyEdits, followLine, mapLine } = await import(
   `data:text/javascript,${encodeURIComponent(code)}`
 );
 
@@ -41,9 +41,10 @@ test("a line keeps its place among rows that repeat", () => {
 });
 
 test("rows that are alike keep their places, though they swap or get comments above", () => {
-  const placesOf = (from, to) => [0, 1].map((line) => mapLine(line, diffLines(from, to, areAlike)));
+  const placesOf = (from, to) => [0, 1].map((line) => mapLine(line, diffRows(from, to)));
   assert.deepEqual(placesOf("#*.#\n#..#\n", "#..#\n#*.#\n"), [0, 1]);
   assert.deepEqual(placesOf("P*.O....\n........\n", "(par: 3)\n.*.O....\nP.......\n"), [1, 2]);
+  assert.deepEqual(placesOf("#*.#\n#.O#\n", "#*.#\n#..#\n#.O#\n"), [0, 2]);
 });
 
 test("a line is followed when it is moved or rewritten, but never to another line", () => {

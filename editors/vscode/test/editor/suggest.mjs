@@ -216,11 +216,11 @@ export function suggest(session) {
   });
 
   session.test("a new file of rules is offered at once, and follows a rename", async () => {
-    const { panel, sandbox, workbench } = session;
-    const editor = await session.openBeside("north/late.pz", gameWith("P*.O\n...."), "Suggest");
+    const { panel, sandbox } = session;
+    const editor = await session.openBeside("north/offered.pz", gameWith("P*.O\n...."), "Suggest");
     await panel.textMatches(".verdict", /✓/);
     await panel.textMatches(".suggest option", /^(?!.*Own:).*Shuffle/);
-    sandbox.write("north/late.transform", "choose 1 [No Player No Crate] -> [Crate]\n");
+    sandbox.write("north/offered.transform", "choose 1 [No Player No Crate] -> [Crate]\n");
     await panel.textMatches(".suggest option", /Own:/);
 
     await editor.focus();
@@ -229,11 +229,13 @@ export function suggest(session) {
     await editor.page.locator(".rename-box input:focus").fill("Box");
     await panel.press("Enter");
     await editor.textMatches(/^all Target on Box$/m);
-    await workbench.command("File: Save All Files");
-    await eventually(() => assert.match(sandbox.read("north/late.transform"), /No Box\] -> \[Box/));
+    // VS Code saves the files of a rename that spans several.
+    await eventually(() =>
+      assert.match(sandbox.read("north/offered.transform"), /No Box\] -> \[Box/),
+    );
     assert.match(await (await panel.suggest("own")).first().textContent(), /box/i);
 
-    sandbox.remove("north/late.transform");
+    sandbox.remove("north/offered.transform");
     await panel.textMatches(".suggest option", /^(?!.*Own:).*Shuffle/);
   });
 
