@@ -1,3 +1,4 @@
+local Search = require("levelsmith.suggest.search")
 local diagnostics = require("levelsmith.diagnostics")
 local edits = require("levelsmith.edits")
 local inlay_hints = require("levelsmith.inlay_hints")
@@ -33,6 +34,7 @@ return {
   },
   handlers = {
     ["levelsmith/changed"] = overlays.on_changed,
+    ["levelsmith/suggested"] = Search.on_suggested,
     ["textDocument/inlayHint"] = inlay_hints.on_answer,
     ["textDocument/publishDiagnostics"] = diagnostics.on_publish,
     ["textDocument/rename"] = edits.on_rename,

@@ -56,7 +56,10 @@ local PICTURES = {
     {
       file = "puzzlescript/crates.puzzlescript",
       prepare = window("#.O#O.#", {
-        { keys = ":Levelsmith suggest harder<CR>", ready = "Suggested" },
+        {
+          keys = ":Levelsmith suggest harder seed=1 top=3 candidates=2000<CR>",
+          ready = "search again",
+        },
       }),
     },
   },

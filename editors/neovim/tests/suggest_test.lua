@@ -1,4 +1,5 @@
 local expect = require("support.expect")
+local games = require("support.games")
 local project = require("support.project")
 
 local SLIDE = project.read("examples/ice/first-slide.ice.yaml")
@@ -23,6 +24,7 @@ local function grid_of(text)
 end
 
 local function wait_for_results(editor)
+  editor:wait_for("float", "search again")
   editor:wait_for("float", "Suggested")
 end
 
@@ -76,6 +78,7 @@ return function(test)
   for selection, rows in pairs({
     ["<C-v>jl"] = { "# ..   #", "# ..   #" },
     ["ll<C-v>jh"] = { "#  ..  #", "#  ..  #" },
+    ["jl<C-v>kl"] = { "#  ..  #", "#  ..  #" },
     V = { "#......#", "#      #" },
   }) do
     test("suggest keeps to the selection " .. selection .. ", and marks it", function(editor)
@@ -94,6 +97,31 @@ return function(test)
       expect.equal(grid_of(editor:text()), grid)
     end)
   end
+
+  test(
+    "suggest keeps to a block that starts above the grid, and gv gives it again",
+    function(editor)
+      editor:write("boxes.transform", "[ Wall ] -> [ Spark ]\n")
+      editor:open_attached(
+        "boxes.puzzlescript",
+        games.boxes({ levels = "(a room)\n#####\n#####\nP*O.." })
+      )
+      editor:go_to("(a room)", 2)
+      editor:type("<C-v>jjl:Levelsmith suggest own<CR>")
+      wait_for_results(editor)
+      apply(editor)
+      editor:wait_for("text", "(solution: R)\n##SS#\n##SS#\n")
+      editor:type("gvr_")
+      editor:wait_for("text", "##__#\n##__#\nP*O..")
+    end
+  )
+
+  test("suggest refuses a selection that holds no cell", function(editor)
+    editor:open_attached("field.ice.yaml", FIELD)
+    editor:command("1,2Levelsmith suggest own")
+    editor:wait_for("messages", "the selection holds no cell of this level")
+    expect.equal(editor:float(), "")
+  end)
 
   test("suggest is what the Suggest lens opens", function(editor)
     editor:open_attached("slide.ice.yaml", SLIDE)
@@ -117,7 +145,7 @@ return function(test)
   test("suggest shows its progress, and can be cancelled", function(editor)
     editor:open_attached("crates.puzzlescript", CRATES)
     editor:go_to("#..***.#")
-    editor:type(":Levelsmith suggest harder<CR>")
+    editor:type(":Levelsmith suggest harder time=3600<CR>")
     editor:wait_until("a count", function()
       return editor:float():find("Searching… %d")
     end)
@@ -125,26 +153,6 @@ return function(test)
     editor:close_float()
     expect.equal(is_searching(editor), false)
     expect.equal(editor:text(), CRATES)
-  end)
-
-  test("suggest can be cut short, and then shows the best so far", function(editor)
-    editor:open_attached("crates.puzzlescript", CRATES)
-    editor:go_to("#.O#O.#")
-    -- Give the search an hour, so that only the key can stop it.
-    editor:call(function()
-      local client = vim.lsp.get_clients()[1]
-      local request = client.request
-      client.request = function(self, method, params, ...)
-        params.seconds = method == "levelsmith/suggest" and 3600 or nil
-        return request(self, method, params, ...)
-      end
-    end)
-    editor:type(":Levelsmith suggest shuffle<CR>")
-    editor:wait_until("a solved candidate", function()
-      return editor:float():find("[1-9]%d* solved")
-    end)
-    editor:type("s")
-    wait_for_results(editor)
   end)
 
   test("suggest applies nothing to text that has changed since", function(editor)
@@ -163,12 +171,54 @@ return function(test)
     editor:wait_for("float", "`tidy`")
   end)
 
-  test("suggest completes the scripts that suit the level", function(editor)
-    editor:open_attached("field.ice.yaml", FIELD)
-    expect.equal(editor:completions("Levelsmith suggest o"), { "own" })
-    expect.equal(editor:completions("1,2Levelsmith suggest p"), { "polish" })
+  test("suggest lists a preset that cannot apply, with the reason", function(editor)
     editor:open_attached("slide.ice.yaml", SLIDE)
+    editor:stub_select("backward (unavailable): ")
+    editor:type(":Levelsmith suggest<CR>")
+    editor:wait_for("screen", "· backward")
+    editor:wait_for("float", "search again")
+    expect.equal(editor:has("float", "Suggested"), false)
+  end)
+
+  test("suggest says why a random game has no scripts", function(editor)
+    local rules = "[ stationary Crate ] -> [ randomDir Crate ]"
+    editor:open_attached("boxes.puzzlescript", games.boxes({ rules = rules, levels = "P.*.O" }))
+    editor:command("Levelsmith suggest")
+    editor:wait_for("messages", "chance")
+    expect.equal(editor:float(), "")
+  end)
+
+  test("suggest says why it found nothing", function(editor)
+    editor:open_attached("slide.ice.yaml", SLIDE)
+    editor:type(":Levelsmith suggest polish min-length=90<CR>")
+    editor:wait_for("float", "Nothing to suggest.")
+    editor:wait_for("float", "90")
+  end)
+
+  test("a new file of transform rules is offered at once, and follows a rename", function(editor)
+    editor:open_attached("crates.puzzlescript", CRATES)
     expect.equal(editor:completions("Levelsmith suggest o"), {})
+    editor:type(":split crates.transform<CR>ichoose 1 [ Crate | ] -> [ | Crate ]<Esc><C-w>p")
+    editor:wait_until("the script", function()
+      return editor:completions("Levelsmith suggest o")[1] == "own"
+    end)
+    editor:go_to("* = Crate", 4)
+    editor:command("lua vim.lsp.buf.rename('Box')")
+    editor:wait_for("screen", "choose 1 [ Box | ] -> [ | Box ]")
+  end)
+
+  test("a rename reaches transform rules that are not open", function(editor)
+    editor:open_attached("crates.puzzlescript", CRATES)
+    editor:write("crates.transform", "choose 1 [ Crate | No Obstacle ] -> [ | Crate ]\n")
+    expect.equal(editor:completions("Levelsmith suggest o"), { "own" })
+    editor:go_to("* = Crate", 4)
+    editor:command("lua vim.lsp.buf.rename('Box')")
+    editor:wait_for("text", "* = Box")
+    editor:type(":Levelsmith suggest own<CR>")
+    wait_for_results(editor)
+    editor:close_float()
+    editor:command("buffer crates.transform")
+    expect.equal(editor:text(), "choose 1 [ Box | No Obstacle ] -> [ | Box ]\n")
   end)
 
   test("transform rules are checked and completed against their level", function(editor)

@@ -57,6 +57,8 @@ function M.enable(options)
   end)
 
   vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = colours.define })
+  -- Draw again after a colour scheme has cleared the overlays' highlight groups.
+  vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = overlays.refresh_all })
   vim.api.nvim_create_autocmd("OptionSet", {
     group = group,
     pattern = "background",

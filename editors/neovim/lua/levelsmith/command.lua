@@ -2,6 +2,7 @@
 local LevelHandle = require("levelsmith.level_handle")
 local debugger = require("levelsmith.debugger.commands")
 local focus = require("levelsmith.focus")
+local locks = require("levelsmith.locks")
 local overlays = require("levelsmith.overlays")
 local path = require("levelsmith.path")
 local play = require("levelsmith.play")
@@ -9,8 +10,12 @@ local routes = require("levelsmith.routes")
 local server = require("levelsmith.server")
 local spoilers = require("levelsmith.spoilers")
 local suggest = require("levelsmith.suggest")
+local suggest_arguments = require("levelsmith.suggest.arguments")
 
 local M = {}
+
+--- Gets its first argument, the first and last lines of any range, and all its arguments.
+---@alias levelsmith.Subcommand fun(argument: string?, lines: integer[]?, arguments: string[])
 
 --- Returns a function that runs one of the server's commands on the level in view.
 ---@param command string
@@ -36,10 +41,16 @@ local function toggle_spoilers()
   server.notify(spoilers.are_on and "spoilers are on." or "spoilers are off.", vim.log.levels.INFO)
 end
 
----@type table<string, fun(argument?: string, lines?: integer[])>
+---@type levelsmith.Subcommand
+local function start_suggest(_, lines, arguments)
+  suggest.start(arguments, lines)
+end
+
+---@type table<string, levelsmith.Subcommand>
 local SUBCOMMANDS = {
   breakpoint = debugger.breakpoint,
   fire = debugger.fire,
+  lock = locks.lock,
   overlays = overlays.toggle,
   par = server_command("levelsmith.setPar"),
   path = path.toggle,
@@ -49,7 +60,8 @@ local SUBCOMMANDS = {
   solution = server_command("levelsmith.insertSolution"),
   solve = server_command("levelsmith.solve"),
   spoilers = toggle_spoilers,
-  suggest = suggest.start,
+  suggest = start_suggest,
+  unlock = locks.unlock,
   why = debugger.why,
 }
 
@@ -65,8 +77,10 @@ table.sort(NAMES)
 ---@return string[]
 local function complete(prefix, line, column)
   local before = line:sub(1, column - #prefix)
-  local choices = before:find("L%a*%s+$") and NAMES
-    or before:find("%ssuggest%s+$") and LevelHandle.script_names()
+  local earlier = before:match("L%a*%s+suggest%s+(.*)$")
+  local choices = earlier
+      and suggest_arguments.choices(prefix, earlier == "", LevelHandle.board_in_view())
+    or before:find("L%a*%s+$") and NAMES
     or before:find("%soverlays%s+$") and overlays.IDS
     or { OPTIONS[before:match("(%a+)%s+$")] }
   return vim.tbl_filter(function(choice)
@@ -82,7 +96,9 @@ local function usage_error(call)
     local problem = name and ("`%s` is no subcommand"):format(name) or "a subcommand is missing"
     return ("%s. Choose from: %s."):format(problem, table.concat(NAMES, ", "))
   elseif name == "suggest" then
-    return #call.fargs > 2 and "`suggest` takes one script." or nil
+    return nil
+  elseif name == "lock" or name == "unlock" then
+    return #call.fargs > 1 and ("`%s` takes a range, and no argument."):format(name) or nil
   elseif name == "overlays" then
     return (#call.fargs > 2 or call.range > 0) and "`overlays` takes one name and no range." or nil
   elseif name == "play" then
@@ -105,7 +121,8 @@ local function run(call)
     server.notify(problem, vim.log.levels.WARN)
     return
   end
-  SUBCOMMANDS[call.fargs[1]](call.fargs[2], call.range > 0 and { call.line1, call.line2 } or nil)
+  local lines = call.range > 0 and { call.line1, call.line2 } or nil
+  SUBCOMMANDS[call.fargs[1]](call.fargs[2], lines, vim.list_slice(call.fargs, 2))
 end
 
 function M.create()

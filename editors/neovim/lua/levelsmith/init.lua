@@ -48,7 +48,7 @@ function M.setup(options)
 end
 
 --- Shows or hides the design overlays, as `:Levelsmith overlays` does.
----@param name? "idle"|"deadEnds"|"untouched"|"unreachable"|"spare" The only one to show.
+---@param name? "locked"|"idle"|"deadEnds"|"untouched"|"unreachable"|"spare" The only one to show.
 function M.overlays(name)
   vim.validate("name", name, "string", true)
   require("levelsmith.overlays").toggle(name)

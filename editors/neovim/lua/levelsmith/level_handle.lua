@@ -18,27 +18,30 @@ LevelHandle.__index = LevelHandle
 --- The message for a request that got neither a result nor an error.
 LevelHandle.GONE = "This file is no longer a level."
 
---- Replaces the JSON nulls in a result with nil. Neovim decodes some as `vim.NIL`, which is true in
---- a condition.
----@param result any
----@return any
-local function without_nulls(result)
-  if result == vim.NIL then
-    return nil
-  end
-  for key, value in pairs(type(result) == "table" and result or {}) do
-    result[key] = without_nulls(value)
-  end
-  return result
-end
-
 ---@param client vim.lsp.Client
 ---@param buf integer
 ---@param result any The answer to `levelsmith/board`.
 ---@return levelsmith.LevelHandle?
 local function handle_of(client, buf, result)
-  local board = without_nulls(result)
+  local board = server.without_nulls(result)
   return board and setmetatable({ client = client, buf = buf, board = board }, LevelHandle)
+end
+
+--- Sends a request about a buffer, and waits for the answer.
+---@param client vim.lsp.Client
+---@param buf integer
+---@param name "board"|"edit"
+---@param params table
+---@return any result
+---@return string? error_message
+local function request_now(client, buf, name, params)
+  params = vim.tbl_extend("error", params, { uri = vim.uri_from_bufnr(buf) })
+  ---@diagnostic disable-next-line: param-type-mismatch
+  local reply = client:request_sync("levelsmith/" .. name, params, TIMEOUT_MS, buf)
+  if not reply or reply.err then
+    return nil, reply and reply.err.message or "the server did not answer."
+  end
+  return reply.result
 end
 
 --- Requests a level synchronously, so that keys typed meanwhile reach our window and not the
@@ -49,16 +52,14 @@ end
 ---@return levelsmith.LevelHandle? level
 ---@return string reason The message to show if there is no level.
 local function fetch_now(client, buf, location)
-  local params = vim.tbl_extend("error", location, { uri = vim.uri_from_bufnr(buf) })
-  ---@diagnostic disable-next-line: param-type-mismatch
-  local reply = client:request_sync("levelsmith/board", params, TIMEOUT_MS, buf)
-  if not reply or reply.err then
-    return nil, reply and reply.err.message or "the server did not answer."
+  local result, error_message = request_now(client, buf, "board", location)
+  if error_message then
+    return nil, error_message
   end
   local reason = location.level
       and ("there is no level %d, or its rows differ in length."):format(location.level)
     or "there is no board here: a level needs a grid with rows of one length."
-  return handle_of(client, buf, reply.result), reason
+  return handle_of(client, buf, result), reason
 end
 
 --- Finds a level of the current buffer: the one that holds the cursor, or else the one in view. If
@@ -102,17 +103,23 @@ function LevelHandle.fetch_in_view(client, buf, callback)
   end
 end
 
---- Returns the names of the level's scripts. This is for completion, so it shows no message if
---- there is no level.
----@return string[]
-function LevelHandle.script_names()
+--- Returns the board of the level in view. This is for completion, so it shows no message if there
+--- is no level.
+---@return levelsmith.Board?
+function LevelHandle.board_in_view()
   local buf = vim.api.nvim_get_current_buf()
   local client = server.client(buf)
   focus.report(buf)
   local level = client and fetch_now(client, buf, { inView = true })
-  return vim.tbl_map(function(script)
-    return script.name
-  end, level and level.board.scripts or {})
+  return level and level.board
+end
+
+--- Returns the cell of this level that is written at a position.
+---@param position lsp.Position
+---@return levelsmith.Point?
+function LevelHandle:cell_at(position)
+  local level = fetch_now(self.client, self.buf, { level = self.board.level, position = position })
+  return level and level.board.cursor
 end
 
 --- Returns the level of the same file that has a number.
@@ -176,7 +183,7 @@ function LevelHandle:request(name, params, callback)
   local function on_response(err, result)
     if is_pending then
       is_pending = false
-      callback(without_nulls(result), err and err.message)
+      callback(server.without_nulls(result), err and err.message)
     end
   end
   local location = { uri = vim.uri_from_bufnr(self.buf), level = self.board.level }
@@ -192,6 +199,17 @@ function LevelHandle:request(name, params, callback)
     end
     is_pending = false
   end
+end
+
+--- As `request`, but waits for the answer.
+---@param name "edit"
+---@param params table
+---@return any result
+---@return string? error_message
+function LevelHandle:request_now(name, params)
+  params = vim.tbl_extend("error", { level = self.board.level }, params)
+  local result, error_message = request_now(self.client, self.buf, name, params)
+  return server.without_nulls(result), error_message
 end
 
 --- Whether a result is for the current version of the text.

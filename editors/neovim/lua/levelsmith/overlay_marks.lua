@@ -85,6 +85,18 @@ function M.clear(buf)
   layer:clear(buf)
 end
 
+--- Draws the locked cells alone. They get no key, because its line would move the text each time
+--- that the cursor goes to another level.
+---@param level levelsmith.LevelHandle
+function M.draw_locked(level)
+  layer:clear(level.buf)
+  for _, overlay in ipairs(level.board.overlays) do
+    if overlay.id == "locked" then
+      draw_spots(level, overlay, PRIORITY)
+    end
+  end
+end
+
 ---@param level levelsmith.LevelHandle
 ---@param ids string[] The overlays to draw. A cell that has several gets the first one's colour.
 function M.draw(level, ids)

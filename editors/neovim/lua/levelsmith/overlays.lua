@@ -1,6 +1,7 @@
--- Keeps the design overlays on the level in view, while they are switched on.
+-- Keeps the overlays on the level in view: those that are switched on, or else its locked cells.
 local LevelHandle = require("levelsmith.level_handle")
 local focus = require("levelsmith.focus")
+local locks = require("levelsmith.locks")
 local marks = require("levelsmith.overlay_marks")
 local server = require("levelsmith.server")
 local spoilers = require("levelsmith.spoilers")
@@ -10,7 +11,7 @@ local M = {}
 local GROUP = vim.api.nvim_create_augroup("levelsmith.overlays", {})
 
 --- The overlays' ids. Those that mark few cells come first, so that the others do not cover them.
-M.IDS = { "idle", "deadEnds", "untouched", "unreachable", "spare" }
+M.IDS = { "locked", "idle", "deadEnds", "untouched", "unreachable", "spare" }
 
 --- The overlays that are switched on, or nil for none.
 ---@type string[]?
@@ -30,12 +31,21 @@ function M.clear(buf)
   marks.clear(buf)
 end
 
+---@param level levelsmith.LevelHandle
+local function draw(level)
+  if shown_ids and spoilers.are_on and level.board.isPlayable then
+    marks.draw(level, shown_ids)
+  else
+    marks.draw_locked(level)
+  end
+end
+
 --- Draws a buffer's overlays again. Only one request is in flight at a time, so that a held key
 --- cannot build up a queue.
 ---@param buf integer
 function M.refresh(buf)
   local client, ids = server.client(buf), spoilers.are_on and shown_ids
-  if not client or not ids then
+  if not client or not (ids or locks.may_be_in(buf)) then
     M.clear(buf)
     return
   end
@@ -49,10 +59,10 @@ function M.refresh(buf)
     state.is_fetching = false
     if states[buf] ~= state or not vim.api.nvim_buf_is_loaded(buf) then
       return
-    elseif not level or not level.board.isPlayable then
+    elseif not level then
       marks.clear(buf)
     elseif level:is_current(level.board) then
-      marks.draw(level, ids)
+      draw(level)
     end
     if state.is_outdated then
       M.refresh(buf)
@@ -73,12 +83,12 @@ end
 ---@param params { uri: string }
 function M.on_changed(_, params)
   local buf = server.buffer_of(params.uri)
-  if buf and states[buf] then
+  if buf then
     M.refresh(buf)
   end
 end
 
-local function follow_cursor_and_colours()
+local function follow_cursor()
   vim.api.nvim_create_autocmd({ "CursorMoved", "CursorMovedI" }, {
     group = GROUP,
     callback = function(event)
@@ -90,8 +100,6 @@ local function follow_cursor_and_colours()
       end
     end,
   })
-  -- Draw again after a colour scheme has cleared the overlays' highlight groups.
-  vim.api.nvim_create_autocmd("ColorScheme", { group = GROUP, callback = M.refresh_all })
 end
 
 --- Shows or hides the overlays in every level.
@@ -108,7 +116,7 @@ function M.toggle(id)
   shown_ids = not hides and (id and { id } or M.IDS) or nil
   vim.api.nvim_clear_autocmds({ group = GROUP })
   if shown_ids then
-    follow_cursor_and_colours()
+    follow_cursor()
     focus.report(vim.api.nvim_get_current_buf())
   end
   M.refresh_all()

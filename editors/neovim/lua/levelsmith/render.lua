@@ -29,6 +29,16 @@ M.CELL_WIDTH = 2
 --- The cells that a game shows of a larger level.
 ---@alias levelsmith.Screen { x: integer, y: integer, width: integer, height: integer }
 
+---@class levelsmith.Finding
+---@field rule string
+---@field range lsp.Range
+---@field cells levelsmith.Point[]
+---@field moves? string
+---@field canMend boolean
+
+--- A script of the transformer. One that cannot be run has a reason.
+---@alias levelsmith.Script { name: string, purpose: string, reason: string? }
+
 ---@class levelsmith.Board
 ---@field version integer
 ---@field name string
@@ -49,14 +59,17 @@ M.CELL_WIDTH = 2
 ---@field rowRanges lsp.Range[]
 ---@field sprites levelsmith.Sprite[]
 ---@field overlays levelsmith.Overlay[]
----@field findings { range: lsp.Range, moves: string? }[]
+---@field findings levelsmith.Finding[]
 ---@field routes levelsmith.Route[]
 ---@field notes string[]
 ---@field isSolving boolean
 ---@field isAnalysing boolean
 ---@field isPlayable boolean
 ---@field ruleLines? integer[]
----@field scripts { name: string, purpose: string }[]
+---@field scripts levelsmith.Script[]
+---@field unavailable levelsmith.Script[]
+---@field noScriptsReason? string
+---@field goalNames string[]
 ---@field cursor? levelsmith.Point
 
 --- A character to draw in the right half of a cell.
@@ -95,7 +108,9 @@ function M.labels(board)
   local labels = {}
   for _, overlay in ipairs(board.overlays) do
     for _, spot in ipairs(overlay.isUsual and not overlay.isSpoiler and overlay.spots or {}) do
-      labels[key_of(spot)] = spot.label
+      if spot.label ~= "" then
+        labels[key_of(spot)] = spot.label
+      end
     end
   end
   return labels

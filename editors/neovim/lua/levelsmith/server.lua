@@ -20,6 +20,20 @@ function M.notify(message, level)
   vim.notify("levelsmith: " .. message, level)
 end
 
+--- Replaces the JSON nulls in a result with nil. Neovim decodes some as `vim.NIL`, which is true in
+--- a condition.
+---@param result any
+---@return any
+function M.without_nulls(result)
+  if result == vim.NIL then
+    return nil
+  end
+  for key, value in pairs(type(result) == "table" and result or {}) do
+    result[key] = M.without_nulls(value)
+  end
+  return result
+end
+
 --- The program that `cmd` names, or nil where the user starts the server with a function.
 ---@return string?
 function M.program()

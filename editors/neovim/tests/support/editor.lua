@@ -345,6 +345,14 @@ function Editor:wait_for_text(text)
   end)
 end
 
+function Editor:wait_for_finding(rule)
+  self:wait_until(rule, function()
+    return vim.iter(self:diagnostics()):any(function(diagnostic)
+      return diagnostic.code == rule
+    end)
+  end)
+end
+
 function Editor:wait_for_no_findings()
   self:wait_until("the findings to go", function()
     return #self:diagnostics() == 0
