@@ -1,10 +1,11 @@
 local expect = require("support.expect")
 local games = require("support.games")
 
+local ROOM = "#########\n#P.S..*O#\n#.###.###\n#.....###\n#########"
 --- The level is meant to need its spark, but the lower corridor goes round it.
 local SHORTCUT = games.boxes({
   rules = "(mechanic: sparks)\n[ Player Spark ] -> [ Player ]",
-  levels = "(needs: sparks)\n#########\n#P.S..*O#\n#.###.###\n#.....###\n#########",
+  levels = "(needs: sparks)\n" .. ROOM,
 })
 
 local function open_shortcut(editor)
@@ -14,15 +15,14 @@ local function open_shortcut(editor)
 end
 
 local function expect_mended(editor)
-  editor:wait_until("one more wall", function()
-    return select(2, editor:text():gsub("#", "")) == select(2, SHORTCUT:gsub("#", "")) + 1
-  end)
+  editor:wait_until_gone("text", ROOM)
   editor:wait_for_no_findings()
 end
 
 local function apply_mend(editor)
   editor:wait_for("screen", "· mend INTENT_BROKEN")
-  editor:wait_for("float", "Add a wall at")
+  editor:wait_for("float", "search again")
+  editor:wait_for("float", "1 change")
   editor:close_float("<CR>")
   expect_mended(editor)
 end

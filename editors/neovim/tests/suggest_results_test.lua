@@ -5,6 +5,15 @@ local project = require("support.project")
 local SLIDE = project.read("examples/ice/first-slide.ice.yaml")
 local CRATES = project.read("examples/puzzlescript/crates.puzzlescript")
 
+--- Each change of one cell that makes this level winnable leaves a design warning.
+local BLOCKED = [[
+grid:
+  - "########"
+  - "#S  #  #"
+  - "#   # G#"
+  - "########"
+]]
+
 local function suggest(editor, arguments)
   editor:type(":Levelsmith suggest " .. arguments .. "<CR>")
   editor:wait_for("float", "search again")
@@ -31,7 +40,7 @@ local function start_held_search(editor)
       vim.g.has_list = held ~= nil
     end
     vim.api.nvim_create_user_command("SendList", function(call)
-      local list = vim.deepcopy(assert(held))
+      local list = vim.deepcopy(assert(held, "no list has come"))
       list.results = vim.tbl_map(function(title)
         local result = list.results[({ first = 1, second = 2, third = 3 })[title]]
         return vim.tbl_extend("force", result, { title = title })
@@ -104,12 +113,9 @@ return function(test)
   end)
 
   test("a suggestion names the findings that it brings", function(editor)
-    local level = SLIDE:gsub("difficulty: tutorial\n", "")
-    editor:open_attached(
-      "slide.ice.yaml",
-      level .. 'transform: "down [ Wall | Ice | Wall ] -> [ Wall | Lava | Wall ]"\n'
-    )
-    suggest(editor, "own")
+    editor:open_attached("blocked.ice.yaml", BLOCKED)
+    editor:wait_for_finding("UNSOLVABLE")
+    suggest(editor, "mend candidates=200")
     assert(editor:float():find("Brings %u"), editor:float())
   end)
 
@@ -163,6 +169,6 @@ return function(test)
     editor:type("r")
     editor:wait_for("float", "search again")
     editor:close_float("a")
-    assert(file_name(editor) ~= name and file_name(editor) ~= "slide.ice.yaml")
+    assert(not vim.list_contains({ name, "slide.ice.yaml" }, file_name(editor)), "no new file")
   end)
 end

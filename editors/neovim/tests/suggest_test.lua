@@ -184,14 +184,14 @@ return function(test)
     local rules = "[ stationary Crate ] -> [ randomDir Crate ]"
     editor:open_attached("boxes.puzzlescript", games.boxes({ rules = rules, levels = "P.*.O" }))
     editor:command("Levelsmith suggest")
-    editor:wait_for("messages", "chance")
+    editor:wait_for("messages", "random or real-time rules")
     expect.equal(editor:float(), "")
   end)
 
   test("suggest says why it found nothing", function(editor)
     editor:open_attached("slide.ice.yaml", SLIDE)
     editor:type(":Levelsmith suggest polish min-length=90<CR>")
-    editor:wait_for("float", "Nothing to suggest.")
+    editor:wait_for("float", "Nothing to suggest: ")
     editor:wait_for("float", "90")
   end)
 

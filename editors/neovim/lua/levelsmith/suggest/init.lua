@@ -72,7 +72,7 @@ end
 function M.start(words, lines)
   local params, problem = arguments.parse(words)
   if not params then
-    server.notify(assert(problem), vim.log.levels.WARN)
+    server.notify(problem --[[@as string]], vim.log.levels.WARN)
     return
   end
   local level, range = selection.find(lines)

@@ -16,7 +16,7 @@ end
 --- Opens the file in a new window. It is left unsaved, like every other edit.
 ---@param file { uri: string, text: string }
 function M.open(file)
-  local buf = vim.uri_to_bufnr(file.uri)
+  local buf = vim.fn.bufadd(vim.fn.fnamemodify(vim.uri_to_fname(file.uri), ":."))
   vim.cmd.sbuffer(buf)
   vim.bo[buf].buflisted = true
   vim.bo[buf].fileformat = file.text:find("\r\n") and "dos" or "unix"

@@ -58,7 +58,7 @@ function SuggestWindow:show(response)
   end
   self:set_results(response.results)
   if not self.search then
-    self.status = (#self.results == 0 and "Nothing to suggest. " or "") .. response.summary
+    self.status = response.summary
   end
   self:draw()
 end
