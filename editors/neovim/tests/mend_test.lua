@@ -30,7 +30,7 @@ end
 return function(test)
   test("mend takes the finding under the cursor", function(editor)
     open_shortcut(editor)
-    editor:type(":Levelsmith suggest mend<CR>")
+    editor:type(":Levelsmith suggest mend candidates=500<CR>")
     apply_mend(editor)
   end)
 
@@ -38,7 +38,7 @@ return function(test)
     open_shortcut(editor)
     editor:go_to("#P.S")
     expect.equal(editor:completions("Levelsmith suggest finding="), { "finding=INTENT_BROKEN" })
-    editor:type(":Levelsmith suggest finding=INTENT_BROKEN<CR>")
+    editor:type(":Levelsmith suggest finding=INTENT_BROKEN candidates=500<CR>")
     apply_mend(editor)
   end)
 

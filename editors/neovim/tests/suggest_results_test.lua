@@ -122,7 +122,7 @@ return function(test)
   test("a cropped suggestion is drawn and applied", function(editor)
     local room = "########\n#P*O...#\n#......#\n#......#\n########"
     editor:open_attached("boxes.puzzlescript", games.boxes({ levels = room }))
-    suggest(editor, "tighten")
+    suggest(editor, "tighten candidates=2000")
     editor:wait_for("float", "Suggested, cropped to 5×3")
     editor:wait_for("float", "# P * O . . . #     # P * O #")
     editor:close_float("<CR>")
