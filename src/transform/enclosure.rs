@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn an_exit_in_the_wall_is_part_of_it() {
-        assert_eq!(editable("##E## #.#.# #P..# #####").0, "xxxxx x.#.x xP..x xxxxx");
+        assert_eq!(editable("##E## #...# #P#.# #####").0, "xxxxx x...x xP#.x xxxxx");
         assert_eq!(editable("..... ##E## #P..# #####"), ("xxxxx xxxxx xP..x xxxxx".to_owned(), true));
     }
 
@@ -125,6 +125,6 @@ mod tests {
 
     #[test]
     fn a_wall_with_a_gap_gets_no_more() {
-        assert_eq!(editable("##.## #P#E# #...# ##.##"), ("xx.xx xP#Ex x...x xx.xx".to_owned(), false));
+        assert_eq!(editable("##### #P#E# #...# ##.##"), ("xxxxx xP#Ex x...x xx.xx".to_owned(), false));
     }
 }

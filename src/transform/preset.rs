@@ -95,7 +95,7 @@ impl Preset {
             Self::Shuffle if !has(&|kind| parts.kinds[kind].behaviour != Behaviour::Cursor) => {
                 "it has no piece to move"
             }
-            Self::Backward if !has_pair() => "no win condition wants one of its pieces moved onto a target",
+            Self::Backward if !has_pair() => "no win condition wants a piece, such as a crate, moved onto a target",
             _ => return None,
         };
         Some(reason.to_owned())
