@@ -93,6 +93,8 @@ fn json_output(surface: &mut Surface, folder: &Folder) {
         "show kitchen/stall.yaml",
         "show barn.puzzlescript",
         "transform ice/pond.ice.yaml",
+        "transform ice/pond.ice.yaml --list",
+        "transform ice/pond.ice.yaml --min-length 99",
     ] {
         let args = Vec::from_iter(call.split(' ').chain(["--json"]));
         for line in folder.run(&args).json_lines() {
@@ -155,6 +157,13 @@ fn server(surface: &mut Surface, folder: &Folder) {
         ("edit", json!({"removeRow": 3})),
         ("edit", json!({"removeColumn": 3})),
         ("suggest", json!({"script": "polish", "seed": 1, "candidates": 60})),
+        (
+            "suggest",
+            json!({"script": "polish", "minLength": 99, "maxLength": 100, "top": 1, "rank": "length", "unique": true,
+            "symmetry": "half-turn", "evolve": true, "needs": [], "avoids": [], "ranges": [], "candidates": 9, "token": "a"}),
+        ),
+        ("suggest", json!({"uri": echo, "level": 4, "script": "polish", "token": "b"})),
+        ("edit", json!({"lock": {"cells": [{"x": 2, "y": 2}]}})),
         ("levels", json!({"uri": game, "pictures": [1]})),
         ("board", json!({"uri": game, "inView": true})),
         ("play", json!({"uri": game, "level": 2, "keys": "R", "framesFrom": 0})),
@@ -178,6 +187,9 @@ fn server(surface: &mut Surface, folder: &Folder) {
         without_protocol_types(&mut answer);
         surface.add_keys(&method, &answer);
     }
+    let mut so_far = client.received("levelsmith/suggested").next().unwrap().clone();
+    without_protocol_types(&mut so_far);
+    surface.add_keys("levelsmith/suggested", &so_far);
     client.wait_for("levelsmith/changed", |client| client.received("levelsmith/changed").next().map(drop));
     surface.add_keys("levelsmith/changed", client.received("levelsmith/changed").next().unwrap());
 }

@@ -27,6 +27,9 @@ pub const ECHO: &str = include_str!("levels/echo.puzzlescript");
 /// Nothing can stop the player in line with the goal.
 pub const UNSOLVABLE: &str = include_str!("levels/unsolvable.yaml");
 
+/// Unsolvable. The fixes that are easiest to find go round its barrier, and leave its plate unused.
+pub const BARRIER: &str = include_str!("levels/barrier.yaml");
+
 /// Takes about 27,000 states: too many for the quick budget, yet done in a moment. Its par is wrong.
 ///
 /// The way over the coals kills, but it keeps the solver's lower bounds from ruling out most states.

@@ -3,8 +3,8 @@
 use expect_test::expect;
 
 use super::{Level, ONE_WALL, lake};
-use crate::support::levels::{BOOK, CAFE, LAKE, shed_with};
-use crate::support::{Folder, assert_mentions, files_ending, repository};
+use crate::support::levels::{BOOK, CAFE, LAKE, UNSOLVABLE, shed_with, shed_with_levels};
+use crate::support::{Folder, assert_mentions, column, files_ending, repository};
 
 #[test]
 fn results_are_drawn_side_by_side_with_their_changes_marked() {
@@ -63,6 +63,11 @@ fn wrong_calls_are_refused_with_the_cause() {
         ("--preset polish --region 1,2,3", "four numbers"),
         ("--preset polish --region 20,20,30,30", "10×8"),
         ("--preset polish --min-length 9 --max-length 3", "at least 9"),
+        ("--preset polish --needs dort", "did you mean `dirt`"),
+        ("--preset polish --needs dirt --avoids dirt", "both"),
+        ("--preset polish --finding NO_CHOICES", "mend"),
+        ("--finding NO_CHOICES", "no finding `NO_CHOICES`"),
+        ("--preset mend", "no finding"),
         ("--preset polish --top 0", "--top"),
         ("--rules missing.transform", "missing.transform"),
     ];
@@ -94,13 +99,38 @@ fn candidates_without_a_player_or_a_change_are_dropped_unsolved() {
 fn an_empty_list_comes_with_its_cause() {
     let cases = [
         ("[Player] -> []", "", "playable"),
-        ("[Wall] -> []", "", "was solved"),
+        ("[Wall] -> []", "", "every variant cannot be won"),
         (ONE_WALL, "--min-length 90", "asked"),
     ];
     for (rules, options, cause) in cases {
         let output = lake().run_beside(rules, &format!("transform {options}")).exits(1);
         assert_mentions(&output.stdout, &["nothing to suggest", cause]);
     }
+}
+
+#[test]
+fn too_many_targets_are_named_as_the_cause() {
+    let rules = "[Crate] -> [Placeholder Crate] choose 9 [Player | Crate | No Obstacle] -> [ | Player | Crate]
+                 or [Player | No Obstacle] -> [ | Player] [Crate] -> [Target] [Placeholder] -> [Crate]";
+    // No crate can be pushed onto the level's own target, in its pocket.
+    let level = Level::sokoban("####### #.....# #.P*..# #....## ###.#O# #######");
+    let output = level.run_beside(rules, "transform --candidates 50").exits(1);
+    assert_mentions(&output.stdout, &["every variant has more targets than crates"]);
+}
+
+#[test]
+fn the_presets_are_listed_with_the_reason_for_those_that_do_not_suit() {
+    let listed = Level::ice(UNSOLVABLE).run("transform --list --json").exits(0).json();
+    assert_eq!(column(&listed["scripts"], "name"), ["repair", "mend", "polish", "shuffle", "inspire"]);
+    assert_eq!(column(&listed["unavailable"], "name"), ["harder", "simplify", "tighten", "backward"]);
+    assert_mentions(&lake().run("transform --list").stdout, &["does not suit this level: it has no finding"]);
+}
+
+#[test]
+fn a_player_on_a_target_is_drawn_as_both() {
+    let folder = Folder::with(&[("a.pz", &shed_with_levels("######\n#P*.O#\n#....#\n######"))]);
+    let printed = folder.run(&["transform", "a.pz", "--preset", "polish", "--top", "9"]).exits(0).stdout;
+    assert_mentions(&printed, &["[+]#", "Move the player at (1,1) to (4,1); + = Target and Player"]);
 }
 
 #[test]

@@ -40,7 +40,8 @@ fn start_long_search(client: &mut Client) -> (i64, Value) {
 fn a_preset_and_a_result_are_chosen_and_applied_as_one_edit() {
     let mut client = editing(LAKE, &["polish", "2."]);
     let text = client.text_after(URI, |client| client.click(URI, "Suggest…"));
-    assert_eq!(offered(&client), ["repair", "polish", "harder", "simplify", "shuffle", "inspire"]);
+    let suited = ["repair", "polish", "harder", "simplify", "tighten", "shuffle", "inspire"];
+    assert_eq!(offered(&client), [&suited[..], &["(mend does not suit", "(backward does not suit"]].concat());
     assert_eq!(client.received("workspace/applyEdit").count(), 1);
     let second = &lake().transform("--preset polish").four()[1];
     assert_eq!(Level::ice(&text).rows, second.rows);
@@ -48,7 +49,10 @@ fn a_preset_and_a_result_are_chosen_and_applied_as_one_edit() {
     assert!(client.findings(URI).iter().all(|finding| finding.severity != Severity::Error));
     let question = client.received("window/showMessageRequest").next_back().unwrap();
     assert_mentions(string(&question["message"]), &["solved", "exhausted"]);
-    assert_mentions(column(&question["actions"], "title")[1], &[&format!("{} moves", second.length), "effort"]);
+    assert_mentions(
+        column(&question["actions"], "title")[1],
+        &[&format!("{} moves", second.length), "effort", "Move the start at (1,1)"],
+    );
 }
 
 #[test]

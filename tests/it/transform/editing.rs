@@ -4,7 +4,9 @@ use serde_json::json;
 
 use super::ONE_WALL;
 use crate::support::levels::{LAKE, SHED};
-use crate::support::{Client, Folder, Setup, Severity, assert_mentions, assert_none, find, has, list, rules, string};
+use crate::support::{
+    Client, Folder, Setup, Severity, assert_mentions, assert_none, find, has, list, position, rules, string,
+};
 
 /// An editor with rules for an ice level open, and their URI. The folder must outlive the editor.
 fn beside_lake(text: &str) -> (Client, String, Folder) {
@@ -133,4 +135,20 @@ fn validate_checks_rules_against_the_level_beside_them() {
             findings.iter().map(|finding| (string(&finding["file"]), string(&finding["rule"]))).collect();
         assert_eq!(places, [("lake.transform", "TRANSFORM_NAME")]);
     }
+}
+
+#[test]
+fn renaming_an_object_renames_it_in_the_rules_beside_its_game() {
+    let rules = "(a Crate) choose 1 [crate | No Obstacle] -> [ | CRATE]\nBig = Crate or Wall";
+    let folder = Folder::with(&[("shed.pz", SHED), ("shed.transform", rules)]);
+    let (mut client, game) = (Setup::default().workspace(&folder).start(), folder.uri("shed.pz"));
+    client.check(&game, SHED);
+    let line = SHED.lines().position(|line| line == "Crate").unwrap();
+    let rename = |name| json!({"textDocument": {"uri": game}, "position": position(line, 0), "newName": name});
+    for taken in ["big", "choose"] {
+        assert_mentions(&client.refusal("textDocument/rename", rename(taken)), &["shed.transform"]);
+    }
+    let edit = client.request("textDocument/rename", rename("Box"));
+    client.apply_in(&folder, &edit);
+    assert_eq!(folder.read("shed.transform"), "(a Crate) choose 1 [Box | No Obstacle] -> [ | Box]\nBig = Box or Wall");
 }

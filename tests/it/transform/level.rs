@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::levels::{SHED, replaced};
+use crate::support::levels::{ECHO, SHED, replaced};
 use crate::support::{Folder, Output, items, number, repository, string, strings};
 
 pub type Cell = (usize, usize);
@@ -68,6 +68,34 @@ impl Level {
         let text = fs::read_to_string(repository("examples/puzzlescript/crates.puzzlescript")).unwrap();
         let board = text.split("\n\n").filter(|block| block.starts_with("(par:")).nth(level - 1).unwrap();
         Self::in_game(&text, &board.lines().filter(|line| line.starts_with('#')).collect::<Vec<_>>())
+    }
+
+    /// A level in the game whose rules have pits, bells and doors.
+    pub fn echo(rows: &str) -> Self {
+        let head = format!("{}LEVELS\n\n", ECHO.split_once("LEVELS").unwrap().0);
+        let head = replaced(&head, "E = Exit", "E = Exit\n+ = Player and Exit");
+        Self { file: "a.puzzlescript", text: String::new(), head, rows: Vec::new() }
+            .with_rows(&Vec::from_iter(rows.split(' ')))
+    }
+
+    /// With a line just above the rows of a PuzzleScript level, or at the top of an ice file.
+    pub fn with_line(&self, line: &str) -> Self {
+        let head = if self.file.ends_with("yaml") {
+            format!("{line}\n{}", self.head)
+        } else {
+            format!("{}{line}\n", self.head)
+        };
+        Self { head, ..self.clone() }.with_rows(&self.rows)
+    }
+
+    /// The rules of the findings that `validate` gives, but for a missing par.
+    pub fn findings(&self) -> Vec<String> {
+        let findings = self.run("validate --json").findings();
+        findings
+            .iter()
+            .map(|finding| string(&finding["rule"]).to_owned())
+            .filter(|rule| rule != "PAR_MISSING")
+            .collect()
     }
 
     /// The legend gains the one character that a result may need, so that its rows can be played as they are.

@@ -1,13 +1,17 @@
-//! The transformer, one-tile fixes and generated levels.
+//! The transformer, the fixes that it finds, and generated levels.
 
 mod archetypes;
 mod command;
 mod dialogue;
 mod editing;
+mod goals;
 mod level;
-mod one_tile;
+mod mend;
+mod other_games;
 mod presets;
+mod quick_fixes;
 mod search;
+mod tighten;
 mod uses;
 mod writing;
 

@@ -1,7 +1,8 @@
 //! Each preset does its job on the examples.
 
 use super::Level;
-use crate::support::levels::UNSOLVABLE;
+use super::level::Variant;
+use crate::support::levels::{ENDLESS, UNSOLVABLE};
 use crate::support::{assert_mentions, ice_files, number, repository};
 
 fn example(name: &str) -> Level {
@@ -28,7 +29,7 @@ fn repair_changes_as_little_as_it_can_and_leaves_start_and_goal() {
 #[test]
 fn polish_moves_only_the_start() {
     for (level, start) in examples().into_iter().zip(["S", "P+"]) {
-        for result in level.transform("--preset polish").four() {
+        for result in level.transform("--preset polish").some() {
             let mut expected = [level.cells_among(start), result.cells_among(start)].concat();
             expected.sort_by_key(|&(x, y)| (y, x));
             assert_eq!(result.changes, expected);
@@ -38,7 +39,7 @@ fn polish_moves_only_the_start() {
 
 #[test]
 fn harder_raises_the_effort() {
-    examples().iter().for_each(|level| check_harder(level, 200));
+    examples().iter().for_each(|level| check_harder(level, 1500));
 }
 
 #[test]
@@ -57,7 +58,7 @@ fn simplify_removes_tiles_and_keeps_the_length() {
 fn harder_and_simplify_work_on_the_other_examples() {
     let ice = ice_files(&repository("examples/ice"));
     for level in ice.iter().map(|path| Level::ice_file(path)).chain((1..=4).map(Level::crates)) {
-        check_harder(&level, 2000);
+        check_harder(&level, 6000);
         check_simplify(&level, 500);
     }
 }
@@ -67,6 +68,36 @@ fn check_harder(level: &Level, candidates: usize) {
     for result in level.transform(&format!("--preset harder --candidates {candidates}")).some() {
         assert!(result.effort > effort, "{result:?} is no harder than {effort}");
         assert_eq!(result.figure("effort"), result.effort);
+    }
+}
+
+#[test]
+fn harder_results_are_different_ideas_with_few_changes() {
+    let level = Level::crates(1);
+    let results = level.transform("--preset harder --candidates 600").four();
+    assert!(results[0].changes.len() <= 4, "{results:?}");
+    let made = |result: &Variant| Vec::from_iter(result.cells().filter(|(cell, _)| result.changes.contains(cell)));
+    for (index, result) in results.iter().enumerate() {
+        assert!(result.length >= level.shortest().unwrap());
+        assert!(results[..index].iter().all(|better| made(better).iter().all(|change| !made(result).contains(change))));
+    }
+}
+
+#[test]
+fn more_empty_space_is_not_harder() {
+    // All that can be done here is to take away the walls beside the corridor, which adds states and nothing else.
+    let level = Level::sokoban("####### #P.*.O# ####### ####### #######");
+    let found = level.transform("--preset harder --region 1,2,5,3 --candidates 400");
+    assert!(found.results.is_empty() && found.report["solved"] != 0, "{}", found.report);
+}
+
+#[test]
+fn a_wall_of_any_shape_stays_closed() {
+    let level = Level::sokoban("####... #.O#... #..#### #@P...# #..*#.# #..#### ####...");
+    let inside = |&(x, y): &(usize, usize)| matches!((x, y), (1..=2, 1..=5) | (3..=5, 3..=4));
+    for preset in ["harder", "repair", "shuffle", "inspire", "backward", "simplify"] {
+        let results = level.transform(&format!("--preset {preset} --candidates 500")).some();
+        assert!(results.iter().all(|result| result.changes.iter().all(inside)), "{preset}: {results:?}");
     }
 }
 
@@ -126,4 +157,6 @@ fn a_preset_that_does_not_suit_says_why() {
         let refused = Level::ice(UNSOLVABLE).run(&format!("transform --preset {preset}")).exits(2);
         assert_mentions(&refused.stderr, &[preset, "repair"]);
     }
+    let unknown = Level::ice(ENDLESS).run("transform --preset harder --time 0.2").exits(2).stderr;
+    assert!(unknown.contains("not known") && !unknown.contains("repair"), "{unknown}");
 }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use serde_json::json;
 
 use super::{FOUR_WALLS, Level, ONE_WALL, lake};
-use crate::support::number;
+use crate::support::levels::UNSOLVABLE;
+use crate::support::{items, number};
 
 /// What [`ONE_WALL`] can make of a level and still be won, each with the figure that `measure` gives it.
 fn with_each_wall<T>(level: &Level, measure: impl Fn(&Level) -> T) -> Vec<T> {
@@ -137,5 +138,25 @@ fn the_seed_decides_the_list_and_threads_do_not() {
         let alone = run("--seed 7 --threads 1");
         assert_eq!(run("--seed 7 --threads 2"), alone);
         assert_ne!(run("--seed 8")["results"], alone["results"]);
+    }
+}
+
+#[test]
+fn a_longer_list_begins_with_the_shorter_one() {
+    let cases = [
+        (lake(), "--preset harder --candidates 1500"),
+        (lake(), "--preset inspire --evolve --rank length --candidates 300"),
+        (lake(), "--preset simplify --candidates 200"),
+        (Level::ice(UNSOLVABLE), "--preset mend --candidates 600"),
+        (Level::crates(1), "--preset harder --candidates 300"),
+    ];
+    for (level, options) in cases {
+        let list = |top: usize| {
+            let mut report =
+                level.run(&format!("transform --json {options} --top {top} --threads {}", 1 + top % 2)).json();
+            items(&report["results"].take()).to_vec()
+        };
+        let lists = [1, 4, 9, 30].map(list);
+        assert!(!lists[0].is_empty() && lists.windows(2).all(|pair| pair[1].starts_with(&pair[0])), "{options}");
     }
 }

@@ -75,3 +75,26 @@ fn a_result_that_does_not_exist_is_not_written() {
     assert_mentions(&refused.stderr, &["no result 5"]);
     assert_eq!(folder.read("a.ice.yaml"), LAKE);
 }
+
+#[test]
+fn a_result_is_added_below_its_level() {
+    let folder = Folder::with(&[("a.pz", SHED), ("a.transform", "choose 1 [Wall] -> []")]);
+    let result = folder.run(&["transform", "a.pz", "--json", "--add", "1"]).exits(0).json()["results"][0].take();
+    let added = format!("(par: 2)\n(solution: RR)\n{}\n\n(par: 5)", strings(&result["grid"]).join("\n"));
+    assert_eq!(folder.read("a.pz"), replaced(SHED, "(par: 5)", &added));
+}
+
+#[test]
+fn an_ice_result_is_added_as_a_file_with_no_id_or_order() {
+    let lake = format!("id: lake\norder: 1\n{LAKE}");
+    let folder = Folder::with(&[("a.ice.yaml", &lake), ("a-2.ice.yaml", LAKE)]);
+    let command = ["transform", "a.ice.yaml", "--preset", "polish", "--json", "--add", "1"];
+    let result = folder.run(&command).exits(0).json()["results"][0].take();
+    assert_eq!([folder.read("a.ice.yaml"), folder.read("a-2.ice.yaml")], [lake, LAKE.to_owned()]);
+    let added = folder.read("a-3.ice.yaml");
+    assert!(
+        added.starts_with("name: Lake") && strings(&result["grid"]).iter().all(|row| added.contains(row)),
+        "{added}"
+    );
+    folder.run(&["validate", "."]).exits(0);
+}
