@@ -19,6 +19,8 @@ pub struct Metrics {
     /// How many findings the level does not have now: those that are warnings or worse, and the hints.
     pub new_warnings: usize,
     pub new_hints: usize,
+    /// For `harder`, whether it has a crate that no target asks for, or the like. Designers seldom want that.
+    pub has_spare_piece: bool,
     /// How much it disturbs the designer's choice of pieces. A wall more or less does not.
     pub disturbance: usize,
     /// For `harder`, by how many bits the effort has grown, apart from what more open cells alone would add.
@@ -52,8 +54,8 @@ impl Order {
         let Metrics { effort, length, changes, warnings, new_warnings, new_hints, disturbance, .. } = *metrics;
         let [effort, length, changes, warnings, disturbance] =
             [effort, length, changes, warnings, disturbance].map(|figure| i64::try_from(figure).unwrap_or(i64::MAX));
-        // No number of hints weighs as much as a warning.
-        let new_findings = ((new_warnings as i64) << 20) + new_hints as i64;
+        // No number of hints weighs as much as a warning. A spare piece weighs as much as a hint.
+        let new_findings = ((new_warnings as i64) << 20) + new_hints as i64 + i64::from(metrics.has_spare_piece);
         let rounded = |figure: f64| (1000.0 * figure).round() as i64;
         let [first, second] = match self {
             Self::Asked(Rank::Effort) => [effort, length],

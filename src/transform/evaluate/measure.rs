@@ -7,7 +7,7 @@ use crate::transform::Rank;
 use crate::transform::effort::Effort;
 use crate::transform::failure::Failure;
 use crate::transform::goals::{Goals, ToBeat};
-use crate::transform::parts::Kind;
+use crate::transform::parts::{Kind, KindId};
 use crate::transform::score::{Metrics, Order};
 
 impl Evaluator<'_> {
@@ -17,6 +17,7 @@ impl Evaluator<'_> {
         if matches!(goals.order, Order::Gentlest { .. }) {
             solved.metrics.disturbance = self.disturbance(solved.grid);
         }
+        solved.metrics.has_spare_piece = goals.to_beat.is_some() && self.has_spare_piece(solved.grid);
         if goals.solves_first {
             self.measure_effort(solved)?;
         }
@@ -60,6 +61,13 @@ impl Evaluator<'_> {
         let open = |grid| (1 + self.parts.cells.len()).saturating_sub(count(grid, |kind| kind.is_wall())).max(1) as f64;
         let moving = count(grid, |kind| kind.can_move()).clamp(1, MOST_MOVING);
         moving as f64 * (open(grid) / open(self.mutator.original())).log2().max(0.0)
+    }
+
+    /// Whether a variant has more of a paired kind than of its partner, where the level has as many of each.
+    fn has_spare_piece(&self, grid: &LevelGrid) -> bool {
+        let is_even =
+            |grid, &(mover, target): &(KindId, KindId)| self.parts.count(grid, mover) == self.parts.count(grid, target);
+        self.parts.pairs.iter().any(|pair| is_even(self.mutator.original(), pair) && !is_even(grid, pair))
     }
 
     /// A point for each piece that a variant adds, and two for each that it lacks. Of a level that cannot be won, only

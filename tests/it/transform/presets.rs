@@ -78,6 +78,7 @@ fn harder_results_are_different_ideas_with_few_changes() {
     assert!(results[0].changes.len() <= 4, "{results:?}");
     let made = |result: &Variant| Vec::from_iter(result.cells().filter(|(cell, _)| result.changes.contains(cell)));
     for (index, result) in results.iter().enumerate() {
+        assert_eq!(result.cells_among("*@").len(), result.cells_among("O@+").len(), "{result:?}");
         assert!(result.length >= level.shortest().unwrap());
         assert!(results[..index].iter().all(|better| made(better).iter().all(|change| !made(result).contains(change))));
     }

@@ -326,6 +326,8 @@ export interface Suggestion {
   readonly brings: readonly string[];
   readonly length: number;
   readonly effort: number;
+  /** Whether the effort is only known to be more than that. */
+  readonly effort_is_bound: boolean;
   readonly challenge?: number;
   readonly cells: Cells;
   readonly changed: readonly Point[];

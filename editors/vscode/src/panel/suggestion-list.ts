@@ -23,13 +23,15 @@ export class SuggestionList {
 
   /** Stores a result, and returns what the panel needs to show it. */
   record(result: EditableSuggestion): ListedSuggestion {
-    const { title, description, brings, length, effort, challenge, cells, changed } = result;
+    const { title, description, brings, cells, changed } = result;
+    const { length, effort, effort_is_bound, challenge } = result;
     const key = JSON.stringify(cells);
     const id = this.ids.get(key) ?? this.results.length;
     this.ids.set(key, id);
     this.results[id] = result;
     const canAdd = (result.addEdit ?? result.newFile) !== null;
-    return { id, canAdd, title, description, brings, length, effort, challenge, cells, changed };
+    const figures = { length, effort, effort_is_bound, challenge };
+    return { id, canAdd, title, description, brings, cells, changed, ...figures };
   }
 
   get(id: number): EditableSuggestion {

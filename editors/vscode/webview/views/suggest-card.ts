@@ -68,7 +68,8 @@ export class Card {
 
   private showText(): void {
     const { title, description, brings, length, effort, challenge } = this.suggestion;
-    const figures = [`effort ${effort.toLocaleString("en")}`];
+    const bound = this.suggestion.effort_is_bound ? "> " : "";
+    const figures = [`effort ${bound}${effort.toLocaleString("en")}`];
     if (challenge !== undefined) {
       figures.push(`challenge ${challenge.toLocaleString("en", { maximumFractionDigits: 1 })}`);
     }
