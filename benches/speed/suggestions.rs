@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::measure::{json_command, median, number, percentile, timed};
 use crate::outside::{shared, shared_files};
 use crate::report::{Goal, Report, Table, figure, ms, section};
-use crate::support::data::read;
+use crate::support::data::read_json_lines;
 use crate::support::{Folder, items, string, strings};
 
 const SECONDS: &str = "5";
@@ -37,8 +37,12 @@ pub fn harder(report: &mut Report) {
         }
         let before = timed(json_command("show", game).args(["--grid", "--level", level])).0.json();
         let run = output.json();
-        let opens = |result: &Value| opens_the_level(&strings(&before["grid"]), &strings(&result["grid"]));
-        opened += usize::from(items(&run["results"]).iter().any(opens));
+        let text = String::from_utf8_lossy(&std::fs::read(game).unwrap()).into_owned();
+        let opens = |result: &Value| opens_the_level(&text, &strings(&before["grid"]), &strings(&result["grid"]));
+        if let Some(result) = items(&run["results"]).iter().find(|result| opens(result)) {
+            println!("\nLevel {level} of {} is opened by: {}", game.display(), result["description"]);
+            opened += 1;
+        }
         runs.push(run);
     }
     let changes = || runs.iter().map(|run| number(&run["results"][0], "changes"));
@@ -72,15 +76,25 @@ fn first_solved_level(game: &Path) -> Option<String> {
     answers.zip(1..).find(|(answer, _)| is_won(answer)).map(|(_, level): (_, usize)| level.to_string())
 }
 
-/// Judges by the characters alone, so as not to depend on what levelsmith takes for the wall. The wall is `#`, or the
-/// first character of the grid. A level is enclosed if all that is outside the wall is one character.
-fn opens_the_level(before: &[&str], after: &[&str]) -> bool {
+/// Judges by the text alone, so as not to depend on what levelsmith takes for the wall. A wall is `#`, a character whose
+/// legend line says "wall", or the grid's first character unless that is the floor. A level is enclosed if all that is
+/// outside the wall is one character.
+fn opens_the_level(game: &str, before: &[&str], after: &[&str]) -> bool {
+    let inner_rows = before.iter().skip(1).take(before.len().saturating_sub(2));
+    let inner =
+        String::from_iter(inner_rows.flat_map(|row| row.chars().skip(1).take(row.chars().count().saturating_sub(2))));
+    let floor = inner.chars().max_by_key(|&tile| inner.matches(tile).count());
+    let in_legend = game.lines().filter_map(|line| line.split_once('=')).filter_map(|(name, meaning)| {
+        name.trim().parse::<char>().ok().filter(|_| meaning.to_lowercase().contains("wall"))
+    });
+    let first = before[0].chars().next().filter(|&first| Some(first) != floor);
+    let mut walls = in_legend.chain(first).chain(['#']).map(|wall| wall.to_ascii_lowercase());
     let [before, after] = [before, after].map(|rows| {
         let cells =
             rows.iter().enumerate().flat_map(|(y, row)| row.chars().enumerate().map(move |(x, tile)| ((x, y), tile)));
         BTreeMap::from_iter(cells.map(|(cell, tile)| (cell, tile.to_ascii_lowercase())))
     });
-    ['#', before[&(0, 0)]].into_iter().any(|wall| {
+    walls.any(|wall| {
         let was_outside = outside(&before, wall);
         let is_enclosed = BTreeSet::from_iter(was_outside.iter().map(|cell| before[cell])).len() <= 1;
         let was_inside =
@@ -114,7 +128,7 @@ pub fn mend(report: &mut Report) {
     );
     let Some(cases) = report.needs("`mend` on generated levels", shared("ice/cases.jsonl")) else { return };
     let mut by_rule = BTreeMap::<String, Vec<Attempt>>::new();
-    for case in read(&cases).lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+    for case in read_json_lines(&cases) {
         let source = string(&case["source"]);
         let before = Folder::with(&[(ICE_FILE, source)]).run(&["validate", "--json", ICE_FILE]).json();
         for warning in items(&before["warnings"]).iter().filter(|warning| !string(&warning["rule"]).starts_with("PAR_"))

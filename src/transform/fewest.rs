@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use super::change::{Change, Variant};
 use super::chooser::RandomChooser;
 use super::evaluate::MISSED_GOAL;
+use super::failure::lacks_objects;
 use super::parts::{KindId, Piece};
 use super::run::{Judged, Run};
 use super::variations::Variation;
@@ -105,7 +106,11 @@ impl Search<'_, '_> {
     /// Each way to put down or take away a piece.
     fn placements(&self, variant: &Variant) -> Vec<Change> {
         let parts = self.run.parts;
-        let addable = (0..parts.kinds.len()).filter(|&kind| parts.is_addable(kind) && self.may_change(kind));
+        // A second exit beside the player would mend any level, so a target is only added where one is missing.
+        let is_short = (0..parts.roles.pairs.len()).any(|pair| lacks_objects(&variant.grid, parts, pair));
+        let is_wanted = |kind| !parts.is_target(kind) || is_short || parts.count(&variant.grid, kind) == 0;
+        let addable =
+            (0..parts.kinds.len()).filter(|&kind| parts.is_addable(kind) && self.may_change(kind) && is_wanted(kind));
         let puts = addable.flat_map(|kind| parts.cells.iter().map(move |&cell| Change::Put(Piece { cell, kind })));
         let removable =
             parts.pieces(&variant.grid).filter(|piece| parts.is_removable(piece.kind) && self.may_change(piece.kind));

@@ -21,13 +21,13 @@ pub fn generate(
     let wanted = Vec::from_iter(needed.flat_map(|claim| claim.events.iter().copied()));
     let parts = Parts::new(mutator, &wanted, &options.editable);
     let preset = if let Method::Preset(preset) = options.method { Some(preset) } else { None };
+    let original = Original::measure(mutator, options);
+    let goals = Goals::new(mutator, options, &parts, original.as_ref())?;
     if let Some(preset) = preset
         && let Some(obstacle) = preset.obstacle(mutator, &parts)
     {
         return Err(preset.refusal(&obstacle));
     }
-    let original = Original::measure(mutator, options);
-    let goals = Goals::new(mutator, options, &parts, original.as_ref())?;
     let stricter = Goals { new_findings: NewFindings::Forbidden(Severity::Warning), ..goals.clone() };
     let mut run = Run::new(mutator, options, &parts, &goals, original.as_ref(), observer);
     let is_exhausted = match preset {

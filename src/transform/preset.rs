@@ -71,7 +71,9 @@ impl Preset {
         verdict: Option<&Verdict>,
     ) -> Vec<(Self, Option<String>)> {
         let parts = Parts::new(mutator, &[], editable);
-        let obstacle = |preset: Self| preset.obstacle(mutator, &parts).or_else(|| preset.verdict_obstacle(verdict?));
+        let obstacle = |preset: Self| {
+            verdict.and_then(|verdict| preset.verdict_obstacle(verdict)).or_else(|| preset.obstacle(mutator, &parts))
+        };
         Self::ALL.map(|preset| (preset, obstacle(preset))).into()
     }
 

@@ -169,6 +169,16 @@ impl<'a> Run<'a> {
         (self.observer)(self, has_news);
     }
 
+    /// What the variants failed on, the commonest first. What is no level at all only counts if most are like that.
+    fn failures(&self) -> Vec<FailureCount> {
+        let mut failures = Vec::from_iter(self.failures.iter().map(|(&failure, &count)| (failure, count)));
+        failures.sort_by_key(|&(_, count)| Reverse(count));
+        let commonest = failures.first().map(|&(failure, _)| failure);
+        failures.retain(|&(failure, _)| failure != Failure::Malformed || commonest == Some(failure));
+        let reason = |failure: Failure| failure.reason(self.goals, self.parts, self.mutator.original());
+        failures.into_iter().map(|(failure, count)| FailureCount { count, reason: reason(failure) }).collect()
+    }
+
     /// The results and the counts so far.
     pub fn result(&self) -> GenerateResult {
         let original = self.mutator.original();
@@ -183,13 +193,7 @@ impl<'a> Run<'a> {
         let most = if self.fallback.is_empty() { usize::MAX } else { MOST_BEFORE_THE_FALLBACK };
         let own = self.ranking.list(self.options.top).into_iter().take(most).enumerate().map(described);
         let results = Vec::from_iter(own.chain(self.fallback.iter().cloned()));
-        let failed = self.failures.iter().filter(|_| results.is_empty());
-        let mut failures =
-            Vec::from_iter(failed.map(|(failure, &count)| FailureCount {
-                count,
-                reason: failure.reason(self.goals, self.parts, original),
-            }));
-        failures.sort_by_key(|failure| Reverse(failure.count));
+        let failures = if results.is_empty() { self.failures() } else { Vec::new() };
         GenerateResult { counts: self.counts, is_exhausted: false, original: self.original, results, failures }
     }
 }

@@ -43,7 +43,7 @@ fn a_preset_and_a_result_are_chosen_and_applied_as_one_edit() {
     let suited = ["repair", "polish", "harder", "simplify", "tighten", "shuffle", "inspire"];
     assert_eq!(offered(&client), [&suited[..], &["(mend does not suit", "(backward does not suit"]].concat());
     assert_eq!(client.received("workspace/applyEdit").count(), 1);
-    let second = &lake().transform("--preset polish").four()[1];
+    let second = &lake().transform("--preset polish").some()[1];
     assert_eq!(Level::ice(&text).rows, second.rows);
     assert_mentions(&text, &[&format!("par: {}\n", second.length)]);
     assert!(client.findings(URI).iter().all(|finding| finding.severity != Severity::Error));

@@ -150,5 +150,8 @@ fn renaming_an_object_renames_it_in_the_rules_beside_its_game() {
     }
     let edit = client.request("textDocument/rename", rename("Box"));
     client.apply_in(&folder, &edit);
-    assert_eq!(folder.read("shed.transform"), "(a Crate) choose 1 [Box | No Obstacle] -> [ | Box]\nBig = Box or Wall");
+    assert_eq!(
+        client.text(&folder.uri("shed.transform")),
+        "(a Crate) choose 1 [Box | No Obstacle] -> [ | Box]\nBig = Box or Wall"
+    );
 }

@@ -67,9 +67,13 @@ fn a_game_with_no_wall_and_no_crate_has_presets() {
         "[ > Player | ... | Fruit ] -> [ | ... | Player ]; [ > Player ] -> [ Player ]",
         "no Fruit",
     ];
-    let game = game("Background Player Fruit", sections, "...F. ..... P..F.");
+    let game = game("Background Player Fruit", sections, "......F. ........ F......F ......FF ........ P.......");
     assert_eq!(column(&transform(&game, "--list")["unavailable"], "name"), ["mend", "simplify", "backward"]);
-    assert!(grids(&game, "harder").iter().all(|grid| places(grid, "F") != places("...F. ..... P..F.", "F")));
+    assert!(
+        grids(&game, "harder")
+            .iter()
+            .all(|grid| places(grid, "F") != places("......F. ........ F......F ......FF ........ P.......", "F"))
+    );
     assert!(!grids(&game, "inspire").is_empty());
 }
 
