@@ -29,10 +29,12 @@ impl Enclosure {
         }
         // Doors, walls that can break and an exit that is set into the wall close a level too, unless it goes on
         // behind them.
-        let has_edge_wall = 2 * edge(cells).filter(|&pos| solid[pos]).count() > edge(cells).count();
+        let has_edge_wall =
+            2 * edge(cells).filter(|&pos| cells[pos] != Occupant::Nothing).count() > edge(cells).count();
+        let is_in_edge_wall = |pos| has_edge_wall && cells.neighbours(pos).count() < 4;
         let plugged = Grid::from_fn(cells.width(), cells.height(), |pos| match cells[pos] {
             Occupant::Solid | Occupant::Piece => true,
-            Occupant::Goal => is_gap(&solid, pos) || (has_edge_wall && cells.neighbours(pos).count() < 4),
+            Occupant::Goal => is_gap(&solid, pos) || is_in_edge_wall(pos),
             Occupant::Nothing | Occupant::Player => false,
         });
         let beyond = reach(&plugged, edge(cells));
@@ -45,7 +47,9 @@ impl Enclosure {
         let is_furnished = in_play.cells().contains(&true);
         let at_edge = reach(&solid, edge(cells));
         let unused = Grid::from_fn(cells.width(), cells.height(), |pos| is_furnished && at_edge[pos] && !in_play[pos]);
-        Self { is_outer: with_wall(&solid, &unused, has_edge_wall), is_closed: false }
+        let is_wall = |pos| solid[pos] || (plugged[pos] && is_in_edge_wall(pos));
+        let wall = Grid::from_fn(cells.width(), cells.height(), is_wall);
+        Self { is_outer: with_wall(&wall, &unused, has_edge_wall), is_closed: false }
     }
 }
 
@@ -125,6 +129,7 @@ mod tests {
 
     #[test]
     fn a_wall_with_a_gap_gets_no_more() {
+        assert_eq!(editable("bbbbP b.E.b bbbbb").0, "xxxxP x.E.x xxxxx");
         assert_eq!(editable("##### #P#E# #...# ##.##"), ("xxxxx xP#Ex x...x xx.xx".to_owned(), false));
     }
 }
