@@ -135,12 +135,13 @@ impl Parts {
         self.wall = commonest_wall.map(|(_, Reverse(kind))| kind);
         let Some((tile, count)) = commonest(edge(cells).map(|pos| &cells[pos])) else { return };
         let slots = self.differences(tile);
-        let objects = slots.iter().flat_map(|&(layer, held)| held.into_iter().chain(self.floor[layer]));
-        let roles = Vec::from_iter(objects.map(|object| &self.roles.objects[object]));
+        let role = |object: Object| &self.roles.objects[object];
         let is_terrain =
-            |role: &&ObjectRole| matches!(role.behaviour, Behaviour::Fixed | Behaviour::Changing) && !role.is_goal;
-        let is_barrier = roles.iter().any(is_terrain)
-            && roles.iter().all(|role| is_terrain(role) || role.behaviour == Behaviour::Decoration);
+            |role: &ObjectRole| matches!(role.behaviour, Behaviour::Fixed | Behaviour::Changing) && !role.is_goal;
+        let mut own = slots.iter().filter_map(|&(_, held)| held).map(role);
+        let lacking = slots.iter().filter_map(|&(layer, _)| self.floor[layer]).map(role);
+        let is_barrier = own.clone().chain(lacking).any(is_terrain)
+            && own.all(|role| is_terrain(role) || role.behaviour == Behaviour::Decoration);
         if is_barrier && 2 * count > edge(cells).count() {
             let object = self.kinds.iter().find(|kind| kind.slots == slots).and_then(|kind| kind.object);
             let wall = Kind { object, behaviour: Behaviour::Wall, is_goal: false, exact_count: None, slots };
@@ -260,14 +261,16 @@ fn floor(cells: &Grid<Tile>, roles: &ObjectRoles, ground: Option<usize>) -> Tile
     let is_paired =
         |object: &Object| roles.pairs.iter().any(|pair| pair.subject.contains(object) || pair.on.contains(object));
     let player_layers = Vec::from_iter(players.iter().filter_map(|&pos| cells[pos].iter().position(is_player)));
-    let is_bare = |pos: &Pos| {
-        let tile = &cells[*pos];
-        !solid[*pos]
-            && player_layers.iter().all(|&layer| tile[layer].is_none())
-            && !tile.iter().flatten().any(is_paired)
-    };
+    let is_free = |pos: &Pos| !solid[*pos] && player_layers.iter().all(|&layer| cells[*pos][layer].is_none());
     let walkable = if players.is_empty() { solid.map(|_| true) } else { reach(&solid, players.iter().copied()) };
-    let bare = || walkable.find_all(true).filter(is_bare).map(|pos| &cells[pos]);
+    // The edge is left out, since it may be a wall that only the rules enforce.
+    let has_inside = cells.width().min(cells.height()) > 2;
+    let is_inside = |pos: &Pos| !has_inside || cells.neighbours(*pos).count() == 4;
+    let free = || walkable.find_all(true).filter(is_free).filter(is_inside).map(|pos| &cells[pos]);
+    // A target is no floor, unless a win asks for most of the level to be covered.
+    let widespread =
+        commonest(free()).filter(|&(_, count)| count > FEW && 2 * count > free().count()).map(|(tile, _)| tile);
+    let bare = || free().filter(|&tile| Some(tile) == widespread || !tile.iter().flatten().any(is_paired));
     let start = &cells[players.first().copied().unwrap_or_default()];
     let underfoot = Vec::from_iter(start.iter().map(|held| held.filter(|_| !is_player(held))));
     if bare().filter(|&tile| *tile == underfoot).count() >= FEW {

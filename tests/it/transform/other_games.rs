@@ -117,3 +117,18 @@ fn where_a_rule_keeps_the_player_on_the_floor_the_gap_round_it_is_the_wall() {
     }
     assert_eq!(grids(&game, "tighten")[0].matches('_').count(), 4);
 }
+
+#[test]
+fn a_wall_that_only_rules_enforce_is_not_taken_for_the_floor() {
+    let rows = "###### #P...# #....# #....# ######";
+    let sections = [
+        ". = Background and Canvas; # = Wall; P = Player and Canvas and Paint",
+        "Background; Canvas; Paint; Wall; Player",
+        "[ > Player | Wall ] -> cancel; [ Paint Wall ] -> [ Paint ]; late [ Player ] -> [ Player Paint ]",
+        "all Canvas on Paint",
+    ];
+    let game = game("Background Canvas Paint Wall Player", sections, rows);
+    for grid in [grids(&game, "polish"), grids(&game, "inspire")].concat() {
+        assert!(places(rows, "#").iter().all(|place| places(&grid, "#").contains(place)), "{grid}");
+    }
+}
