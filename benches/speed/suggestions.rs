@@ -77,8 +77,8 @@ fn first_solved_level(game: &Path) -> Option<String> {
 }
 
 /// Judges by the text alone, so as not to depend on what levelsmith takes for the wall. A wall is `#`, a character whose
-/// legend line says "wall", or the grid's first character unless that is the floor. A level is enclosed if all that is
-/// outside the wall is one character.
+/// legend line says "wall", or one that fills the first and last rows and is not the floor. A level is enclosed if all
+/// that is outside the wall is one character.
 fn opens_the_level(game: &str, before: &[&str], after: &[&str]) -> bool {
     let inner_rows = before.iter().skip(1).take(before.len().saturating_sub(2));
     let inner =
@@ -87,7 +87,8 @@ fn opens_the_level(game: &str, before: &[&str], after: &[&str]) -> bool {
     let in_legend = game.lines().filter_map(|line| line.split_once('=')).filter_map(|(name, meaning)| {
         name.trim().parse::<char>().ok().filter(|_| meaning.to_lowercase().contains("wall"))
     });
-    let first = before[0].chars().next().filter(|&first| Some(first) != floor);
+    let fills_ends = |tile: char| [before[0], before[before.len() - 1]].concat().chars().all(|other| other == tile);
+    let first = before[0].chars().next().filter(|&first| Some(first) != floor && fills_ends(first));
     let mut walls = in_legend.chain(first).chain(['#']).map(|wall| wall.to_ascii_lowercase());
     let [before, after] = [before, after].map(|rows| {
         let cells =
