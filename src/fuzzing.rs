@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::{Pos, Reshape, TextRange, apply_edits};
+use crate::base::{Pos, Reshape, Source, TextRange, apply_edits};
 use crate::games::GAMES;
 use crate::ide::{
     self, CodeActionKind, CodeActionRequest, Edit, FireRequest, LevelRef, OWN_RULES, PlayRequest, RunRequest,
     SuggestOptions, SuggestRequest, TraceView,
 };
+use crate::model::{ImportRequest, Input};
 use crate::search::Limits;
 use crate::transform::Preset;
 use crate::workspace::{Analysis, Budget, Overrides, Workspace};
@@ -117,8 +118,13 @@ pub fn rules(text: &str) {
     }
 }
 
+/// Imports a text as each game would have it. What is imported must load.
 pub fn import(text: &str) {
-    GAMES.iter().filter_map(|game| game.import(text)?.ok()).for_each(|level| file("a.ice.yaml", &level.text));
+    let input = Input::new(Source::new("in", text));
+    let request = ImportRequest { input: &input, skips_broken: true, read_beside: &|_| Ok(text.to_owned()) };
+    for name in ["a.ice.yaml", "a.puzzlescript"] {
+        _ = ide::import(&request, Path::new(name)).inspect(|imported| file(name, &imported.converted.text));
+    }
 }
 
 /// An edit is an offset, a length to remove and a text to put in.
@@ -186,6 +192,9 @@ mod tests {
         fn damaged_rules_and_imports_are_refused_or_run(edits in any_edits()) {
             super::rules(&damaged("A = Wall or Rock choose 2 option 0.5 [A | ... | Ice] -> [ | ... | A] or up [Ice] -> [random A]", &edits));
             super::import(&damaged(r#"{"width":5,"height":5,"start":{"x":1,"y":1},"goal":{"x":3,"y":3},"obstacles":[{"x":2,"y":2,"type":"rock"}]}"#, &edits));
+            super::import(&damaged("; 1\n\n5#|#p$.#\n#-*-#\n#####\nTitle: (a)\nSolution: 2(R)\n", &edits));
+            super::import(&damaged("S.0\n.0.\n..F\n", &edits));
+            super::import(&damaged(r#"<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1"><tile id="0" type="goal"/></tileset><layer width="2" height="1"><data encoding="csv">0,1</data></layer><objectgroup><object name="start" x="1" y="1"/></objectgroup></map>"#, &edits));
         }
     }
 }

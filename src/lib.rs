@@ -10,10 +10,12 @@ pub mod fuzzing;
 mod games;
 mod ide;
 mod lsp;
+mod mcp;
 mod model;
 mod search;
 #[cfg(test)]
 mod testing;
+mod tiled;
 mod transform;
 mod workspace;
 mod yaml;

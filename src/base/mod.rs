@@ -7,6 +7,7 @@ mod completion;
 mod encoding;
 mod finding;
 mod grid;
+pub mod json;
 mod markup;
 mod refusal;
 mod reshape;

@@ -69,6 +69,19 @@ pub fn printable(text: &str) -> String {
     escaped_where(text, is_control_like)
 }
 
+/// Escapes text for an XML element or attribute. XML cannot hold most control characters, so they are spelt out.
+pub fn xml_escaped(text: &str) -> String {
+    let escape = |character: char| match character {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' | '\t' | '\n' | '\r' => format!("&#{};", u32::from(character)),
+        '\u{fffe}' | '\u{ffff}' => '\u{fffd}'.to_string(),
+        _ => printable(&character.to_string()),
+    };
+    text.chars().map(escape).collect()
+}
+
 fn is_control_like(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -5,6 +5,7 @@ mod campaign;
 mod debug;
 mod drawing;
 mod explain;
+mod export;
 mod fmt;
 mod import;
 mod new;
@@ -52,6 +53,8 @@ enum Command {
         #[arg(long = "clientProcessId", value_name = "ID")]
         client_process_id: Option<u32>,
     },
+    /// Serve the Model Context Protocol on standard input and output, for other programs
+    Mcp,
     /// Check files and folders against every rule
     #[command(visible_alias = "check")]
     Validate(validate::Arguments),
@@ -74,8 +77,10 @@ enum Command {
     Transform(transform::Arguments),
     /// Tidy ice levels, keeping their comments
     Fmt(fmt::Arguments),
-    /// Write an ice level from Ice Puzzle's JSON
+    /// Make a game or a level of a Sokoban collection, a Tiled map, a bare grid or Ice Puzzle's JSON
     Import(import::Arguments),
+    /// Write levels for a game engine, Tiled, PuzzleScript, Ice Puzzle or a Sokoban program
+    Export(export::Arguments),
     /// Print a rule's page
     Explain(explain::Arguments),
     /// Print a format's JSON Schema
@@ -102,6 +107,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     };
     let result = match command {
         Command::Lsp { client_process_id, .. } => serve(client_process_id),
+        Command::Mcp => crate::mcp::serve().map(|()| Status::Fine),
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Analyse(arguments) => analyse::run(&arguments),
@@ -113,6 +119,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Transform(arguments) => transform::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments),
         Command::Import(arguments) => import::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),
         Command::Completions { shell } => Ok(print_completions(shell)),
         Command::Explain(arguments) => explain::run(&arguments),

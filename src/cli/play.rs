@@ -12,10 +12,10 @@ use super::screen::Screen;
 use super::selection::Selection;
 use super::terminal::{BAD, GOOD, say};
 use super::{Status, drawing};
+use crate::base::Refusal;
 use crate::base::words::count;
-use crate::base::{Object, Refusal};
-use crate::ide::{self, LevelRef, RunRequest};
-use crate::model::{self, Key, Play, PlayOptions, Sprite};
+use crate::ide::{self, LevelRef, RunReport, RunRequest};
+use crate::model::{self, Key, Play, PlayOptions};
 use crate::search::Limits;
 use crate::workspace::Tier;
 
@@ -79,7 +79,7 @@ fn replay(level: LevelRef<'_>, keys: &[Key], arguments: &Arguments, limits: &Lim
     let explanation = arguments.why.map(|line| ide::why(level, &run, line, limits)).transpose()?;
     if arguments.json {
         pressed?;
-        let mut record = as_json(&*play, &level.grid().sprites());
+        let mut record = json!(RunReport::new(&*play, &level.grid().sprites()));
         if let Some((opening, moves)) = traces.split_first() {
             record["opening"] = json!(MoveRecord::from(opening));
             record["trace"] = json!(Vec::from_iter(moves.iter().map(MoveRecord::from)));
@@ -122,19 +122,4 @@ pub fn status_line(play: &dyn Play, par: Option<usize>) -> String {
         model::Status::Won => format!("{GOOD}won{GOOD:#} in {moves}{figures}"),
         model::Status::Lost(cause) => format!("{BAD}lost{BAD:#} after {moves}: {cause}"),
     }
-}
-
-fn as_json(play: &dyn Play, sprites: &[Sprite]) -> serde_json::Value {
-    let names = |objects: &[Object]| {
-        let mut names: Vec<_> = objects.iter().map(|&object| sprites[object].name.as_str()).collect();
-        names.sort_unstable();
-        names
-    };
-    let board = play.board().map(names);
-    let mut record =
-        json!({"status": play.status().name(), "length": play.moves().len(), "board": Vec::from_iter(board.rows())});
-    if let Some(health) = play.health() {
-        record["health"] = health.into();
-    }
-    record
 }

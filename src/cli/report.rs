@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::paths::shown;
 use crate::base::words::printable;
 use crate::base::{Finding, Severity, Source, TextRange};
+use crate::ide::FindingReport;
 use crate::workspace::Analysis;
 
 /// In bytes.
@@ -74,17 +75,7 @@ fn snippet<'a>(
 }
 
 pub fn as_json(analysis: &Analysis, finding: &Finding) -> Value {
-    let source = analysis.source();
-    let (line, column) = source.line_and_column(finding.range.start);
-    json!({
-        "level": analysis.level_name(finding.range.start),
-        "rule": finding.lint.id,
-        "file": shown(&source.path),
-        "line": line,
-        "column": column,
-        "message": finding.message,
-        "detail": finding.detail,
-    })
+    json!(FindingReport::new(analysis, finding, Some(shown(&analysis.source().path))))
 }
 
 /// A workflow command, which GitHub shows as an annotation on the line.

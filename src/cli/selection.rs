@@ -28,6 +28,11 @@ pub struct Location {
 }
 
 impl Location {
+    /// For a command that is always given paths.
+    pub fn with_recipes(recipes: Option<PathBuf>) -> Self {
+        Self { dir: PathBuf::new(), recipes }
+    }
+
     pub fn levels_folder(&self) -> PathBuf {
         find_upward(&self.dir)
     }

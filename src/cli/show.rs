@@ -47,18 +47,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let analysis = selection.open(&path)?;
     let level = LevelRef { analysis: &analysis, index: level };
     let profile = ide::profile(level);
-    let id = level.id();
-    let mut record = json!({
-        "level": id,
-        "file": shown(&path),
-        "name": profile.name,
-        "order": analysis.document.campaign_position().and_then(|position| position.order),
-        "difficulty": profile.difficulty,
-    });
-    if let Some(outcome) = level.outcome() {
-        record["verdict"] = outcome.verdict.to_string().into();
-    }
-    profile.facts.iter().chain(&profile.axes).for_each(|(key, value)| record[key] = value.clone());
+    let mut record = json!({"level": level.id(), "file": shown(&path)});
+    ide::figures(level, &profile).into_iter().for_each(|(key, value)| record[key] = value);
     let mut scene = level.grid().scene(level.outcome(), level.solution());
     let mut screen = None;
     if !arguments.as_written

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Status;
 use super::paths::{absolute, shown};
@@ -11,6 +11,7 @@ use super::selection::Selection;
 use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, say, with_progress};
 use crate::base::Refusal;
 use crate::base::words::{count, printable};
+use crate::ide::VerdictReport;
 use crate::model::{Outcome, Request, Verdict};
 use crate::search::{Algorithm, Limits};
 use crate::workspace::Tier;
@@ -92,7 +93,8 @@ fn solve_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
         let progress = || format!("{name}: {}", count(request.limits.monitor.states(), "state"));
         let (outcome, elapsed) = with_progress(progress, || (puzzle.solve(&request), started.elapsed()));
         if arguments.json {
-            say(as_json(path, analysis.document.level(index).id(), &outcome, elapsed));
+            let report = VerdictReport::new(analysis.document.level(index).id(), &outcome, Some(elapsed));
+            say(serde_json::json!(Line { file: shown(path), report }));
         } else {
             say(for_people(&name, &outcome));
         }
@@ -110,27 +112,9 @@ fn for_people(name: &str, outcome: &Outcome) -> String {
     }
 }
 
-fn as_json(path: &Path, level: &str, outcome: &Outcome, elapsed: Duration) -> Value {
-    let mut line = json!({"file": shown(path), "level": level, "status": outcome.verdict.name()});
-    match &outcome.verdict {
-        Verdict::Solved(solution) => {
-            line["length"] = solution.length().into();
-            line["moves"] = solution.moves.as_str().into();
-            line["optimal"] = solution.is_shortest.into();
-            if solution.is_timed {
-                line["realtime"] = true.into();
-            }
-            if let Some(solutions) = solution.count {
-                line["solutions"] = solutions.into();
-            }
-        }
-        Verdict::Unsolvable => {}
-        Verdict::Unknown { lower_bound, reason } => {
-            line["lower_bound"] = (*lower_bound).into();
-            line["reason"] = reason.to_string().into();
-        }
-    }
-    line["states"] = outcome.states.into();
-    line["millis"] = (elapsed.as_micros() as f64 / 1000.0).into();
-    line
+#[derive(Serialize)]
+struct Line<'a> {
+    file: String,
+    #[serde(flatten)]
+    report: VerdictReport<'a>,
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::base::Pos;
-use crate::base::words::printable;
+use crate::base::words::xml_escaped;
 use crate::model::{Arrow, Level, Overlay, Scene, Screen, Shape, Sprite};
 
 const SIDE: usize = Sprite::SIDE;
@@ -17,7 +17,7 @@ pub fn svg(level: &dyn Level, scene: &Scene, screen: Option<Screen>) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{left} {top} {width} {height}\" width=\"{}\" role=\"img\" stroke-linecap=\"round\" \
          stroke-linejoin=\"round\" font-family=\"sans-serif\" font-weight=\"bold\" text-anchor=\"middle\">\n<title>{}</title>\n<defs>\n",
         width * 2,
-        escaped(level.title().unwrap_or(level.id()))
+        xml_escaped(level.title().unwrap_or(level.id()))
     );
     for (index, sprite) in sprites.iter().enumerate() {
         _ = writeln!(svg, "<g id=\"s{index}\">{}</g>", sprite.shapes.iter().map(shape).collect::<String>());
@@ -87,15 +87,7 @@ fn draw(svg: &mut String, Overlay { colour, spots, arrows, .. }: &Overlay) {
             svg,
             "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"5\" fill=\"#fff\">{}</text>",
             y + 1.8,
-            escaped(&label)
+            xml_escaped(&label)
         );
     }
-}
-
-fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -44,6 +44,10 @@ pub fn remark(line: impl Display) {
     _ = writeln!(anstream::stderr().lock(), "{line}");
 }
 
+pub fn warn(warning: &str) {
+    remark(format_args!("{DOUBTFUL}warning{DOUBTFUL:#}: {}", printable(warning)));
+}
+
 /// Prints an error, and returns the exit status for it.
 pub fn refuse(reason: &Refusal) -> Status {
     remark(format_args!("{BAD}error{BAD:#}: {}", printable(&reason.to_string())));

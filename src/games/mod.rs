@@ -5,6 +5,7 @@ mod fixture;
 mod ice;
 mod kitchen;
 mod puzzlescript;
+mod script_text;
 mod tile_styles;
 mod transform_file;
 

@@ -17,6 +17,8 @@ pub struct AnalyseRequest {
     pub time: Option<Duration>,
     /// For each search.
     pub max_states: Option<usize>,
+    /// Whether `time` only cuts the normal budget short. Otherwise it takes that budget's place.
+    pub keeps_budget: bool,
 }
 
 pub struct Analysed {
@@ -36,7 +38,7 @@ pub fn analyse(level: LevelRef<'_>, request: AnalyseRequest, monitor: &Arc<Monit
     let limits = |default: &Limits, share: f64| {
         let deadline = end.map(|end| Instant::now() + end.saturating_duration_since(Instant::now()).mul_f64(share));
         let limits = Limits { deadline, monitor: monitor.clone(), ..default.clone() };
-        match (request.max_states, request.time) {
+        match (request.max_states, request.time.filter(|_| !request.keeps_budget)) {
             (None, None) => limits,
             // A bound that the user gives is honoured, however slow the game's turns are.
             (states, _) => Limits { states: states.unwrap_or(deep.states), work: u64::MAX, ..limits },

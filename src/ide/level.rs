@@ -92,7 +92,7 @@ impl<'a> LevelRef<'a> {
         }
     }
 
-    pub(super) fn playable(self) -> Result<Arc<dyn Puzzle>, Error> {
+    pub fn playable(self) -> Result<Arc<dyn Puzzle>, Error> {
         self.puzzle().ok_or_else(|| Error::refused("this level cannot be played until its errors are mended"))
     }
 }

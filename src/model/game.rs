@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, Document, Input};
+use super::{Context, Document, Exporter, GameFormat, Handbook, Importer, Input};
 use crate::base::{Lint, Refusal};
 use crate::yaml::schema::Schema;
 
@@ -59,8 +59,23 @@ pub trait Game: Sync {
         None
     }
 
-    /// Turns a level from the game's own tools into our format. Absent for a game that has no such tools.
-    fn import(&self, _text: &str) -> Option<Result<Import, Refusal>> {
+    /// The formats of other programs that can become its files.
+    fn importers(&self) -> &'static [Importer] {
+        &[]
+    }
+
+    /// How its levels are written in a format. Absent if they cannot be.
+    fn exporter(&self, _: GameFormat) -> Option<Exporter> {
+        None
+    }
+
+    /// Whether its levels have [Tiled maps](super::Level::tile_map).
+    fn has_tileset(&self) -> bool {
+        false
+    }
+
+    /// Its rules and words, for other programs. Absent for a format that holds no level.
+    fn handbook(&self) -> Option<Handbook> {
         None
     }
 
@@ -112,12 +127,6 @@ impl NewLevelOptions {
             |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
         self.id.split(['_', '-']).map(capitalised).collect::<Vec<String>>().join(" ")
     }
-}
-
-pub struct Import {
-    pub text: String,
-    /// The keys that meant nothing to us.
-    pub skipped: Vec<String>,
 }
 
 pub struct NewLevel {

@@ -21,6 +21,9 @@ pub trait GridEditor {
         Some(self.scene(None, None)?.board)
     }
 
+    /// The grid in the characters of its legend, or `None` if it is no rectangle.
+    fn characters(&self) -> Option<Grid<char>>;
+
     /// How each object of a board is drawn.
     fn sprites(&self) -> Vec<Sprite>;
 

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use serde_json::{Map, Value};
+
 use super::{
     Claim, ClaimKind, Context, Debugger, GridEditor, Mutator, Outcome, Presentation, Profile, Puzzle, Replay, Solution,
+    TileMap,
 };
 use crate::base::{Finding, Lint, Object, Refusal, TextEdit, TextRange};
 
@@ -22,6 +25,14 @@ pub trait Level: Send + Sync {
 
     /// Its figures, for `list`, `show` and `axes`.
     fn profile(&self, context: &Context) -> Profile;
+
+    /// What an engine needs to know of it besides its board, par and solution. `docs/formats.md` lists the keys.
+    fn properties(&self, context: &Context) -> Map<String, Value>;
+
+    /// The level as a Tiled map. Absent in a game whose files bring their own art, and while it has errors.
+    fn tile_map(&self, _: &Context) -> Option<TileMap> {
+        None
+    }
 
     /// The puzzle to play and solve, or `None` while errors keep the level from being played.
     fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {

@@ -5,9 +5,11 @@
 mod debugger;
 mod design;
 mod document;
+mod exchange;
 mod features;
 mod game;
 mod grid_editor;
+mod handbook;
 mod input;
 mod level;
 mod level_grid;
@@ -30,9 +32,13 @@ pub use design::{
     Challenge, Check, Claim, ClaimKind, DeadEnds, Design, Layout, Mechanic, PieceRole, Role, Roles, Structure, Use,
 };
 pub use document::{Arrangement, CampaignPosition, Context, Document};
+pub use exchange::{
+    Converted, EXPORT_MARK, ExportedLevel, Exporter, GameFormat, ImportRequest, Importer, Likeness, TileMap,
+};
 pub use features::{InlayHint, LanguageFeatures};
-pub use game::{Books, Budgets, DUPLICATE_ID, Game, Import, NewLevel, NewLevelOptions, UNREADABLE_FILE};
+pub use game::{Books, Budgets, DUPLICATE_ID, Game, NewLevel, NewLevelOptions, UNREADABLE_FILE};
 pub use grid_editor::{GridEditor, Paint, PathCell};
+pub use handbook::{DifficultyGuide, Handbook, Term};
 pub use input::Input;
 pub use level::{Level, SolutionFields};
 pub use level_grid::{LevelGrid, Symmetry};

@@ -92,9 +92,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Writes a new file whole or not at all, and never over another.
-pub fn create(path: &Path, text: &str) -> io::Result<()> {
+pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    stage(path, text.as_bytes())?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    stage(path, contents.as_ref())?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// A finished copy beside the target, under a hidden name that discovery skips.

@@ -22,6 +22,7 @@ mod rules_files;
 mod scheduler;
 mod settings;
 mod solving;
+mod standalone;
 mod status;
 mod study;
 
@@ -36,6 +37,7 @@ pub use job::{Job, JobResult};
 pub use reading::{FileContents, ReadTicket};
 pub use rules_files::rules_path;
 pub use scheduler::{Activity, Backlog, Finished, Scheduler, Task, Work};
+pub use standalone::Standalone;
 pub use status::Progress;
 pub use study::{Study, Topic};
 

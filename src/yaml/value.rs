@@ -1,6 +1,8 @@
 //! The result of checking a tree against a schema: typed values, each with its range. Games read these, not nodes.
 
-use super::schema::{Field, Mapping, Presence};
+use serde_json::{Map, Value as Json};
+
+use super::schema::{Field, Mapping, Presence, Type};
 use super::tree::{Entry, Node};
 use crate::base::{Spanned, TextRange};
 
@@ -68,6 +70,21 @@ impl<'t> Value<'t> {
     pub fn pairs(&self) -> &[(Value<'t>, Value<'t>)] {
         if let Data::Map(pairs) = &self.data { pairs } else { &[] }
     }
+
+    fn to_json(&self) -> Json {
+        match &self.data {
+            Data::Null | Data::Invalid | Data::Raw => Json::Null,
+            Data::Text(_) | Data::Choice(_) => self.node.text().into(),
+            Data::Integer(integer) => (*integer).into(),
+            Data::Number(number) => (*number).into(),
+            Data::Boolean(boolean) => (*boolean).into(),
+            Data::Record(record) => record.to_json().into(),
+            Data::List(items) => items.iter().map(Self::to_json).collect(),
+            Data::Map(pairs) => {
+                pairs.iter().map(|(key, value)| (key.node.text().unwrap_or_default(), value.to_json())).collect()
+            }
+        }
+    }
 }
 
 /// A mapping with known keys.
@@ -123,6 +140,19 @@ impl<'t> Record<'t> {
 
     pub fn boolean(&self, key: &str) -> Option<bool> {
         self.or_default(key, Value::boolean)
+    }
+
+    /// Its values, with the default of each key that is left out.
+    pub fn to_json(&self) -> Map<String, Json> {
+        let value = |field: &Field| match (self.given(field.key), field.presence, &field.ty) {
+            (Some(value), ..) => Some(value.to_json()),
+            (None, Presence::Default(_), Type::Record(mapping)) => {
+                Some(Self { mapping, fields: Vec::new() }.to_json().into())
+            }
+            (None, Presence::Default(text), _) => serde_json::from_str(text).ok(),
+            (None, ..) => None,
+        };
+        self.mapping.fields.iter().filter_map(|field| Some((field.key.to_owned(), value(field)?))).collect()
     }
 
     fn or_default<T: std::str::FromStr>(&self, key: &str, read: impl Fn(&Value<'t>) -> Option<T>) -> Option<T> {

@@ -6,8 +6,21 @@ use std::path::{Path, PathBuf};
 use crate::support::{assert_none, repository};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 11] =
-    ["base", "search", "yaml", "model", "analysis", "transform", "games", "workspace", "ide", "lsp", "cli"];
+const LAYERS: [&str; 13] = [
+    "base",
+    "search",
+    "yaml",
+    "tiled",
+    "model",
+    "analysis",
+    "transform",
+    "games",
+    "workspace",
+    "ide",
+    "lsp",
+    "mcp",
+    "cli",
+];
 const GAME_LAYERS: [&str; 4] = ["syntax", "engine", "lints", "ide"];
 const GAMES: [&str; 3] = ["ice", "kitchen", "puzzlescript"];
 

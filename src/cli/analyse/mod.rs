@@ -64,7 +64,7 @@ fn analyse_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
     let mut status = Status::Fine;
     chosen.retain(|&index| Selection::puzzle(&analysis, index).map_err(|refusal| status = refuse(&refusal)).is_ok());
 
-    let request = AnalyseRequest { time: arguments.time, max_states: arguments.max_states };
+    let request = AnalyseRequest { time: arguments.time, max_states: arguments.max_states, keeps_budget: false };
     let done = AtomicUsize::new(0);
     let progress = || {
         format!("{}: analysed {} of {}", printable(&file), done.load(Ordering::Relaxed), count(chosen.len(), "level"))

@@ -10,10 +10,12 @@ mod syntax;
 use std::sync::Arc;
 
 use self::ide::document::IceDocument;
-use self::ide::{import, new_level};
+use self::ide::{formats, handbook, new_level};
 use self::syntax::{OWN_EXTENSIONS, schema};
 use crate::base::{Lint, Refusal};
-use crate::model::{Budgets, Context, Document, Game, Import, Input, NewLevel, NewLevelOptions};
+use crate::model::{
+    Budgets, Context, Document, Exporter, Game, GameFormat, Handbook, Importer, Input, NewLevel, NewLevelOptions,
+};
 use crate::yaml::schema::Schema;
 
 pub struct Ice;
@@ -53,7 +55,19 @@ impl Game for Ice {
         new_level::new_level(options)
     }
 
-    fn import(&self, text: &str) -> Option<Result<Import, Refusal>> {
-        Some(import::import(text))
+    fn importers(&self) -> &'static [Importer] {
+        formats::IMPORTERS
+    }
+
+    fn exporter(&self, format: GameFormat) -> Option<Exporter> {
+        formats::exporter(format)
+    }
+
+    fn has_tileset(&self) -> bool {
+        true
+    }
+
+    fn handbook(&self) -> Option<Handbook> {
+        Some(handbook::handbook())
     }
 }

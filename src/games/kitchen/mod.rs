@@ -11,10 +11,10 @@ mod syntax;
 
 use std::sync::Arc;
 
-use self::ide::new_level;
+use self::ide::{handbook, new_level};
 use self::syntax::{book, file, schema};
 use crate::base::{Lint, Refusal};
-use crate::model::{Books, Budgets, Context, Document, Game, Input, NewLevel, NewLevelOptions};
+use crate::model::{Books, Budgets, Context, Document, Game, Handbook, Input, NewLevel, NewLevelOptions};
 use crate::yaml::schema::Schema;
 
 const EXTENSIONS: &[&str] = &["yaml", "yml"];
@@ -53,6 +53,14 @@ impl Game for Kitchen {
 
     fn books(&self) -> Option<&dyn Books> {
         Some(&RecipeBooks)
+    }
+
+    fn has_tileset(&self) -> bool {
+        true
+    }
+
+    fn handbook(&self) -> Option<Handbook> {
+        Some(handbook::handbook())
     }
 
     fn new_level(&self, options: &NewLevelOptions, context: &Context) -> Result<NewLevel, Refusal> {

@@ -12,9 +12,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use self::ide::document::ScriptDocument;
+use self::ide::{handbook, sokoban};
 use self::syntax::Section;
 use crate::base::Lint;
-use crate::model::{Budgets, Document, Game, Input};
+use crate::model::{Budgets, Document, Exporter, Game, GameFormat, Handbook, Importer, Input};
 
 pub struct PuzzleScript;
 
@@ -65,5 +66,17 @@ impl Game for PuzzleScript {
 
     fn stands_alone(&self) -> bool {
         true
+    }
+
+    fn importers(&self) -> &'static [Importer] {
+        &[sokoban::IMPORTER]
+    }
+
+    fn exporter(&self, format: GameFormat) -> Option<Exporter> {
+        (format == GameFormat::Xsb).then_some(Exporter::All(sokoban::export))
+    }
+
+    fn handbook(&self) -> Option<Handbook> {
+        Some(handbook::handbook())
     }
 }

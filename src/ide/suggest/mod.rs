@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 pub use self::adopt::{NewLevel, VerifiedSuggestion};
 pub use self::mend::{FindingQuery, Place, mend_fixes};
 pub use self::report::{SuggestionFacts, Suggestions, SuggestionsReport};
-pub use self::request::{OWN_RULES, SuggestOptions, SuggestRequest, method_named, selected_cells};
+pub use self::request::{OWN_RULES, SuggestOptions, SuggestRequest, method_named, method_of_rules, selected_cells};
 pub use self::scripts::{ScriptInfo, Scripts, scripts};
 
 use super::{Error, LevelRef};

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::mend::{FindingQuery, aim};
-use crate::base::words::{closest, quoted};
+use crate::base::words::{closest, list, quoted};
 use crate::base::{Finding, Grid, Pos, Refusal, Spanned, TextRange};
 use crate::ide::{Error, LevelRef};
 use crate::model::{Claim, ClaimKind, Mechanic, Mutator, Scene, Symmetry};
@@ -181,12 +181,17 @@ pub fn selected_cells(level: LevelRef<'_>, selection: TextRange) -> Result<[Pos;
 pub fn method_named(level: LevelRef<'_>, script: &str, rules_beside: Option<&str>) -> Result<Method, Error> {
     let mutator = level.mutator()?;
     if script != OWN_RULES {
-        let unknown = || Error::BadInput(format!("there is no preset called {}", quoted(script)));
+        let known = list(Preset::ALL.map(Preset::name), "and");
+        let unknown = || Error::BadInput(format!("there is no preset called {}; there are {known}", quoted(script)));
         return Preset::named(script).map(Method::Preset).ok_or_else(unknown);
     }
     let text = mutator.embedded_rules().or(rules_beside);
-    let text = text.ok_or_else(|| Error::refused("this level has no transform rules of its own"))?;
-    let parsed = ParsedScript::of_text(text, Some(mutator.vocabulary().clone()));
+    method_of_rules(level, text.ok_or_else(|| Error::refused("this level has no transform rules of its own"))?)
+}
+
+/// Reads transform rules for a level.
+pub fn method_of_rules(level: LevelRef<'_>, text: &str) -> Result<Method, Error> {
+    let parsed = ParsedScript::of_text(text, Some(level.mutator()?.vocabulary().clone()));
     match parsed.error() {
         Some(error) => Err(Error::refused(format!("the transform rules have an error: {}", error.message))),
         None => Ok(Method::Rules(parsed.script)),

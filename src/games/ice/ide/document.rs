@@ -4,8 +4,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use serde_json::{Map, Value};
+
 use super::mutator::IceMutator;
-use super::{art, editing, format, hover, profile, reshape, scene};
+use super::{art, editing, format, formats, hover, profile, reshape, scene};
 use crate::base::{
     Board, Completion, Finding, Grid, Lint, Markup, Object, Pos, Refusal, Reshape, Source, Spanned, TextEdit,
     TextRange, Token,
@@ -20,7 +22,7 @@ use crate::games::ice::syntax::vocabulary::vocabulary;
 use crate::model::{
     CampaignPosition, Claim, ClaimKind, Context, Document, GridEditor, InlayHint, Input, LanguageFeatures, Level,
     Mechanic, Mutator, Outcome, OutlineItem, Paint, PathCell, Profile, Puzzle, Replay, Scene, Solution, SolutionFields,
-    Sprite, Vocabulary,
+    Sprite, TileMap, Vocabulary,
 };
 use crate::transform::ParsedScript;
 use crate::yaml::edit;
@@ -147,6 +149,14 @@ impl Level for IceDocument {
         profile::profile(&self.file, self.puzzle.as_deref(), context.outcome(0))
     }
 
+    fn properties(&self, _: &Context) -> Map<String, Value> {
+        formats::properties(&self.file)
+    }
+
+    fn tile_map(&self, _: &Context) -> Option<TileMap> {
+        formats::tile_map(&self.file)
+    }
+
     fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
         Some(self.puzzle.clone()?)
     }
@@ -211,6 +221,10 @@ impl GridEditor for IceDocument {
 
     fn scene(&self, outcome: Option<&Outcome>, route: Option<&Solution>) -> Option<Scene> {
         scene::scene(&self.file, self.puzzle.as_deref(), outcome, route)
+    }
+
+    fn characters(&self) -> Option<Grid<char>> {
+        self.file.rows.grid()
     }
 
     fn sprites(&self) -> Vec<Sprite> {

@@ -3,6 +3,7 @@
 use crate::base::words::count;
 use crate::base::{Finding, Lint, declare_lint};
 use crate::games::ice::syntax::file::IceFile;
+use crate::games::ice::syntax::schema::GAME_SIDES;
 
 declare_lint! {
     /// A side of the grid is under 5 cells or over 25, which the game does not load.
@@ -24,7 +25,7 @@ declare_lint! {
 pub fn check(file: &IceFile, size @ (width, height): (usize, usize)) -> Vec<Finding> {
     let (short, long) = (width.min(height), width.max(height));
     let mut findings = Vec::new();
-    if file.rows.is_sound && (short < 5 || long > 25) {
+    if file.rows.is_sound && (short < GAME_SIDES[0] || long > GAME_SIDES[1]) {
         findings.push(report(file, size, &GRID_SIZE, "but the game takes sides from 5 to 25"));
     }
     if file.rows.is_sound && long < 8 && !file.is_tutorial() {

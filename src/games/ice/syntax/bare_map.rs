@@ -16,31 +16,59 @@ const STARTS: &str = "s@Pp";
 const GOALS: &str = "FEgfexX$*";
 
 /// The rows of a map, with the text that they stand in.
-struct BareMap {
+struct Drawing {
     range: TextRange,
     rows: Vec<Vec<char>>,
 }
 
-/// If a file that has no `grid` holds a map, replaces the errors that the map causes by one that names it.
-pub fn explain(source: &Source, tree: &Tree, legend: &Legend, errors: &mut Vec<Finding>) {
-    let Some(BareMap { range, rows }) = listed(tree).or_else(|| drawn(source)) else { return };
-    let Some(rows) = rectangle(rows, legend) else { return };
-    // A file that has its own `tiles` has said what the characters mean.
-    let has_tiles = lines(source).any(|(_, line)| has_key(line, "tiles"));
-    let guesses = if has_tiles { BTreeMap::new() } else { guess_tiles(&rows) };
-    if !looks_like_map(&rows, &Legend { own: legend.own.iter().chain(&guesses).map(|(&a, &b)| (a, b)).collect() }) {
-        return;
+/// A map that stands in a text without the key `grid`.
+pub struct BareMap {
+    pub range: TextRange,
+    pub rows: Vec<Vec<char>>,
+    /// The indices of the rows that were filled up with spaces.
+    pub padded: Vec<usize>,
+    /// The meanings that its characters seem to have, where those are not the usual ones.
+    pub guesses: BTreeMap<char, Tile>,
+}
+
+impl BareMap {
+    pub fn find(source: &Source, tree: &Tree, legend: &Legend) -> Option<Self> {
+        let Drawing { range, rows: drawn } = listed(tree).or_else(|| drawn(source))?;
+        let width = drawn.iter().map(Vec::len).max()?;
+        let short = Vec::from_iter((0..drawn.len()).filter(|&y| drawn[y].len() < width));
+        let rows = rectangle(drawn, legend)?;
+        let padded = if rows.iter().all(|row| row.len() == rows[0].len()) { short } else { Vec::new() };
+        // A file that has its own `tiles` has said what the characters mean.
+        let has_tiles = lines(source).any(|(_, line)| has_key(line, "tiles"));
+        let guesses = if has_tiles { BTreeMap::new() } else { guess_tiles(&rows) };
+        let guessed = Legend { own: legend.own.iter().chain(&guesses).map(|(&a, &b)| (a, b)).collect() };
+        looks_like_map(&rows, &guessed).then_some(Self { range, rows, padded, guesses })
     }
-    let newline = source.newline();
-    let item = |row: &Vec<char>| format!("{newline}  - {}", scalar(&String::from_iter(row), Style::DoubleQuoted));
-    let grid = format!("grid:{}", String::from_iter(rows.iter().map(item)));
-    let mut fixes = Vec::new();
-    if !guesses.is_empty() {
+
+    /// The key `grid` with the rows.
+    pub fn grid_entry(&self, newline: &str) -> String {
+        let item = |row: &Vec<char>| format!("{newline}  - {}", scalar(&String::from_iter(row), Style::DoubleQuoted));
+        format!("grid:{}", String::from_iter(self.rows.iter().map(item)))
+    }
+
+    /// The key `tiles` with the guesses, and the same in words. Absent if there are none.
+    pub fn tiles_entry(&self) -> Option<(String, String)> {
+        let guesses = Some(&self.guesses).filter(|guesses| !guesses.is_empty())?;
         let entry =
             |(key, tile): (&char, &Tile)| format!("{}: {}", scalar(&key.to_string(), Style::DoubleQuoted), tile.name());
-        let tiles = Vec::from_iter(guesses.iter().map(entry)).join(", ");
         let meanings = list(guesses.iter().map(|(key, tile)| format!("{} as {}", quoted(key), tile.words())), "and");
-        let edit = TextEdit::replace(range, format!("{grid}{newline}tiles: {{{tiles}}}"));
+        Some((format!("tiles: {{{}}}", Vec::from_iter(guesses.iter().map(entry)).join(", ")), meanings))
+    }
+}
+
+/// If a file that has no `grid` holds a map, replaces the errors that the map causes by one that names it.
+pub fn explain(source: &Source, tree: &Tree, legend: &Legend, errors: &mut Vec<Finding>) {
+    let Some(map) = BareMap::find(source, tree, legend) else { return };
+    let (range, newline) = (map.range, source.newline());
+    let grid = map.grid_entry(newline);
+    let mut fixes = Vec::new();
+    if let Some((tiles, meanings)) = map.tiles_entry() {
+        let edit = TextEdit::replace(range, format!("{grid}{newline}{tiles}"));
         fixes.push(Fix::new(format!("Put the map under `grid`, with {meanings}"), [edit]));
     }
     fixes.push(Fix::new("Put the map under `grid`", [TextEdit::replace(range, grid)]));
@@ -56,24 +84,26 @@ pub fn explain(source: &Source, tree: &Tree, legend: &Legend, errors: &mut Vec<F
 }
 
 /// The map of a file that is only a list of rows in quotes.
-fn listed(tree: &Tree) -> Option<BareMap> {
+fn listed(tree: &Tree) -> Option<Drawing> {
     let root = tree.root.as_ref().filter(|root| (1..=LARGEST_SIDE).contains(&root.items().len()))?;
     let rows = root.items().iter().map(|item| match item.style()? {
         Style::SingleQuoted | Style::DoubleQuoted => Some(item.text()?.chars().collect()),
         _ => None,
     });
-    Some(BareMap { range: root.range, rows: rows.collect::<Option<_>>()? })
+    Some(Drawing { range: root.range, rows: rows.collect::<Option<_>>()? })
 }
 
 /// The longest run of lines that could be rows. It reads the text, since YAML takes some rows for comments or syntax.
-fn drawn(source: &Source) -> Option<BareMap> {
+fn drawn(source: &Source) -> Option<Drawing> {
     let lines: Vec<_> = lines(source).collect();
     if lines.iter().any(|(_, line)| has_key(line, "grid")) {
         return None;
     }
     let is_row = |line: &str| {
         let is_yaml = line.contains([':', '"', '\'']) || matches!(line.trim_end(), "" | "---");
-        !is_yaml && !is_remark(line) && line.len() <= LARGEST_SIDE * 8
+        // Forums put a map between such lines.
+        let is_fence = line.trim_start().starts_with("```") || line.trim().to_lowercase().ends_with("code]");
+        !is_yaml && !is_fence && !is_remark(line) && line.len() <= LARGEST_SIDE * 8
     };
     let run = lines.split(|(_, line)| !is_row(line)).min_by_key(|run| Reverse(run.len()))?;
     let margin = run.iter().map(|(_, line)| line.len() - line.trim_start_matches(' ').len()).min()?;
@@ -83,7 +113,7 @@ fn drawn(source: &Source) -> Option<BareMap> {
         return None;
     }
     let rows = run.iter().map(|(_, line)| line[margin..].trim_end().chars().collect()).collect();
-    Some(BareMap { range: run[0].0.cover(run[run.len() - 1].0), rows })
+    Some(Drawing { range: run[0].0.cover(run[run.len() - 1].0), rows })
 }
 
 /// Each line with its range, without the byte order mark.

@@ -1,6 +1,6 @@
 //! Reads an ice level's text into plain values.
 
-mod bare_map;
+pub mod bare_map;
 pub mod difficulty;
 pub mod file;
 pub mod level;

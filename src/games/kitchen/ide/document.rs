@@ -4,7 +4,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{editing, grid_edits, hover, navigation, profile, scene};
+use serde_json::{Map, Value};
+
+use super::{editing, export, grid_edits, hover, navigation, profile, scene};
 use crate::base::{
     Board, Completion, Finding, Grid, Markup, Pos, Refusal, Reshape, Source, Spanned, TextEdit, TextRange, Token,
 };
@@ -12,7 +14,7 @@ use crate::games::kitchen::lints;
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::model::{
     CampaignPosition, Context, Document, GridEditor, InlayHint, LanguageFeatures, Level, Outcome, OutlineItem, Paint,
-    Profile, Reference, Scene, Solution, Sprite, Symbol,
+    Profile, Reference, Scene, Solution, Sprite, Symbol, TileMap,
 };
 use crate::yaml::edit;
 
@@ -108,6 +110,14 @@ impl Level for KitchenFile {
     fn profile(&self, context: &Context) -> Profile {
         profile::profile(self, context.book())
     }
+
+    fn properties(&self, context: &Context) -> Map<String, Value> {
+        export::properties(self, context.book())
+    }
+
+    fn tile_map(&self, context: &Context) -> Option<TileMap> {
+        export::tile_map(self, context.book())
+    }
 }
 
 impl GridEditor for KitchenFile {
@@ -121,6 +131,10 @@ impl GridEditor for KitchenFile {
 
     fn scene(&self, _: Option<&Outcome>, _: Option<&Solution>) -> Option<Scene> {
         scene::scene(self)
+    }
+
+    fn characters(&self) -> Option<Grid<char>> {
+        self.rows.grid()
     }
 
     fn sprites(&self) -> Vec<Sprite> {

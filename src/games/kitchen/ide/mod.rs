@@ -3,7 +3,9 @@
 mod book;
 mod document;
 pub mod editing;
+mod export;
 pub mod grid_edits;
+pub mod handbook;
 pub mod hover;
 pub mod navigation;
 pub mod new_level;

@@ -18,7 +18,7 @@ pub mod object_roles;
 mod plan;
 pub mod play;
 mod probe;
-mod pushing;
+pub mod pushing;
 pub mod puzzle;
 mod reduced;
 mod rewriting;

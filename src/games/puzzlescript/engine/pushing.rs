@@ -18,6 +18,13 @@ pub struct SokobanLevel {
     pub is_exact: bool,
 }
 
+impl SokobanLevel {
+    /// Whether every crate is on a target already. The solver takes no such level.
+    pub fn is_solved(&self) -> bool {
+        self.sokoban.crates == self.sokoban.targets
+    }
+}
+
 impl<const N: usize> BitboardEngine<N> {
     /// The base board as a Sokoban level, if the game seems to be that.
     pub fn recognise_sokoban(&mut self) -> Option<SokobanLevel> {
@@ -28,7 +35,7 @@ impl<const N: usize> BitboardEngine<N> {
             [&plan.player, crate_test, target_test].map(|test| boards.passing(test, boards.whole));
         let layer = plan.layer_of[*crate_test.alternatives()?.first()?];
         let filled = plan.layer_planes(layer).fold(Bits::EMPTY, |all, plane| all | boards.planes[plane]);
-        if players.count() != 1 || crates.count() != targets.count() || !crates.differs(&targets) {
+        if players.count() != 1 || crates.count() != targets.count() {
             return None;
         }
         let floor = (boards.whole & !filled) | players | crates;

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::compile::Setup;
 use super::play::ScriptPlay;
 use super::probe::ScriptProbe;
+use super::pushing::SokobanLevel;
 use super::solver::{Start, is_winnable, solve_from};
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Object, Pos};
@@ -59,6 +60,15 @@ impl ScriptPuzzle {
         engine.set_limits(limits);
         let ending = engine.begin();
         (engine, ending)
+    }
+
+    /// The level after its opening turn, if it has crates and plays as Sokoban does.
+    pub fn as_sokoban(&self) -> Option<SokobanLevel> {
+        let (mut whole, _) = self.start(PlayOptions::USUAL_SEED, &Limits::states(0));
+        whole.forget_history();
+        let mut engine = self.game.slice_of(&*whole).unwrap_or(whole);
+        engine.prepare_search();
+        engine.sokoban().filter(|level| !level.sokoban.crates.is_empty())
     }
 
     /// Whether the rules show that the moves alone decide a win, with no part played by chance or the clock.

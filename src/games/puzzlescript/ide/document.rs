@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::level::ScriptLevel;
-use super::{arrange, complete, hover, mutator, navigation, picture, roles};
+use super::{arrange, complete, hover, mutator, navigation, picture, roles, sokoban};
 use crate::base::{Colour, Completion, Finding, Markup, Refusal, Source, Spanned, TextEdit, TextRange, Token};
 use crate::games::puzzlescript::engine::CompiledGame;
 use crate::games::puzzlescript::engine::compile::{CompileOptions, Program};
@@ -117,6 +117,7 @@ impl ScriptDocument {
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
         findings.extend(lints::check_names(&file));
+        sokoban::explain_pasted_boards(&file, &mut findings);
         let rule_ranges = file.syntax.rules.iter().map(|rule| rule.range).collect();
         let last_summary = earlier.and_then(|earlier| earlier.summary.clone());
         let is_whole = game.is_some() && !is_blocked && !file.syntax.has_unclosed_comment;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::debugger::ScriptDebugger;
 use super::mutator::ScriptMutator;
@@ -78,6 +78,15 @@ impl Level for ScriptLevel {
             grids: vec![("grid", self.text().rows().map(str::to_owned).collect())],
             ..Profile::default()
         }
+    }
+
+    fn properties(&self, _: &Context) -> Map<String, Value> {
+        let Presentation { messages_before, messages_after, .. } = self.presentation();
+        entries(json!({
+            "author": self.text().note("author").map(|author| author.value).or(self.option("author")),
+            "messages_before": messages_before,
+            "messages_after": messages_after,
+        }))
     }
 
     fn puzzle(&self) -> Option<Arc<dyn Puzzle>> {
@@ -184,6 +193,10 @@ impl GridEditor for ScriptLevel {
 
     fn board(&self) -> Option<Board> {
         (!self.text().map.is_broken).then(|| self.text().board())
+    }
+
+    fn characters(&self) -> Option<Grid<char>> {
+        Some(self.text().characters())
     }
 
     fn sprites(&self) -> Vec<Sprite> {

@@ -3,6 +3,7 @@
 use crate::base::{Board, Grid, Object, Pos, Refusal, TextEdit};
 use crate::games::puzzlescript::syntax::Section;
 use crate::games::puzzlescript::syntax::level::{LevelText, implied_background, implied_background_by};
+use crate::games::puzzlescript::syntax::names::Names;
 use crate::model::GridText;
 
 /// The characters that new legend entries may use. None is a keyword, a bracket or an equals sign.
@@ -34,11 +35,16 @@ pub fn write(level: LevelText<'_>, board: &Board) -> Result<GridText, Refusal> {
     Ok(GridText { rows: spelling.characters.lines(), legend, edits, board: board.clone() })
 }
 
+/// The characters that the legend does not have yet.
+pub fn spare_characters(names: &Names) -> impl Iterator<Item = char> {
+    SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none())
+}
+
 /// `implied` is the background that a cell gets if its character names none.
 fn spell(level: LevelText<'_>, board: &Board, implied: Option<Object>) -> Result<Spelling, Refusal> {
     let names = &level.syntax.names;
     let original = level.board();
-    let mut spare = SPARE_CHARACTERS.chars().filter(|&character| names.index_of_character(character).is_none());
+    let mut spare = spare_characters(names);
     let mut spelling = Spelling { characters: level.characters(), added: Vec::new() };
     for (pos, objects) in board.iter() {
         if implied.is_some() && original.at(pos) == objects {
@@ -76,7 +82,7 @@ impl Spelling {
 }
 
 /// A new entry may use any object, so it goes below the last entry, or else below the header.
-fn add_to_legend(level: LevelText<'_>, entries: &[(char, String)]) -> Result<TextEdit, Refusal> {
+pub fn add_to_legend(level: LevelText<'_>, entries: &[(char, String)]) -> Result<TextEdit, Refusal> {
     let LevelText { source, syntax, .. } = level;
     let header = syntax.header(Section::Legend).ok_or("this needs a new legend entry, and there is no LEGEND")?;
     let last = syntax.names.all.iter().map(|name| name.range).fold(header, Ord::max);

@@ -129,7 +129,7 @@ pub fn is_mechanic_name(name: &str) -> bool {
 }
 
 /// The two parts of a comment such as `(key: value)`.
-fn key_and_value(source: &Source, comment: TextRange) -> Option<(&str, Word<'_>)> {
+pub fn key_and_value(source: &Source, comment: TextRange) -> Option<(&str, Word<'_>)> {
     let (key, rest) = source.text()[comment.start + 1..comment.end - 1].split_once(':')?;
     Some((key.trim(), trimmed(rest, comment.end - 1 - rest.len())))
 }

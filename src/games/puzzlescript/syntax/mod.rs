@@ -17,12 +17,14 @@ pub mod pattern;
 mod prelude;
 pub mod rewrites;
 mod rule_reader;
+pub mod sokoban;
 mod sounds;
 mod win;
 
 use std::collections::HashMap;
 
-pub use self::levels::{Map, Message};
+pub use self::intent::key_and_value;
+pub use self::levels::{LARGEST_SIDE, Map, Message};
 pub use self::lines::is_name_character;
 pub use self::prelude::Prelude;
 pub use self::rewrites::WrittenRule;

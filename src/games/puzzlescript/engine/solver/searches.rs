@@ -37,7 +37,7 @@ impl Sequence<'_> {
 impl Searches {
     /// Takes an engine that is prepared for a search.
     pub fn new(mut engine: Box<dyn Engine>, is_opening: bool) -> Self {
-        Self { sokoban: engine.sokoban(), engine, is_opening, reduced: None }
+        Self { sokoban: engine.sokoban().filter(|level| !level.is_solved()), engine, is_opening, reduced: None }
     }
 
     /// What all the searches so far have met.

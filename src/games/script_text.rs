@@ -1,0 +1,52 @@
+//! Puts a designer's words into a PuzzleScript game that we write, so that they can never be read as code.
+
+use crate::base::words::printable;
+
+/// A message of this many characters fits on the official player's screen, however its words wrap.
+const LONGEST_MESSAGE: usize = 200;
+
+/// A line of the prelude. Its value would end at a round bracket.
+pub fn option(name: &str, value: &str) -> String {
+    match square_brackets(&one_line(value)) {
+        value if value.is_empty() => value,
+        value => format!("{name} {value}\n"),
+    }
+}
+
+/// The lines that show a text between levels. A long one takes several screens.
+pub fn message(text: &str) -> String {
+    let text = one_line(text);
+    let screens = textwrap::wrap(&text, LONGEST_MESSAGE).into_iter().filter(|screen| !screen.is_empty());
+    // The official compiler takes a bracket at the start of a message for a comment.
+    let line = |screen: &str| if screen.starts_with('(') { square_brackets(screen) } else { screen.to_owned() };
+    screens.map(|screen| format!("message {}\n", line(&screen))).collect()
+}
+
+/// A comment such as `(author: Ann)`, or nothing if the text is blank. The text may have several lines.
+pub fn comment(key: &str, text: &str) -> String {
+    // Comments nest, so brackets can stay as long as they pair up.
+    let depth = |depth: usize, character| match character {
+        '(' => Some(depth + 1),
+        ')' => depth.checked_sub(1),
+        _ => Some(depth),
+    };
+    let text = if text.chars().try_fold(0, depth) == Some(0) { text.to_owned() } else { square_brackets(text) };
+    // This mark would make it one of our own instructions.
+    let text = text.replace("levelsmith:", "levelsmith :");
+    match Vec::from_iter(text.trim().lines().map(one_line)).as_slice() {
+        [] => String::new(),
+        [line] => format!("({key}: {line})\n"),
+        lines => {
+            let indented = lines.iter().map(|line| format!("\n  {line}").trim_end_matches(' ').to_owned());
+            format!("({key}:{})\n", String::from_iter(indented))
+        }
+    }
+}
+
+fn one_line(text: &str) -> String {
+    printable(&Vec::from_iter(text.split_whitespace()).join(" "))
+}
+
+fn square_brackets(text: &str) -> String {
+    text.replace('(', "[").replace(')', "]")
+}
