@@ -5,12 +5,20 @@ use crate::base::words::printable;
 /// A message of this many characters fits on the official player's screen, however its words wrap.
 const LONGEST_MESSAGE: usize = 200;
 
-/// A line of the prelude. Its value would end at a round bracket.
-pub fn option(name: &str, value: &str) -> String {
-    match square_brackets(&one_line(value)) {
-        value if value.is_empty() => value,
-        value => format!("{name} {value}\n"),
-    }
+/// The first lines of the prelude. A text that has to change to fit there is also kept whole, in a comment.
+pub fn credits(title: &str, author: &str) -> String {
+    // The official title screen has five lines of 34 characters for both, and puts "by" before the author.
+    let line = |key: &str, text: &str, most_lines: usize| {
+        let whole = one_line(text);
+        // The value of an option would end at a round bracket.
+        let value = square_brackets(&whole);
+        let lines =
+            textwrap::wrap(&value, textwrap::Options::new(30).word_splitter(textwrap::WordSplitter::NoHyphenation));
+        let value = if lines.len() > most_lines { lines[..most_lines].join(" ") + "..." } else { value.clone() };
+        let kept = if value == whole { String::new() } else { comment(key, &whole) };
+        if value.is_empty() { value } else { format!("{key} {value}\n{kept}") }
+    };
+    line("title", title, 3) + &line("author", author, 2)
 }
 
 /// The lines that show a text between levels. A long one takes several screens.

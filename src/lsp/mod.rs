@@ -1,4 +1,4 @@
-//! The language server. This is the only code that knows the protocol's types or tokio.
+//! The language server. This is the only code that knows the protocol's types.
 //!
 //! One task reads messages and applies edits in order. The [`checker`] thread owns the workspace and publishes
 //! findings. Requests are answered from immutable snapshots, on other threads.

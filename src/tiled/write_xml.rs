@@ -9,8 +9,8 @@ use crate::base::words::xml_escaped;
 type Lines = Vec<String>;
 
 impl Map {
-    /// If the tileset's picture is given, the map holds it, and needs no other file.
-    pub fn to_xml(&self, png: Option<&[u8]>) -> String {
+    /// If a picture of each tile is given, the map holds those, and needs no other file.
+    pub fn to_xml(&self, pngs: Option<&[Vec<u8>]>) -> String {
         let Self { version, orientation, renderorder, width, height, tilewidth, tileheight, .. } = self;
         let attributes = format!(
             "version=\"{version}\" orientation=\"{orientation}\" renderorder=\"{renderorder}\" width=\"{width}\" \
@@ -19,24 +19,26 @@ impl Map {
             self.nextlayerid, self.nextobjectid
         );
         let mut inside = properties(&self.properties);
-        inside.extend(self.tilesets.iter().flat_map(|set| tileset(set, png)).chain(self.layers.iter().flat_map(layer)));
+        inside
+            .extend(self.tilesets.iter().flat_map(|set| tileset(set, pngs)).chain(self.layers.iter().flat_map(layer)));
         format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", element("map", &attributes, inside).join("\n"))
     }
 }
 
-fn tileset(tileset: &Tileset, png: Option<&[u8]>) -> Lines {
+fn tileset(tileset: &Tileset, pngs: Option<&[Vec<u8>]>) -> Lines {
     let Tileset { firstgid, name, tilewidth, tileheight, tilecount, columns, image, .. } = tileset;
-    let size = format!("width=\"{}\" height=\"{}\"", tileset.imagewidth, tileset.imageheight);
-    let mut inside = match png {
-        Some(png) => {
-            let data = format!("<data encoding=\"base64\">{}</data>", BASE64_STANDARD.encode(png));
-            element("image", &format!("format=\"png\" {size}"), vec![data])
-        }
-        None => element("image", &format!("source=\"{image}\" {size}"), Lines::new()),
-    };
+    let sheet = format!("source=\"{image}\" width=\"{}\" height=\"{}\"", tileset.imagewidth, tileset.imageheight);
+    let mut inside = if pngs.is_none() { element("image", &sheet, Lines::new()) } else { Lines::new() };
     for Tile { id, class, properties: own, .. } in &tileset.tiles {
-        inside.extend(element("tile", &format!("id=\"{id}\" type=\"{class}\""), properties(own)));
+        // Tiled shows a picture that a map holds only if it is that of a single tile.
+        let picture = pngs.into_iter().flat_map(|pngs| {
+            let data = format!("<data encoding=\"base64\">{}</data>", BASE64_STANDARD.encode(&pngs[*id as usize]));
+            element("image", &format!("format=\"png\" width=\"{tilewidth}\" height=\"{tileheight}\""), vec![data])
+        });
+        let parts = properties(own).into_iter().chain(picture).collect();
+        inside.extend(element("tile", &format!("id=\"{id}\" type=\"{class}\""), parts));
     }
+    let (tilecount, columns) = pngs.map_or((*tilecount, *columns), |pngs| (pngs.len(), 0));
     let attributes = format!(
         "firstgid=\"{firstgid}\" name=\"{name}\" tilewidth=\"{tilewidth}\" tileheight=\"{tileheight}\" \
          tilecount=\"{tilecount}\" columns=\"{columns}\""

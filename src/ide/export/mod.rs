@@ -12,9 +12,9 @@ use self::stamp::{Notation, stamped};
 use super::{LevelRef, raster};
 use crate::base::json::tidy_json;
 use crate::base::words::{list, quoted};
-use crate::base::{Colour, Grid, Refusal};
+use crate::base::{Colour, Grid, Pos, Refusal};
 use crate::games::GAMES;
-use crate::model::{Converted, ExportedLevel, Exporter, Game, GameFormat, ReplayEnd, TileMap};
+use crate::model::{Converted, ExportedLevel, Exporter, Game, GameFormat, ReplayEnd, Shape, TileMap};
 use crate::search::Limits;
 use crate::tiled::{TILE_SIDE, Tileset};
 
@@ -23,7 +23,7 @@ pub enum ExportFormat {
     Json,
     /// Tiled's XML, with its tileset's picture in a file beside it.
     Tiled,
-    /// Tiled's XML, with that picture inside it.
+    /// Tiled's XML, with the tiles' pictures inside it.
     TiledInOne,
     TiledJson,
     Game(GameFormat),
@@ -159,18 +159,17 @@ fn map_text(
     format: ExportFormat,
     pictures: &mut Vec<(String, Vec<u8>)>,
 ) -> Result<String, Refusal> {
-    let picture = || {
-        let (columns, rows) = Tileset::layout(art.len());
-        let tiles =
-            Grid::from_fn(columns, rows, |pos| art.get(pos.y * columns + pos.x).into_iter().flatten().collect());
-        raster::png(&tiles, TILE_SIDE, Colour::TRANSPARENT)
+    let draw = |art: &[Vec<Shape>], (columns, rows)| {
+        let shapes = |pos: Pos| art.get(pos.y * columns + pos.x).into_iter().flatten().collect();
+        raster::png(&Grid::from_fn(columns, rows, shapes), TILE_SIDE, Colour::TRANSPARENT)
     };
     if format == ExportFormat::TiledInOne {
-        return Ok(map.to_xml(Some(&picture()?)));
+        let pngs: Vec<_> = art.chunks(1).map(|tile| draw(tile, (1, 1))).collect::<Result<_, _>>()?;
+        return Ok(map.to_xml(Some(&pngs)));
     }
     let name = &map.tilesets[0].image;
     if pictures.iter().all(|(known, _)| known != name) {
-        pictures.push((name.clone(), picture()?));
+        pictures.push((name.clone(), draw(art, Tileset::layout(art.len()))?));
     }
     Ok(if format == ExportFormat::TiledJson { tidy_json(&serde_json::json!(map)) } else { map.to_xml(None) })
 }

@@ -6,7 +6,7 @@ use crate::base::{Grid, Pos, Refusal};
 use crate::games::ice::syntax::level::IceLevel;
 use crate::games::ice::syntax::schema::LARGEST_SIDE;
 use crate::games::ice::syntax::tile::Tile;
-use crate::games::script_text::{comment, message, option};
+use crate::games::script_text::{comment, credits, message};
 use crate::model::{Converted, ExportedLevel};
 
 /// All of the game but its credits, warps and levels. A word in braces marks where a part about warps goes.
@@ -56,7 +56,7 @@ pub fn write(levels: &[ExportedLevel<'_>], title: &str) -> Result<Converted, Ref
         pairs = pairs.max(level.warps.len());
     }
     let title = if let [only] = levels { only.level().title().unwrap_or(title) } else { title };
-    let text = [option("title", title), option("author", &list(authors, "and")), with_warps(pairs), texts].concat();
+    let text = [credits(title, &list(authors, "and")), with_warps(pairs), texts].concat();
     Ok(Converted { text, warnings })
 }
 

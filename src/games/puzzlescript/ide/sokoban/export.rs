@@ -98,13 +98,16 @@ fn rows_text(board: &SokobanBoard) -> String {
     rows[first.unwrap_or(0)..=last.unwrap_or(0)].join("\n") + "\n"
 }
 
-fn game_notes(file: &ScriptFile) -> Notes {
-    let option = |name| Some(file.syntax.prelude.get(name)?.value.clone());
-    let in_prelude =
-        file.syntax.comments.iter().filter(|comment| file.syntax.section_at(comment.start) == Section::Prelude);
-    let notes = in_prelude.filter_map(|&comment| key_and_value(&file.source, comment)).filter(|(key, _)| *key == NOTES);
-    let remarks = notes.flat_map(|(_, text)| text.value.lines()).map(|line| line.trim().to_owned());
-    Notes { title: option("title"), author: option("author"), remarks: remarks.collect() }
+/// A comment such as `(title: …)` has the whole of a text that was cut to fit the prelude.
+fn game_notes(ScriptFile { source, syntax, .. }: &ScriptFile) -> Notes {
+    let in_prelude = || syntax.comments.iter().filter(|comment| syntax.section_at(comment.start) == Section::Prelude);
+    let comments = |wanted: &'static str| {
+        let keyed = in_prelude().filter_map(|&comment| key_and_value(source, comment));
+        keyed.filter(move |(key, _)| *key == wanted).map(|(_, text)| text.value)
+    };
+    let credit = |key| Some(comments(key).next().or(Some(&syntax.prelude.get(key)?.value))?.to_owned());
+    let remarks = comments(NOTES).flat_map(str::lines).map(|line| line.trim().to_owned());
+    Notes { title: credit("title"), author: credit(AUTHOR), remarks: remarks.collect() }
 }
 
 /// The last message before a level is its title.

@@ -4,7 +4,7 @@ use super::{AUTHOR, NOTES};
 use crate::base::words::quoted;
 use crate::base::{Grid, Refusal};
 use crate::games::puzzlescript::syntax::sokoban::{Collection, Fault, SokobanEntry, Square};
-use crate::games::script_text::{comment, message, option};
+use crate::games::script_text::{comment, credits, message};
 use crate::model::{Converted, ImportRequest, Importer, Input, Likeness};
 
 pub const IMPORTER: Importer = Importer { name: "a Sokoban collection (.xsb, .sok, .txt)", recognise, read };
@@ -53,8 +53,7 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
     let holder = || notes.remarks.iter().find_map(|line| line.strip_prefix("Copyright:"));
     let text = [
-        option("title", notes.title.as_deref().unwrap_or(&stem)),
-        option("author", notes.author.as_deref().or_else(holder).unwrap_or_default()),
+        credits(notes.title.as_deref().unwrap_or(&stem), notes.author.as_deref().or_else(holder).unwrap_or_default()),
         comment(NOTES, &notes.remarks.join("\n")),
         GAME.to_owned(),
         levels,
