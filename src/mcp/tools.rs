@@ -19,8 +19,8 @@ use crate::ide::{
     self, AnalyseRequest, DesignReport, Error, FindingQuery, FindingReport, LegendEntry, LevelRef, Outlook, RunReport,
     Submission, SuggestRequest, SuggestionFacts, VerdictReport, VerifiedSuggestion,
 };
-use crate::model::{Key, PlayOptions, Request, Status};
-use crate::search::{Limits, Monitor};
+use crate::model::{Key, Outcome, PlayOptions, Reason, Request, Status, Verdict};
+use crate::search::{Limits, Monitor, Stop};
 use crate::workspace::{Analysis, Tier};
 
 const MOST_SUGGESTIONS: u16 = 20;
@@ -170,7 +170,10 @@ pub fn validate_level(arguments: LevelArguments, monitor: &Arc<Monitor>) -> Answ
     };
     let levels =
         (0..analysis.document.level_count()).filter(is_chosen).map(|index| LevelRef { analysis: &analysis, index });
-    let levels = levels.filter_map(|level| Some(VerdictReport::new(level.get().id(), level.outcome()?, None)));
+    let unsearched = Outcome::new(Verdict::Unknown { lower_bound: 0, reason: Reason::Stopped(Stop::Time) }, 0);
+    let playable = levels.filter(|level| level.puzzle().is_some());
+    let levels =
+        playable.map(|level| VerdictReport::new(level.get().id(), level.outcome().unwrap_or(&unsearched), None));
     let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint].map(findings);
     let complete = !call.bound.left().is_zero();
     call.answer(Validation { ok: errors.is_empty(), complete, errors, warnings, hints, levels: levels.collect() })

@@ -11,27 +11,27 @@ use crate::support::{Folder, Setup, cpu, has};
 #[test]
 fn an_edit_stops_the_search() {
     let mut client = mid_solve();
-    cpu::await_busy(&client);
+    cpu::await_busy(client.connection.pid());
     client.replace(URI, ENDLESS, LAKE);
     assert_eq!(client.findings(URI), []);
-    cpu::await_idle(&client);
+    cpu::await_idle(client.connection.pid());
 }
 
 #[test]
 fn an_edit_that_breaks_the_file_stops_the_search() {
     let mut client = mid_solve();
-    cpu::await_busy(&client);
+    cpu::await_busy(client.connection.pid());
     client.replace(URI, "#S ", "#S# ");
     assert!(has(&client.findings(URI), "GRID_SHAPE"));
-    cpu::await_idle(&client);
+    cpu::await_idle(client.connection.pid());
 }
 
 #[test]
 fn closing_the_file_stops_the_search() {
     let mut client = mid_solve();
-    cpu::await_busy(&client);
+    cpu::await_busy(client.connection.pid());
     client.close(URI);
-    cpu::await_idle(&client);
+    cpu::await_idle(client.connection.pid());
 }
 
 #[test]
@@ -43,10 +43,10 @@ fn cancelling_the_solve_command_stops_the_search() {
 
     let solve = client.send_request("workspace/executeCommand", command("levelsmith.solve"));
     client.await_progress("begin");
-    cpu::await_busy(&client);
+    cpu::await_busy(client.connection.pid());
     client.notify("$/cancelRequest", json!({"id": solve}));
     assert_eq!(client.reply(solve)["error"]["code"], -32800);
-    cpu::await_idle(&client);
+    cpu::await_idle(client.connection.pid());
     assert!(!client.verdict(URI).contains("solving"), "{}", client.verdict(URI));
 }
 
@@ -56,5 +56,5 @@ fn a_hard_level_that_is_not_open_is_not_searched_in_the_background() {
     let settings = budget(json!({"normal": BOTTOMLESS, "memory_mib": 2048}));
     let mut client = Setup::default().workspace(&folder).settings(settings).start();
     client.findings_when(&folder.uri("typo.ice.yaml"), |findings| has(findings, "SCHEMA"));
-    cpu::await_idle(&client);
+    cpu::await_idle(client.connection.pid());
 }

@@ -84,7 +84,7 @@ fn a_game_that_loops_or_is_huge_leaves_the_server_responsive() {
         client.replace(URI, &text, &shed_with("par: 5", "par: 6"));
         client.findings_when(URI, |findings| has(findings, "PAR_MISMATCH"));
         #[cfg(target_os = "linux")]
-        crate::support::cpu::await_idle(&client);
+        crate::support::cpu::await_idle(client.connection.pid());
     }
 }
 

@@ -49,7 +49,7 @@ fn a_slow_replay_holds_up_no_other_file_and_ends_with_its_own() {
     client.close(URI);
     client.await_progress("end");
     #[cfg(target_os = "linux")]
-    crate::support::cpu::await_idle(&client);
+    crate::support::cpu::await_idle(client.connection.pid());
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn cancelling_the_progress_stops_every_level_until_the_next_edit() {
     client.notify("levelsmith/focus", json!({"uri": URI, "position": client.at(URI, "#..$0O")["position"]}));
     assert_eq!(client.check(OTHER, LAKE), []);
     #[cfg(target_os = "linux")]
-    crate::support::cpu::await_idle(&client);
+    crate::support::cpu::await_idle(client.connection.pid());
 
     client.replace(URI, "title Shed", "title Barn");
     assert_eq!(verdicts(&mut client), ["… solving"; 2]);

@@ -21,6 +21,15 @@ const INTENT_FILES: [(&str, &str); 2] = [
     ("intent/moat.puzzlescript", include_str!("frozen/intent/moat.puzzlescript")),
 ];
 
+/// What `import` reads, what `export` wrote, and a level with locked cells.
+const FORMAT_FILES: [(&str, &str); 5] = [
+    ("sheds.sok", include_str!("frozen/formats/sheds.sok")),
+    ("forum.txt", include_str!("frozen/formats/forum.txt")),
+    ("pond.tmx", include_str!("frozen/formats/pond.tmx")),
+    ("pond.tmj", include_str!("frozen/formats/pond.tmj")),
+    ("locked.ice.yaml", include_str!("frozen/formats/locked.ice.yaml")),
+];
+
 pub fn folder() -> Folder {
     Folder::with(&[&FILES[..], &INTENT_FILES].concat())
 }
@@ -107,4 +116,37 @@ fn imported_json_keeps_its_meaning() {
     for piece in ["name: Creek", "par: 2", "#Si*  #", "##~XPB#", "#1 1 G#"] {
         assert!(level.contains(piece), "no {piece:?} in:\n{level}");
     }
+}
+
+#[test]
+fn other_formats_keep_their_meaning() {
+    let folder = Folder::with(&[&FILES[..1], &FORMAT_FILES].concat());
+    let imported = |input: &str, output: &str| {
+        folder.run(&["import", input, output]).exits(0);
+        crate::formats::levels(&folder, output)
+    };
+    let sheds = imported("sheds.sok", "sheds.pz");
+    assert_holds(&sheds[0], json!({"name": "Two sheds", "solution": "RR", "properties": {"author": "Nobody"}}));
+    assert_holds(&sheds[1], json!({"properties": {"author": "Somebody", "messages_before": ["Back"]}}));
+    assert_holds(
+        &imported("forum.txt", "forum.ice.yaml")[0]["legend"],
+        json!({".": ["ice"], "0": ["wall"], "F": ["goal"]}),
+    );
+    let pond = &crate::formats::levels(&folder, "ice/pond.ice.yaml")[0];
+    for map in ["pond.tmx", "pond.tmj"] {
+        let same = ["name", "board", "par", "solution", "properties"].map(|key| (key, pond[key].clone()));
+        assert_holds(&imported(map, &format!("{map}.ice.yaml"))[0], Value::from_iter(same));
+        // It is still known as a file that `export` made.
+        folder.run(&["export", "ice/pond.ice.yaml", "--to", "tiled", "--out", map]).exits(0);
+    }
+}
+
+#[test]
+fn a_lock_keeps_its_meaning() {
+    let folder = Folder::with(&[FORMAT_FILES[4], ("a.transform", "choose 1 [ Ice ] -> [ Wall ]")]);
+    let found = folder.run(&["transform", "locked.ice.yaml", "--rules", "a.transform", "--json"]).exits(0).json();
+    assert_eq!(
+        Value::from_iter(crate::support::items(&found["results"]).iter().map(|it| it["grid"].clone())),
+        json!([["S__", "#_G"]])
+    );
 }

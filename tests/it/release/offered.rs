@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::frozen;
 use super::surface::Surface;
 use crate::support::levels::{ECHO, lake_with, replaced};
-use crate::support::{Folder, Setup, column, items, repository, string, strings};
+use crate::support::{Folder, McpClient, Setup, column, items, repository, string, strings};
 
 pub fn everything() -> Surface {
     let (mut surface, folder) = (Surface::default(), frozen::folder());
@@ -19,6 +19,8 @@ pub fn everything() -> Surface {
     rules(&mut surface, &folder);
     formats(&mut surface, &folder);
     server(&mut surface, &folder);
+    exports(&mut surface, &folder);
+    mcp(&mut surface, &folder);
     vscode(&mut surface);
     neovim(&mut surface);
     surface
@@ -128,6 +130,50 @@ fn schema_names(path: &str, schema: &Value) -> Vec<String> {
     let inner = [&schema["items"], &schema["additionalProperties"]].into_iter().filter(|inner| inner.is_object());
     names.extend(inner.chain(list("anyOf")).chain(list("oneOf")).flat_map(|inner| schema_names(path, inner)));
     names
+}
+
+fn exports(surface: &mut Surface, folder: &Folder) {
+    for file in ["ice/pond.ice.yaml", "kitchen/stall.yaml", "barn.puzzlescript"] {
+        let mut exported = folder.run(&["export", file, "--to", "json"]).exits(0).json();
+        // The keys of a legend are the level's own characters.
+        exported["levels"].as_array_mut().unwrap().iter_mut().for_each(|level| level["legend"] = json!({}));
+        surface.add_keys(&format!("JSON of export {file}"), &exported);
+    }
+    for file in ["ice/pond.ice.yaml", "kitchen/stall.yaml"] {
+        let map = folder.run(&["export", file, "--to", "tiled-json"]).exits(0).json();
+        let tiles =
+            items(&map["tilesets"][0]["tiles"]).iter().map(|tile| format!("{}={}", tile["id"], string(&tile["type"])));
+        surface.add(&format!("Tiled tiles of {file}"), tiles);
+        for part in ["layers", "properties"] {
+            surface.add(&format!("Tiled {part} of {file}"), column(&map[part], "name"));
+        }
+    }
+}
+
+fn mcp(surface: &mut Surface, folder: &Folder) {
+    let mut client = McpClient::start(folder);
+    for tool in items(&client.request("tools/list", json!({}))["result"]["tools"]) {
+        surface.add("MCP tools", [string(&tool["name"])]);
+        surface.add(&format!("MCP arguments of {}", string(&tool["name"])), schema_names("", &tool["inputSchema"]));
+    }
+    let (pond, broken) = (folder.read("ice/pond.ice.yaml"), folder.read("broken/lake.ice.yaml"));
+    for (tool, arguments) in [
+        ("get_game_rules", json!({"game": "kitchen"})),
+        ("get_tile_types", json!({"text": pond})),
+        ("get_level_requirements", json!({"difficulty": "easy"})),
+        ("solve_level", json!({"text": "S..0\n..F."})),
+        ("analyze_difficulty", json!({"text": pond})),
+        ("validate_level", json!({"text": broken})),
+        ("play_moves", json!({"text": pond, "moves": "R", "solve": true})),
+        ("suggest_levels", json!({"text": pond, "preset": "polish", "candidates": 60})),
+        ("suggest_levels", json!({"text": pond})),
+        ("show_level", json!({"text": pond})),
+    ] {
+        let mut answer = client.call(tool, arguments);
+        // `schema` has its own list.
+        answer.get_mut("schema").into_iter().for_each(|schema| *schema = json!({}));
+        surface.add_keys(&format!("MCP answer of {tool}"), &answer);
+    }
 }
 
 fn server(surface: &mut Surface, folder: &Folder) {

@@ -132,7 +132,7 @@ impl Day {
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
             for (client, shown) in [(&mut self.client, &mut self.shown), (&mut fresh, &mut expected)] {
-                await_idle(client);
+                await_idle(client.connection.pid());
                 client.request("workspace/symbol", json!({"query": ""}));
                 read_findings(client, shown);
             }

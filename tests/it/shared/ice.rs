@@ -73,7 +73,7 @@ fn repair_mends_unwinnable_cases_with_two_changes_at_most() {
 }
 
 /// The cases, and a folder that holds each as a file.
-fn generated_cases() -> (Vec<Value>, Folder) {
+pub fn generated_cases() -> (Vec<Value>, Folder) {
     let cases = read_json_lines(&shared("ice/cases.jsonl"));
     assert_eq!(cases.len(), 400);
     let folder = Folder::with(&[]);

@@ -2,6 +2,7 @@
 //!
 //! Run them with `cargo test --release --test it -- --ignored`.
 
+mod formats;
 mod ice;
 mod kitchen;
 mod puzzlescript;

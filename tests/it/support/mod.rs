@@ -10,6 +10,7 @@ mod features;
 mod finding;
 mod folder;
 pub mod levels;
+mod mcp;
 pub mod people;
 pub mod sokoban;
 #[cfg(target_os = "linux")]
@@ -27,6 +28,7 @@ pub use client::{Client, EditHabit, Setup};
 pub use features::list;
 pub use finding::{Finding, Severity, find, has, rules};
 pub use folder::{Folder, Output};
+pub use mcp::McpClient;
 
 /// How long to wait for something that must happen. Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);

@@ -137,6 +137,6 @@ fn cancelling_the_command_stops_the_search() {
     client.notify("$/cancelRequest", json!({"id": id}));
     assert_eq!(client.reply(id)["error"]["code"], -32800);
     client.await_progress("end");
-    crate::support::cpu::await_idle(&client);
+    crate::support::cpu::await_idle(client.connection.pid());
     assert_eq!(client.received("window/showMessageRequest").count(), 0);
 }

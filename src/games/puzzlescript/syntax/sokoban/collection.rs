@@ -84,7 +84,7 @@ fn sections(source: &Source) -> Vec<Section<'_>> {
     let mut sections = vec![Section::default()];
     for run in lines.chunk_by(|(_, line), (_, next)| may_be_row(line) && may_be_row(next)) {
         let is_row = |(_, line): &(usize, Line<'_>)| matches!(line, Line::Rows(_) | Line::Damaged(_));
-        let span = run.iter().position(is_row).zip(run.iter().rposition(is_row)).filter(|_| is_board(run));
+        let span = run.iter().position(is_row).zip(run.iter().rposition(is_row)).filter(|_| is_board(source, run));
         for (index, (number, line)) in run.iter().enumerate() {
             if span.is_some_and(|(first, _)| index == first) {
                 sections.push(Section::default());
@@ -106,11 +106,12 @@ fn sections(source: &Source) -> Vec<Section<'_>> {
 }
 
 /// Tells a board from a frame or a rule of `#` in the text, which has no pieces.
-fn is_board(run: &[(usize, Line<'_>)]) -> bool {
+fn is_board(source: &Source, run: &[(usize, Line<'_>)]) -> bool {
     let has_piece = |row: &Vec<Square>| row.iter().any(|square| !matches!(square, Square::Wall | Square::Floor));
-    run.iter().any(|(_, line)| match line {
+    run.iter().any(|(number, line)| match line {
         Line::Rows(rows) => rows.iter().any(has_piece),
-        Line::Damaged(_) | Line::Floor | Line::Text(_) => false,
+        Line::Damaged(_) => source.line(number - 1).contains(['@', '$']),
+        Line::Floor | Line::Text(_) => false,
     })
 }
 
