@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         (Some(out), _) => {
             let name =
                 |level: Option<usize>| level.map_or(title.clone(), |level| stem(&levels[level].analysis.source().path));
-            write(&export, out, |level| format!("{}.{}", name(level), format.extension()))?;
+            write(&export, out, given[0].is_dir(), |level| format!("{}.{}", name(level), format.extension()))?;
         }
         (None, [file]) => {
             say(file.text.trim_end());
@@ -138,17 +138,25 @@ fn stem(path: &Path) -> String {
 }
 
 /// Writes all the files, or none if one of them may not be written. `name` names a file in a folder.
-fn write(export: &Export, out: &Path, name: impl Fn(Option<usize>) -> String) -> Result<(), Refusal> {
+fn write(
+    export: &Export,
+    out: &Path,
+    is_from_folder: bool,
+    name: impl Fn(Option<usize>) -> String,
+) -> Result<(), Refusal> {
     let is_several = export.files.len() > 1;
-    let is_folder = out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
-    if is_several && !is_folder && out.extension().is_some() {
+    let is_one_a_level = export.files.iter().all(|file| file.level.is_some());
+    let is_folder = out.is_dir()
+        || out.to_string_lossy().ends_with(std::path::is_separator)
+        || (out.extension().is_none() && (is_several || is_from_folder && is_one_a_level));
+    if is_several && !is_folder {
         let files = count(export.files.len(), "file");
         return Err(format!("this makes {files}, one for each level, so --out must be a folder").into());
     }
     let out = absolute(out);
     let mut targets = BTreeMap::new();
     for file in &export.files {
-        let path = if is_folder || is_several { out.join(name(file.level)) } else { out.clone() };
+        let path = if is_folder { out.join(name(file.level)) } else { out.clone() };
         let is_ours = || std::fs::read_to_string(&path).is_ok_and(|text| ide::is_unchanged_export(&text));
         if path.symlink_metadata().is_ok() && !(path.is_file() && is_ours()) {
             let reason = "but `export` did not make it, or it was changed since";

@@ -41,7 +41,7 @@ pub fn comment(key: &str, text: &str) -> String {
     let text = if text.chars().try_fold(0, depth) == Some(0) { text.to_owned() } else { square_brackets(text) };
     // This mark would make it one of our own instructions.
     let text = text.replace("levelsmith:", "levelsmith :");
-    match Vec::from_iter(text.trim().lines().map(one_line)).as_slice() {
+    match Vec::from_iter(text.trim().lines().map(|line| printable(line.replace('\t', " ").trim()))).as_slice() {
         [] => String::new(),
         [line] => format!("({key}: {line})\n"),
         lines => {

@@ -39,6 +39,9 @@ pub(super) fn format_of(input: &Input, wanted: Option<&dyn Game>) -> Option<(&'s
 pub fn import(request: &ImportRequest<'_>, output: &Path) -> Result<Imported, Refusal> {
     let named = |text: &str| Input::new(Source::new(output, text));
     let game_of_name = GAMES.iter().copied().find(|game| named("").has_extension(game.extensions()));
+    if request.input.source.text().trim_start_matches('\u{feff}').trim().is_empty() {
+        return Err(format!("the file is empty; `import` takes {}", import_formats()).into());
+    }
     if let Some(game) = game_of_text(request.input.source.text()) {
         return Err(format!("this is a file of the game {} already, and needs no import", game.name()).into());
     }

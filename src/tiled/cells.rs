@@ -16,8 +16,8 @@ pub struct Contents<'a> {
     pub size: (usize, usize),
     /// From the lowest layer up.
     pub placed: Vec<Placed<'a>>,
-    /// The names of the layers that were left out because they are hidden.
-    pub hidden: Vec<&'a str>,
+    /// What was left out because it is hidden, such as "layer `sketch`".
+    pub hidden: Vec<String>,
 }
 
 /// A tile in a cell, or an object in one of the cells that it covers.
@@ -38,7 +38,7 @@ fn tile_number(gid: u32) -> Option<u32> {
 struct Collector<'a> {
     map: &'a Map,
     found: Vec<([i64; 2], Placed<'a>)>,
-    hidden: Vec<&'a str>,
+    hidden: Vec<String>,
     cells_read: usize,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Collector<'a> {
             let in_layer = |problem| format!("in the layer {}, {problem}", quoted(&layer.name));
             match layer.kind {
                 LayerKind::ImageLayer => {}
-                _ if !layer.visible => self.hidden.push(&layer.name),
+                _ if !layer.visible => self.hidden.push(format!("layer {}", quoted(&layer.name))),
                 LayerKind::Group => self.layers(&layer.layers, offset)?,
                 LayerKind::TileLayer if self.map.infinite => {
                     layer.chunks.iter().try_for_each(|chunk| self.tiles(layer, chunk, offset)).map_err(in_layer)?;
@@ -116,6 +116,10 @@ impl<'a> Collector<'a> {
 
     /// An object stands on the cells whose centres it covers, or else on the one that holds its own centre.
     fn object(&mut self, layer: &'a Layer, object: &'a Object, offset: [f64; 2]) -> Result<(), Refusal> {
+        if !object.visible {
+            self.hidden.push(format!("object {}", object.id));
+            return Ok(());
+        }
         let fault = match object {
             Object { template: Some(_), .. } => Some("comes from a template; detach it in Tiled"),
             _ if object.polyline.len() + object.polygon.len() > 0 => Some("is a line or a polygon, and so no cell"),

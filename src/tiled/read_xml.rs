@@ -105,11 +105,11 @@ fn object(node: Node<'_, '_>) -> Result<Object, Refusal> {
         width: measure("width")?,
         height: measure("height")?,
         rotation: measure("rotation")?,
+        visible: node.attribute("visible") != Some("0"),
         polyline: origin("polyline"),
         polygon: origin("polygon"),
         template: node.attribute("template").map(str::to_owned),
         properties: properties(node),
-        ..Object::default()
     })
 }
 

@@ -36,3 +36,30 @@ fn a_damaged_grid_is_refused_by_place() {
     assert_refused("S...\n....\n", LEVEL, &["no goal"]);
     assert_refused("S\t..\n...G\n", LEVEL, &["line 1", "tab"]);
 }
+
+#[test]
+fn what_touches_or_quotes_a_grid_is_no_part_of_it() {
+    let texts = [
+        "Try this one\nS..0\n....\n0.F.\nThanks!",
+        "4 3\nS..0\n....\n0.F.\nS = start\nF = finish",
+        "~~~\nS..0\n....\n0.F.\n~~~",
+        "> S..0\n> ....\n> 0.F.",
+        "\tS..0\n\t....\n\t0.F.\n    \n",
+    ];
+    for text in texts {
+        assert_eq!(levels(&import(text, LEVEL).0, LEVEL)[0]["grid"], json!(["S..0", "....", "0.F."]), "{text}");
+    }
+}
+
+#[test]
+fn ice_at_the_edge_is_kept_or_named() {
+    let rows = ["    ", "S # ", "    ", " G #"];
+    assert_eq!(levels(&import(&rows.join("\n"), LEVEL).0, LEVEL)[0]["grid"], json!(rows));
+    assert_mentions(&import(" S #\n   G\n", LEVEL).1.exits(0).stderr, &["1 column", "indent"]);
+}
+
+#[test]
+fn ones_are_walls_and_zeros_ice() {
+    let (folder, _) = import("11111\n1S001\n110G1\n11111\n", LEVEL);
+    assert_eq!(folder.run(&["solve", "--json", LEVEL]).exits(0).json()["moves"], "RD");
+}

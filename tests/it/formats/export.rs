@@ -168,3 +168,13 @@ fn a_refusal_names_its_cause_and_writes_nothing() {
         assert!(output.stdout.is_empty() && !folder.path("out").exists(), "{call}");
     }
 }
+
+#[test]
+fn a_game_that_pushes_otherwise_is_no_sokoban() {
+    let game = shed_with_levels("#######\n#.....#\n#.P**.#\n#..OO.#\n#.....#\n#######");
+    let push = "[ > Player | Crate ] -> [ > Player | > Crate ]";
+    for rules in [format!("vertical {push}"), format!("{push}\n[ > Crate | Crate ] -> [ > Crate | > Crate ]")] {
+        let folder = Folder::with(&[("a.pz", &replaced(&game, push, &rules))]);
+        assert_mentions(&run(&folder, "a.pz --to xsb --no-solve", 2).stderr, &["no level of `a.pz` plays as Sokoban"]);
+    }
+}

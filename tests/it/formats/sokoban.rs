@@ -52,6 +52,15 @@ fn titles_and_credits_go_to_their_own_level() {
         ("{A}\n\nTitle: One\n\n{B}\n\nTitle: Two\nAuthor: Bo\n", ["One/-/-", "Two/Bo/-"]),
         ("Title: One\nAuthor: Ann\n{A}\n\nTitle: Two\nAuthor: Bo\n{B}\n", ["One/Ann/-", "Two/Bo/-"]),
         ("Title: One\n\n{A}\n\nTitle: Two\n\n{B}\n", ["One/-/-", "Two/-/-"]),
+        ("Title: One\nAuthor: Ann\n{A}\nTitle: Two\nAuthor: Bo\n{B}\n", ["One/Ann/-", "Two/Bo/-"]),
+        ("One\nAuthor: Ann\n\n{A}\n\nTwo\nAuthor: Bo\n\n{B}\n", ["One/Ann/-", "Two/Bo/-"]),
+        ("*****\nMaze: 1\nSize X: 5\n\n{A}\n\n*****\nMaze: 2\nSize X: 6\n\n{B}\n", ["Level 1/-/-", "Level 2/-/-"]),
+        ("; Set\n; by Ed\n\n{A}\n; One\n\n{B}\n; Two\n", ["One/-/-", "Two/-/-"]),
+        ("{A}\n\n; 1\n\n{B}\n\n; 2\n", ["Level 1/-/-", "Level 2/-/-"]),
+        ("; 1\n\n{A}\n\n; 2\n\n{B}\n\n; The end\n", ["Level 1/-/-", "Level 2/-/-"]),
+        ("One\n---\n{A}\n\nTwo\n***\n{B}", ["One/-/-", "Two/-/-"]),
+        ("## One\n{A}\n\nBB\n{B}", ["## One/-/-", "BB/-/-"]),
+        ("#####\n#@$.# ; One\n#####\n\nTitle: Two\nSolution: lL\n{B}", ["One/-/-", "Two/-/LL"]),
         ("Title: Set\nAuthor: Cy\n\n{A}\nTitle: One\n\n{B}\n", ["One/Cy/-", "-/Cy/-"]),
         ("{A}\nComment:\nTitle: No\n\n{B}\nComment-End:\n\nTwo\n{B}", ["-/-/-", "Two/-/-"]),
     ];
@@ -67,6 +76,7 @@ fn a_solution_is_read_however_it_is_written() {
         "ll",
         "2L",
         "Solution: lL",
+        "Solution: lL (2 moves)",
         "; Solution (2 moves): l L",
         "\nSolution\n\nl\nL",
         "\nlrlL\n\nBest\nl*L",
@@ -120,6 +130,10 @@ fn a_broken_level_is_refused_by_place_or_skipped_on_request() {
         ("######\n#@$.#\t#\n######", &["line 6", "column 6"]),
         ("######\n#@$$.#\n######", &["line 5", "2 crates and 1 target"]),
         ("#####\n# $.#\n#####", &["line 5", "no player"]),
+        ("######\n#@$ .#\nx $ .#\n######", &["line 7", "`x`"]),
+        ("#######   Two\n#@$ .#\n######", &["line 5", "`T`"]),
+        ("> #####\n> #@$.#\n> #####", &["line 5", "`>`"]),
+        ("Two: 5#|#@$.#|5#", &["line 5", "`T`"]),
         ("5#\n#@$.#\n2(5#", &["line 7", "bracket"]),
         (wide, &["line 5", "256"]),
         ("9(9(9(9(9(9(9(9#)))))))\n#@$.#", &["line 5", "256"]),
@@ -136,4 +150,17 @@ fn a_broken_level_is_refused_by_place_or_skipped_on_request() {
 #[test]
 fn a_gap_in_the_wall_gets_a_warning() {
     assert_mentions(&import("#####\n#@$.#\n# ###\n", GAME).1.exits(0).stderr, &["open on line 3"]);
+}
+
+#[test]
+fn a_drawing_without_pieces_is_named_and_kept() {
+    let (folder, output) = import(&format!("{A}\n\n######\n#    #\n"), GAME);
+    assert_mentions(&output.exits(0).stderr, &["line 5", "no player"]);
+    assert_mentions(&folder.read(GAME), &["#    #"]);
+}
+
+#[test]
+fn a_row_of_crates_stays_where_it_closes_the_board() {
+    let (folder, _) = import("*****\n#@$.#\n#####\n", GAME);
+    assert_eq!(levels(&folder, GAME)[0]["height"], 3);
 }

@@ -41,7 +41,9 @@ fn the_levels_that_people_played_import_from_one_line_each() {
     let board =
         |row: &std::collections::HashMap<_, String>| row.values().find(|cell| cell.contains('|')).unwrap().clone();
     let folder = Folder::with(&[("in.txt", &Vec::from_iter(rows.iter().map(board)).join("\n\n"))]);
-    assert_eq!(folder.run(&["import", "in.txt", "a.pz"]).exits(0).stderr, "");
+    // In some of them the first row has lost its indent.
+    let warnings = folder.run(&["import", "in.txt", "a.pz"]).exits(0).stderr;
+    assert_none(warnings.lines().filter(|line| !line.contains("its wall is open")).map(str::to_owned));
     assert_eq!(levels(&folder, "a.pz").len(), rows.len());
 }
 

@@ -1,7 +1,7 @@
 //! Recognises a map that was pasted into a file without `grid:`, and turns it into a level.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::schema::LARGEST_SIDE;
 use super::spacing::without_separators;
@@ -14,11 +14,15 @@ use crate::yaml::{SCHEMA, Style, Tree, YAML_SYNTAX};
 /// What maps from elsewhere write for the start and the goal, the likeliest first.
 const STARTS: &str = "s@Pp";
 const GOALS: &str = "FEgfexX$*";
+/// The most lines of text that may touch a map.
+const MOST_CAPTIONS: usize = 20;
 
 /// The rows of a map, with the text that they stand in.
 struct Drawing {
     range: TextRange,
     rows: Vec<Vec<char>>,
+    /// How many characters before each row were taken for an indent.
+    margin: usize,
 }
 
 /// A map that stands in a text without the key `grid`.
@@ -27,13 +31,14 @@ pub struct BareMap {
     pub rows: Vec<Vec<char>>,
     /// The indices of the rows that were filled up with spaces.
     pub padded: Vec<usize>,
+    pub margin: usize,
     /// The meanings that its characters seem to have, where those are not the usual ones.
     pub guesses: BTreeMap<char, Tile>,
 }
 
 impl BareMap {
     pub fn find(source: &Source, tree: &Tree, legend: &Legend) -> Option<Self> {
-        let Drawing { range, rows: drawn } = listed(tree).or_else(|| drawn(source))?;
+        let Drawing { range, rows: drawn, margin } = listed(tree).or_else(|| drawn(source))?;
         let width = drawn.iter().map(Vec::len).max()?;
         let short = Vec::from_iter((0..drawn.len()).filter(|&y| drawn[y].len() < width));
         let rows = rectangle(drawn, legend)?;
@@ -42,7 +47,7 @@ impl BareMap {
         let has_tiles = lines(source).any(|(_, line)| has_key(line, "tiles"));
         let guesses = if has_tiles { BTreeMap::new() } else { guess_tiles(&rows) };
         let guessed = Legend { own: legend.own.iter().chain(&guesses).map(|(&a, &b)| (a, b)).collect() };
-        looks_like_map(&rows, &guessed).then_some(Self { range, rows, padded, guesses })
+        looks_like_map(&rows, &guessed).then_some(Self { range, rows, padded, margin, guesses })
     }
 
     /// The key `grid` with the rows.
@@ -90,7 +95,7 @@ fn listed(tree: &Tree) -> Option<Drawing> {
         Style::SingleQuoted | Style::DoubleQuoted => Some(item.text()?.chars().collect()),
         _ => None,
     });
-    Some(Drawing { range: root.range, rows: rows.collect::<Option<_>>()? })
+    Some(Drawing { range: root.range, rows: rows.collect::<Option<_>>()?, margin: 0 })
 }
 
 /// The longest run of lines that could be rows. It reads the text, since YAML takes some rows for comments or syntax.
@@ -100,20 +105,51 @@ fn drawn(source: &Source) -> Option<Drawing> {
         return None;
     }
     let is_row = |line: &str| {
-        let is_yaml = line.contains([':', '"', '\'']) || matches!(line.trim_end(), "" | "---");
+        let is_yaml = line.contains([':', '"', '\''])
+            || matches!(line.trim_end(), "---")
+            || line.len() < 2 && line.trim().is_empty();
         // Forums put a map between such lines.
         let is_fence = line.trim_start().starts_with("```") || line.trim().to_lowercase().ends_with("code]");
         !is_yaml && !is_fence && !is_remark(line) && line.len() <= LARGEST_SIDE * 8
     };
-    let run = lines.split(|(_, line)| !is_row(line)).min_by_key(|run| Reverse(run.len()))?;
-    let margin = run.iter().map(|(_, line)| line.len() - line.trim_start_matches(' ').len()).min()?;
+    let run = lines.split(|(_, line)| !is_row(line)).map(without_captions).min_by_key(|run| Reverse(run.len()))?;
+    // A quotation in an e-mail or a forum has `>` before each row.
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t', '>']).len();
+    let margin = run.iter().filter(|(_, line)| !line.trim().is_empty()).map(|(_, line)| indent(line)).min()?;
     // Indented lines below a key are its value.
-    let is_value = margin > 0 && lines.iter().any(|(_, line)| line.contains(':') && !line.starts_with('#'));
+    let is_value = run[0].1.starts_with(' ')
+        && margin > 0
+        && lines.iter().any(|(_, line)| line.contains(':') && !line.starts_with('#'));
     if is_value || run.len() > LARGEST_SIDE {
         return None;
     }
-    let rows = run.iter().map(|(_, line)| line[margin..].trim_end().chars().collect()).collect();
-    Some(Drawing { range: run[0].0.cover(run[run.len() - 1].0), rows })
+    let rows =
+        run.iter().map(|(_, line)| line.get(margin..).unwrap_or_default().trim_end().chars().collect()).collect();
+    Some(Drawing { range: run[0].0.cover(run[run.len() - 1].0), rows, margin })
+}
+
+/// A run of lines without those at its ends that are no rows: words, a size such as `6 5`, or a ruled line.
+fn without_captions<'a, 'b>(mut run: &'a [(TextRange, &'b str)]) -> &'a [(TextRange, &'b str)] {
+    let is_caption = |line: &str, others: &[(TextRange, &str)]| {
+        let others = || others.iter().take(LARGEST_SIDE).map(|&(_, other)| other);
+        let is_word = |word: &str| BTreeSet::from_iter(word.chars()).len() >= 3;
+        let has_word = !line.contains('#') && line.split(|it: char| !it.is_ascii_lowercase()).any(is_word);
+        let is_foreign =
+            line.split_whitespace().flat_map(str::chars).all(|it| others().all(|other| !other.contains(it)));
+        let is_as_wide = others().any(|other| other.chars().count() == line.chars().count());
+        if line.trim().is_empty() {
+            return !is_as_wide || others().all(|other| !other.trim().contains(' '));
+        }
+        has_word || (others().count() > 1 && is_foreign && !is_as_wide)
+    };
+    for _ in 0..MOST_CAPTIONS {
+        run = match run {
+            [(_, first), others @ ..] if is_caption(first, others) => others,
+            [others @ .., (_, last)] if is_caption(last, others) => others,
+            _ => break,
+        };
+    }
+    run
 }
 
 /// Each line with its range, without the byte order mark.
@@ -140,7 +176,7 @@ fn is_remark(line: &str) -> bool {
 fn rectangle(mut rows: Vec<Vec<char>>, legend: &Legend) -> Option<Vec<Vec<char>>> {
     let width = rows.iter().map(Vec::len).max()?;
     let shortest = rows.iter().map(Vec::len).min()?;
-    if rows.iter().any(|row| row.contains(&' ')) {
+    if rows.iter().any(|row| row.is_empty() || row.contains(&' ')) {
         rows.iter_mut().for_each(|row| row.resize(width, ' '));
     } else if shortest < width {
         // The rows are left as they are, for the finding about a short row to point at.
@@ -177,8 +213,10 @@ fn guess_tiles(rows: &[Vec<char>]) -> BTreeMap<char, Tile> {
     let mut guesses = BTreeMap::new();
     if !has(Tile::Ice) {
         let commonest = counts.keys().copied().filter(is_unknown).max_by_key(|character| counts[character]);
-        let ice =
-            if counts.contains_key(&'.') { Some('.') } else { commonest.filter(|character| counts[character] > 1) };
+        // Where a map is written in ones and zeros, the ones are its walls.
+        let zero = (counts.contains_key(&'0') && commonest == Some('1')).then_some('0');
+        let dot = counts.contains_key(&'.').then_some('.');
+        let ice = dot.or(zero).or(commonest.filter(|character| counts[character] > 1));
         guesses.extend(ice.map(|ice| (ice, Tile::Ice)));
     }
     for (tile, candidates) in [(Tile::Start, STARTS), (Tile::Goal, GOALS)] {

@@ -5,7 +5,7 @@ use super::bits::Bits;
 use super::boards::planes_of;
 use super::chance::Draws;
 use super::inputs::Input;
-use super::pushing::SokobanLevel;
+use super::pushing::{SokobanLevel, Trial};
 use super::reduced::{Marked, Possibilities, Reduced, ReducedSpace};
 use super::space::{Effect, pack_planes};
 use super::trace::Trace;
@@ -173,8 +173,8 @@ impl<const N: usize> Engine for BitboardEngine<N> {
         false
     }
 
-    fn sokoban(&mut self) -> Option<SokobanLevel> {
-        if self.may_have_doubts() || self.plan.watch.is_some() { None } else { self.recognise_sokoban() }
+    fn sokoban(&mut self, trial: Trial) -> Option<SokobanLevel> {
+        if self.may_have_doubts() || self.plan.watch.is_some() { None } else { self.recognise_sokoban(trial) }
     }
 
     fn reduced(&self, is_opening: bool, most_work: u64) -> Box<dyn ReducedSpace> {

@@ -37,7 +37,7 @@ pub use self::game::CompiledGame;
 
 use self::chance::Draws;
 use self::inputs::Input;
-use self::pushing::SokobanLevel;
+use self::pushing::{SokobanLevel, Trial};
 use self::reduced::{Possibilities, ReducedSpace};
 use self::trace::Trace;
 use crate::base::{Board, Pos};
@@ -126,7 +126,7 @@ pub trait Engine: Searchable {
     fn is_won_by(&mut self, moves: &[u8]) -> bool;
 
     /// The start of the space as a Sokoban level, if the game seems to be that.
-    fn sokoban(&mut self) -> Option<SokobanLevel>;
+    fn sokoban(&mut self, trial: Trial) -> Option<SokobanLevel>;
 
     /// The space without what a search need not see. `is_opening` says that its start is that of the level.
     fn reduced(&self, is_opening: bool, most_work: u64) -> Box<dyn ReducedSpace>;

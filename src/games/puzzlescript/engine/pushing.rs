@@ -12,6 +12,18 @@ use crate::games::puzzlescript::syntax::pattern::{Commands, Motion};
 /// How many random steps a game must play as Sokoban does, if its rules do not show that it always will.
 const TRIAL_STEPS: usize = 1_000;
 
+/// A thorough trial plays this many runs, each from the start, since crates soon get stuck in one.
+const THOROUGH_RUNS: usize = 40;
+
+/// How a game is tried if its rules do not show that it is Sokoban.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trial {
+    /// Only moves that Sokoban allows are tried, which is enough for a route that is checked afterwards.
+    Quick,
+    /// The others are tried too, and must move nothing.
+    Thorough,
+}
+
 pub struct SokobanLevel {
     pub sokoban: Sokoban,
     /// Whether the game is proven to be Sokoban. Otherwise it may allow more or less, and only a route is of use.
@@ -27,7 +39,7 @@ impl SokobanLevel {
 
 impl<const N: usize> BitboardEngine<N> {
     /// The base board as a Sokoban level, if the game seems to be that.
-    pub fn recognise_sokoban(&mut self) -> Option<SokobanLevel> {
+    pub fn recognise_sokoban(&mut self, trial: Trial) -> Option<SokobanLevel> {
         let plan = self.plan.clone();
         let boards = &self.boards;
         let (crate_test, target_test) = crates_and_targets(&plan, plan.conditions.first()?)?;
@@ -50,31 +62,40 @@ impl<const N: usize> BitboardEngine<N> {
         };
         let asks_the_same = |condition| crates_and_targets(&plan, condition) == Some((crate_test, target_test));
         let is_exact = plan.conditions.iter().all(asks_the_same) && has_only_pushes(&plan, crate_test);
-        let is_usable = (targets & !floor).is_empty() && (is_exact || self.plays_alike(crate_test, floor, player));
+        let is_usable =
+            (targets & !floor).is_empty() && (is_exact || self.plays_alike(crate_test, floor, player, trial));
         is_usable.then_some(SokobanLevel { sokoban, is_exact })
     }
 
-    /// Whether some random steps and pushes, each of which Sokoban allows, have just its results.
-    fn plays_alike(&mut self, crate_test: &Test, floor: Bits<N>, player: usize) -> bool {
+    /// Whether some random steps and pushes have just the results that they have in Sokoban.
+    fn plays_alike(&mut self, crate_test: &Test, floor: Bits<N>, start: usize, trial: Trial) -> bool {
+        let (runs, steps) = if trial == Trial::Quick { (1, TRIAL_STEPS) } else { (THOROUGH_RUNS, TRIAL_STEPS / 4) };
         let mut rng = fastrand::Rng::with_seed(0);
-        let mut player = Bits::of(player);
-        let mut crates = self.boards.passing(crate_test, floor);
         let mut has_pushed = false;
-        let agrees = (0..TRIAL_STEPS).all(|_| {
-            let dir = Dir::ALL[rng.usize(..4)];
-            let ahead = self.boards.step(player, dir) & floor;
-            let pushed_to = self.boards.step(ahead & crates, dir) & floor & !crates;
-            if (ahead & !crates).is_empty() && pushed_to.is_empty() {
-                return true;
-            }
-            has_pushed |= !pushed_to.is_empty();
-            (player, crates) = (ahead, (crates & !ahead) | pushed_to);
-            let is_at = |engine: &Self, test, cells| !engine.boards.passing(test, engine.boards.whole).differs(&cells);
-            matches!(self.press(Some(Motion::ALL[dir as usize])), Ending::Rests | Ending::Wins)
-                && is_at(self, &self.plan.player, player)
-                && is_at(self, crate_test, crates)
+        let agrees = (0..runs).all(|_| {
+            let mut player = Bits::of(start);
+            let mut crates = self.boards.passing(crate_test, floor);
+            let agrees = (0..steps).all(|_| {
+                let dir = Dir::ALL[rng.usize(..4)];
+                let ahead = self.boards.step(player, dir) & floor;
+                let pushed_to = self.boards.step(ahead & crates, dir) & floor & !crates;
+                let is_blocked = (ahead & !crates).is_empty() && pushed_to.is_empty();
+                if is_blocked && trial == Trial::Quick {
+                    return true;
+                }
+                if !is_blocked {
+                    has_pushed |= !pushed_to.is_empty();
+                    (player, crates) = (ahead, (crates & !ahead) | pushed_to);
+                }
+                let is_at =
+                    |engine: &Self, test, cells| !engine.boards.passing(test, engine.boards.whole).differs(&cells);
+                (matches!(self.press(Some(Motion::ALL[dir as usize])), Ending::Rests | Ending::Wins) || is_blocked)
+                    && is_at(self, &self.plan.player, player)
+                    && is_at(self, crate_test, crates)
+            });
+            self.return_to_base();
+            agrees
         });
-        self.return_to_base();
         agrees && has_pushed
     }
 }

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::compile::Setup;
 use super::play::ScriptPlay;
 use super::probe::ScriptProbe;
-use super::pushing::SokobanLevel;
+use super::pushing::{SokobanLevel, Trial};
 use super::solver::{Start, is_winnable, solve_from};
 use super::{CompiledGame, Ending, Engine};
 use crate::base::{Board, Object, Pos};
@@ -68,7 +68,7 @@ impl ScriptPuzzle {
         whole.forget_history();
         let mut engine = self.game.slice_of(&*whole).unwrap_or(whole);
         engine.prepare_search();
-        engine.sokoban().filter(|level| !level.sokoban.crates.is_empty())
+        engine.sokoban(Trial::Thorough).filter(|level| !level.sokoban.crates.is_empty())
     }
 
     /// Whether the rules show that the moves alone decide a win, with no part played by chance or the clock.

@@ -1,7 +1,9 @@
 //! A grid of characters and nothing more, as it is pasted from a forum.
 
+use std::collections::BTreeSet;
+
 use super::builder::check_ends;
-use crate::base::words::{count, printable};
+use crate::base::words::{count, list, printable, quoted};
 use crate::base::{Grid, Pos, Refusal};
 use crate::games::ice::syntax::bare_map::BareMap;
 use crate::games::ice::syntax::tile::{Legend, Tile};
@@ -43,6 +45,11 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
 
     let mut warnings = Vec::new();
     warnings.extend(map.padded.first().map(|&y| format!("short rows, such as {}, are filled with ice", row_name(y))));
+    let has_open_left = (0..cells.height()).any(|y| legend.tile(cells[Pos::new(0, y)]) != Some(Tile::Wall));
+    if map.margin > 0 && has_open_left && cells.cells().contains(&' ') {
+        warnings
+            .push(format!("{} before each row is taken for an indent, and not for ice", count(map.margin, "column")));
+    }
     let others = (0..source.line_count()).filter(|line| !lines.contains(line));
     let others = others.map(|line| (line, source.line(line).trim_start_matches('\u{feff}').trim()));
     let others = Vec::from_iter(others.filter(|(_, text)| !text.is_empty() && !text.starts_with("```")));
@@ -52,8 +59,12 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
     }
     let comment = |(_, text): &(usize, &str)| format!("# {}\n", printable(text).replace("levelsmith:", "levelsmith :"));
     let mut text = String::from_iter(others.iter().map(comment)) + &map.grid_entry("\n") + "\n";
-    if let Some((tiles, meanings)) = map.tiles_entry() {
+    if let Some((tiles, _)) = map.tiles_entry() {
         text += &format!("{tiles}\n");
+        // Where some characters are not ours, the others may not mean what they mean to us either.
+        let doubtful = BTreeSet::from_iter(cells.cells().iter().copied().filter(|&it| !" #SG".contains(it)));
+        let meaning = |character| Some(format!("{} as {}", quoted(character), legend.tile(character)?.words()));
+        let meanings = list(doubtful.into_iter().filter_map(meaning), "and");
         warnings.push(format!("the grid is read with {meanings}; if that is wrong, change `tiles`"));
     }
     Ok(Converted { text, warnings })

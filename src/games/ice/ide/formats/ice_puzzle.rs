@@ -45,7 +45,7 @@ fn recognise(input: &Input) -> Likeness {
     let has_key = |key: &str| text.contains(&format!("\"{key}\""));
     match text.chars().next() {
         Some('{') if ["gridWidth", "startPosition", "start", "goal"].into_iter().any(has_key) => Likeness::Certain,
-        Some('{' | '[') => Likeness::Possible,
+        Some('{' | '[') if !text[1..].starts_with(char::is_alphabetic) => Likeness::Possible,
         _ => Likeness::Unlike,
     }
 }

@@ -86,7 +86,7 @@ fn with_warps(pairs: usize) -> String {
     let parts = |part: &dyn Fn(usize) -> String| String::from_iter((1..=pairs).map(part));
     let object = |pair: usize| {
         let colour = WARP_COLOURS[(pair - 1) % WARP_COLOURS.len()];
-        format!("\nWarp{pair}\n{colour} #f3eaff\n.000.\n01110\n01000\n01110\n.000.\n")
+        format!("\nWarp{pair}\n{colour} #f3eaff\n.000.\n01110\n01010\n01110\n.000.\n")
     };
     let legend = (1..=pairs).zip(warp_characters()).map(|(pair, character)| format!("{character} = Warp{pair}\n"));
     let rule = |pair| {

@@ -120,8 +120,7 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
     if width.min(height) == 0 || width.max(height) > LARGEST_SIDE {
         return Err(format!("the map is {width}×{height}, but a side must be from 1 to {LARGEST_SIDE}").into());
     }
-    let mut warnings =
-        Vec::from_iter(contents.hidden.iter().map(|name| format!("the hidden layer {} is left out", quoted(name))));
+    let mut warnings = Vec::from_iter(contents.hidden.iter().map(|part| format!("the hidden {part} is left out")));
     let mut grid = GridBuilder::new(width, height);
     let mut warps: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
     let mut by_layer = BTreeSet::new();

@@ -2,7 +2,7 @@
 
 use super::detours::Trail;
 use crate::base::Board;
-use crate::games::puzzlescript::engine::pushing::SokobanLevel;
+use crate::games::puzzlescript::engine::pushing::{SokobanLevel, Trial};
 use crate::games::puzzlescript::engine::reduced::ReducedSpace;
 use crate::games::puzzlescript::engine::{Doubts, Engine, Loop};
 use crate::search::{Algorithm, End, Limits, Search, Stop, explore};
@@ -37,7 +37,12 @@ impl Sequence<'_> {
 impl Searches {
     /// Takes an engine that is prepared for a search.
     pub fn new(mut engine: Box<dyn Engine>, is_opening: bool) -> Self {
-        Self { sokoban: engine.sokoban().filter(|level| !level.is_solved()), engine, is_opening, reduced: None }
+        Self {
+            sokoban: engine.sokoban(Trial::Quick).filter(|level| !level.is_solved()),
+            engine,
+            is_opening,
+            reduced: None,
+        }
     }
 
     /// What all the searches so far have met.

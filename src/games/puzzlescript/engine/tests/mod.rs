@@ -165,7 +165,7 @@ fn one_state_stands_for_all_that_a_walk_connects() {
 fn only_sokoban_is_proven_to_be_sokoban() {
     agrees(3, |case| {
         let mut slice = prepared(case.puzzle.game.slice_of(&*case.engine())?);
-        let level = slice.sokoban().filter(|level| level.is_exact && !level.is_solved())?;
+        let level = slice.sokoban(super::pushing::Trial::Quick).filter(|level| level.is_exact && !level.is_solved())?;
         Some(level.sokoban.find_shortest(None, &limits()).end)
     });
 }

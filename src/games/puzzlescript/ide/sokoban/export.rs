@@ -21,23 +21,25 @@ pub fn export(levels: &[ExportedLevel<'_>], title: &str) -> Result<Converted, Re
     for &levels in &games {
         let document: &ScriptDocument = (levels[0].document as &dyn Any).downcast_ref().ok_or("this is no game")?;
         let credits = game_notes(&document.file);
-        // In a collection of several games, each level carries the credit of its own.
-        let author = if games.len() > 1 { credits.author.clone() } else { None };
-        write_game(document, levels, author.as_deref(), &mut exported)?;
-        if games.len() == 1 {
+        if games.len() > 1 {
+            write_game(document, levels, credits, &mut exported)?;
+        } else {
+            write_game(document, levels, Notes::default(), &mut exported)?;
             header = Notes { title: credits.title.or(header.title), ..credits };
         }
     }
     Ok(Converted { text: notes_text(&header) + &exported.text, ..exported })
 }
 
+/// `credits` are those of the game, if the collection has several and so its levels must carry them.
 fn write_game(
     document: &ScriptDocument,
     levels: &[ExportedLevel<'_>],
-    author: Option<&str>,
+    credits: Notes,
     out: &mut Converted,
 ) -> Result<(), Refusal> {
     let name = quoted(document.file.source.file_name());
+    let mut about_game = Vec::from_iter(credits.title.into_iter().chain(credits.remarks));
     let mut written = 0;
     let mut is_proven = true;
     let mut skipped = Vec::new();
@@ -55,8 +57,9 @@ fn write_game(
                 .push(format!("level {} of {name} is skipped, since its solution breaks Sokoban's rules", script.id()));
             continue;
         }
-        let notes = level_notes(script);
-        let notes = Notes { author: notes.author.or(author.map(str::to_owned)), ..notes };
+        let mut notes = level_notes(script);
+        notes.author = notes.author.or(credits.author.clone());
+        notes.remarks.splice(..0, about_game.drain(..));
         let solution = solution.flatten().map(|moves| format!("Solution:\n{moves}\n"));
         out.text += &format!("\n{}{}{}", rows_text(&board), notes_text(&notes), solution.unwrap_or_default());
         is_proven &= found.is_exact;
@@ -68,7 +71,7 @@ fn write_game(
     }
     out.warnings.extend(skipped);
     if !is_proven {
-        out.warnings.push(format!("{name} played as Sokoban in a trial, but its rules may allow more, which is lost"));
+        out.warnings.push(format!("{name} played as Sokoban in a trial, but has further rules, which are lost"));
     }
     Ok(())
 }

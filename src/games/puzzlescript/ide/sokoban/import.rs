@@ -22,7 +22,7 @@ fn recognise(input: &Input) -> Likeness {
 
 fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
     let source = &request.input.source;
-    let Collection { notes, entries } = Collection::read(source);
+    let Collection { notes, entries, drawings } = Collection::read(source);
     let mut levels = String::new();
     let mut warnings = Vec::new();
     for (entry, number) in entries.iter().zip(1..) {
@@ -50,6 +50,8 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
         let first = warnings.first().map_or("", String::as_str);
         return Err(format!("there is no level of plain Sokoban; {first}").into());
     }
+    let drawing = |line| format!("line {line}: this drawing has no player or crate, so it is kept as a note");
+    warnings.extend(drawings.into_iter().map(drawing));
     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
     let holder = || notes.remarks.iter().find_map(|line| line.strip_prefix("Copyright:"));
     let text = [

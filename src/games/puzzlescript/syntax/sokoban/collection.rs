@@ -1,19 +1,18 @@
-//! Reads a collection: finds its boards, and gives each the text that belongs to it.
+//! Reads a collection into its levels, each with its title, credit and solution.
 
 use super::board::{SokobanBoard, Square};
-use super::notes::{COMMENT_END, Notes, SavedGame, TextLine};
-use super::run_length;
+use super::layout::take_leads;
+use super::notes::{Notes, SavedGame, TextLine};
+use super::sections::{MOST_CELLS, Section, sections, too_large, too_many_cells};
 use crate::base::Source;
 use crate::base::words::{count, quoted};
-use crate::games::puzzlescript::syntax::levels::LARGEST_SIDE;
-
-/// The most cells of all boards together. Run lengths could otherwise make a small file fill the memory.
-const MOST_CELLS: usize = 1 << 23;
-const SEPARATOR: char = '|';
+use crate::games::puzzlescript::syntax::LARGEST_SIDE;
 
 pub struct Collection {
     pub notes: Notes,
     pub entries: Vec<SokobanEntry>,
+    /// The first line of each drawing that has walls but no pieces, and so is kept among the notes.
+    pub drawings: Vec<usize>,
 }
 
 /// One level of a collection.
@@ -39,182 +38,18 @@ pub enum Fault {
     },
 }
 
-/// What a line can be, before its neighbours are looked at.
-enum Line<'a> {
-    Text(TextLine<'a>),
-    /// One row, or several that are parted by `|`.
-    Rows(Vec<Vec<Square>>),
-    /// Only floor. It is a row between other rows, and a ruled line anywhere else.
-    Floor,
-    /// It looks like a row, but has this problem. It counts as one only beside other rows.
-    Damaged(String),
-}
-
-/// A board's rows, each with its line, and the text up to the next board.
-#[derive(Default)]
-struct Section<'a> {
-    rows: Vec<(usize, Result<Vec<Square>, String>)>,
-    text: Vec<TextLine<'a>>,
-}
-
 impl Collection {
     pub fn read(source: &Source) -> Self {
         let mut sections = sections(source);
-        let keys_lead = do_keys_lead(&sections);
-        let mut leads = vec![Vec::new()];
-        for index in 0..sections.len() - 1 {
-            let is_titled = index == 0 || !leads[index].is_empty();
-            let text = &mut sections[index].text;
-            leads.push(text.split_off(start_of_lead(text, index == 0, is_titled, keys_lead)));
-        }
+        let leads = take_leads(&mut sections);
         let header = &sections[0].text;
         let heading = header.iter().copied().find(|line| !line.text.is_empty()).filter(|line| line.may_be_title());
         let game = header.iter().find_map(|line| line.value_of("game"));
         let mut cells = 0;
         let levels = sections.iter().zip(leads).skip(1);
         let entries = levels.map(|(section, lead)| entry(section, &lead, game, &mut cells)).collect();
-        Self { notes: Notes::read(header, &["collection", "title", "set"], heading), entries }
-    }
-}
-
-/// Splits a text at its boards. The first section is the text before them, and has no rows.
-fn sections(source: &Source) -> Vec<Section<'_>> {
-    let lines = classify(source);
-    let may_be_row = |line: &Line<'_>| !matches!(line, Line::Text(_));
-    let mut sections = vec![Section::default()];
-    for run in lines.chunk_by(|(_, line), (_, next)| may_be_row(line) && may_be_row(next)) {
-        let is_row = |(_, line): &(usize, Line<'_>)| matches!(line, Line::Rows(_) | Line::Damaged(_));
-        let span = run.iter().position(is_row).zip(run.iter().rposition(is_row)).filter(|_| is_board(source, run));
-        for (index, (number, line)) in run.iter().enumerate() {
-            if span.is_some_and(|(first, _)| index == first) {
-                sections.push(Section::default());
-            }
-            let last = sections.len() - 1;
-            let Section { rows, text } = &mut sections[last];
-            match line {
-                Line::Text(line) => text.push(*line),
-                _ if span.is_none_or(|(first, last)| !(first..=last).contains(&index)) => {
-                    text.extend(TextLine::new(*number, source.line(number - 1)));
-                }
-                Line::Rows(read) => rows.extend(read.iter().map(|row| (*number, Ok(row.clone())))),
-                Line::Floor => rows.push((*number, Ok(Vec::new()))),
-                Line::Damaged(problem) => rows.push((*number, Err(problem.clone()))),
-            }
-        }
-    }
-    sections
-}
-
-/// Tells a board from a frame or a rule of `#` in the text, which has no pieces.
-fn is_board(source: &Source, run: &[(usize, Line<'_>)]) -> bool {
-    let has_piece = |row: &Vec<Square>| row.iter().any(|square| !matches!(square, Square::Wall | Square::Floor));
-    run.iter().any(|(number, line)| match line {
-        Line::Rows(rows) => rows.iter().any(has_piece),
-        Line::Damaged(_) => source.line(number - 1).contains(['@', '$']),
-        Line::Floor | Line::Text(_) => false,
-    })
-}
-
-/// Each line that matters, with its number.
-fn classify(source: &Source) -> Vec<(usize, Line<'_>)> {
-    let text = |index| source.line(index).trim_start_matches('\u{feff}').trim_end();
-    let is_end = |index| text(index).trim().replace('_', "-").eq_ignore_ascii_case(COMMENT_END);
-    let is_start = |index| text(index).trim().eq_ignore_ascii_case("comment:");
-    let mut lines = Vec::new();
-    let mut cells = 0;
-    let mut index = 0;
-    while index < source.line_count() {
-        let later = index + 1..source.line_count();
-        let end = is_start(index).then(|| later.into_iter().find(|&next| is_end(next) || is_start(next))).flatten();
-        if let Some(end) = end.filter(|&end| is_end(end)) {
-            let free = |at| (at + 1, Line::Text(TextLine { number: at + 1, text: text(at).trim(), is_free: true }));
-            lines.extend((index + 1..end).map(free));
-            index = end;
-        } else if let Some(line) = as_rows(text(index), &mut cells) {
-            lines.push((index + 1, line));
-        } else {
-            lines.extend(TextLine::new(index + 1, text(index)).map(|line| (index + 1, Line::Text(line))));
-        }
-        index += 1;
-    }
-    lines
-}
-
-/// Absent if the line is text. `cells` counts the cells of all rows so far.
-fn as_rows(line: &str, cells: &mut usize) -> Option<Line<'static>> {
-    let is_notation = |character: char| character.is_ascii_digit() || "()|".contains(character);
-    let squares = || line.chars().filter_map(Square::read);
-    let drawn = || squares().filter(|&square| square != Square::Floor);
-    let is_edge = |square| matches!(square, Square::Wall | Square::CrateOnTarget);
-    if let Some((column, stray)) =
-        line.chars().enumerate().find(|&(_, it)| !is_notation(it) && Square::read(it).is_none())
-    {
-        let strays = line.chars().filter(|&character| Square::read(character).is_none() && character != '\t').count();
-        let inner = line.trim_start_matches([' ', '\t', '-', '_', '\u{a0}']);
-        let is_walled = inner.starts_with('#') && inner.ends_with('#');
-        let problem = format!("{} in column {} is no Sokoban tile", quoted(stray), column + 1);
-        return (is_walled && strays * 2 <= inner.len()).then_some(Line::Damaged(problem));
-    }
-    if drawn().next().is_none() {
-        return (line.contains(['-', '_']) && !line.contains(['(', ')'])).then_some(Line::Floor);
-    }
-    // Without a wall at either end it is text, such as `1.` or `...`. So is `#1`.
-    let has_edge = drawn().next().is_some_and(is_edge) || drawn().next_back().is_some_and(is_edge);
-    if !has_edge || (drawn().count() == 1 && line.ends_with(|last: char| last.is_ascii_digit())) {
-        return None;
-    }
-    let expanded = match run_length::expand(line) {
-        _ if *cells > MOST_CELLS => Err(too_many_cells()),
-        Ok(expanded) => Ok(expanded),
-        Err(run_length::Error::TooLong) => Err(too_large()),
-        Err(run_length::Error::Malformed) => Err("a run length has no tile after it, or a bracket no partner".into()),
-    };
-    Some(expanded.map_or_else(Line::Damaged, |expanded| {
-        *cells += expanded.len();
-        let rows = expanded.trim_end_matches(SEPARATOR).split(SEPARATOR);
-        Line::Rows(rows.map(|row| row.chars().filter_map(Square::read).collect()).collect())
-    }))
-}
-
-fn too_many_cells() -> String {
-    format!("the file passes the limit of {}", count(MOST_CELLS, "cell"))
-}
-
-fn too_large() -> String {
-    format!("the board is over the limit of {LARGEST_SIDE} cells a side")
-}
-
-/// Whether a file puts keys such as `Title:` before their board. Most put them after it.
-fn do_keys_lead(sections: &[Section<'_>]) -> bool {
-    let title_at = |section: &Section<'_>| section.text.iter().position(|line| line.value_of("title").is_some());
-    let is_parted = |section: &Section<'_>| {
-        title_at(section).is_some_and(|title| section.text[..title].iter().any(|line| line.text.is_empty()))
-    };
-    matches!(sections, [header, between @ .., last]
-        if title_at(header).is_some() && title_at(last).is_none() && !between.is_empty() && between.iter().all(is_parted))
-}
-
-/// Where the text before a board stops being about what came earlier, and starts to be about that board.
-fn start_of_lead(text: &[TextLine<'_>], is_header: bool, is_earlier_titled: bool, keys_lead: bool) -> usize {
-    let is_blank = |line: &TextLine<'_>| line.text.is_empty() && !line.is_free;
-    let paragraph_of = |index: usize| text[..index].iter().rposition(is_blank).map_or(0, |blank| blank + 1);
-    let titles = || text.iter().enumerate().filter(|(_, line)| line.value_of("title").is_some()).map(|(at, _)| at);
-    if keys_lead && let Some(title) = titles().next_back() {
-        return Some(paragraph_of(title)).filter(|&start| start > 0).unwrap_or(title);
-    }
-    let Some(last) = text.iter().rposition(|line| !is_blank(line)) else { return text.len() };
-    let start = paragraph_of(last);
-    let paragraph = &text[start..=last];
-    let touches_earlier = start == 0 && !is_header;
-    let touches_board = last + 1 == text.len();
-    let is_heading = paragraph.len() <= 2 && paragraph.iter().all(|line| line.may_be_title());
-    let has_moves = paragraph.iter().any(|line| line.has_moves());
-    match (touches_earlier, touches_board) {
-        (false, _) if is_heading => start,
-        (false, true) if !has_moves && (!is_header || start > 0 && paragraph[0].may_be_title()) => start,
-        (true, _) if is_heading && paragraph.len() == 1 && is_earlier_titled => start,
-        (_, true) if text[last].may_be_title() && is_earlier_titled => last,
-        _ => text.len(),
+        let drawings = sections.iter().flat_map(|section| &section.drawings).copied().collect();
+        Self { notes: Notes::read(header, &["collection", "title", "set"], heading), entries, drawings }
     }
 }
 
@@ -227,15 +62,14 @@ fn entry(section: &Section<'_>, lead: &[TextLine<'_>], game: Option<&str>, cells
     let mut solution = None;
     if let Ok(board) = &board {
         if let Some(gap) = board.gap() {
-            doubts.push(format!(
-                "its wall is open on line {}, where only the edge stops the player",
-                section.rows[gap.y].0
-            ));
+            let hint = if gap.y <= 1 { "; has its first row lost its indent?" } else { "" };
+            let line = section.rows[gap.y].0;
+            doubts.push(format!("its wall is open on line {line}, where only the edge stops the player{hint}"));
         }
         if text.iter().any(|line| line.value_of("boxorder").or(line.value_of("goalorder")).is_some()) {
             doubts.push("its `boxorder` and `goalorder` are kept as notes, and any crate fits any target".to_owned());
         }
-        let saved = SavedGame::find_all(&section.text);
+        let saved = SavedGame::find_all(&text);
         let wins = Vec::from_iter(saved.iter().map(|game| board.winning_moves(&game.letters()?)));
         solution = wins.iter().flatten().min_by_key(|moves| moves.len()).cloned();
         for (game, moves) in saved.iter().zip(&wins) {
@@ -249,13 +83,15 @@ fn entry(section: &Section<'_>, lead: &[TextLine<'_>], game: Option<&str>, cells
             }
         }
     }
-    let first_after =
-        section.text.first().filter(|line| !line.has_moves() && !line.text.eq_ignore_ascii_case("solution"));
+    // A title follows its board only where the text there is nothing but that title, or clings to the board.
+    let mut after = section.text.iter().filter(|line| !line.text.is_empty());
+    let first_after = after.next().filter(|&line| line.number == section.text[0].number || after.next().is_none());
+    let first_after = first_after.filter(|line| !line.text.eq_ignore_ascii_case("solution"));
     let heading = lead.iter().chain(first_after).copied().find(|line| line.may_be_title());
     SokobanEntry {
         line: section.rows[0].0,
         board,
-        notes: Notes::read(&text, &["title"], heading),
+        notes: Notes::read(&text, &["title", "name", "level", "maze"], heading),
         solution: solution.map(|moves| moves.to_ascii_uppercase()),
         doubts,
     }

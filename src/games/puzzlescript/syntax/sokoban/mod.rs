@@ -2,8 +2,10 @@
 
 mod board;
 mod collection;
+mod layout;
 mod notes;
 mod run_length;
+mod sections;
 
 pub use self::board::{SokobanBoard, Square};
 pub use self::collection::{Collection, Fault, SokobanEntry};

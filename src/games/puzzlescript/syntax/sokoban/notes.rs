@@ -27,6 +27,15 @@ impl<'a> TextLine<'a> {
         (!text.starts_with("::") && !text.starts_with(EXPORT_MARK)).then_some(Self { number, text, is_free: false })
     }
 
+    /// A line of a comment block.
+    pub fn free(number: usize, line: &'a str) -> Self {
+        Self { number, text: line.trim().trim_start_matches(';').trim_start(), is_free: true }
+    }
+
+    pub fn key(self) -> Option<&'a str> {
+        self.entry().map(|(key, _)| key)
+    }
+
     /// The two sides of a line such as `Author: Ann`.
     fn entry(self) -> Option<(&'a str, &'a str)> {
         let (key, value) = self.text.split_once(':').filter(|_| !self.is_free)?;
@@ -54,7 +63,11 @@ impl<'a> TextLine<'a> {
     /// The moves that it holds, alone or after a key such as `Solution:`.
     fn moves(self) -> Option<&'a str> {
         let is_key = |key: &str| ["solution", "moves", "lurd"].iter().any(|word| key.to_lowercase().contains(word));
-        let text = self.entry().filter(|(key, _)| is_key(key)).map_or(self.text, |(_, value)| value);
+        // A remark such as `(12 moves)` may follow.
+        let without_remark = |value: &'a str| {
+            value.split_once(" (").filter(|(_, rest)| rest.contains(['m', 'p', '/'])).map_or(value, |(moves, _)| moves)
+        };
+        let text = self.entry().filter(|(key, _)| is_key(key)).map_or(self.text, |(_, value)| without_remark(value));
         let is_move = |character| "udlrUDLR".contains(character);
         let is_notation = |character: char| is_move(character) || "0123456789()[]{}* ".contains(character);
         // "Dull" and "L1" are titles. A solution ends with a push, which is a capital.
