@@ -26,7 +26,8 @@ pub struct Analysed {
     pub design: Design,
 }
 
-/// Solves a level and analyses it. Without a bound in the request, each part has the normal budget.
+/// Solves a level, unless that has been done, and analyses it. Without a bound in the request, each part has the normal
+/// budget. Cancelling the monitor leaves the rest unknown.
 pub fn analyse(level: LevelRef<'_>, request: AnalyseRequest, monitor: &Arc<Monitor>) -> Result<Analysed, Error> {
     let analysis = level.analysis;
     let budgets =
@@ -44,14 +45,18 @@ pub fn analyse(level: LevelRef<'_>, request: AnalyseRequest, monitor: &Arc<Monit
             (states, _) => Limits { states: states.unwrap_or(deep.states), work: u64::MAX, ..limits },
         }
     };
-    let outcome = Arc::new(puzzle.solve(&Request::verdict(limits(&normal, 0.4))));
+    let known = analysis.context.outcomes.get(level.index).cloned().flatten();
+    let outcome = known.unwrap_or_else(|| Arc::new(puzzle.solve(&Request::verdict(limits(&normal, 0.4)))));
     let mut design = Design::default();
     Study::Intent(puzzle.clone(), level.claims().to_vec()).run(&limits(&normal, 0.4)).add_to(&mut design);
     for (topic, share) in [(Topic::Structure, 0.2), (Topic::Roles, 0.8), (Topic::Layout, 1.0)] {
+        if monitor.is_cancelled() {
+            break;
+        }
         let part = Study::Level(topic, puzzle.clone(), outcome.clone(), analysis.document.mechanics().into());
         part.run(&limits(&study, share)).add_to(&mut design);
     }
-    if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(Analysed { outcome, design }) }
+    Ok(Analysed { outcome, design })
 }
 
 /// A level's analysis, for programs.

@@ -89,7 +89,8 @@ pub struct RunReport {
     status: &'static str,
     length: usize,
     /// Rows of cells, each a sorted list of names.
-    board: Vec<Vec<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<Vec<Vec<String>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     health: Option<u64>,
 }
@@ -101,7 +102,7 @@ impl RunReport {
             names.sort_unstable();
             names
         };
-        let board = play.board().map(names).rows().map(<[_]>::to_vec).collect();
+        let board = Some(play.board().map(names).rows().map(<[_]>::to_vec).collect());
         Self { status: play.status().name(), length: play.moves().len(), board, health: play.health() }
     }
 }

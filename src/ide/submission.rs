@@ -31,12 +31,12 @@ impl Submission {
         let foreign = if own.is_none() { format_of(&input, game) } else { None };
         let foreign = foreign.filter(|(found, _)| game.is_none_or(|game| game.name() == found.name()));
         let read_beside = |_: &str| Err("no file is read here, so embed it in the map".into());
-        let request = ImportRequest { input: &input, skips_broken: false, read_beside: &read_beside };
+        let request = ImportRequest { input: &input, skips_broken: true, read_beside: &read_beside };
         let output = |game: &dyn Game| format!("level.{}", game.extensions()[0]);
         let imported = foreign.map(|(game, _)| import(&request, Path::new(&output(game)))).transpose()?;
         let game = game.or(own).or(imported.as_ref().map(|imported| imported.game)).ok_or_else(|| {
             let formats = import_formats();
-            Error::BadInput(format!("the text is no level of ours, nor {formats}; name its `game` to see its errors"))
+            Error::BadInput(format!("the text is no level of ours, nor {formats}; pass a file's content and not its path, or name its `game` to see its errors"))
         })?;
         let text = imported.as_ref().map_or(text, |imported| &imported.converted.text);
         Ok(Self { file: Standalone::load(game, text, book, monitor)?, imported })

@@ -3,10 +3,13 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::bound::MOST_SECONDS;
 use crate::games::GAMES;
 use crate::ide::SuggestOptions;
 use crate::model::Game;
 use crate::transform::Preset;
+
+pub const MOST_SUGGESTIONS: u16 = 20;
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -57,10 +60,12 @@ pub struct LevelArguments {
     /// Needed only if the text does not tell.
     pub game: Option<GameName>,
     /// Which level of a PuzzleScript game, from 1. It is the first unless given, but validate_level then checks all.
+    #[schemars(range(min = 1))]
     pub level: Option<usize>,
-    /// For a kitchen: the text of its recipe book.
+    /// For a kitchen: the text of its recipe book, which validate_level needs.
     pub recipes: Option<String>,
     /// The time that the call may take: 10 seconds unless given, and at most 300.
+    #[schemars(range(max = MOST_SECONDS), extend("exclusiveMinimum" = 0))]
     pub seconds: Option<f64>,
 }
 
@@ -78,8 +83,12 @@ pub struct PlayArguments {
     pub level: LevelArguments,
     /// The letters U, D, L and R, with X for action, Z for undo, ! for restart and . for a turn without input.
     pub moves: String,
-    /// Seeds random rules.
-    pub seed: Option<String>,
+    /// Seeds random rules. It is 0 unless given.
+    #[serde(default)]
+    pub seed: u64,
+    /// Adds the names of the objects in each cell, which is long for a large level.
+    #[serde(default)]
+    pub board: bool,
     /// Also finds out whether the level can still be won from there.
     #[serde(default)]
     pub solve: bool,
@@ -92,11 +101,12 @@ pub struct SuggestArguments {
     /// What to look for. With neither this nor `rules`, the answer lists the presets that suit the level.
     #[schemars(extend("examples" = Preset::ALL.map(Preset::name)))]
     pub preset: Option<String>,
-    /// Transform rules of your own, in place of a preset.
+    /// Transform rules of your own, in place of a preset, such as `choose 2 [ Ice ] -> [ Wall ]`.
     pub rules: Option<String>,
     /// For the preset `mend`: the rule id of the finding to clear. It is the gravest unless given.
     pub finding: Option<String>,
     /// How many results: 4 unless given, and at most 20.
+    #[schemars(range(max = MOST_SUGGESTIONS))]
     pub top: Option<std::num::NonZeroU16>,
     /// How many variants to try: 20,000 unless given.
     pub candidates: Option<usize>,

@@ -8,7 +8,7 @@ use crate::ide::Error;
 use crate::search::{Limits, Monitor};
 
 const USUAL_SECONDS: f64 = 10.0;
-const MOST_SECONDS: f64 = 300.0;
+pub const MOST_SECONDS: f64 = 300.0;
 /// How long after its deadline a call is cancelled. That ends the work which watches no clock, such as compiling.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -24,7 +24,7 @@ impl Bound {
         let seconds = seconds.unwrap_or(USUAL_SECONDS);
         if !(seconds > 0.0 && seconds <= MOST_SECONDS) {
             return Err(Error::BadInput(format!(
-                "`seconds` must be above 0 and at most {MOST_SECONDS}, not {seconds}"
+                "`seconds` must be above 0 and at most {MOST_SECONDS}, not {seconds:?}"
             )));
         }
         let time = Duration::from_secs_f64(seconds);

@@ -29,7 +29,8 @@ pub fn catalogue() -> Vec<Entry> {
         ),
         entry(
             "get_tile_types",
-            "A game's tiles, with their characters and what they do. Given a file's text, also its own legend.",
+            "A game's tiles, with their characters and what they do. Given a file's text, also its own legend. \
+             A PuzzleScript game has only its own legend, so it needs `text`.",
             tools::get_tile_types,
         ),
         entry(
@@ -52,18 +53,19 @@ pub fn catalogue() -> Vec<Entry> {
         entry(
             "validate_level",
             "Checks a file against every rule, and solves its levels. Each error, warning and hint has a rule id, a line and \
-             a column.",
+             a column. If `complete` is false, the time ran out and errors may be missing.",
             tools::validate_level,
         ),
         entry(
             "play_moves",
-            "Plays moves in an ice or PuzzleScript level, up to the first win or loss, and gives the board that they lead to.",
+            "Plays moves in an ice or PuzzleScript level, up to the first win or loss, and gives the grid that they lead to. \
+             In an ice grid, `@` is the player, `·` ice and `o` a hole.",
             tools::play_moves,
         ),
         entry(
             "suggest_levels",
             "Makes solved variants of an ice or PuzzleScript level, with a preset such as `repair`, `mend`, `harder` or \
-             `simplify`. Each result has the level's new text.",
+             `simplify`. Each result has the level's new `grid`, and the `text` of the whole new file if that is under 64 KiB.",
             tools::suggest_levels,
         ),
         entry(

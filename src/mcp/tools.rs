@@ -9,21 +9,22 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::arguments::{
-    GameArguments, GameName, LevelArguments, PlayArguments, RequirementArguments, ShowArguments, SolveArguments,
-    SuggestArguments, TileArguments,
+    GameArguments, GameName, LevelArguments, MOST_SUGGESTIONS, PlayArguments, RequirementArguments, ShowArguments,
+    SolveArguments, SuggestArguments, TileArguments,
 };
 use super::bound::Bound;
 use super::catalogue::Answer;
-use crate::base::Severity;
+use crate::base::{Severity, apply_edits};
 use crate::ide::{
     self, AnalyseRequest, DesignReport, Error, FindingQuery, FindingReport, LegendEntry, LevelRef, Outlook, RunReport,
     Submission, SuggestRequest, SuggestionFacts, VerdictReport, VerifiedSuggestion,
 };
-use crate::model::{Key, Outcome, PlayOptions, Reason, Request, Status, Verdict};
+use crate::model::{Key, Outcome, Reason, Request, Status, Verdict};
 use crate::search::{Limits, Monitor, Stop};
 use crate::workspace::{Analysis, Tier};
 
-const MOST_SUGGESTIONS: u16 = 20;
+/// A suggestion comes with the whole new file only up to this many bytes, since a caller has to read it all.
+const LONGEST_SUGGESTED_TEXT: usize = 64 << 10;
 
 /// One call about a level's text.
 struct Call {
@@ -99,9 +100,12 @@ pub fn get_game_rules(arguments: GameArguments, _: &Arc<Monitor>) -> Answer {
 pub fn get_tile_types(TileArguments { game, text }: TileArguments, monitor: &Arc<Monitor>) -> Answer {
     let Some(text) = text else { return structured(ide::tile_types(game.unwrap_or_default().game(), None)?) };
     let mut call = Call::start(&LevelArguments { text, game, level: None, recipes: None, seconds: None }, monitor)?;
-    let (analysis, index) = call.level()?;
+    // A level with an unknown tile has no legend to give, but another level of its file may.
+    let analysis = call.submission.file.analysis();
+    let mut levels = (0..analysis.document.level_count()).map(|index| LevelRef { analysis: &analysis, index });
+    let level = levels.find(|level| level.grid().board().is_some());
     let game = analysis.game().unwrap_or(GameName::default().game());
-    call.answer(ide::tile_types(game, Some(LevelRef { analysis: &analysis, index }))?)
+    call.answer(ide::tile_types(game, level)?)
 }
 
 pub fn get_level_requirements(arguments: RequirementArguments, _: &Arc<Monitor>) -> Answer {
@@ -145,6 +149,9 @@ struct Validation<'a> {
     ok: bool,
     /// Whether every check ended before the time did.
     complete: bool,
+    /// What the caller can pass to get a fuller answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<&'static str>,
     errors: Vec<FindingReport<'a>>,
     warnings: Vec<FindingReport<'a>>,
     hints: Vec<FindingReport<'a>>,
@@ -176,7 +183,18 @@ pub fn validate_level(arguments: LevelArguments, monitor: &Arc<Monitor>) -> Answ
         playable.map(|level| VerdictReport::new(level.get().id(), level.outcome().unwrap_or(&unsearched), None));
     let [errors, warnings, hints] = [Severity::Error, Severity::Warning, Severity::Hint].map(findings);
     let complete = !call.bound.left().is_zero();
-    call.answer(Validation { ok: errors.is_empty(), complete, errors, warnings, hints, levels: levels.collect() })
+    let lacks_book = book.is_none() && analysis.game().is_some_and(|game| game.books().is_some());
+    let advice = lacks_book.then_some("pass the text of the recipe book as `recipes`");
+    let advice = advice.or((!complete).then_some("the time ran out, so raise `seconds`, or check one `level`"));
+    call.answer(Validation {
+        ok: errors.is_empty(),
+        complete,
+        advice,
+        errors,
+        warnings,
+        hints,
+        levels: levels.collect(),
+    })
 }
 
 #[derive(Serialize)]
@@ -199,7 +217,7 @@ pub fn play_moves(arguments: PlayArguments, monitor: &Arc<Monitor>) -> Answer {
     let (analysis, index) = call.level()?;
     let level = LevelRef { analysis: &analysis, index };
     let limits = call.limits(&analysis, Tier::Normal)?;
-    let mut play = ide::start_play(level, arguments.seed.as_deref().unwrap_or(PlayOptions::USUAL_SEED), &limits)?;
+    let mut play = ide::start_play(level, &arguments.seed.to_string(), &limits)?;
     for (made, key) in keys.into_iter().enumerate() {
         if play.status() != Status::Playing {
             break;
@@ -207,8 +225,10 @@ pub fn play_moves(arguments: PlayArguments, monitor: &Arc<Monitor>) -> Answer {
         limits.check_time().map_err(|_| Error::refused(format!("the time ran out after {made} of the moves")))?;
         play.press(key)?;
     }
+    let mut report = RunReport::new(&*play, &level.grid().sprites());
+    report.board.take_if(|_| !arguments.board);
     call.answer(Run {
-        report: RunReport::new(&*play, &level.grid().sprites()),
+        report,
         moves: play.moves(),
         grid: level.grid().glyphs(&play.board()).lines(),
         reason: if let Status::Lost(cause) = play.status() { Some(cause) } else { None },
@@ -220,7 +240,7 @@ pub fn play_moves(arguments: PlayArguments, monitor: &Arc<Monitor>) -> Answer {
 struct Variant {
     #[serde(flatten)]
     facts: SuggestionFacts,
-    /// The level's new text. For ice that is the whole file.
+    /// The whole new file.
     text: Option<String>,
 }
 
@@ -247,7 +267,8 @@ pub fn suggest_levels(arguments: SuggestArguments, monitor: &Arc<Monitor>) -> An
         (Some(preset), None, None) => ide::method_named(level, preset, None)?,
         (None, None, None) => {
             let (analysis, index) = call.solved_level()?;
-            return call.answer(ide::scripts(LevelRef { analysis: &analysis, index }, None)?);
+            let listed = ide::scripts(LevelRef { analysis: &analysis, index }, None)?;
+            return call.answer(json!({"presets": listed.scripts, "unavailable": listed.unavailable}));
         }
     };
     let options = &arguments.options(call.bound.left().as_secs_f64());
@@ -259,8 +280,8 @@ pub fn suggest_levels(arguments: SuggestArguments, monitor: &Arc<Monitor>) -> An
         Default::default(),
     )?;
     let variant = |suggestion: &VerifiedSuggestion| {
-        let after = analysis.document_after(&suggestion.edits);
-        let text = after.map(|after| after.source().text()[after.level(index).range()].trim_start().to_owned());
+        let text = Some(apply_edits(analysis.source().text(), &suggestion.edits));
+        let text = text.filter(|text| text.len() <= LONGEST_SUGGESTED_TEXT);
         Variant { facts: suggestion.facts.clone(), text }
     };
     call.answer(Variants { summary: found.to_string(), report: found.report(variant) })

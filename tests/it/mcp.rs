@@ -29,7 +29,11 @@ fn answers_are_those_of_the_command_line() {
         &["challenge", "mechanics", "pieces"],
     );
     same(client.call("show_level", json!({"text": text})), ask("show --grid"), &["grid", "verdict", "quadrants"]);
-    same(client.call("play_moves", json!({"text": text, "moves": "dr"})), ask("play --moves dr"), &["board", "length"]);
+    same(
+        client.call("play_moves", json!({"text": text, "moves": "dr", "board": true})),
+        ask("play --moves dr"),
+        &["board", "length"],
+    );
     let validated = client.call("validate_level", json!({"text": text}));
     assert_eq!((&validated["ok"], &validated["complete"]), (&json!(false), &json!(true)));
     assert_eq!(column(&validated["errors"], "message"), column(&ask("validate")["errors"], "message"));
@@ -77,7 +81,7 @@ fn a_suggestion_comes_as_text_that_solves_as_it_says() {
         client.call("suggest_levels", json!({"text": UNSOLVABLE, "preset": "repair", "top": 1, "candidates": 300}));
     let result = &found["results"][0];
     assert_eq!(client.call("solve_level", json!({"text": result["text"]}))["length"], result["length"]);
-    assert!(column(&client.call("suggest_levels", json!({"text": UNSOLVABLE}))["scripts"], "name").contains(&"repair"));
+    assert!(column(&client.call("suggest_levels", json!({"text": UNSOLVABLE}))["presets"], "name").contains(&"repair"));
 }
 
 #[test]

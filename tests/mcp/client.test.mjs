@@ -145,14 +145,12 @@ for (const { game, level, moves } of GAMES.filter(({ moves }) => moves)) {
   });
 
   test(`${game}: a suggestion validates, and solves to its stated length`, async () => {
-    const { scripts } = await call("suggest_levels", level);
-    assert.ok(scripts.some(({ name }) => name === "harder"));
+    const { presets } = await call("suggest_levels", level);
+    assert.ok(presets.some(({ name }) => name === "harder"));
     const request = { ...patient(level), preset: "harder", top: 1, candidates: 200 };
     const [best] = (await call("suggest_levels", request)).results;
     assert.ok(best.length > moves.length);
-    // For PuzzleScript the text is one level, which needs the rest of its game.
-    const head = game === "ice" ? "" : level.text.match(/^[^]*\nLEVELS\n(=+\n)?/)[0];
-    const variant = patient({ text: head + best.text });
+    const variant = patient({ ...level, text: best.text });
     assertHas(await call("validate_level", variant), { ok: true, errors: [] });
     assertHas(await call("solve_level", variant), { length: best.length, optimal: true });
   });

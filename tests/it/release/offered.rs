@@ -164,7 +164,7 @@ fn mcp(surface: &mut Surface, folder: &Folder) {
         ("solve_level", json!({"text": "S..0\n..F."})),
         ("analyze_difficulty", json!({"text": pond})),
         ("validate_level", json!({"text": broken})),
-        ("play_moves", json!({"text": pond, "moves": "R", "solve": true})),
+        ("play_moves", json!({"text": pond, "moves": "R", "solve": true, "board": true})),
         ("suggest_levels", json!({"text": pond, "preset": "polish", "candidates": 60})),
         ("suggest_levels", json!({"text": pond})),
         ("show_level", json!({"text": pond})),

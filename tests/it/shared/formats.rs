@@ -56,9 +56,11 @@ fn generated_cases_are_as_short_in_puzzlescript() {
     folder.run(&[&["export", "--to", "puzzlescript", "--no-solve", "--out", "a.pz"], &names[..]].concat()).exits(0);
     let answers = folder.run(&["solve", "--json", "a.pz"]).exits(0).json_lines();
     assert_eq!(answers.len(), cases.len());
-    assert_none(cases.iter().zip(&answers).filter_map(|(case, answer)| {
-        (answer["length"] != case["length"] || answer["optimal"] != true).then(|| format!("{}: {answer}", case["name"]))
-    }));
+    let wrong = cases
+        .iter()
+        .zip(&answers)
+        .filter(|(case, answer)| answer["length"] != case["length"] || answer["optimal"] != true);
+    assert_none(wrong.map(|(case, answer)| format!("{}: {answer}", case["name"])));
 }
 
 #[test]

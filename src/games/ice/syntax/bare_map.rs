@@ -109,7 +109,9 @@ fn drawn(source: &Source) -> Option<Drawing> {
             || matches!(line.trim_end(), "---")
             || line.len() < 2 && line.trim().is_empty();
         // Forums put a map between such lines.
-        let is_fence = line.trim_start().starts_with("```") || line.trim().to_lowercase().ends_with("code]");
+        let is_fence = line.trim_start().starts_with("```")
+            || line.trim() == "~~~"
+            || line.trim().to_lowercase().ends_with("code]");
         !is_yaml && !is_fence && !is_remark(line) && line.len() <= LARGEST_SIDE * 8
     };
     let run = lines.split(|(_, line)| !is_row(line)).map(without_captions).min_by_key(|run| Reverse(run.len()))?;
@@ -123,8 +125,11 @@ fn drawn(source: &Source) -> Option<Drawing> {
     if is_value || run.len() > LARGEST_SIDE {
         return None;
     }
-    let rows =
-        run.iter().map(|(_, line)| line.get(margin..).unwrap_or_default().trim_end().chars().collect()).collect();
+    let rows = || run.iter().map(|(_, line)| line.get(margin..).unwrap_or_default());
+    // Spaces at the end of a row are cells only in a map that has spaces elsewhere, and only up to its last column.
+    let has_spaces = rows().any(|row| row.trim_end().contains(' '));
+    let width = rows().map(|row| row.trim_end().chars().count()).max()?;
+    let rows = rows().map(|row| if has_spaces { row } else { row.trim_end() }.chars().take(width).collect()).collect();
     Some(Drawing { range: run[0].0.cover(run[run.len() - 1].0), rows, margin })
 }
 

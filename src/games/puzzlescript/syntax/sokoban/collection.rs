@@ -79,7 +79,7 @@ fn entry(section: &Section<'_>, lead: &[TextLine<'_>], game: Option<&str>, cells
             } else if *moves == solution {
                 let lines = first..first + game.lines.len();
                 let is_label = |line: &TextLine<'_>| line.text.trim_end_matches(':').eq_ignore_ascii_case("solution");
-                text.retain(|line| !lines.contains(&line.number) && !(line.number < first && is_label(line)));
+                text.retain(|line| !(lines.contains(&line.number) || line.number < first && is_label(line)));
             }
         }
     }
