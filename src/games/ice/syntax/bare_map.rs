@@ -1,31 +1,20 @@
-//! Recognises a map that was pasted into a file without `grid:`, and turns it into a level.
+//! Recognises a map that was pasted into a file as it is, and turns it into a level.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::schema::LARGEST_SIDE;
+use super::drawing::{self, Drawing, has_key, lines};
 use super::spacing::without_separators;
 use super::tile::{Legend, Tile};
 use crate::base::words::{list, quoted};
 use crate::base::{Finding, Fix, Source, TextEdit, TextRange};
-use crate::yaml::edit::scalar;
-use crate::yaml::{SCHEMA, Style, Tree, YAML_SYNTAX};
+use crate::yaml::edit::{remove_entry, scalar};
+use crate::yaml::{Entry, SCHEMA, Style, Tree, YAML_SYNTAX};
 
 /// What maps from elsewhere write for the start and the goal, the likeliest first.
 const STARTS: &str = "s@Pp";
 const GOALS: &str = "FEgfexX$*";
-/// The most lines of text that may touch a map.
-const MOST_CAPTIONS: usize = 20;
 
-/// The rows of a map, with the text that they stand in.
-struct Drawing {
-    range: TextRange,
-    rows: Vec<Vec<char>>,
-    /// How many characters before each row were taken for an indent.
-    margin: usize,
-}
-
-/// A map that stands in a text without the key `grid`.
+/// A map that stands in a text without being the rows of its `grid`.
 pub struct BareMap {
     pub range: TextRange,
     pub rows: Vec<Vec<char>>,
@@ -37,8 +26,37 @@ pub struct BareMap {
 }
 
 impl BareMap {
+    /// The map of a text that has no key `grid`.
     pub fn find(source: &Source, tree: &Tree, legend: &Legend) -> Option<Self> {
-        let Drawing { range, rows: drawn, margin } = listed(tree).or_else(|| drawn(source))?;
+        let all = Vec::from_iter(lines(source));
+        let has_grid = all.iter().any(|(_, line)| has_key(line, "grid"));
+        let drawn = || if has_grid { None } else { drawing::longest(&all) };
+        Self::of(drawing::listed(tree).or_else(drawn)?, source, legend)
+    }
+
+    /// A map that was pasted below `grid:`, with that key in its range. Indented rows in our own characters are no such
+    /// map, since they are only a block that may lack its `|`.
+    fn below_key(source: &Source, grid: &Entry, legend: &Legend) -> Option<Self> {
+        let key_line = source.rest_of_line(grid.key.range.start);
+        let is_bare_key = source.text()[key_line].trim_end_matches([' ', '|']).ends_with(':');
+        if !is_bare_key || !grid.value.items().is_empty() {
+            return None;
+        }
+        let below = Vec::from_iter(lines(source).filter(|(range, _)| range.start > key_line.end));
+        let map = Self::of(drawing::leading(&below)?, source, legend)?;
+        let is_foreign = map.guesses.keys().filter(|&&character| legend.tile(character).is_none()).count() > 1;
+        (map.margin == 0 || is_foreign).then(|| Self { range: key_line.cover(map.range), ..map })
+    }
+
+    /// A map that was pasted into a level which has a grid already, where it breaks the YAML.
+    fn beside_grid(source: &Source, grid: &Entry, legend: &Legend, errors: &[Finding]) -> Option<Self> {
+        let is_in_grid = |range: TextRange| grid.range().meets(range);
+        let others = lines(source).map(|(range, line)| (range, if is_in_grid(range) { "" } else { line }));
+        let map = Self::of(drawing::longest(&Vec::from_iter(others))?, source, legend)?;
+        errors.iter().any(|error| error.lint == &YAML_SYNTAX && error.range.meets(map.range)).then_some(map)
+    }
+
+    fn of(Drawing { range, rows: drawn, margin }: Drawing, source: &Source, legend: &Legend) -> Option<Self> {
         let width = drawn.iter().map(Vec::len).max()?;
         let short = Vec::from_iter((0..drawn.len()).filter(|&y| drawn[y].len() < width));
         let rows = rectangle(drawn, legend)?;
@@ -66,114 +84,39 @@ impl BareMap {
     }
 }
 
-/// If a file that has no `grid` holds a map, replaces the errors that the map causes by one that names it.
-pub fn explain(source: &Source, tree: &Tree, legend: &Legend, errors: &mut Vec<Finding>) {
-    let Some(map) = BareMap::find(source, tree, legend) else { return };
+/// If a file holds a bare map, replaces the errors that the map causes by one that names it. Returns whether the map
+/// stands in the place of the grid's rows.
+pub fn explain(source: &Source, tree: &Tree, legend: &Legend, errors: &mut Vec<Finding>) -> bool {
+    let (map, replaced) = match tree.entry("grid") {
+        _ if errors.is_empty() => (None, None),
+        None => (BareMap::find(source, tree, legend), None),
+        Some(grid) => match BareMap::below_key(source, grid, legend) {
+            None => (BareMap::beside_grid(source, grid, legend, errors), Some(grid)),
+            below => (below, None),
+        },
+    };
+    let Some(map) = map else { return false };
     let (range, newline) = (map.range, source.newline());
+    let removal = replaced.and_then(|grid| remove_entry(source, tree.root.as_ref()?, grid));
+    let title = if replaced.is_some() { "Replace the grid with this map" } else { "Put the map under `grid`" };
+    let fix = |title: String, text: String| {
+        Fix::new(title, removal.clone().into_iter().chain([TextEdit::replace(range, text)]))
+    };
     let grid = map.grid_entry(newline);
-    let mut fixes = Vec::new();
-    if let Some((tiles, meanings)) = map.tiles_entry() {
-        let edit = TextEdit::replace(range, format!("{grid}{newline}{tiles}"));
-        fixes.push(Fix::new(format!("Put the map under `grid`, with {meanings}"), [edit]));
-    }
-    fixes.push(Fix::new("Put the map under `grid`", [TextEdit::replace(range, grid)]));
+    let guessed = map
+        .tiles_entry()
+        .map(|(tiles, meanings)| fix(format!("{title}, with {meanings}"), format!("{grid}{newline}{tiles}")));
+    let fixes = guessed.into_iter().chain([fix(title.to_owned(), grid)]);
     let is_caused_by_map = |error: &Finding| {
         error.lint == &YAML_SYNTAX
             || error.range.meets(range)
             || error.detail.get("key").is_some_and(|key| key == "grid")
     };
     errors.retain(|error| !is_caused_by_map(error));
-    let message = "this is a bare map; a level has its rows under the key `grid`";
+    let message = "this is a bare map; a level has its rows in quotes under the key `grid`";
     let finding = Finding::new(&SCHEMA, source.rest_of_line(range.start), message);
     errors.push(finding.detail("key", "grid").detail("trap", "bare_map").fixes(fixes));
-}
-
-/// The map of a file that is only a list of rows in quotes.
-fn listed(tree: &Tree) -> Option<Drawing> {
-    let root = tree.root.as_ref().filter(|root| (1..=LARGEST_SIDE).contains(&root.items().len()))?;
-    let rows = root.items().iter().map(|item| match item.style()? {
-        Style::SingleQuoted | Style::DoubleQuoted => Some(item.text()?.chars().collect()),
-        _ => None,
-    });
-    Some(Drawing { range: root.range, rows: rows.collect::<Option<_>>()?, margin: 0 })
-}
-
-/// The longest run of lines that could be rows. It reads the text, since YAML takes some rows for comments or syntax.
-fn drawn(source: &Source) -> Option<Drawing> {
-    let lines: Vec<_> = lines(source).collect();
-    if lines.iter().any(|(_, line)| has_key(line, "grid")) {
-        return None;
-    }
-    let is_row = |line: &str| {
-        let is_yaml = line.contains([':', '"', '\''])
-            || matches!(line.trim_end(), "---")
-            || line.len() < 2 && line.trim().is_empty();
-        // Forums put a map between such lines.
-        let is_fence = line.trim_start().starts_with("```")
-            || line.trim() == "~~~"
-            || line.trim().to_lowercase().ends_with("code]");
-        !is_yaml && !is_fence && !is_remark(line) && line.len() <= LARGEST_SIDE * 8
-    };
-    let run = lines.split(|(_, line)| !is_row(line)).map(without_captions).min_by_key(|run| Reverse(run.len()))?;
-    // A quotation in an e-mail or a forum has `>` before each row.
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t', '>']).len();
-    let margin = run.iter().filter(|(_, line)| !line.trim().is_empty()).map(|(_, line)| indent(line)).min()?;
-    // Indented lines below a key are its value.
-    let is_value = run[0].1.starts_with(' ')
-        && margin > 0
-        && lines.iter().any(|(_, line)| line.contains(':') && !line.starts_with('#'));
-    if is_value || run.len() > LARGEST_SIDE {
-        return None;
-    }
-    let rows = || run.iter().map(|(_, line)| line.get(margin..).unwrap_or_default());
-    // Spaces at the end of a row are cells only in a map that has spaces elsewhere, and only up to its last column.
-    let has_spaces = rows().any(|row| row.trim_end().contains(' '));
-    let width = rows().map(|row| row.trim_end().chars().count()).max()?;
-    let rows = rows().map(|row| if has_spaces { row } else { row.trim_end() }.chars().take(width).collect()).collect();
-    Some(Drawing { range: run[0].0.cover(run[run.len() - 1].0), rows, margin })
-}
-
-/// A run of lines without those at its ends that are no rows: words, a size such as `6 5`, or a ruled line.
-fn without_captions<'a, 'b>(mut run: &'a [(TextRange, &'b str)]) -> &'a [(TextRange, &'b str)] {
-    let is_caption = |line: &str, others: &[(TextRange, &str)]| {
-        let others = || others.iter().take(LARGEST_SIDE).map(|&(_, other)| other);
-        let is_word = |word: &str| BTreeSet::from_iter(word.chars()).len() >= 3;
-        let has_word = !line.contains('#') && line.split(|it: char| !it.is_ascii_lowercase()).any(is_word);
-        let is_foreign =
-            line.split_whitespace().flat_map(str::chars).all(|it| others().all(|other| !other.contains(it)));
-        let is_as_wide = others().any(|other| other.chars().count() == line.chars().count());
-        if line.trim().is_empty() {
-            return !is_as_wide || others().all(|other| !other.trim().contains(' '));
-        }
-        has_word || (others().count() > 1 && is_foreign && !is_as_wide)
-    };
-    for _ in 0..MOST_CAPTIONS {
-        run = match run {
-            [(_, first), others @ ..] if is_caption(first, others) => others,
-            [others @ .., (_, last)] if is_caption(last, others) => others,
-            _ => break,
-        };
-    }
-    run
-}
-
-/// Each line with its range, without the byte order mark.
-fn lines(source: &Source) -> impl Iterator<Item = (TextRange, &str)> {
-    (0..source.line_count()).map(|number| {
-        let line = source.line(number).trim_start_matches('\u{feff}');
-        let end = source.line_range(number).end;
-        (TextRange::new(end - line.len(), end), line)
-    })
-}
-
-fn has_key(line: &str, key: &str) -> bool {
-    line.split_once(':').is_some_and(|(name, _)| name.trim().eq_ignore_ascii_case(key))
-}
-
-/// Whether a line is a comment in words, rather than a row that starts with a wall.
-fn is_remark(line: &str) -> bool {
-    let is_word = |word: &str| word.len() >= 3 && word.chars().all(char::is_alphabetic);
-    line.strip_prefix("# ").is_some_and(|rest| !rest.trim_end().ends_with('#') && rest.split(' ').any(is_word))
+    replaced.is_none()
 }
 
 /// The rows without separators, and with the trailing spaces that they have lost. `None` if their lengths are so
@@ -274,7 +217,7 @@ mod tests {
             PASTED,
             expect![[r#"
             .....0...S
-            ^^^^^^^^^^ error: this is a bare map; a level has its rows under the key `grid`
+            ^^^^^^^^^^ error: this is a bare map; a level has its rows in quotes under the key `grid`
         "#]],
         );
         check_fix(
@@ -312,6 +255,10 @@ mod tests {
             "S,.,.\n.,.,.\n.,.,G\n",
             "- \"S  \"\n- \"  G\"\n",
             "[\"S..\", \"..G\"]\n",
+            "name: Pond\ngrid:\n#####\n#S  #\n#  G#\n#####\n",
+            "grid:\nS..\n..G\npar: 2\n",
+            "grid: |\n  S..0\n  ..F0\n",
+            "difficulty: tutorial\ngrid:\n  - \"S____\"\n  - \"_____\"\n  - \"_____\"\n  - \"_____\"\n  - \"G____\"\n\nS..\n..F\n",
             "tiles: {o: ice}\nSoo\n__G\n",
         ];
         for map in maps {

@@ -41,9 +41,9 @@ impl IceFile {
         let mut load_errors = Vec::new();
         let record = yaml::check(&SCHEMA, &source, &tree, &mut load_errors);
         let legend = legend(&record);
-        let rows = rows(&source, &tree, &record, &legend, &mut load_errors);
-        if record.entry("grid").is_none() {
-            bare_map::explain(&source, &tree, &legend, &mut load_errors);
+        let mut rows = rows(&source, &tree, &record, &legend, &mut load_errors);
+        if bare_map::explain(&source, &tree, &legend, &mut load_errors) {
+            rows = Rows::default();
         }
         let health = record.integer("health").unwrap_or_default().unsigned_abs();
         let level = if load_errors.is_empty() {

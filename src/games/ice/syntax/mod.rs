@@ -2,6 +2,7 @@
 
 pub mod bare_map;
 pub mod difficulty;
+mod drawing;
 pub mod file;
 pub mod level;
 pub mod moves;

@@ -9,7 +9,7 @@ use crate::games::puzzlescript::syntax::errors::UNKNOWN_TILE;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::level::{LevelText, implied_background};
 use crate::games::puzzlescript::syntax::names::Meaning;
-use crate::games::puzzlescript::syntax::sokoban::{Collection, SokobanEntry, Square};
+use crate::games::puzzlescript::syntax::sokoban::{Collection, Square};
 use crate::games::script_text::comment;
 
 /// The objects of a game that stand for Sokoban's.
@@ -60,11 +60,11 @@ fn is_text(level: LevelText<'_>) -> bool {
         .all(|row| row.starts_with(';') || row.contains(": ") || row.ends_with(':') || is_moves(row) || is_heading(row))
 }
 
-/// Absent unless the text has boards, and each is a closed level of plain Sokoban.
+/// Absent unless the text has boards, and each is a level of plain Sokoban.
 fn read(file: &ScriptFile, range: TextRange) -> Option<Collection> {
     let collection = Collection::read(&Source::new("", &file.source.text()[range]));
-    let is_sound = |entry: &SokobanEntry| entry.board.as_ref().is_ok_and(|board| board.gap().is_none());
-    (!collection.entries.is_empty() && collection.entries.iter().all(is_sound)).then_some(collection)
+    let is_sound = collection.entries.iter().all(|entry| entry.board.is_ok());
+    (is_sound && !collection.entries.is_empty()).then_some(collection)
 }
 
 fn conversion(file: &ScriptFile, level: LevelText<'_>, range: TextRange, collection: &Collection) -> Option<Fix> {

@@ -69,7 +69,9 @@ impl<'a> TextLine<'a> {
         };
         let text = self.entry().filter(|(key, _)| is_key(key)).map_or(self.text, |(_, value)| without_remark(value));
         let is_move = |character| "udlrUDLR".contains(character);
-        let is_notation = |character: char| is_move(character) || "0123456789()[]{}* ".contains(character);
+        let is_notation = |character: char| {
+            is_move(character) || character.is_whitespace() || "0123456789()[]{}*".contains(character)
+        };
         // "Dull" and "L1" are titles. A solution ends with a push, which is a capital.
         let is_word = text == self.text
             && text.len() <= LONGEST_WORD
@@ -119,6 +121,6 @@ impl<'a> SavedGame<'a> {
     pub fn letters(&self) -> Option<String> {
         let written = self.lines.iter().filter_map(|line| line.moves()).flat_map(str::chars);
         // A star only marks how far the player had got.
-        run_length::expand(&String::from_iter(written.filter(|letter| !" *".contains(*letter)))).ok()
+        run_length::expand(&String::from_iter(written.filter(|letter| !letter.is_whitespace() && *letter != '*'))).ok()
     }
 }
