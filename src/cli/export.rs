@@ -53,10 +53,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     let format = format(arguments);
     let given = Vec::from_iter(arguments.files.iter().map(|path| absolute(path)));
     let mut selection = Selection::load(&given, &Location::with_recipes(arguments.recipes.clone()));
-    let mut analyses = files_in_order(&mut selection, &given, format)?;
+    drop_unsuited(&mut selection, &given, format, arguments.out.as_deref().map(absolute))?;
+    let mut analyses = files_in_order(&mut selection, &given)?;
     if format.has_solutions() && !arguments.no_solve {
         selection.solve();
-        analyses = files_in_order(&mut selection, &given, format)?;
+        analyses = files_in_order(&mut selection, &given)?;
     }
     let levels = analyses
         .iter()
@@ -76,17 +77,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         }
         (None, [file]) => {
             say(file.text.trim_end());
-            export
-                .pictures
-                .iter()
-                .for_each(|(name, _)| warn(&format!("the map needs {name}, which only --out writes")));
+            for (name, _) in &export.pictures {
+                warn(&format!("the map needs {name}, which only --out writes"));
+            }
         }
         (None, files) => {
-            return Err(format!(
-                "this makes {}, one for each level, so give --out a folder",
-                count(files.len(), "file")
-            )
-            .into());
+            let files = count(files.len(), "file");
+            return Err(format!("this makes {files}, one for each level, so give --out a folder").into());
         }
     }
     export.warnings.iter().for_each(|warning| warn(warning));
@@ -106,21 +103,37 @@ fn format(Arguments { to, out, .. }: &Arguments) -> ExportFormat {
     }
 }
 
-/// The files that hold levels: those of a campaign in its order, and then the others as they were given. Each must load,
-/// suit the format, and be playable.
-fn files_in_order(
+/// Passes over the output, and the files in a folder that the format is not for. It refuses such a file if it was named
+/// itself, or if no other is left.
+fn drop_unsuited(
     selection: &mut Selection,
     given: &[PathBuf],
     format: ExportFormat,
-) -> Result<Vec<Arc<Analysis>>, Refusal> {
+    out: Option<PathBuf>,
+) -> Result<(), Refusal> {
+    selection.files.retain(|file| Some(file) != out.as_ref() || given.contains(file));
+    let mut analyses = selection.analyses();
+    analyses.retain(|analysis| analysis.document.level_count() > 0);
+    let objection = |analysis: &Analysis| format.check(analysis.game()?).err();
+    let is_none_suited = analyses.iter().all(|analysis| objection(analysis).is_some());
+    for analysis in &analyses {
+        let (path, Some(objection)) = (&analysis.source().path, objection(analysis)) else { continue };
+        if is_none_suited || given.contains(path) {
+            return Err(format!("{}: {objection}", shown(path)).into());
+        }
+        warn(&format!("{} is skipped: {objection}", shown(path)));
+        selection.files.remove(path);
+    }
+    Ok(())
+}
+
+/// The files that hold levels: those of a campaign in its order, and then the others as they were given. Each must load,
+/// and be playable if its game is played.
+fn files_in_order(selection: &mut Selection, given: &[PathBuf]) -> Result<Vec<Arc<Analysis>>, Refusal> {
     let mut analyses = selection.loaded()?;
     analyses.retain(|analysis| analysis.document.level_count() > 0);
-    for analysis in &analyses {
-        let Some(game) = analysis.game() else { continue };
-        format.check(game).map_err(|problem| format!("{}: {problem}", shown(&analysis.source().path)))?;
-        if game.budgets().is_some() {
-            (0..analysis.document.level_count()).try_for_each(|index| Selection::puzzle(analysis, index).map(drop))?;
-        }
+    for analysis in analyses.iter().filter(|analysis| analysis.game().is_some_and(|game| game.budgets().is_some())) {
+        (0..analysis.document.level_count()).try_for_each(|index| Selection::puzzle(analysis, index).map(drop))?;
     }
     analyses.sort_by_key(|analysis| {
         let order = analysis.document.campaign_position().and_then(|position| position.order);

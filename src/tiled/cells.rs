@@ -9,7 +9,7 @@ use crate::base::words::{count, quoted};
 use crate::base::{Pos, Refusal};
 
 /// The most cells of all layers and objects together. A small compressed file could otherwise fill the memory.
-const MOST_CELLS: usize = 1 << 22;
+const MOST_CELLS: usize = 1 << 20;
 
 /// All that a map's visible layers hold.
 pub struct Contents<'a> {

@@ -15,6 +15,7 @@ use crate::base::{Grid, Pos, Refusal};
 
 /// The side of a tile in the maps that we write, in pixels.
 pub const TILE_SIDE: usize = 40;
+const MOST_TILESETS: usize = 256;
 const TILESET_COLUMNS: usize = 8;
 /// The version of Tiled's format that we write.
 const VERSION: &str = "1.8";
@@ -195,12 +196,16 @@ impl Map {
     /// Reads a map in either notation. `read_beside` gives the text of a tileset that has a file of its own.
     pub fn read(text: &str, read_beside: &dyn Fn(&str) -> Result<String, Refusal>) -> Result<Self, Refusal> {
         let mut map: Self = parse(text, read_xml::map)?;
+        if map.tilesets.len() > MOST_TILESETS {
+            return Err(format!("the map passes the limit of {MOST_TILESETS} tilesets").into());
+        }
         for tileset in &mut map.tilesets {
             if let Some(source) = tileset.source.take() {
                 let read = read_beside(&source).and_then(|text| parse(&text, read_xml::tileset));
                 let read = read.map_err(|problem| format!("its tileset {}: {problem}", quoted(&source)))?;
                 *tileset = Tileset { firstgid: tileset.firstgid, ..read };
             }
+            tileset.tiles.sort_by_key(|tile| tile.id);
         }
         Ok(map)
     }
@@ -249,8 +254,8 @@ fn parse<T: serde::de::DeserializeOwned>(
         return serde_json::from_str(text)
             .map_err(|error| format!("this is not Tiled's JSON: {error}{}", note(error.line())).into());
     }
-    // Old versions of Tiled write a DOCTYPE.
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    // Old versions of Tiled write a DOCTYPE, but never entities, which can expand without end.
+    let options = roxmltree::ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options)
         .map_err(|error| format!("this is not XML: {error}{}", note(error.pos().row as usize)))?;
     from_xml(document.root_element())
@@ -298,6 +303,11 @@ impl Tileset {
             tiles,
             ..Self::default()
         }
+    }
+
+    /// Absent for a tile that the tileset says nothing about.
+    pub fn tile(&self, id: u32) -> Option<&Tile> {
+        Some(&self.tiles[self.tiles.binary_search_by_key(&id, |tile| tile.id).ok()?])
     }
 
     /// The columns and rows of the picture of so many tiles.

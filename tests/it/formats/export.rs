@@ -178,3 +178,14 @@ fn a_game_that_pushes_otherwise_is_no_sokoban() {
         assert_mentions(&run(&folder, "a.pz --to xsb --no-solve", 2).stderr, &["no level of `a.pz` plays as Sokoban"]);
     }
 }
+
+#[test]
+fn a_folder_can_hold_other_games_and_the_last_export() {
+    let folder = folder();
+    for _ in 0..2 {
+        let warnings = run(&folder, ". --to puzzlescript --out lake.pz", 0).stderr;
+        assert_mentions(&warnings, &["cafe.yaml is skipped", "shed.puzzlescript is skipped"]);
+        assert_eq!(warnings.lines().count(), 3, "{warnings}");
+        assert_eq!(levels(&folder, "lake.pz").len(), 1);
+    }
+}

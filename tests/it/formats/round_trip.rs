@@ -7,7 +7,8 @@ use super::levels;
 use crate::support::{Folder, items};
 
 const LEVELS: usize = 30;
-const PHRASES: [&str; 8] = ["Pond", "a: b #1", "\"x\" & <y>", "12", "氷の間 🧊", "it's (odd)", "true", "Dull"];
+const PHRASES: [&str; 9] =
+    ["Pond", "a: b #1", "############", "\"x\" & <y>", "12", "氷の間 🧊", "it's (odd)", "true", "Dull"];
 
 /// A playable level with any tiles. It has a ring of wall if its number is even, and at times over ten pairs of warps.
 fn ice_level(number: usize) -> String {

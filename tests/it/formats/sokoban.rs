@@ -164,3 +164,8 @@ fn a_row_of_crates_stays_where_it_closes_the_board() {
     let (folder, _) = import("*****\n#@$.#\n#####\n", GAME);
     assert_eq!(levels(&folder, GAME)[0]["height"], 3);
 }
+
+#[test]
+fn run_lengths_cannot_make_a_small_file_endless() {
+    assert_refused(&format!("{A}\n{}", "99999u\n\n".repeat(5_000)), GAME, &["limit"]);
+}

@@ -104,6 +104,7 @@ fn a_bad_map_is_refused_by_name_and_place() {
             sound.replace("csv\">", "base64\" compression=\"zlib\">AAAA<!--").replace("</data>", "--></data>"),
             &["damaged"],
         ),
+        (sound.replace("<map ", "<!DOCTYPE map [<!ENTITY a \"b\">]><map "), &["DTD"]),
         (sound.replace("</layer>", ""), &["not XML", "6:"]),
         (with_property("par", "soon"), &["`par`", "`soon`"]),
         (with_property("difficulty", "brutal"), &["difficulty", "brutal"]),

@@ -1,5 +1,6 @@
 //! Ice levels as maps of the Tiled editor.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -124,13 +125,18 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
     let mut grid = GridBuilder::new(width, height);
     let mut warps: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
     let mut by_layer = BTreeSet::new();
+    let mut meanings = BTreeMap::new();
     for placed in &contents.placed {
-        let Meaning { tile, pair, is_by_layer } = meaning(&map, placed)?;
+        let key = (std::ptr::from_ref(placed.layer), placed.object.map(std::ptr::from_ref), placed.number);
+        let &mut Meaning { tile, ref pair, is_by_layer } = match meanings.entry(key) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(meaning(&map, placed)?),
+        };
         by_layer.extend(is_by_layer.then_some((&placed.layer.name, tile)));
         let cell = (placed.pos, format!("the {} of the layer {}", tile.words(), quoted(&placed.layer.name)));
         match tile {
             Tile::Ice => {}
-            Tile::Warp => warps.entry(pair).or_default().push(cell),
+            Tile::Warp => warps.entry(pair.clone()).or_default().push(cell),
             _ => grid.put(cell, tile)?,
         }
     }
@@ -198,7 +204,7 @@ fn meaning(map: &Map, &Placed { pos, layer, number, object }: &Placed<'_>) -> Re
     let set =
         number.map(|number| map.tileset_of(number).ok_or_else(|| format!("the tile {} is in no tileset", place())));
     let set = set.transpose()?;
-    let tile = set.and_then(|(set, id)| set.tiles.iter().find(|tile| tile.id == id));
+    let tile = set.and_then(|(set, id)| set.tile(id));
     let property = |name| {
         let of_object = object.and_then(|object| Property::find(&object.properties, name));
         of_object.or_else(|| Property::find(&tile?.properties, name))

@@ -1,5 +1,7 @@
 //! Reads a collection into its levels, each with its title, credit and solution.
 
+use std::collections::BTreeSet;
+
 use super::board::{SokobanBoard, Square};
 use super::layout::take_leads;
 use super::notes::{Notes, SavedGame, TextLine};
@@ -45,19 +47,20 @@ impl Collection {
         let header = &sections[0].text;
         let heading = header.iter().copied().find(|line| !line.text.is_empty()).filter(|line| line.may_be_title());
         let game = header.iter().find_map(|line| line.value_of("game"));
-        let mut cells = 0;
+        let mut spent = 0;
         let levels = sections.iter().zip(leads).skip(1);
-        let entries = levels.map(|(section, lead)| entry(section, &lead, game, &mut cells)).collect();
+        let entries = levels.map(|(section, lead)| entry(section, &lead, game, &mut spent)).collect();
         let drawings = sections.iter().flat_map(|section| &section.drawings).copied().collect();
         Self { notes: Notes::read(header, &["collection", "title", "set"], heading), entries, drawings }
     }
 }
 
-/// `lead` is the level's text before its board, and `game` what the whole file says that it is for.
-/// `cells` counts the cells of all boards so far.
-fn entry(section: &Section<'_>, lead: &[TextLine<'_>], game: Option<&str>, cells: &mut usize) -> SokobanEntry {
+/// `lead` is the level's text before its board, and `game` what the whole file says that it is for. `spent` counts the
+/// cells and moves of all levels so far.
+fn entry(section: &Section<'_>, lead: &[TextLine<'_>], game: Option<&str>, spent: &mut usize) -> SokobanEntry {
+    let line = section.rows[0].0;
     let mut text = [lead, &section.text].concat();
-    let board = board(section, text.iter().find_map(|line| line.value_of("game")).or(game), cells);
+    let mut board = board(section, text.iter().find_map(|line| line.value_of("game")).or(game), spent);
     let mut doubts = Vec::new();
     let mut solution = None;
     if let Ok(board) = &board {
@@ -69,35 +72,47 @@ fn entry(section: &Section<'_>, lead: &[TextLine<'_>], game: Option<&str>, cells
         if text.iter().any(|line| line.value_of("boxorder").or(line.value_of("goalorder")).is_some()) {
             doubts.push("its `boxorder` and `goalorder` are kept as notes, and any crate fits any target".to_owned());
         }
-        let saved = SavedGame::find_all(&text);
-        let wins = Vec::from_iter(saved.iter().map(|game| board.winning_moves(&game.letters()?)));
-        solution = wins.iter().flatten().min_by_key(|moves| moves.len()).cloned();
-        for (game, moves) in saved.iter().zip(&wins) {
-            let first = game.lines[0].number;
-            if moves.is_none() {
-                doubts.push(format!("the moves on line {first} do not win, so they are kept as a note"));
-            } else if *moves == solution {
-                let lines = first..first + game.lines.len();
-                let is_label = |line: &TextLine<'_>| line.text.trim_end_matches(':').eq_ignore_ascii_case("solution");
-                text.retain(|line| !(lines.contains(&line.number) || line.number < first && is_label(line)));
-            }
-        }
+        solution = take_solution(board, &mut text, &mut doubts, spent);
+    }
+    if *spent > MOST_CELLS {
+        board = Err(Fault::Broken { line, problem: too_many_cells() });
     }
     // A title follows its board only where the text there is nothing but that title, or clings to the board.
     let mut after = section.text.iter().filter(|line| !line.text.is_empty());
     let first_after = after.next().filter(|&line| line.number == section.text[0].number || after.next().is_none());
-    let first_after = first_after.filter(|line| !line.text.eq_ignore_ascii_case("solution"));
-    let heading = lead.iter().chain(first_after).copied().find(|line| line.may_be_title());
-    SokobanEntry {
-        line: section.rows[0].0,
-        board,
-        notes: Notes::read(&text, &["title", "name", "level", "maze"], heading),
-        solution: solution.map(|moves| moves.to_ascii_uppercase()),
-        doubts,
-    }
+    let heading = lead.iter().chain(first_after).copied().find(|line| line.may_be_title() && !line.is_solution_label());
+    let title_keys = if heading.is_some() { &["title"][..] } else { &["title", "name", "level", "maze"] };
+    SokobanEntry { line, board, notes: Notes::read(&text, title_keys, heading), solution, doubts }
 }
 
-fn board(section: &Section<'_>, game: Option<&str>, cells: &mut usize) -> Result<SokobanBoard, Fault> {
+/// Finds the shortest saved game that wins, and takes it out of the text.
+fn take_solution(
+    board: &SokobanBoard,
+    text: &mut Vec<TextLine<'_>>,
+    doubts: &mut Vec<String>,
+    spent: &mut usize,
+) -> Option<String> {
+    let mut wins = Vec::new();
+    for game in SavedGame::find_all(text) {
+        let letters = game.letters().unwrap_or_default();
+        *spent += letters.len() + board.0.cells().len();
+        match board.winning_moves(&letters) {
+            _ if *spent > MOST_CELLS => return None,
+            Some(moves) => wins.push((moves, game)),
+            None => {
+                let line = game.lines[0].number;
+                doubts.push(format!("the moves on line {line} do not win, so they are kept as a note"));
+            }
+        }
+    }
+    let best = wins.iter().map(|(moves, _)| moves).min_by_key(|moves| moves.len())?;
+    let same = wins.iter().filter(|(moves, _)| moves == best).flat_map(|(_, game)| &game.lines);
+    let taken = BTreeSet::from_iter(same.map(|line| line.number));
+    text.retain(|line| !taken.contains(&line.number) && !line.is_solution_label());
+    Some(best.to_ascii_uppercase())
+}
+
+fn board(section: &Section<'_>, game: Option<&str>, spent: &mut usize) -> Result<SokobanBoard, Fault> {
     const VARIANTS: [&str; 5] = ["hexoban", "trioban", "octoban", "multiban", "cyberbox"];
     if let Some(game) = game.filter(|game| VARIANTS.iter().any(|variant| game.to_lowercase().contains(variant))) {
         return Err(Fault::Variant(quoted(game)));
@@ -111,11 +126,11 @@ fn board(section: &Section<'_>, game: Option<&str>, cells: &mut usize) -> Result
         }
         rows.push(row);
     }
-    if *cells > MOST_CELLS {
+    if *spent > MOST_CELLS {
         return Err(Fault::Broken { line: section.rows[0].0, problem: too_many_cells() });
     }
     let board = SokobanBoard::of_rows(&rows);
-    *cells += board.0.cells().len();
+    *spent += board.0.cells().len();
     let [players, crates, targets] =
         [Square::has_player, Square::has_crate, Square::has_target].map(|is_wanted| board.find(is_wanted).count());
     let problem = match players {

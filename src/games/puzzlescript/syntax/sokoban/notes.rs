@@ -56,6 +56,11 @@ impl<'a> TextLine<'a> {
             && !self.has_moves()
     }
 
+    /// Whether it only says that a solution follows.
+    pub fn is_solution_label(self) -> bool {
+        !self.is_free && self.text.trim_end_matches(':').eq_ignore_ascii_case("solution")
+    }
+
     pub fn has_moves(self) -> bool {
         self.moves().is_some()
     }

@@ -7,8 +7,8 @@ use crate::base::Source;
 use crate::base::words::{count, quoted};
 use crate::games::puzzlescript::syntax::LARGEST_SIDE;
 
-/// The most cells of all boards together. Run lengths could otherwise make a small file fill the memory.
-pub const MOST_CELLS: usize = 1 << 23;
+/// The most cells and moves of all levels together. Run lengths could otherwise make a small file fill the memory.
+pub const MOST_CELLS: usize = 1 << 24;
 const SEPARATOR: char = '|';
 
 /// A board's rows, and the text up to the next board. The first section of a file has only text.
@@ -170,11 +170,12 @@ fn is_heading(line: &str) -> bool {
 /// Whether a line with a stray character has a wall, and is otherwise mostly Sokoban's signs.
 fn resembles_row(line: &str) -> bool {
     let marks = || line.chars().filter(|character| !character.is_whitespace());
-    line.contains('#') && 2 * marks().filter(|mark| "#@$.*+|".contains(*mark)).count() >= marks().count()
+    let is_entry = line.split('#').next().is_some_and(|start| start.contains(':')) && !line.contains(SEPARATOR);
+    line.contains('#') && !is_entry && 2 * marks().filter(|mark| "#@$.*+|".contains(*mark)).count() >= marks().count()
 }
 
 pub fn too_many_cells() -> String {
-    format!("the file passes the limit of {}", count(MOST_CELLS, "cell"))
+    format!("the file passes the limit of {} and moves", count(MOST_CELLS, "cell"))
 }
 
 pub fn too_large() -> String {
