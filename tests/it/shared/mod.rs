@@ -1,6 +1,6 @@
 //! Suites over data that lives outside the repository, in `../shared` or `$LEVELSMITH_SHARED`.
 //!
-//! Run them with `cargo test --release --test it -- --ignored`.
+//! Run them with `cargo test --profile suites --test it -- --ignored`.
 
 mod formats;
 mod ice;
