@@ -49,6 +49,11 @@ impl<T> Grid<T> {
         Dir::ALL.into_iter().filter_map(move |dir| self.neighbour(pos, dir))
     }
 
+    /// Whether a cell is in the first or last row or column.
+    pub fn is_on_edge(&self, pos: Pos) -> bool {
+        self.neighbours(pos).count() < 4
+    }
+
     /// Every cell, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, &T)> {
         positions(self.width, self.height).zip(&self.cells)

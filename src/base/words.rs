@@ -69,6 +69,19 @@ pub fn printable(text: &str) -> String {
     escaped_where(text, is_control_like)
 }
 
+/// What makes a comment an instruction to levelsmith, as in `levelsmith: allow RULE`.
+pub const INSTRUCTION_MARK: &str = "levelsmith:";
+
+/// Changes a designer's text so that it is no instruction when it goes into a comment.
+pub fn without_instructions(text: &str) -> String {
+    text.replace(INSTRUCTION_MARK, &INSTRUCTION_MARK.replace(':', " :"))
+}
+
+/// A text as one printable line, with its words a space apart.
+pub fn one_line(text: &str) -> String {
+    printable(&Vec::from_iter(text.split_whitespace()).join(" "))
+}
+
 /// Escapes text for an XML element or attribute. XML cannot hold most control characters, so they are spelt out.
 pub fn xml_escaped(text: &str) -> String {
     let escape = |character: char| match character {

@@ -59,10 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         selection.solve();
         analyses = files_in_order(&mut selection, &given)?;
     }
-    let levels = analyses
-        .iter()
-        .flat_map(|analysis| (0..analysis.document.level_count()).map(move |index| LevelRef { analysis, index }));
-    let levels = Vec::from_iter(levels);
+    let levels = Vec::from_iter(analyses.iter().flat_map(|analysis| LevelRef::all(analysis)));
     let title = if given[0].is_dir() || given.len() == 1 {
         stem(&given[0])
     } else {
@@ -132,7 +129,7 @@ fn drop_unsuited(
 fn files_in_order(selection: &mut Selection, given: &[PathBuf]) -> Result<Vec<Arc<Analysis>>, Refusal> {
     let mut analyses = selection.loaded()?;
     analyses.retain(|analysis| analysis.document.level_count() > 0);
-    for analysis in analyses.iter().filter(|analysis| analysis.game().is_some_and(|game| game.budgets().is_some())) {
+    for analysis in analyses.iter().filter(|analysis| analysis.has_solver()) {
         (0..analysis.document.level_count()).try_for_each(|index| Selection::puzzle(analysis, index).map(drop))?;
     }
     analyses.sort_by_key(|analysis| {

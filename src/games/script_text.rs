@@ -1,6 +1,6 @@
 //! Puts a designer's words into a PuzzleScript game that we write, so that they can never be read as code.
 
-use crate::base::words::printable;
+use crate::base::words::{one_line, printable, without_instructions};
 
 /// A message of this many characters fits on the official player's screen, however its words wrap.
 const LONGEST_MESSAGE: usize = 200;
@@ -39,8 +39,7 @@ pub fn comment(key: &str, text: &str) -> String {
         _ => Some(depth),
     };
     let text = if text.chars().try_fold(0, depth) == Some(0) { text.to_owned() } else { square_brackets(text) };
-    // This mark would make it one of our own instructions.
-    let text = text.replace("levelsmith:", "levelsmith :");
+    let text = without_instructions(&text);
     match Vec::from_iter(text.trim().lines().map(|line| printable(line.replace('\t', " ").trim()))).as_slice() {
         [] => String::new(),
         [line] => format!("({key}: {line})\n"),
@@ -49,10 +48,6 @@ pub fn comment(key: &str, text: &str) -> String {
             format!("({key}:{})\n", String::from_iter(indented))
         }
     }
-}
-
-fn one_line(text: &str) -> String {
-    printable(&Vec::from_iter(text.split_whitespace()).join(" "))
 }
 
 fn square_brackets(text: &str) -> String {

@@ -139,7 +139,7 @@ pub fn notes(design: &Design) -> Vec<String> {
 pub fn profile(level: LevelRef<'_>) -> Profile {
     let context = &level.analysis.context;
     let mut profile = level.profile(context);
-    if level.analysis.game().is_some_and(|game| game.budgets().is_some()) {
+    if level.analysis.has_solver() {
         let challenge = context.challenge(level.index);
         profile.axes.insert("challenge".to_owned(), challenge.map(|challenge| challenge.score).into());
         profile.facts.insert("challenge_parts".to_owned(), serde_json::json!(challenge));

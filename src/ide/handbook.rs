@@ -81,8 +81,8 @@ pub fn legend(level: LevelRef<'_>) -> Vec<LegendEntry> {
     let sprites = level.grid().sprites();
     let palette = level.grid().scene(None, None).into_iter().flat_map(|scene| scene.palette);
     let entries = palette.map(|brush| {
-        let objects = Sprite::stacked(&brush.objects, &sprites).into_iter().map(|object| sprites[object].name.clone());
-        LegendEntry { character: brush.character, name: brush.name, objects: objects.collect() }
+        let objects = Sprite::stacked_names(&brush.objects, &sprites);
+        LegendEntry { character: brush.character, name: brush.name, objects }
     });
     entries.collect()
 }

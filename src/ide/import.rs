@@ -37,8 +37,8 @@ pub(super) fn format_of(input: &Input, wanted: Option<&dyn Game>) -> Option<(&'s
 
 /// Makes the text of the file `output`, and checks that it loads there.
 pub fn import(request: &ImportRequest<'_>, output: &Path) -> Result<Imported, Refusal> {
-    let named = |text: &str| Input::new(Source::new(output, text));
-    let game_of_name = GAMES.iter().copied().find(|game| named("").has_extension(game.extensions()));
+    let named = Input::new(Source::new(output, ""));
+    let game_of_name = GAMES.iter().copied().find(|game| named.has_extension(game.extensions()));
     if request.input.source.text().trim_start_matches('\u{feff}').trim().is_empty() {
         return Err(format!("the file is empty; `import` takes {}", import_formats()).into());
     }
@@ -47,6 +47,17 @@ pub fn import(request: &ImportRequest<'_>, output: &Path) -> Result<Imported, Re
     }
     let (game, importer) = format_of(request.input, game_of_name)
         .ok_or_else(|| format!("this is in no format that is read; `import` takes {}", import_formats()))?;
+    convert(request, game, importer, output)
+}
+
+/// As [`import`], for a text whose format is known.
+pub(super) fn convert(
+    request: &ImportRequest<'_>,
+    game: &'static dyn Game,
+    importer: &Importer,
+    output: &Path,
+) -> Result<Imported, Refusal> {
+    let named = |text: &str| Input::new(Source::new(output, text));
     let Converted { mut text, warnings } = (importer.read)(request)?;
     if game.schema().is_some() && recognise(&named(&text)).is_none() {
         text.insert_str(0, &format!("game: {}\n", game.name()));

@@ -40,6 +40,10 @@ impl<'a> LevelRef<'a> {
         index.map(|index| Self { analysis, index }).ok_or_else(|| Error::refused("there is no level here"))
     }
 
+    pub fn all(analysis: &'a Analysis) -> impl Iterator<Item = Self> {
+        (0..analysis.document.level_count()).map(move |index| Self { analysis, index })
+    }
+
     /// The level whose text holds an offset.
     pub fn at(analysis: &'a Analysis, offset: usize) -> Option<Self> {
         Some(Self { analysis, index: analysis.document.level_at(offset)? })

@@ -50,7 +50,7 @@ impl NoPar {
 /// Works from the results that are known so far, and starts no search. A game without a solver has no par.
 pub fn pin_par(analysis: &Analysis) -> PinnedPar {
     let mut pinned = PinnedPar::default();
-    if analysis.game().and_then(|game| game.budgets()).is_none() {
+    if !analysis.has_solver() {
         return pinned;
     }
     let mut changes = Vec::new();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::import::{Imported, format_of, game_of_text, import, import_formats};
+use super::import::{Imported, convert, format_of, game_of_text, import_formats};
 use super::{Error, LevelRef};
 use crate::base::words::count;
 use crate::base::{Finding, Severity, Source};
@@ -33,7 +33,8 @@ impl Submission {
         let read_beside = |_: &str| Err("no file is read here, so embed it in the map".into());
         let request = ImportRequest { input: &input, skips_broken: true, read_beside: &read_beside };
         let output = |game: &dyn Game| format!("level.{}", game.extensions()[0]);
-        let imported = foreign.map(|(game, _)| import(&request, Path::new(&output(game)))).transpose()?;
+        let imported =
+            foreign.map(|(game, importer)| convert(&request, game, importer, Path::new(&output(game)))).transpose()?;
         let game = game.or(own).or(imported.as_ref().map(|imported| imported.game)).ok_or_else(|| {
             let formats = import_formats();
             Error::BadInput(format!("the text is no level of ours, nor {formats}; pass a file's content and not its path, or name its `game` to see its errors"))
@@ -57,10 +58,9 @@ impl Submission {
 }
 
 /// Refuses a level that has no board, or none to play in a game that is played, with the errors that cause that.
-pub fn require_sound(level: LevelRef<'_>) -> Result<LevelRef<'_>, Error> {
-    let has_solver = level.analysis.game().is_some_and(|game| game.budgets().is_some());
-    if level.grid().board().is_some() && (!has_solver || level.puzzle().is_some()) {
-        return Ok(level);
+pub fn require_sound(level: LevelRef<'_>) -> Result<(), Error> {
+    if level.grid().board().is_some() && (!level.analysis.has_solver() || level.puzzle().is_some()) {
+        return Ok(());
     }
     let is_about_it = |finding: &Finding| finding.is_load_error() || level.range().meets(finding.range);
     Err(first_errors(level.analysis, is_about_it, "the level has errors"))

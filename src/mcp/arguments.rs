@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::bound::MOST_SECONDS;
-use crate::games::GAMES;
+use crate::games::game_named;
 use crate::ide::SuggestOptions;
 use crate::model::Game;
 use crate::transform::Preset;
@@ -24,7 +24,7 @@ pub enum GameName {
 impl GameName {
     pub fn game(self) -> &'static dyn Game {
         let name = ["ice", "kitchen", "puzzlescript"][self as usize];
-        GAMES.iter().copied().find(|game| game.name() == name).expect("each name is a game's")
+        game_named(name).expect("each name is a game's")
     }
 }
 

@@ -102,8 +102,7 @@ pub fn get_tile_types(TileArguments { game, text }: TileArguments, monitor: &Arc
     let mut call = Call::start(&LevelArguments { text, game, level: None, recipes: None, seconds: None }, monitor)?;
     // A level with an unknown tile has no legend to give, but another level of its file may.
     let analysis = call.submission.file.analysis();
-    let mut levels = (0..analysis.document.level_count()).map(|index| LevelRef { analysis: &analysis, index });
-    let level = levels.find(|level| level.grid().board().is_some());
+    let level = LevelRef::all(&analysis).find(|level| level.grid().board().is_some());
     let game = analysis.game().unwrap_or(GameName::default().game());
     call.answer(ide::tile_types(game, level)?)
 }
@@ -175,8 +174,7 @@ pub fn validate_level(arguments: LevelArguments, monitor: &Arc<Monitor>) -> Answ
             wanted.map(|(analysis, finding, file)| FindingReport::new(analysis, finding, file.map(str::to_owned))),
         )
     };
-    let levels =
-        (0..analysis.document.level_count()).filter(is_chosen).map(|index| LevelRef { analysis: &analysis, index });
+    let levels = LevelRef::all(&analysis).filter(|level| is_chosen(&level.index));
     let unsearched = Outcome::new(Verdict::Unknown { lower_bound: 0, reason: Reason::Stopped(Stop::Time) }, 0);
     let playable = levels.filter(|level| level.puzzle().is_some());
     let levels =

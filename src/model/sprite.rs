@@ -24,6 +24,11 @@ impl Sprite {
         objects
     }
 
+    /// The names of a cell's objects, the lowest first.
+    pub fn stacked_names(objects: &[Object], sprites: &[Self]) -> Vec<String> {
+        Self::stacked(objects, sprites).into_iter().map(|object| sprites[object].name.clone()).collect()
+    }
+
     /// The sprite of the topmost visible object in a cell, or of the topmost object if none is visible.
     pub fn top<'a>(objects: &[Object], sprites: &'a [Self]) -> Option<&'a Self> {
         objects.iter().map(|&object| &sprites[object]).max_by_key(|sprite| (sprite.colour.alpha > 0, sprite.layer))

@@ -31,7 +31,7 @@ impl Enclosure {
         // behind them.
         let has_edge_wall =
             2 * edge(cells).filter(|&pos| cells[pos] != Occupant::Nothing).count() > edge(cells).count();
-        let is_in_edge_wall = |pos| has_edge_wall && cells.neighbours(pos).count() < 4;
+        let is_in_edge_wall = |pos| has_edge_wall && cells.is_on_edge(pos);
         let plugged = Grid::from_fn(cells.width(), cells.height(), |pos| match cells[pos] {
             Occupant::Solid | Occupant::Piece => true,
             Occupant::Goal => is_gap(&solid, pos) || is_in_edge_wall(pos),
@@ -54,7 +54,7 @@ impl Enclosure {
 }
 
 pub fn edge<T>(grid: &Grid<T>) -> impl Iterator<Item = Pos> {
-    grid.iter().map(|(pos, _)| pos).filter(|&pos| grid.neighbours(pos).count() < 4)
+    grid.iter().map(|(pos, _)| pos).filter(|&pos| grid.is_on_edge(pos))
 }
 
 /// For each cell, whether it can be walked to from one of some others.

@@ -1,9 +1,8 @@
 //! Comments that silence a warning or a hint: `levelsmith: allow RULE`, with an optional `at X,Y`.
 
+use crate::base::words::INSTRUCTION_MARK;
 use crate::base::{Finding, Fix, Pos, Severity, TextEdit, TextRange};
 use crate::model::Document;
-
-pub(super) const MARK: &str = "levelsmith:";
 
 pub struct Suppressions(Vec<Suppression>);
 
@@ -18,7 +17,7 @@ impl Suppressions {
     pub fn read(document: &dyn Document) -> Self {
         let mut suppressions = Vec::new();
         for &comment in document.comments() {
-            let Some((_, rest)) = document.source().text()[comment].split_once(MARK) else { continue };
+            let Some((_, rest)) = document.source().text()[comment].split_once(INSTRUCTION_MARK) else { continue };
             let words: Vec<_> =
                 rest.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
             let Some((_, lints)) = words.split_first().filter(|(verb, _)| verb.eq_ignore_ascii_case("allow")) else {
@@ -61,7 +60,8 @@ pub fn fixes(document: &dyn Document, finding: &Finding) -> Vec<Fix> {
     let places =
         finding.cells.first().map(|cell| format!(" at {},{}", cell.x, cell.y)).into_iter().chain([String::new()]);
     let fix = |place: String| {
-        let edit = document.add_comment(finding.range.start, &format!("{MARK} allow {}{place}", finding.lint.id))?;
+        let edit = document
+            .add_comment(finding.range.start, &format!("{INSTRUCTION_MARK} allow {}{place}", finding.lint.id))?;
         Some(Fix::new(format!("Allow {}{place}", finding.lint.id), [edit]))
     };
     places.filter_map(fix).collect()
@@ -70,7 +70,7 @@ pub fn fixes(document: &dyn Document, finding: &Finding) -> Vec<Fix> {
 /// The edits that keep a level's comments on their cells when those move.
 pub fn follow(document: &dyn Document, level: usize, target: impl Fn(Pos) -> Option<Pos>) -> Vec<TextEdit> {
     let (text, scope) = (document.source().text(), document.level(level).range());
-    let is_ours = |comment: &str| comment.contains(MARK) && super::locks::cell_list(comment).is_none();
+    let is_ours = |comment: &str| comment.contains(INSTRUCTION_MARK) && super::locks::cell_list(comment).is_none();
     let comments =
         document.comments().iter().filter(|&&comment| scope.contains(comment.start) && is_ours(&text[comment]));
     let cells =

@@ -128,6 +128,11 @@ impl Analysis {
         self.inputs.game
     }
 
+    /// Whether its levels can be played and solved.
+    pub fn has_solver(&self) -> bool {
+        self.game().is_some_and(|game| game.budgets().is_some())
+    }
+
     /// Every finding, even those that are too many to show.
     pub fn all_findings(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().chain(&self.omitted)

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::allow::MARK;
-use crate::base::words::quoted;
+use crate::base::words::{INSTRUCTION_MARK, quoted};
 use crate::base::{Finding, Pos, TextEdit, TextRange, declare_lint};
 use crate::model::Document;
 
@@ -38,7 +37,7 @@ fn locks(document: &dyn Document) -> impl Iterator<Item = Lock> {
 /// Where a comment lists its cells, if it is a lock.
 pub(super) fn cell_list(comment: &str) -> Option<TextRange> {
     let inside = if comment.starts_with('(') { comment.strip_suffix(')').unwrap_or(comment) } else { comment };
-    let rest = inside.split_once(MARK)?.1.trim_start();
+    let rest = inside.split_once(INSTRUCTION_MARK)?.1.trim_start();
     let (verb, list) = rest.split_at(rest.find(|character: char| !character.is_alphabetic()).unwrap_or(rest.len()));
     verb.eq_ignore_ascii_case(VERB).then(|| TextRange::sized(inside.len() - list.len(), list.trim_end().len()))
 }
@@ -92,7 +91,7 @@ pub fn edits(document: &dyn Document, level: usize, cells: &BTreeSet<Pos>) -> Ve
             Some(first) => TextEdit::minimal(source.text(), first.list, &list),
             None => {
                 let place = document.level(level).lens_range();
-                place.and_then(|place| document.add_comment(place.start, &format!("{MARK} {VERB}{list}")))
+                place.and_then(|place| document.add_comment(place.start, &format!("{INSTRUCTION_MARK} {VERB}{list}")))
             }
         },
     };

@@ -31,6 +31,11 @@ impl Tree {
         self.entries().iter().find(|entry| entry.name().eq_ignore_ascii_case(key))
     }
 
+    /// The value of a top-level key, if it is a scalar.
+    pub fn text_of(&self, key: &str) -> Option<&str> {
+        self.entry(key)?.value.text()
+    }
+
     /// The range of a top-level key's value, or of the key if it has no value.
     pub fn range_of(&self, key: &str) -> Option<TextRange> {
         self.entry(key).map(|entry| if entry.value.range.is_empty() { entry.key.range } else { entry.value.range })

@@ -74,9 +74,7 @@ pub fn write(levels: &[LevelRef<'_>], exported: &[ExportedLevel<'_>], shown: &dy
 fn describe(level: LevelRef<'_>, exported: &ExportedLevel<'_>, shown: &dyn Fn(&Path) -> String) -> Option<Level> {
     let analysis = level.analysis;
     let (board, sprites) = (level.grid().board()?, level.grid().sprites());
-    let names = |objects: &[Object]| {
-        Vec::from_iter(Sprite::stacked(objects, &sprites).into_iter().map(|object| sprites[object].name.clone()))
-    };
+    let names = |objects: &[Object]| Sprite::stacked_names(objects, &sprites);
     let characters = level.grid().characters()?;
     let mut seen = BTreeSet::new();
     let first_uses = characters.iter().filter(|&(_, &character)| seen.insert(character));

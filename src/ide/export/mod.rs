@@ -9,12 +9,13 @@ pub use self::json::export_schema;
 pub use self::stamp::is_unchanged_export;
 
 use self::stamp::{Notation, stamped};
+use super::edit::wins;
 use super::{LevelRef, raster};
 use crate::base::json::tidy_json;
 use crate::base::words::{list, quoted};
 use crate::base::{Colour, Grid, Pos, Refusal};
 use crate::games::GAMES;
-use crate::model::{Converted, ExportedLevel, Exporter, Game, GameFormat, ReplayEnd, Shape, TileMap};
+use crate::model::{Converted, ExportedLevel, Exporter, Game, GameFormat, Shape, TileMap};
 use crate::search::Limits;
 use crate::tiled::{TILE_SIDE, Tileset};
 
@@ -102,7 +103,7 @@ pub fn export(request: &ExportRequest<'_>) -> Result<Export, Refusal> {
     let mut exported = Vec::new();
     for (index, &level) in levels.iter().enumerate() {
         let written = level.written_solution().filter(|_| format.has_solutions());
-        let is_wrong = written.as_ref().is_some_and(|moves| !wins(level, moves));
+        let is_wrong = written.as_ref().is_some_and(|moves| !wins(&*level, moves, &Limits::states(0)));
         export
             .warnings
             .extend(is_wrong.then(|| about(index, &level.named("the written solution does not win, and is left out"))));
@@ -145,12 +146,6 @@ pub fn export(request: &ExportRequest<'_>) -> Result<Export, Refusal> {
     }
     export.files.iter_mut().for_each(|file| file.text = stamped(&file.text, format.notation()));
     Ok(export)
-}
-
-fn wins(level: LevelRef<'_>, letters: &str) -> bool {
-    let Some(puzzle) = level.puzzle() else { return false };
-    let replay = puzzle.read_moves(letters).and_then(|moves| puzzle.replay(&moves, &Limits::states(0)).ok());
-    replay.is_some_and(|replay| replay.end == ReplayEnd::Won && replay.played == letters.len())
 }
 
 /// Adds the map's picture to `pictures`, unless it is there already or goes into the map.

@@ -134,7 +134,7 @@ impl Level for IceDocument {
     }
 
     fn title(&self) -> Option<&str> {
-        self.file.tree.entry("name")?.value.text()
+        self.file.tree.text_of("name")
     }
 
     fn range(&self) -> TextRange {

@@ -11,7 +11,7 @@ use crate::model::{Outcome, Profile, entries};
 pub fn profile(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcome>) -> Profile {
     let solution = outcome.and_then(Outcome::solution);
     let review = outcome.and_then(Outcome::review::<Review>);
-    let text = |key| file.tree.entry(key).and_then(|entry| entry.value.text());
+    let text = |key| file.tree.text_of(key);
     Profile {
         name: text("name").map(str::to_owned),
         difficulty: file.difficulty.map(Difficulty::name).into(),

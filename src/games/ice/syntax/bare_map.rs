@@ -50,10 +50,13 @@ impl BareMap {
 
     /// A map that was pasted into a level which has a grid already, where it breaks the YAML.
     fn beside_grid(source: &Source, grid: &Entry, legend: &Legend, errors: &[Finding]) -> Option<Self> {
+        let syntax_errors = || errors.iter().filter(|error| error.lint == &YAML_SYNTAX);
+        // Most keystrokes that leave an error leave none of this kind, and need no search.
+        syntax_errors().next()?;
         let is_in_grid = |range: TextRange| grid.range().meets(range);
         let others = lines(source).map(|(range, line)| (range, if is_in_grid(range) { "" } else { line }));
         let map = Self::of(drawing::longest(&Vec::from_iter(others))?, source, legend)?;
-        errors.iter().any(|error| error.lint == &YAML_SYNTAX && error.range.meets(map.range)).then_some(map)
+        syntax_errors().any(|error| error.range.meets(map.range)).then_some(map)
     }
 
     fn of(Drawing { range, rows: drawn, margin }: Drawing, source: &Source, legend: &Legend) -> Option<Self> {
@@ -70,8 +73,7 @@ impl BareMap {
 
     /// The key `grid` with the rows.
     pub fn grid_entry(&self, newline: &str) -> String {
-        let item = |row: &Vec<char>| format!("{newline}  - {}", scalar(&String::from_iter(row), Style::DoubleQuoted));
-        format!("grid:{}", String::from_iter(self.rows.iter().map(item)))
+        grid_entry(self.rows.iter().map(String::from_iter), newline)
     }
 
     /// The key `tiles` with the guesses, and the same in words. Absent if there are none.
@@ -82,6 +84,12 @@ impl BareMap {
         let meanings = list(guesses.iter().map(|(key, tile)| format!("{} as {}", quoted(key), tile.words())), "and");
         Some((format!("tiles: {{{}}}", Vec::from_iter(guesses.iter().map(entry)).join(", ")), meanings))
     }
+}
+
+/// The key `grid` with some rows in quotes. It does not end with a line break.
+pub fn grid_entry(rows: impl IntoIterator<Item = String>, newline: &str) -> String {
+    let item = |row: String| format!("{newline}  - {}", scalar(&row, Style::DoubleQuoted));
+    format!("grid:{}", String::from_iter(rows.into_iter().map(item)))
 }
 
 /// If a file holds a bare map, replaces the errors that the map causes by one that names it. Returns whether the map

@@ -96,7 +96,7 @@ impl Level for KitchenFile {
     }
 
     fn title(&self) -> Option<&str> {
-        self.tree.entry("name")?.value.text()
+        self.tree.text_of("name")
     }
 
     fn range(&self) -> TextRange {

@@ -41,7 +41,7 @@ pub fn tile_map(file: &KitchenFile, book: Option<&Book>) -> Option<TileMap> {
     let mut values = properties(file, book);
     let hazards = values.shift_remove("hazards")?;
     values.retain(|key, _| key != "stations" && key != "spawns");
-    let name = file.tree.entry("name").and_then(|name| name.value.text());
+    let name = file.tree.text_of("name");
     let head = entries(json!({"game": "kitchen", "id": file.position.id, "name": name, "order": file.position.order}));
     let layers = vec![
         Layer::of_tiles("terrain", &board.map(|objects| objects.first().copied())),

@@ -34,7 +34,7 @@ fn rising_axes_caption(file: &KitchenFile, before: &KitchenFile) -> Option<Strin
 }
 
 pub fn profile(file: &KitchenFile, book: Option<&Book>) -> Profile {
-    let text = |key| file.tree.entry(key).and_then(|entry| entry.value.text());
+    let text = |key| file.tree.text_of(key);
     let axes = Axes::of(file);
     let floor = file.floor.as_ref();
     let orders = &file.orders;

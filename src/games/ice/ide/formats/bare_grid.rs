@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::builder::check_ends;
-use crate::base::words::{count, list, printable, quoted};
+use crate::base::words::{count, list, printable, quoted, without_instructions};
 use crate::base::{Grid, Pos, Refusal};
 use crate::games::ice::syntax::bare_map::BareMap;
 use crate::games::ice::syntax::tile::{Legend, Tile};
@@ -57,7 +57,7 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
         let amount = count(others.len(), "line");
         warnings.push(format!("the text outside the grid is kept as comments: {amount}, from line {}", first + 1));
     }
-    let comment = |(_, text): &(usize, &str)| format!("# {}\n", printable(text).replace("levelsmith:", "levelsmith :"));
+    let comment = |(_, text): &(usize, &str)| format!("# {}\n", without_instructions(&printable(text)));
     let mut text = String::from_iter(others.iter().map(comment)) + &map.grid_entry("\n") + "\n";
     if let Some((tiles, _)) = map.tiles_entry() {
         text += &format!("{tiles}\n");

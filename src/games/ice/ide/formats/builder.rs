@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::words::{count, quoted};
 use crate::base::{Grid, Pos, Refusal};
+use crate::games::ice::syntax::bare_map::grid_entry;
 use crate::games::ice::syntax::tile::{Legend, Tile};
 use crate::yaml::Style;
 use crate::yaml::edit::scalar;
@@ -73,13 +74,12 @@ impl GridBuilder {
 
     /// The lines of the key `grid`, and of `tiles` if the grid needs it.
     pub fn finish(self) -> String {
-        let rows = self.cells.lines().into_iter().map(|row| format!("  - {}\n", scalar(&row, Style::DoubleQuoted)));
         let entry = |character: &char| format!("{}: warp", scalar(&character.to_string(), Style::Plain));
         let tiles = match Vec::from_iter(self.extra_warps.iter().map(entry)).join(", ") {
             entries if entries.is_empty() => entries,
             entries => format!("tiles: {{{entries}}}\n"),
         };
-        format!("grid:\n{}{tiles}", String::from_iter(rows))
+        format!("{}\n{tiles}", grid_entry(self.cells.lines(), "\n"))
     }
 }
 

@@ -107,8 +107,7 @@ fn read(request: &ImportRequest<'_>) -> Result<Converted, Refusal> {
 pub fn write(exported: &ExportedLevel<'_>) -> Result<Converted, Refusal> {
     let (file, level @ IceLevel { grid, .. }) = playable(exported)?;
     let mut warnings = Vec::new();
-    let is_edge = |pos: Pos| grid.neighbours(pos).count() < 4;
-    let has_ring = grid.iter().all(|(pos, &tile)| tile == Tile::Wall || !is_edge(pos));
+    let has_ring = grid.iter().all(|(pos, &tile)| tile == Tile::Wall || !grid.is_on_edge(pos));
     let margin = usize::from(!has_ring);
     let (width, height) = (grid.width() + 2 * margin, grid.height() + 2 * margin);
     if width.max(height) > LARGEST_SIDE {
@@ -128,7 +127,7 @@ pub fn write(exported: &ExportedLevel<'_>) -> Result<Converted, Refusal> {
     };
     let obstacle = |(pos, tile): (Pos, &Tile)| {
         let (name, _) = OBSTACLES.iter().find(|(_, known)| known == tile && *tile != Tile::Barrier)?;
-        (!has_ring || !is_edge(pos)).then(|| point_with(pos, "type", json!(name)))
+        (!has_ring || !grid.is_on_edge(pos)).then(|| point_with(pos, "type", json!(name)))
     };
     let warp_end = |&pos: &Pos| Some(point_with(pos, "id", json!(file.rows.cell(pos)?.character)));
     let mut entries = Map::new();

@@ -34,16 +34,12 @@ pub fn properties(file: &IceFile) -> Map<String, Value> {
         .map(|ends| ends.map(|end| [end.x, end.y]))
         .collect::<Vec<_>>();
     entries(json!({
-        "author": text_of(file, "author"),
-        "notes": text_of(file, "notes"),
+        "author": file.tree.text_of("author"),
+        "notes": file.tree.text_of("notes"),
         "difficulty": file.difficulty.map(Difficulty::name),
         "health": file.health,
         "warps": warps,
     }))
-}
-
-fn text_of<'a>(file: &'a IceFile, key: &str) -> Option<&'a str> {
-    file.tree.entry(key)?.value.text()
 }
 
 fn playable<'a>(exported: &ExportedLevel<'a>) -> Result<(&'a IceFile, &'a IceLevel), Refusal> {

@@ -1,6 +1,6 @@
 //! Writes ice levels as a PuzzleScript game with the same rules of play.
 
-use super::{playable, text_of};
+use super::playable;
 use crate::base::words::{count, list, quoted};
 use crate::base::{Grid, Pos, Refusal};
 use crate::games::ice::syntax::level::IceLevel;
@@ -45,14 +45,14 @@ pub fn write(levels: &[ExportedLevel<'_>], title: &str) -> Result<Converted, Ref
         let parts = [
             "\n".to_owned(),
             message(&format!("{name}{}", par.unwrap_or_default())),
-            comment("author", text_of(file, "author").unwrap_or_default()),
-            comment("notes", text_of(file, "notes").unwrap_or_default()),
+            comment("author", file.tree.text_of("author").unwrap_or_default()),
+            comment("notes", file.tree.text_of("notes").unwrap_or_default()),
             comment("par", &shortest.map(|length| length.to_string()).unwrap_or_default()),
             comment("solution", moves.unwrap_or_default()),
             cells.lines().join("\n") + "\n",
         ];
         texts += &parts.concat();
-        authors.extend(text_of(file, "author").filter(|author| !authors.contains(author)));
+        authors.extend(file.tree.text_of("author").filter(|author| !authors.contains(author)));
         pairs = pairs.max(level.warps.len());
     }
     let title = if let [only] = levels { only.level().title().unwrap_or(title) } else { title };

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::builder::{Cell, GridBuilder, check_ends, warp_characters};
-use super::text_of;
 use crate::base::words::{list, quoted};
 use crate::base::{Colour, Refusal};
 use crate::games::ice::ide::art;
@@ -77,7 +76,8 @@ pub fn tile_map(file: &IceFile) -> Option<TileMap> {
 
 fn map_properties(file: &IceFile) -> Vec<Property> {
     let mut properties = vec![Property::new("game", "ice")];
-    let texts = ["id", "name", "author", "notes", "transform"].map(|key| Some(Property::new(key, text_of(file, key)?)));
+    let texts =
+        ["id", "name", "author", "notes", "transform"].map(|key| Some(Property::new(key, file.tree.text_of(key)?)));
     properties.extend(texts.into_iter().flatten());
     properties.extend(file.position.order.map(|order| Property::new("order", order)));
     properties.extend(file.difficulty.map(|difficulty| Property::new("difficulty", difficulty.name())));

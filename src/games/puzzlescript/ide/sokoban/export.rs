@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{AUTHOR, NOTES};
-use crate::base::words::{printable, quoted};
+use crate::base::words::{one_line, printable, quoted};
 use crate::base::{Grid, Refusal};
 use crate::games::puzzlescript::engine::pushing::SokobanLevel;
 use crate::games::puzzlescript::ide::document::ScriptDocument;
@@ -85,10 +85,9 @@ fn board(SokobanLevel { sokoban, .. }: &SokobanLevel) -> SokobanBoard {
         squares[pos] = if squares[pos] == Square::Target { on_target } else { alone };
     }
     let board = SokobanBoard(squares);
-    let is_edge = |square: &Square| matches!(square, Square::Wall | Square::CrateOnTarget);
     let is_row = |row: &[Square]| {
-        let drawn = || row.iter().filter(|&&square| square != Square::Floor);
-        drawn().next().is_none_or(is_edge) && drawn().next_back().is_none_or(is_edge)
+        let drawn = || row.iter().copied().filter(|&square| square != Square::Floor);
+        drawn().next().is_none_or(Square::may_end_row) && drawn().next_back().is_none_or(Square::may_end_row)
     };
     if board.gap().is_none() && board.0.rows().all(is_row) { board } else { board.walled() }
 }
@@ -124,8 +123,8 @@ fn level_notes(level: &ScriptLevel) -> Notes {
 /// Remarks go into a comment block, where no program takes them for a board or a key.
 fn notes_text(Notes { title, author, remarks }: &Notes) -> String {
     let entry = |key: &str, value: &Option<String>| {
-        let words = Vec::from_iter(value.iter().flat_map(|value| value.split_whitespace()));
-        if words.is_empty() { String::new() } else { format!("{key}: {}\n", printable(&words.join(" "))) }
+        let text = one_line(value.as_deref().unwrap_or_default());
+        if text.is_empty() { text } else { format!("{key}: {text}\n") }
     };
     let remark = |line: &String| {
         let is_marker = line.to_lowercase().starts_with("comment") && line.ends_with(':');

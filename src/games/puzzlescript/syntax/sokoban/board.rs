@@ -33,6 +33,11 @@ impl Square {
         Self::CHARACTERS[self as usize].1.as_bytes()[0].into()
     }
 
+    /// Whether the notation lets it be the first or last square that a row draws.
+    pub fn may_end_row(self) -> bool {
+        matches!(self, Self::Wall | Self::CrateOnTarget)
+    }
+
     pub fn has_target(self) -> bool {
         matches!(self, Self::Target | Self::CrateOnTarget | Self::PlayerOnTarget)
     }
@@ -66,7 +71,7 @@ impl SokobanBoard {
     /// A cell on the board's edge that no wall keeps the player from.
     pub fn gap(&self) -> Option<Pos> {
         let steps = self.0.distances(self.find(Square::has_player), |&square| square != Square::Wall);
-        let open = steps.iter().filter(|&(pos, _)| self.0.neighbours(pos).count() < 4);
+        let open = steps.iter().filter(|&(pos, _)| self.0.is_on_edge(pos));
         open.filter_map(|(pos, steps)| Some(((*steps)?, pos))).min().map(|(_, pos)| pos)
     }
 

@@ -137,10 +137,12 @@ fn as_rows<'a>(number: usize, line: &'a str, cells: &mut usize) -> Option<Line<'
         return resembles_row(line).then_some(Line::Damaged(problem));
     }
     let drawn = || line.chars().filter_map(Square::read).filter(|&square| square != Square::Floor);
-    let is_edge = |square| matches!(square, Square::Wall | Square::CrateOnTarget);
     let is_floor = drawn().next().is_none() && line.contains(['-', '_']) && !line.contains(['(', ')']);
     // Without a wall at either end it is text, such as `1.` or `...`.
-    if !is_floor && !drawn().next().is_some_and(is_edge) && !drawn().next_back().is_some_and(is_edge) {
+    if !is_floor
+        && !drawn().next().is_some_and(Square::may_end_row)
+        && !drawn().next_back().is_some_and(Square::may_end_row)
+    {
         return None;
     }
     let problem = match run_length::expand(line) {
