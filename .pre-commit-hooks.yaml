@@ -9,7 +9,8 @@
   entry: levelsmith validate
   args: [.]
   pass_filenames: false
-  files: (?i)(\.(ya?ml|puzzlescript|pzl?|ps|txt|transform)|(^|/)levelsmith\.toml)$
+  # pre-commit matches no pattern against a deleted file, and deleting one can break a level too.
+  always_run: true
 
 - &fmt
   id: levelsmith-fmt

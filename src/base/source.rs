@@ -25,7 +25,7 @@ impl Source {
         let bytes = text.as_bytes();
         let line_ends = memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = std::iter::once(0).chain(line_ends.map(|at| at + 1));
-        Self { path: path.into(), encoding: Encoding::Utf8, change: None, line_starts: line_starts.collect(), text }
+        Self { path: path.into(), encoding: Encoding::UTF_8, change: None, line_starts: line_starts.collect(), text }
     }
 
     /// The next version of this file.

@@ -12,7 +12,7 @@ use crate::base::Refusal;
 use crate::base::words::{count, printable};
 use crate::ide::{self, Export, ExportFormat, ExportRequest, LevelRef};
 use crate::model::{GameFormat, Input};
-use crate::workspace::{Analysis, disk};
+use crate::workspace::{Analysis, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -186,7 +186,7 @@ fn write(
         }
     }
     for (path, bytes) in targets {
-        let written = if path.exists() { disk::replace(&path, bytes) } else { disk::create(&path, bytes) };
+        let written = if path.exists() { write::replace(&path, bytes) } else { write::create(&path, bytes) };
         written.map_err(|error| super::unwritable(&path, &error))?;
         remark(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&path))));
     }

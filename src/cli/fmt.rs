@@ -8,7 +8,9 @@ use super::terminal::{refuse, remark, say};
 use super::{Status, report};
 use crate::base::Refusal;
 use crate::base::words::printable;
-use crate::workspace::{Analysis, disk};
+use crate::workspace::{Analysis, write};
+
+const NO_ICE_LEVEL: &str = "there is no ice level here, and no other file is formatted";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,7 +32,15 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
             .iter()
             .filter_map(|analysis| Some(tidy(analysis, arguments.check)?.unwrap_or_else(|refusal| refuse(&refusal)))),
     );
-    statuses.into_iter().max().ok_or_else(|| "there is no ice level here, and no other file is formatted".into())
+    match statuses.into_iter().max() {
+        Some(status) => Ok(status),
+        // A project that has only other games' levels has nothing untidy, and its commits must pass.
+        None if arguments.check => {
+            remark(NO_ICE_LEVEL);
+            Ok(Status::Fine)
+        }
+        None => Err(NO_ICE_LEVEL.into()),
+    }
 }
 
 /// Formats one file, or only checks it. Returns `None` for a kind of file that has no formatter.
@@ -52,7 +62,7 @@ fn tidy(analysis: &Analysis, only_check: bool) -> Option<Result<Status, Refusal>
             say(format_args!("not tidy: {}", printable(&name)));
             Ok(Status::Broken)
         }
-        Ok(text) => disk::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error)).map(|()| {
+        Ok(text) => write::rewrite(source, &text).map_err(|error| super::unwritable(&source.path, &error)).map(|()| {
             say(format_args!("tidied {}", printable(&name)));
             Status::Fine
         }),

@@ -9,7 +9,7 @@ use crate::base::Refusal;
 use crate::base::words::{count, printable};
 use crate::ide::{self, Imported};
 use crate::model::ImportRequest;
-use crate::workspace::disk;
+use crate::workspace::{disk, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     };
     let request = ImportRequest { input: &input, skips_broken: arguments.skip_broken, read_beside: &read_beside };
     let Imported { converted, levels, .. } = ide::import(&request, &output).map_err(|problem| about_input(&problem))?;
-    disk::create(&output, &converted.text).map_err(|error| super::unwritable(&output, &error))?;
+    write::create(&output, &converted.text).map_err(|error| super::unwritable(&output, &error))?;
     converted.warnings.iter().for_each(|warning| warn(&about_input(warning)));
     let size = if levels > 1 { format!(", with {}", count(levels, "level")) } else { String::new() };
     say(format_args!("{GOOD}wrote{GOOD:#} {}{size}", printable(&shown(&output))));

@@ -10,7 +10,7 @@ use crate::base::words::{printable, quoted};
 use crate::base::{Refusal, Severity};
 use crate::games::GAMES;
 use crate::model::{Context, Game, NewLevel, NewLevelOptions};
-use crate::workspace::disk;
+use crate::workspace::write;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -93,7 +93,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
         problems.iter().for_each(|finding| remark(report::for_people(analysis.source(), finding)));
         return Err("no clean level can be made here, so nothing was written".into());
     }
-    disk::create(&path, &text).map_err(|error| super::unwritable(&path, &error))?;
+    write::create(&path, &text).map_err(|error| super::unwritable(&path, &error))?;
     say(format_args!("{GOOD}wrote{GOOD:#} {}", printable(&shown(&path))));
     validate::print_for_people(&analysis);
     Ok(Status::Fine)

@@ -17,9 +17,23 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// A path as it is shown to the user: relative to the current folder if it lies below it, and with `/` on every system.
 pub fn shown(path: &Path) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let relative = path.strip_prefix(here).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    if relative.is_empty() { ".".to_owned() } else { relative }
+    with_slashes(path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path))
+}
+
+/// A path for GitHub's annotations, which start from the checkout whatever folder a step runs in.
+pub fn shown_in_github(path: &Path) -> String {
+    let Some(checkout) = std::env::var_os("GITHUB_WORKSPACE").filter(|folder| !folder.is_empty()) else {
+        return shown(path);
+    };
+    // The current folder, from which paths are made absolute, is known only with its links resolved.
+    let checkout = absolute(Path::new(&checkout));
+    let spellings = [checkout.canonicalize().unwrap_or_else(|_| checkout.clone()), checkout];
+    spellings.iter().find_map(|checkout| path.strip_prefix(checkout).ok()).map_or_else(|| shown(path), with_slashes)
+}
+
+fn with_slashes(path: &Path) -> String {
+    let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    if text.is_empty() { ".".to_owned() } else { text }
 }
 
 /// Makes a path absolute. A relative path that is not under the current folder is looked for in the folders above it.

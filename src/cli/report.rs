@@ -6,7 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::paths::shown;
+use super::paths::{shown, shown_in_github};
 use crate::base::words::printable;
 use crate::base::{Finding, Severity, Source, TextRange};
 use crate::ide::FindingReport;
@@ -81,7 +81,7 @@ pub fn as_json(analysis: &Analysis, finding: &Finding) -> Value {
 /// A workflow command, which GitHub shows as an annotation on the line.
 pub fn for_github(source: &Source, finding: &Finding) -> String {
     let escape = |text: &str| printable(text).replace('%', "%25");
-    let file = escape(&shown(&source.path)).replace(':', "%3A").replace(',', "%2C");
+    let file = escape(&shown_in_github(&source.path)).replace(':', "%3A").replace(',', "%2C");
     let command = if finding.severity == Severity::Hint { "notice" } else { finding.severity.name() };
     let ((line, column), (end_line, end_column)) =
         (source.line_and_column(finding.range.start), source.line_and_column(finding.range.end));

@@ -13,7 +13,7 @@ use crate::base::Refusal;
 use crate::base::words::{closest, decimal, printable, quoted};
 use crate::ide::{self, LevelRef, Opening};
 use crate::model::{Profile, Scene};
-use crate::workspace::disk;
+use crate::workspace::{disk, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
     }
     if arguments.json {
         if arguments.grid {
-            profile.grids.iter().for_each(|(key, rows)| record[key] = rows.as_slice().into());
+            profile.grids.iter().for_each(|map| record[map.key] = map.rows.as_slice().into());
         }
         say(record);
     } else {
@@ -84,9 +84,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
 
 /// Writes an SVG file. An existing `.svg` file is replaced, but no other file is, since a typo could name a level.
 fn write_picture(path: &Path, picture: &str) -> Result<(), Refusal> {
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    let has_svg_name = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    // The name may be a symbolic or a hard link to a level.
+    let is_level = || disk::read(path).is_ok_and(|input| ide::game_of_text(input.source.text()).is_some());
+    let is_svg = has_svg_name(path) && path.canonicalize().is_ok_and(|target| has_svg_name(&target)) && !is_level();
     let written =
-        if is_svg && path.is_file() { disk::replace(path, picture.as_bytes()) } else { disk::create(path, picture) };
+        if is_svg && path.is_file() { write::replace(path, picture.as_bytes()) } else { write::create(path, picture) };
     written.map_err(|error| super::unwritable(path, &error))
 }
 
@@ -146,9 +149,9 @@ fn plain_text(value: &Value) -> String {
 }
 
 fn print_grids(profile: &Profile) {
-    for (_, rows) in &profile.grids {
-        say("");
-        rows.iter().for_each(|row| say(printable(row)));
+    for map in &profile.grids {
+        say(format_args!("\n{BOLD}{}{BOLD:#}", map.title));
+        map.rows.iter().for_each(|row| say(printable(row)));
     }
     if let Some(footnote) = &profile.footnote {
         say(format_args!("\n{footnote}"));

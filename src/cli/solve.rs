@@ -1,6 +1,7 @@
 //! `levelsmith solve`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -8,12 +9,12 @@ use serde::Serialize;
 use super::Status;
 use super::paths::{absolute, shown};
 use super::selection::Selection;
-use super::terminal::{BAD, DOUBTFUL, GOOD, refuse, say, with_progress};
+use super::terminal::{BAD, DOUBTFUL, GOOD, cancelled_with_output, refuse, say, with_progress};
 use crate::base::Refusal;
 use crate::base::words::{count, printable};
 use crate::ide::VerdictReport;
 use crate::model::{Outcome, Request, Verdict};
-use crate::search::{Algorithm, Limits};
+use crate::search::{Algorithm, Limits, Monitor};
 use crate::workspace::Tier;
 
 #[derive(clap::Args)]
@@ -52,14 +53,15 @@ enum Choice {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
+    let monitor = cancelled_with_output();
     let statuses = arguments
         .files
         .iter()
-        .map(|file| solve_file(&absolute(file), arguments).unwrap_or_else(|refusal| refuse(&refusal)));
+        .map(|file| solve_file(&absolute(file), arguments, &monitor).unwrap_or_else(|refusal| refuse(&refusal)));
     Ok(statuses.max().unwrap_or(Status::Fine))
 }
 
-fn solve_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
+fn solve_file(path: &Path, arguments: &Arguments, monitor: &Arc<Monitor>) -> Result<Status, Refusal> {
     let mut selection = Selection::default();
     let analysis = selection.open(path)?;
     let budget = selection.workspace.budget(path).ok_or_else(|| format!("{} holds nothing to solve", shown(path)))?;
@@ -87,11 +89,20 @@ fn solve_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
         let deadline = arguments.time.and_then(|time| started.checked_add(time));
         // A bound that the user gives is honoured, however slow the game's turns are.
         let work = if arguments.max_states.is_some() || arguments.time.is_some() { u64::MAX } else { deep.work };
-        let limits = Limits { states: arguments.max_states.unwrap_or(deep.states), work, deadline, ..deep };
+        let limits = Limits {
+            states: arguments.max_states.unwrap_or(deep.states),
+            work,
+            deadline,
+            monitor: monitor.clone(),
+            ..deep
+        };
         let name = printable(&if levels > 1 { format!("{} level {}", shown(path), index + 1) } else { shown(path) });
         let request = Request { algorithm, ..Request::verdict(limits) };
         let progress = || format!("{name}: {}", count(request.limits.monitor.states(), "state"));
         let (outcome, elapsed) = with_progress(progress, || (puzzle.solve(&request), started.elapsed()));
+        if monitor.is_cancelled() {
+            break;
+        }
         if arguments.json {
             let report = VerdictReport::new(analysis.document.level(index).id(), &outcome, Some(elapsed));
             say(serde_json::json!(Line { file: shown(path), report }));

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -11,6 +12,7 @@ use indicatif::ProgressBar;
 use super::Status;
 use crate::base::Refusal;
 use crate::base::words::printable;
+use crate::search::Monitor;
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -19,11 +21,30 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Prints a line of results. Text from a level must have been through [`printable`].
 pub fn say(line: impl Display) {
-    let result = writeln!(anstream::stdout().lock(), "{line}");
-    if let Some(error) = result.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+    match writeln!(anstream::stdout().lock(), "{line}") {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => READER_GONE.cancel(),
         // If the results cannot be written, for example to a full disk, the command must not appear to succeed.
-        std::process::exit(refuse(&format!("the output cannot be written: {error}").into()) as i32);
+        Err(error) => std::process::exit(refuse(&format!("the output cannot be written: {error}").into()) as i32),
     }
+}
+
+static READER_GONE: LazyLock<Arc<Monitor>> = LazyLock::new(Arc::default);
+
+/// A monitor that is cancelled when nothing reads the output any more, as after `| head -1`. Unix reports that at once,
+/// and other systems when the next line is printed.
+pub fn cancelled_with_output() -> Arc<Monitor> {
+    #[cfg(unix)]
+    std::thread::spawn(|| {
+        use rustix::event::{PollFd, PollFlags, poll};
+
+        let output = std::io::stdout();
+        let mut watched = [PollFd::new(&output, PollFlags::empty())];
+        if poll(&mut watched, None).is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+            READER_GONE.cancel();
+        }
+    });
+    READER_GONE.clone()
 }
 
 /// Prints rows with their columns lined up, under a bold heading.

@@ -17,7 +17,7 @@ use crate::ide::{
 };
 use crate::model::{Mutator, Symmetry};
 use crate::transform::{Counts, Method, ParsedScript, Preset, Rank};
-use crate::workspace::{Tier, disk, rules_path};
+use crate::workspace::{Tier, disk, rules_path, write};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -252,8 +252,8 @@ fn write(
         false => NewLevel::Edits(result.edits.clone()),
     };
     let (path, written) = match &change {
-        NewLevel::Edits(edits) => (&source.path, disk::rewrite(source, &apply_edits(source.text(), edits))),
-        NewLevel::File { path, text } => (path, disk::create(path, text)),
+        NewLevel::Edits(edits) => (&source.path, write::rewrite(source, &apply_edits(source.text(), edits))),
+        NewLevel::File { path, text } => (path, write::create(path, text)),
     };
     written.map_err(|error| super::unwritable(path, &error))?;
     remark(format_args!("{GOOD}wrote{GOOD:#} result {number} to {}", printable(&shown(path))));

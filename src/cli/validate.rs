@@ -14,7 +14,7 @@ use crate::base::words::{count, printable};
 use crate::base::{Finding, Refusal, Severity, Source, TextEdit, apply_edits};
 use crate::ide::{self, PinnedPar};
 use crate::model::UNREADABLE_FILE;
-use crate::workspace::{Analysis, disk};
+use crate::workspace::{Analysis, write};
 
 const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Hint];
 
@@ -128,7 +128,7 @@ fn rewrite(selection: &mut Selection, source: &Source, edits: &[TextEdit], verb:
     if edits.is_empty() {
         return false;
     }
-    let result = disk::rewrite(source, &apply_edits(source.text(), edits));
+    let result = write::rewrite(source, &apply_edits(source.text(), edits));
     match &result {
         Ok(()) => remark(format_args!("{GOOD}{verb}{GOOD:#} {}", printable(&shown(&source.path)))),
         Err(error) => selection.refusals.push((source.path.clone(), super::unwritable(&source.path, error))),

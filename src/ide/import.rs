@@ -86,7 +86,7 @@ pub(super) fn convert(
 }
 
 /// The game that a text is a level of as it stands, whatever its file is called.
-pub(super) fn game_of_text(text: &str) -> Option<&'static dyn Game> {
+pub fn game_of_text(text: &str) -> Option<&'static dyn Game> {
     let input = Input::new(Source::new("level", text));
     let as_ice = || recognise(&Input::new(Source::new("level.ice.yaml", text)));
     let has_grid = || input.tree().entry("grid").is_some();

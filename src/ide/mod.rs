@@ -43,7 +43,7 @@ pub use error::Error;
 pub use export::{Export, ExportFormat, ExportRequest, export, export_schema, is_unchanged_export};
 pub use fixes::automatic_edits;
 pub use handbook::{LegendEntry, game_rules, legend, level_requirements, tile_types};
-pub use import::{Imported, import};
+pub use import::{Imported, game_of_text, import};
 pub use lenses::{Action, Lens, lenses};
 pub use level::{LevelRef, LevelSelector, level_after_edit};
 pub use levels::{LevelSummary, LevelsRequest, LevelsView, levels};

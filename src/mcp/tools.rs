@@ -305,7 +305,7 @@ pub fn show_level(arguments: ShowArguments, monitor: &Arc<Monitor>) -> Answer {
         level: level.id(),
         level_count: analysis.document.level_count(),
         figures: ide::figures(level, &profile),
-        grids: profile.grids.iter().map(|(key, rows)| ((*key).to_owned(), json!(rows))).collect(),
+        grids: profile.grids.iter().map(|map| (map.key.to_owned(), json!(map.rows))).collect(),
         legend: ide::legend(level),
     })?;
     if arguments.image {

@@ -48,7 +48,7 @@ pub use object_roles::{Behaviour, ObjectRole, ObjectRoles, Pair};
 pub use play::{Frame, Key, Play, PlayOptions, Status};
 pub use presentation::{Camera, Controls, Presentation, Screen};
 pub use probe::{Contents, Event, EventLog, Probe, WatchedSpace};
-pub use profile::{Profile, entries};
+pub use profile::{Profile, TextMap, entries};
 pub use puzzle::{Outcome, Puzzle, Reason, Replay, ReplayEnd, Request, Solution, Verdict};
 pub use scene::{Arrow, Brush, LayerObject, Overlay, Scene};
 pub use sprite::{Art, SQUARE, Shape, Sprite};

@@ -1,7 +1,7 @@
-//! Finding, reading and writing files.
+//! Finds and reads files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
@@ -31,7 +31,9 @@ pub fn read(path: &Path) -> Result<Input, Box<Unreadable>> {
     if bytes.len() > LARGEST_FILE {
         return Err(refuse(&bytes, too_large()));
     }
-    let Some((text, encoding)) = Encoding::decode(&bytes) else {
+    // UTF-32, and UTF-16 that has no byte order mark, decode to text that starts with zeros.
+    let decoded = Encoding::decode(&bytes).filter(|(text, _)| !text.chars().take(2).any(|character| character == '\0'));
+    let Some((text, encoding)) = decoded else {
         // Without its zeros, wide text still shows whose file it is.
         let head: Vec<_> = bytes.into_iter().take(HEAD).filter(|byte| (1..0xFE).contains(byte)).collect();
         let cause = "the file is UTF-32, or UTF-16 that is damaged or has no byte order mark; save it as UTF-8";
@@ -69,42 +71,6 @@ fn too_large() -> String {
 /// An error's words without its number.
 pub fn describe(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
-}
-
-/// Gives a file new text in its old encoding, unless somebody else has changed it since it was read.
-pub fn rewrite(source: &Source, text: &str) -> io::Result<()> {
-    if read(&source.path).is_ok_and(|now| now.source.text() != source.text()) {
-        return Err(io::Error::other("it has changed since it was read"));
-    }
-    replace(&source.path, &source.encoding.encode(text))
-}
-
-/// Replaces a file whole or not at all. Its permissions and links to it survive.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&target)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let staged = stage(&target, bytes)?;
-    staged.as_file().set_permissions(permissions)?;
-    staged.persist(&target).map(drop).map_err(|failure| failure.error)
-}
-
-/// Writes a new file whole or not at all, and never over another.
-pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    stage(path, contents.as_ref())?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
-}
-
-/// A finished copy beside the target, under a hidden name that discovery skips.
-fn stage(target: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
-    let mut staged = tempfile::Builder::new()
-        .prefix(".levelsmith")
-        .make_in(target.parent().unwrap_or(target), |path| File::create_new(path))?;
-    staged.write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged)
 }
 
 /// What a walk meets.

@@ -25,6 +25,7 @@ mod solving;
 mod standalone;
 mod status;
 mod study;
+pub mod write;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -13,10 +13,11 @@ use serde::Serialize;
 use super::Status;
 use super::paths::{absolute, shown};
 use super::selection::Selection;
-use super::terminal::{refuse, say, with_progress};
+use super::terminal::{cancelled_with_output, refuse, say, with_progress};
 use crate::base::Refusal;
 use crate::base::words::{count, printable};
 use crate::ide::{self, AnalyseRequest, DesignReport, LevelRef};
+use crate::search::Monitor;
 
 /// Levels are analysed in batches of this many for each core, so that a program gets its lines as the work goes on.
 const LEVELS_A_CORE: usize = 4;
@@ -49,11 +50,13 @@ struct Line<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Refusal> {
-    let status = |file: &PathBuf| analyse_file(&absolute(file), arguments).unwrap_or_else(|refusal| refuse(&refusal));
+    let monitor = cancelled_with_output();
+    let status =
+        |file: &PathBuf| analyse_file(&absolute(file), arguments, &monitor).unwrap_or_else(|refusal| refuse(&refusal));
     Ok(arguments.files.iter().map(status).max().unwrap_or(Status::Fine))
 }
 
-fn analyse_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
+fn analyse_file(path: &Path, arguments: &Arguments, monitor: &Arc<Monitor>) -> Result<Status, Refusal> {
     let analysis = Selection::default().open(path)?;
     let file = shown(path);
     analysis.game().and_then(|game| game.budgets()).ok_or_else(|| format!("{file} holds nothing to analyse"))?;
@@ -71,7 +74,7 @@ fn analyse_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
     };
     let analyse = |&index: &usize| {
         let level = LevelRef { analysis: &analysis, index };
-        let analysed = ide::analyse(level, request, &Arc::default());
+        let analysed = ide::analyse(level, request, monitor);
         done.fetch_add(1, Ordering::Relaxed);
         analysed.map(|analysed| (level, analysed))
     };
@@ -79,6 +82,9 @@ fn analyse_file(path: &Path, arguments: &Arguments) -> Result<Status, Refusal> {
     for batch in chosen.chunks(batch_size) {
         let levels: Result<Vec<_>, _> =
             with_progress(progress, || batch.par_iter().with_max_len(1).map(analyse).collect());
+        if monitor.is_cancelled() {
+            break;
+        }
         if !arguments.json {
             for_people::print(&file, &levels?);
             continue;

@@ -48,6 +48,7 @@ fn a_file_that_cannot_be_tidied_is_named_and_stops_no_other() {
 fn kitchens_are_left_alone() {
     let folder = Folder::with(&[("recipes.yaml", BOOK), ("cafe.yaml", CAFE)]);
     assert_mentions(&folder.run(&["fmt", "."]).exits(2).stderr, &["no ice level"]);
+    assert_mentions(&folder.run(&["fmt", "--check", "."]).exits(0).stderr, &["no ice level"]);
     folder.write("lake.ice.yaml", LAKE);
     folder.run(&["fmt", "."]).exits(0);
     assert_eq!([folder.read("recipes.yaml"), folder.read("cafe.yaml")], [BOOK, CAFE]);

@@ -1,7 +1,7 @@
 //! `validate --format github`.
 
-use crate::support::Folder;
-use crate::support::levels::{BOOK, cafe_with};
+use crate::support::levels::{BOOK, CAFE, cafe_with};
+use crate::support::{Folder, Output, PATIENCE};
 
 #[test]
 fn each_severity_has_its_own_annotation() {
@@ -26,6 +26,18 @@ fn text_from_a_level_stays_inside_its_annotation() {
         ["notice file=levels/50%25%2Cc.yaml,line=1,col=5,endColumn=23,title=ID_NOT_STEM"]
     );
     assert!(output.stdout.contains("a%250A"), "{}", output.stdout);
+}
+
+#[test]
+fn paths_start_from_the_checkout_whatever_folder_a_step_runs_in() {
+    let folder = Folder::with(&[("game/levels/recipes.yaml", BOOK), ("game/levels/first.yaml", CAFE)]);
+    let mut command = folder.command(&["validate", "--format", "github"]);
+    command.current_dir(folder.path("game")).env("GITHUB_WORKSPACE", folder.path(""));
+    let output = Output::of(&mut command, PATIENCE).exits(0);
+    assert_eq!(
+        commands(&output.stdout),
+        ["notice file=game/levels/first.yaml,line=1,col=5,endColumn=9,title=ID_NOT_STEM"]
+    );
 }
 
 /// The workflow commands, without their messages.

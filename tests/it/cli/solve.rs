@@ -112,3 +112,23 @@ fn an_ice_file_has_only_level_1() {
 fn solve(level: &str, flags: &[&str], code: i32) -> Value {
     folder_with(level).run(&[&["solve", "--json", "lake.ice.yaml"], flags].concat()).exits(code).json()
 }
+
+#[cfg(unix)]
+#[test]
+fn a_search_ends_when_nothing_reads_its_result() {
+    use std::io::{BufRead, BufReader};
+
+    use crate::support::levels::{ENDLESS, LAKE};
+    use crate::support::{Folder, PATIENCE, wait_for_exit};
+
+    let folder = Folder::with(&[("a.ice.yaml", LAKE), ("b.ice.yaml", ENDLESS)]);
+    for command in ["solve", "analyse"] {
+        let mut command =
+            folder.command(&[command, "a.ice.yaml", "b.ice.yaml", "--json", "--max-states", "2000000000"]);
+        let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let first_line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(first_line.contains("a.ice.yaml"), "{first_line}");
+        // The second level would end as unknown, which `solve` reports with 1.
+        assert_eq!(wait_for_exit(&mut child, PATIENCE).code(), Some(0));
+    }
+}

@@ -73,6 +73,7 @@ fn show_draws_the_map_then_the_terrain_then_the_count() {
     let (_, rest) = shown.split_once("#L.P.C.TB#\n##.......#\n#.#==...V#\n").expect(&shown);
     let (_, rest) = rest.split_once("#........#\n##.......#\n#?###....#\n").expect(&shown);
     assert_mentions(rest, &["19/20"]);
+    assert_mentions(&shown, &["as written\n##########", "? floor that is cut off, # blocking)\n##########"]);
 }
 
 #[test]

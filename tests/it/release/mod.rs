@@ -8,6 +8,8 @@ mod killed;
 mod limits;
 mod offered;
 mod real_files;
+#[cfg(unix)]
+mod rewriting;
 #[cfg(target_os = "linux")]
 mod soak;
 mod surface;

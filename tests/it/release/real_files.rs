@@ -113,7 +113,7 @@ fn notepads_encodings_are_read() {
 fn kitchens_are_refused_in_encodings_that_their_game_cannot_read() {
     assert_none([KITCHEN, RECIPES].into_iter().flat_map(|sample| {
         let text = sample.accented();
-        let forms = [(utf16(&Saved::Bom.text(&text), u16::to_le_bytes), "UTF-16"), (latin1(&text), "Latin-1")];
+        let forms = [(utf16(&Saved::Bom.text(&text), u16::to_le_bytes), "UTF-16"), (latin1(&text), "windows-1252")];
         forms.into_iter().filter_map(move |(bytes, cause)| sample.unexplained(&bytes, cause))
     }));
 }
@@ -152,7 +152,7 @@ fn other_slips_are_refused_with_their_cause() {
         (ICE, "par: 11", "par: 11\nPar: 12", "twice"),
         (ICE, "solution", "---\nsolution", "second YAML document"),
         (KITCHEN, "order: 1", "Order: 1", "did you mean `order`"),
-        (KITCHEN, "order: 1", "order: \"1\"", "whole number"),
+        (KITCHEN, "order: 1", "order: \"1st\"", "whole number"),
         (RECIPES, "    ", "\t", "a tab"),
         (GAME, "->", "→", "the arrow is `->`"),
         (RULES, "0.9", "0,9", "probability"),

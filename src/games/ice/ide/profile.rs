@@ -6,7 +6,7 @@ use crate::games::ice::engine::solver::{IcePuzzle, Review};
 use crate::games::ice::syntax::difficulty::Difficulty;
 use crate::games::ice::syntax::file::IceFile;
 use crate::games::ice::syntax::level::IceLevel;
-use crate::model::{Outcome, Profile, entries};
+use crate::model::{Outcome, Profile, TextMap, entries};
 
 pub fn profile(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outcome>) -> Profile {
     let solution = outcome.and_then(Outcome::solution);
@@ -32,7 +32,7 @@ pub fn profile(file: &IceFile, puzzle: Option<&IcePuzzle>, outcome: Option<&Outc
             "health": file.level().map(|level| level.health),
             "moves": solution.map(|solution| &solution.moves),
         })),
-        grids: vec![("grid", file.rows.lines())],
+        grids: vec![TextMap::as_written(file.rows.lines())],
         ..Profile::default()
     }
 }

@@ -10,7 +10,7 @@ use crate::games::kitchen::syntax::book::{Book, distinct};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::games::kitchen::syntax::floor::Floor;
 use crate::games::kitchen::syntax::kinds::Terrain;
-use crate::model::{Context, Profile, entries};
+use crate::model::{Context, Profile, TextMap, entries};
 
 pub fn captions(file: &KitchenFile, context: &Context) -> Vec<Spanned<Option<String>>> {
     let order_caption = context.before.as_ref().map(|_| match context.before::<KitchenFile>().next() {
@@ -78,10 +78,7 @@ pub fn profile(file: &KitchenFile, book: Option<&Book>) -> Profile {
             .map(|(axis, &name)| (name.to_owned(), axes.map(|axes| axes.0[axis]).into()))
             .collect(),
         facts: entries(facts),
-        grids: [("grid", file.rows.lines())]
-            .into_iter()
-            .chain(floor.map(|floor| ("terrain", terrain(floor))))
-            .collect(),
+        grids: [TextMap::as_written(file.rows.lines())].into_iter().chain(floor.map(terrain)).collect(),
         wording: vec![
             ("reachable_floor", Vec::from_iter(floor.map(describe_reachable_floor))),
             ("recipes", distinct(&orders.pool).into_iter().flat_map(|id| recipe_lines(book, id)).collect()),
@@ -110,11 +107,15 @@ fn tally(names: impl Iterator<Item = &'static str>) -> Map<String, Value> {
     counts.into_iter().map(|(name, count)| (name.to_owned(), count.into())).collect()
 }
 
-fn terrain(floor: &Floor) -> Vec<String> {
+fn terrain(floor: &Floor) -> TextMap {
     let marks = Grid::from_fn(floor.terrain.width(), floor.terrain.height(), |pos| match floor.terrain[pos] {
         Terrain::Floor if floor.is_reachable(pos) => '.',
         Terrain::Floor => '?',
         _ => '#',
     });
-    marks.lines()
+    TextMap {
+        key: "terrain",
+        title: "terrain (. reachable floor, ? floor that is cut off, # blocking)",
+        rows: marks.lines(),
+    }
 }

@@ -8,16 +8,17 @@ pub mod kinds;
 pub mod legend;
 pub mod schema;
 
-use crate::base::{Encoding, Finding, Source};
+use crate::base::{Finding, Source};
 use crate::model::UNREADABLE_FILE;
 
 /// Reports a file that is not UTF-8. We could read it, but the game may not.
 fn foreign_encoding(source: &Source) -> Option<Finding> {
-    let (name, offset) = match source.encoding {
-        Encoding::Utf8 | Encoding::Utf8WithBom => return None,
-        Encoding::Utf16Le | Encoding::Utf16Be => ("UTF-16", 0),
-        Encoding::Latin1 => ("Latin-1 or the like", source.text().find(|character: char| !character.is_ascii())?),
-    };
-    let message = format!("the file is stored as {name}; save it as UTF-8, which is what the game reads");
+    if source.encoding.is_utf8() {
+        return None;
+    }
+    let offset =
+        if source.encoding.has_bom() { 0 } else { source.text().find(|character: char| !character.is_ascii())? };
+    let message =
+        format!("the file seems to be stored as {}; save it as UTF-8, which the game reads", source.encoding.name());
     Some(Finding::new(&UNREADABLE_FILE, source.rest_of_line(offset), message))
 }

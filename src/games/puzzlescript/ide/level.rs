@@ -15,7 +15,7 @@ use crate::games::puzzlescript::syntax::file::ScriptFile;
 use crate::games::puzzlescript::syntax::level::LevelText;
 use crate::model::{
     Claim, ClaimKind, Context, Debugger, GridEditor, Level, Mutator, Outcome, Paint, Presentation, Profile, Puzzle,
-    Reason, Replay, Scene, Solution, SolutionFields, Sprite, Verdict, entries,
+    Reason, Replay, Scene, Solution, SolutionFields, Sprite, TextMap, Verdict, entries,
 };
 use crate::search::Stop;
 
@@ -75,7 +75,7 @@ impl Level for ScriptLevel {
                 "par": self.par(),
                 "moves": solution.map(|solution| &solution.moves),
             })),
-            grids: vec![("grid", self.text().rows().map(str::to_owned).collect())],
+            grids: vec![TextMap::as_written(self.text().rows().map(str::to_owned).collect())],
             ..Profile::default()
         }
     }
