@@ -1,42 +1,36 @@
 //! Turns the parser's events into a tree, resolving aliases and merges within fixed limits.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use granit_parser::{ErrorKind, Event, Options, Parser, ScalarStyle, Span, StructureStyle};
+use granit_parser::{ErrorKind, Event, ScalarStyle, StructureStyle};
 
-use super::tree::{Entry, Kind, Node, Style, SyntaxError, Tree};
-use crate::base::words::{quoted, thousands};
+use super::events::{Located, ParseStop, for_each_event};
+use super::pyyaml::ScalarTag;
+use super::tree::{Entry, Kind, Node, RepeatedKey, Style, SyntaxError, Tree};
+use crate::base::words::thousands;
 use crate::base::{Source, TextRange};
 
 const DEEPEST: usize = 64;
 const MOST_NODES: usize = 100_000;
 const MOST_REPEATED_MIB: usize = 16;
 
-/// Why the parser gave up.
-pub enum ParseStop {
-    Syntax {
-        offset: usize,
-        kind: ErrorKind,
-        message: String,
-    },
-    /// The file passes a limit or holds a second document, so blanking a line and parsing again would not help.
-    Refused(SyntaxError),
-}
-
 /// Parses `text`, which is `source` with the ranges in `masked` blanked. If the parser gives up, this returns the tree
 /// so far and the reason.
-pub fn build(source: &Source, text: &str, masked: &[TextRange]) -> (Tree, Option<ParseStop>) {
+pub fn build(source: &Source, text: &str, masked: &[TextRange], missing_spaces: &[usize]) -> (Tree, Option<ParseStop>) {
     let mut builder = Builder {
         source,
         masked,
-        tree: Tree::default(),
+        tree: Tree { missing_spaces: missing_spaces.to_vec(), ..Tree::default() },
         open: Vec::new(),
         anchors: HashMap::new(),
         nodes: 0,
         repeated: 0,
         last_end: 0,
     };
-    let stop = builder.read_events(text).err();
+    let stop = for_each_event(text, missing_spaces, |located| builder.event(located)).err().map(|stop| match stop {
+        ParseStop::Syntax { offset, kind: ErrorKind::RecursionLimitExceeded, .. } => too_deep(TextRange::empty(offset)),
+        stop => stop,
+    });
     while !builder.open.is_empty() {
         builder.close(None);
     }
@@ -76,25 +70,7 @@ struct Anchored {
 }
 
 impl Builder<'_> {
-    fn read_events(&mut self, text: &str) -> Result<(), ParseStop> {
-        let mut options = Options::default();
-        options.max_buffered_comment_events = usize::MAX;
-        for event in Parser::new_from_str_with_options(text, options) {
-            let (event, span) = event.map_err(|error| {
-                let offset = text.floor_char_boundary(error.marker().byte_offset().unwrap_or(text.len()));
-                match error.kind() {
-                    ErrorKind::RecursionLimitExceeded => too_deep(TextRange::empty(offset)),
-                    kind => ParseStop::Syntax { offset, kind: kind.clone(), message: error.info() },
-                }
-            })?;
-            self.event(event, span)?;
-        }
-        Ok(())
-    }
-
-    fn event(&mut self, event: Event<'_>, span: Span) -> Result<(), ParseStop> {
-        let range =
-            span.byte_range().map_or(TextRange::empty(self.last_end), |range| TextRange::new(range.start, range.end));
+    fn event(&mut self, Located { event, range, indent, .. }: Located<'_>) -> Result<(), ParseStop> {
         let second_document = self.open.is_empty() && self.tree.root.is_some();
         match event {
             Event::Comment { .. } => self.tree.comments.push(range),
@@ -105,8 +81,8 @@ impl Builder<'_> {
                 return Err(ParseStop::Refused(SyntaxError { range: self.source.rest_of_line(range.start), message }));
             }
             Event::Scalar { value, style, anchor_id, tag, .. } => {
-                let is_text = tag.is_some_and(|tag| tag.core_suffix() == Some("str"));
-                let node = self.scalar(&value, style, is_text, range, span.indent.unwrap_or(0));
+                let tag = tag.and_then(|tag| ScalarTag::of(&tag));
+                let node = Node { tag, ..self.scalar(&value, style, tag == Some(ScalarTag::Str), range, indent) };
                 self.count(1, 0, node.range)?;
                 self.add(node, anchor_id, 1, 0);
             }
@@ -128,7 +104,7 @@ impl Builder<'_> {
             ScalarStyle::Folded { .. } => (Style::Folded, self.block_range(range)),
             _ => (if is_text { Style::Tagged } else { Style::Plain }, range),
         };
-        Node { range, kind: Kind::Scalar { text: value.into(), style }, is_alias: false }
+        Node::new(range, Kind::Scalar { text: value.into(), style })
     }
 
     /// Makes the node for a missing value. It sits just after its `:` or `-`, which is where the value would be typed.
@@ -144,16 +120,12 @@ impl Builder<'_> {
         };
         let rest = self.source.rest_of_line(at);
         match self.masked.iter().find(|masked| rest.contains(masked.start)) {
-            Some(&range) => Node { range, kind: Kind::Broken, is_alias: false },
+            Some(&range) => Node::new(range, Kind::Broken),
             None => {
                 // Lines that are indented with anything but spaces were meant to be the value, and have been reported.
                 let is_lost = text[rest.end..].trim_start_matches([' ', '\r', '\n']).starts_with(['\t', '\u{a0}'])
                     && !self.masked.is_empty();
-                Node {
-                    range: TextRange::empty(at),
-                    kind: if is_lost { Kind::Broken } else { Kind::Empty },
-                    is_alias: false,
-                }
+                Node::new(TextRange::empty(at), if is_lost { Kind::Broken } else { Kind::Empty })
             }
         }
     }
@@ -178,7 +150,7 @@ impl Builder<'_> {
         let Some(&Anchored { size, height, .. }) = self.anchors.get(&anchor) else {
             let message = "this alias is inside the value that it names, so it would never end".to_owned();
             self.tree.errors.push(SyntaxError { range, message });
-            self.add(Node { range, kind: Kind::Broken, is_alias: false }, 0, 1, 0);
+            self.add(Node::new(range, Kind::Broken), 0, 1, 0);
             return Ok(());
         };
         self.count(size, height, range)?;
@@ -187,8 +159,7 @@ impl Builder<'_> {
             let message = format!("the text that aliases repeat passes the limit of {MOST_REPEATED_MIB} MiB here");
             return Err(ParseStop::Refused(SyntaxError { range, message }));
         }
-        let kind = self.anchors[&anchor].node.kind.clone();
-        self.add(Node { range, kind, is_alias: true }, 0, size, height);
+        self.add(Node { range, is_alias: true, ..self.anchors[&anchor].node.clone() }, 0, size, height);
         Ok(())
     }
 
@@ -227,27 +198,36 @@ impl Builder<'_> {
         } else {
             Kind::List { items: children, flow }
         };
-        self.add(Node { range, kind, is_alias: false }, anchor, self.nodes - nodes_before, height);
+        self.add(Node::new(range, kind), anchor, self.nodes - nodes_before, height);
     }
 
+    /// Makes a mapping's entries. Of two with one key, the later counts, and a written one counts before a merged one.
     fn pair_up(&mut self, children: Vec<Node>) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        let mut merged = Vec::new();
-        let mut seen = HashSet::new();
+        let mut written = Vec::new();
+        let mut merges = Vec::new();
         let mut children = children.into_iter();
         while let Some(key) = children.next() {
-            let unread = || Node { range: TextRange::empty(key.range.end), kind: Kind::Broken, is_alias: false };
-            let value = children.next().unwrap_or_else(unread);
-            match &key.kind {
-                Kind::Scalar { text, style: Style::Plain } if &**text == "<<" => merged.extend(self.merge(&value)),
-                Kind::Scalar { text, .. } if !seen.insert(text.clone()) => {
-                    let message = format!("{} appears twice here; remove one of the two", quoted(text));
-                    self.tree.errors.push(SyntaxError { range: key.range, message });
-                }
-                _ => entries.push(Entry { key, value, is_merged: false }),
+            let value = children.next().unwrap_or_else(|| Node::new(TextRange::empty(key.range.end), Kind::Broken));
+            if key.text() == Some("<<") && key.style() == Some(Style::Plain) {
+                merges.push(self.merge(&value));
+            } else {
+                // PyYAML reserves a lone `=`, but reads it as text where it is a key.
+                let key =
+                    if key.text() == Some("=") { Node { tag: key.tag.or(Some(ScalarTag::Str)), ..key } } else { key };
+                written.push(Entry { key, value, is_merged: false });
             }
         }
-        entries.extend(merged.into_iter().filter(|entry: &Entry| seen.insert(entry.name().into())));
+        let mut keys = HashMap::new();
+        let mut entries = Vec::new();
+        for entry in written.into_iter().rev() {
+            match entry.key.text().and_then(|name| keys.insert(name.to_owned(), entry.key.range)) {
+                Some(again) => self.tree.repeated_keys.push(RepeatedKey { ignored: entry, again }),
+                None => entries.push(entry),
+            }
+        }
+        entries.reverse();
+        let merged = merges.into_iter().rev().flatten();
+        entries.extend(merged.filter(|entry| keys.insert(entry.name().to_owned(), entry.key.range).is_none()));
         entries
     }
 

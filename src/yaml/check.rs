@@ -1,17 +1,23 @@
 //! Checks a tree against a schema.
 
+use super::pyyaml::{DUPLICATE_KEY, Python, YAML_INCOMPATIBLE, refused_syntax};
 use super::scalar::{Meaning, meaning_of};
-use super::schema::{Choice, Field, LowerBound, Mapping, Presence, Schema, Type};
-use super::tree::{Entry, Kind, Node, Style, Tree};
+use super::schema::{Choice, Dialect, Field, Mapping, Presence, Schema, Type};
+use super::tree::{Entry, Kind, Node, RepeatedKey, Style, Tree};
 use super::value::{Data, Record, Value};
-use super::{SCHEMA, YAML_SYNTAX};
+use super::{SCHEMA, YAML_SYNTAX, edit};
 use crate::base::words::{closest, list, quoted};
 use crate::base::{Finding, Source, TextEdit, TextRange};
 
-/// Reports syntax and schema errors, and returns whatever was valid.
+/// Reports the faults of syntax and schema, and returns whatever was valid.
 pub fn check<'t>(schema: &Schema, source: &Source, tree: &'t Tree, findings: &mut Vec<Finding>) -> Record<'t> {
     findings.extend(tree.errors.iter().map(|error| Finding::new(&YAML_SYNTAX, error.range, &error.message)));
-    let mut checker = Checker { source, lenient: schema.lenient, complete: !tree.truncated, findings };
+    findings.extend(tree.repeated_keys.iter().map(|key| repeated_key(schema.dialect, source, key)));
+    if schema.dialect == Dialect::Python {
+        findings.extend(refused_syntax(source, tree));
+    }
+    let mut checker =
+        Checker { source, lenient: schema.dialect == Dialect::Lenient, complete: !tree.truncated, findings };
     let first_line = source.line_range(0);
     match &tree.root {
         Some(root) if !matches!(root.kind, Kind::Map { .. } | Kind::Empty | Kind::Broken) => {
@@ -26,6 +32,19 @@ pub fn check<'t>(schema: &Schema, source: &Source, tree: &'t Tree, findings: &mu
             tree.entries().first().map_or(first_line, |first| first.key.range),
         ),
     }
+}
+
+fn repeated_key(dialect: Dialect, source: &Source, RepeatedKey { ignored, again }: &RepeatedKey) -> Finding {
+    let name = quoted(ignored.name());
+    if dialect == Dialect::Lenient {
+        return Finding::new(&YAML_SYNTAX, *again, format!("{name} appears twice here; remove one of the two"));
+    }
+    let after = source.text()[ignored.range().end..].trim_start();
+    let with_comma =
+        after.strip_prefix(',').map_or(ignored.range().end, |rest| source.text().len() - rest.trim_start().len());
+    Finding::new(&DUPLICATE_KEY, ignored.key.range, format!("{name} appears again below, so the game ignores this one"))
+        .related([*again], "the one that counts")
+        .fix("Remove this one", [source.removal(TextRange::new(ignored.key.range.start, with_comma))])
 }
 
 struct Checker<'a> {
@@ -84,7 +103,9 @@ impl Checker<'_> {
     fn field<'t>(&mut self, field: &Field, entry: &'t Entry) -> Value<'t> {
         let may_be_null =
             field.presence == Presence::Optional || (self.lenient && field.presence != Presence::Required);
-        if may_be_null && entry.value.meaning() == Some(Meaning::Null) {
+        let is_null =
+            entry.value.meaning() == Some(Meaning::Null) || (!self.lenient && Python::of(&entry.value) == Python::None);
+        if may_be_null && is_null {
             return Value { node: &entry.value, data: Data::Null };
         }
         self.value(&field.ty, &entry.value, ValueLabel { name: &format!("`{}`", field.key), anchor: entry.key.range })
@@ -92,17 +113,17 @@ impl Checker<'_> {
 
     fn value<'t>(&mut self, ty: &Type, node: &'t Node, label: ValueLabel<'_>) -> Value<'t> {
         let data = match (ty, &node.kind) {
-            (Type::Rows, _) => Some(Data::Raw),
+            (Type::Rows, _) => {
+                // The rows are read elsewhere, but the game may not take each of them for text.
+                node.items().iter().for_each(|row| _ = self.text(row));
+                Some(Data::Raw)
+            }
             (_, Kind::Broken) => Some(Data::Invalid),
             (Type::Identifier, _) => self.text(node).filter(|text| is_identifier(text)).map(Data::Text),
-            (Type::Boolean, _) => {
-                if let Some(Meaning::Boolean(value)) = node.meaning() {
-                    Some(Data::Boolean(value))
-                } else {
-                    None
-                }
+            (Type::Boolean, _) => self.boolean(node).map(Data::Boolean),
+            (&Type::Number(lower_bound), _) => {
+                self.number(node).filter(|&number| lower_bound.admits(number)).map(Data::Number)
             }
-            (&Type::Number(lower_bound), _) => number(node, lower_bound).map(Data::Number),
             (&Type::List { item, least }, Kind::List { items, .. }) if items.len() >= least => {
                 Some(self.list(item, items, label))
             }
@@ -110,7 +131,11 @@ impl Checker<'_> {
                 Some(self.list(item, items, label))
             }
             (Type::Text, _) => self.text(node).map(Data::Text),
-            (Type::NonEmptyText, _) => self.text(node).filter(|text| !text.trim().is_empty()).map(Data::Text),
+            (Type::NonEmptyText, _) => {
+                let is_empty = |text: &str| if self.lenient { text.trim().is_empty() } else { text.is_empty() };
+                let is_empty = node.text().is_none_or(is_empty);
+                self.text(node).filter(|_| !is_empty).map(Data::Text)
+            }
             (Type::Character, _) => self.text(node).filter(|text| text.chars().count() == 1).map(Data::Text),
             (&Type::Integer { min, max }, _) => {
                 self.integer(node).filter(|n| (min..=max).contains(n)).map(Data::Integer)
@@ -151,20 +176,65 @@ impl Checker<'_> {
         )
     }
 
-    fn text<'t>(&self, node: &'t Node) -> Option<&'t str> {
-        if self.lenient || node.meaning() == Some(Meaning::Text) { node.text() } else { None }
-    }
-
-    fn integer(&self, node: &Node) -> Option<i64> {
-        match node.meaning()? {
-            // Someone who writes `010` in a format of ours means ten.
-            _ if self.lenient => node.text()?.trim().parse().ok(),
-            Meaning::Integer(integer) => Some(integer),
-            _ => None,
+    fn text<'t>(&mut self, node: &'t Node) -> Option<&'t str> {
+        if self.lenient {
+            return node.text();
         }
+        let apparent = node.text().filter(|_| node.meaning() == Some(Meaning::Text));
+        self.as_game_reads(node, Python::to_str, apparent, |text| edit::scalar(text, Style::DoubleQuoted))
     }
 
-    fn choice(&self, choices: &[Choice], node: &Node) -> Option<usize> {
+    fn integer(&mut self, node: &Node) -> Option<i64> {
+        if self.lenient {
+            // Someone who writes `010` in a format of ours means ten.
+            return node.text()?.trim().parse().ok();
+        }
+        let apparent = if let Meaning::Integer(integer) = node.meaning()? { Some(integer) } else { None };
+        self.as_game_reads(node, Python::to_int, apparent, i64::to_string)
+    }
+
+    fn number(&mut self, node: &Node) -> Option<f64> {
+        let apparent = match node.meaning()? {
+            Meaning::Integer(integer) => Some(integer as f64),
+            Meaning::Number(number) => Some(number).filter(|number| number.is_finite()),
+            _ => None,
+        };
+        self.as_game_reads(node, Python::to_float, apparent, f64::to_string)
+    }
+
+    fn boolean(&mut self, node: &Node) -> Option<bool> {
+        let apparent = if let Meaning::Boolean(value) = node.meaning()? { Some(value) } else { None };
+        self.as_game_reads(node, Python::to_bool, apparent, bool::to_string)
+    }
+
+    /// The value that the game gets from a scalar. If it gets none, but the scalar appears to have one, that is
+    /// returned, with a warning whose fix writes it as `spell` does.
+    fn as_game_reads<'t, T>(
+        &mut self,
+        node: &'t Node,
+        convert: fn(Python<'t>) -> Option<T>,
+        apparent: Option<T>,
+        spell: fn(&T) -> String,
+    ) -> Option<T> {
+        if self.lenient {
+            return apparent;
+        }
+        let read = Python::of(node);
+        if let Some(value) = convert(read) {
+            return Some(value);
+        }
+        let spelling = spell(apparent.as_ref()?);
+        let message = format!("the game reads {} as {}, and refuses that here", quoted(node.text()?), read.kind());
+        let before = &self.source.text()[..node.range.start];
+        let tag_start = before.rfind('!').map(|at| before[..at].trim_end_matches('!').len());
+        let start = tag_start.filter(|_| node.tag.is_some() && !node.is_alias).unwrap_or(node.range.start);
+        let edit = TextEdit::replace(TextRange::new(start, node.range.end), &spelling);
+        let finding = Finding::new(&YAML_INCOMPATIBLE, self.first_line_of(node), message);
+        self.findings.push(finding.fix(format!("Write it as {}", quoted(&spelling)), [edit]));
+        apparent
+    }
+
+    fn choice(&mut self, choices: &[Choice], node: &Node) -> Option<usize> {
         let word = self.text(node)?;
         let word = if self.lenient { word.trim().to_lowercase().replace([' ', '-'], "_") } else { word.to_owned() };
         choices.iter().position(|choice| choice.name == word)
@@ -214,20 +284,6 @@ impl Checker<'_> {
 fn is_identifier(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_lowercase())
         && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
-}
-
-fn number(node: &Node, lower_bound: LowerBound) -> Option<f64> {
-    let number = match node.meaning()? {
-        Meaning::Integer(integer) => integer as f64,
-        Meaning::Number(number) => number,
-        _ => return None,
-    };
-    let is_high_enough = match lower_bound {
-        LowerBound::None => true,
-        LowerBound::Zero => number >= 0.0,
-        LowerBound::AboveZero => number > 0.0,
-    };
-    (number.is_finite() && is_high_enough).then_some(number)
 }
 
 /// Adds a fix that replaces the node's text with the word that was meant, if there is one.

@@ -1,5 +1,6 @@
 //! Edits that keep a file's comments, quoting and line ends.
 
+use super::pyyaml::Python;
 use super::scalar::{Meaning, meaning_of};
 use super::schema::Mapping;
 use super::tree::{Entry, Kind, Node, Style, Tree};
@@ -120,12 +121,7 @@ pub fn set_text(source: &Source, node: &Node, text: &str) -> Option<TextEdit> {
 /// Writes `text` as a scalar in the given style, or in double quotes where that style cannot hold it.
 pub fn scalar(text: &str, style: Style) -> String {
     let is_safe_unquoted = || {
-        text.chars().all(|character| character.is_alphanumeric() || " _.#~*=-".contains(character))
-            && !text.starts_with([' ', '#', '*', '-'])
-            && text != "="
-            && !text.ends_with(' ')
-            && !text.contains(" #")
-            && meaning_of(text) == Meaning::Text
+        has_plain_characters(text) && meaning_of(text) == Meaning::Text && Python::of_plain(text) == Python::Str(text)
     };
     match style {
         Style::Plain | Style::Tagged if is_safe_unquoted() => text.to_owned(),
@@ -133,4 +129,13 @@ pub fn scalar(text: &str, style: Style) -> String {
         // A JSON string is also a YAML one.
         _ => serde_json::Value::from(text).to_string(),
     }
+}
+
+/// Whether `text` is free of YAML's syntax. It may still need quotes, so as not to be read as a number or the like.
+pub fn has_plain_characters(text: &str) -> bool {
+    text.chars().all(|character| character.is_alphanumeric() || " _.#~*=-".contains(character))
+        && !text.is_empty()
+        && !text.starts_with([' ', '#', '*', '-'])
+        && !text.ends_with(' ')
+        && !text.contains(" #")
 }

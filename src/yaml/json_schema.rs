@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::schema::{Field, LowerBound, Mapping, Presence, Schema, Type};
+use super::schema::{Dialect, Field, LowerBound, Mapping, Presence, Schema, Type};
 
 impl Schema {
     /// Returns the schema as JSON Schema, draft 7. That covers the keys and types, but none of the checks that relate
@@ -53,7 +53,7 @@ impl Schema {
             Type::Map { key, value } => {
                 json!({"type": "object", "propertyNames": self.of(key), "additionalProperties": self.of(value)})
             }
-            Type::Rows if !self.lenient => texts,
+            Type::Rows if self.dialect == Dialect::Python => texts,
             Type::Words | Type::Rows => json!({"anyOf": [{"type": "string"}, texts]}),
         }
     }

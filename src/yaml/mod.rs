@@ -6,8 +6,10 @@ mod build;
 mod check;
 mod complete;
 pub mod edit;
+mod events;
 pub mod format;
 mod json_schema;
+mod pyyaml;
 mod recover;
 mod reparse;
 mod reshape;
@@ -22,6 +24,7 @@ mod value;
 
 pub use check::check;
 pub use complete::Slot;
+pub use pyyaml::{DUPLICATE_KEY, YAML_INCOMPATIBLE};
 pub use rows::{RowReader, Rows};
 pub use scalar::Meaning;
 pub use tree::{Entry, Kind, Node, Style, Tree};
@@ -31,8 +34,8 @@ crate::base::declare_lint! {
     /// The file is not valid YAML, or is past a limit: 64 levels of nesting, or 100,000 values once aliases are
     /// expanded.
     ///
-    /// The usual causes are a quote or bracket that is never closed, a key without its colon, a key that appears
-    /// twice, and a tab in the indentation. The rest of the file is still checked.
+    /// The usual causes are a quote or bracket that is never closed, a key without its colon, a tab in the
+    /// indentation, and in an ice level a key that appears twice. The rest of the file is still checked.
     YAML_SYNTAX: LoadError;
 
     /// A key is unknown or missing, or its value is of the wrong type or out of range.

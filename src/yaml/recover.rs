@@ -3,7 +3,8 @@
 
 use granit_parser::ErrorKind;
 
-use super::build::{ParseStop, build};
+use super::build::build;
+use super::events::{ParseStop, missing_space};
 use super::tree::{SyntaxError, Tree};
 use crate::base::{Source, TextRange};
 
@@ -15,7 +16,7 @@ pub fn parse(source: &Source) -> Tree {
     let (mut text, mut errors) = without_controls(source.text());
     let mut masked = Vec::new();
     let mut attempts = MOST_BYTES_REPARSED / (text.len() + 1);
-    let (mut tree, mut stop) = build(source, &text, &masked);
+    let (mut tree, mut stop) = build_with_spaces(source, &text, &masked, Vec::new(), &mut attempts);
     while let Some(current) = stop.take() {
         let (offset, kind, message) = match current {
             ParseStop::Syntax { offset, kind, message } => (offset, kind, message),
@@ -33,7 +34,7 @@ pub fn parse(source: &Source) -> Tree {
             let mut blanked = text.clone();
             blanked.replace_range(cause.start..cause.end, &" ".repeat(cause.len()));
             let masked = [masked.as_slice(), &[cause]].concat();
-            let (tree, stop) = build(source, &blanked, &masked);
+            let (tree, stop) = build_with_spaces(source, &blanked, &masked, tree.missing_spaces.clone(), &mut attempts);
             let stuck = matches!(&stop, Some(ParseStop::Syntax { offset: next, .. })
                 if source.line_of(*next) <= source.line_of(cause.start)
                     || (*next == offset && !is_open(&text.as_str()[cause])));
@@ -50,6 +51,24 @@ pub fn parse(source: &Source) -> Tree {
     tree.errors.extend(errors);
     tree.errors.sort_by_key(|error| error.range);
     tree
+}
+
+/// Builds the tree, starting again each time that the parser stops only for want of a space.
+fn build_with_spaces(
+    source: &Source,
+    text: &str,
+    masked: &[TextRange],
+    mut spaces: Vec<usize>,
+    attempts: &mut usize,
+) -> (Tree, Option<ParseStop>) {
+    loop {
+        let (tree, stop) = build(source, text, masked, &spaces);
+        match stop.as_ref().and_then(|stop| missing_space(source, text, stop)) {
+            Some(offset) if *attempts > 0 && spaces.last() < Some(&offset) => spaces.push(offset),
+            _ => return (tree, stop),
+        }
+        *attempts -= 1;
+    }
 }
 
 /// Replaces each control character with `?`, and reports it. They cannot be seen, and the parser's own error would

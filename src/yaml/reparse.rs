@@ -13,6 +13,8 @@ impl Tree {
         let change = Change::between(old.text(), new.text())?;
         let is_inert = |text: &str| text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b"\"'\\".contains(&byte));
         if !self.errors.is_empty()
+            || !self.repeated_keys.is_empty()
+            || !self.missing_spaces.is_empty()
             || self.has_aliases
             || !is_inert(&old.text()[change.removed])
             || !is_inert(&new.text()[change.inserted])

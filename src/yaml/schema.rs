@@ -6,9 +6,16 @@ use crate::base::{Markup, TextRange};
 
 pub struct Schema {
     pub root: &'static Mapping,
-    /// Whether to accept any letter case, numbers in quotes and numbers as text. This must be off for a format that the
-    /// game itself also reads.
-    pub lenient: bool,
+    pub dialect: Dialect,
+}
+
+/// Which spellings of keys and values a format takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// For a format of our own: any letter case, numbers in quotes, and numbers as text.
+    Lenient,
+    /// For a format that a Python game reads too: whatever PyYAML and pydantic take, with the values that they give.
+    Python,
 }
 
 pub struct Mapping {
@@ -73,6 +80,16 @@ pub enum LowerBound {
     None,
     Zero,
     AboveZero,
+}
+
+impl LowerBound {
+    pub fn admits(self, number: f64) -> bool {
+        match self {
+            Self::None => true,
+            Self::Zero => number >= 0.0,
+            Self::AboveZero => number > 0.0,
+        }
+    }
 }
 
 pub struct Choice {

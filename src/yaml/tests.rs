@@ -114,7 +114,7 @@ fn one_bad_line_hides_nothing_else() {
         ("a:\n  - \"##\n  - \"##\"\nb: 2\n", "\"##: this quote is never closed"),
         ("a: [1, 2\nb: 2\n", "[1, 2: this bracket is never closed"),
         ("a: x: y\nb: 2\n", "x: y: text that contains `: ` must be in quotes"),
-        ("a: 1\na: 2\nb: 3\n", "a: `a` appears twice here; remove one of the two"),
+        ("a:\n  - \"##\n  - \"##\"# c\nb: 2\n", "\"##: this quote is never closed"),
         ("a: &x [*x]\nb: 2\n", "*x: this alias is inside the value that it names, so it would never end"),
     ];
     for (text, error) in cases {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pyyaml::ScalarTag;
 use crate::base::{Source, TextRange};
 
 /// A YAML file with its aliases and merges resolved. A line that does not parse is left out and reported.
@@ -14,6 +15,9 @@ pub struct Tree {
     /// Whether part of the file could not be read at all, so that a key that seems to be missing may be there.
     pub truncated: bool,
     pub has_aliases: bool,
+    pub repeated_keys: Vec<RepeatedKey>,
+    /// The offsets where the parser needs a space that the text does without, in order.
+    pub(super) missing_spaces: Vec<usize>,
 }
 
 impl Tree {
@@ -48,6 +52,14 @@ pub struct SyntaxError {
     pub message: String,
 }
 
+/// A key that a mapping has more than once. Only its last entry is in the tree.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RepeatedKey {
+    pub ignored: Entry,
+    /// Where the key is next written.
+    pub again: TextRange,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     /// The node's range. It includes quotes, brackets and a block's `|`, but no anchor or tag.
@@ -55,6 +67,7 @@ pub struct Node {
     pub kind: Kind,
     /// Whether the node is an alias. If so, `range` is the alias's, and the nodes inside keep the original's ranges.
     pub is_alias: bool,
+    pub(super) tag: Option<ScalarTag>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +104,10 @@ pub enum Style {
 }
 
 impl Node {
+    pub(super) fn new(range: TextRange, kind: Kind) -> Self {
+        Self { range, kind, is_alias: false, tag: None }
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
             Kind::Scalar { text, .. } => Some(text),

@@ -74,7 +74,8 @@ impl<'t> Value<'t> {
     fn to_json(&self) -> Json {
         match &self.data {
             Data::Null | Data::Invalid | Data::Raw => Json::Null,
-            Data::Text(_) | Data::Choice(_) => self.node.text().into(),
+            Data::Text(text) => (*text).into(),
+            Data::Choice(_) => self.node.text().into(),
             Data::Integer(integer) => (*integer).into(),
             Data::Number(number) => (*number).into(),
             Data::Boolean(boolean) => (*boolean).into(),

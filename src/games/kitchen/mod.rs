@@ -1,6 +1,6 @@
 //! Campaigns of the cooking game Undercooked: a YAML file for each level, and a recipe book.
 //!
-//! The game loads these files too, so we accept nothing that it would refuse.
+//! The game loads these files too, so we accept what it accepts, and report what it would refuse.
 
 mod engine;
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod new;
 mod rules;
 mod schema;
 mod settings;
+mod spellings;
 mod validate;
 mod workspace;
 

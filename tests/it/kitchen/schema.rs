@@ -182,7 +182,7 @@ fn a_stray_key_in_any_mapping_gets_a_suggestion() {
 #[test]
 fn some_load_errors_have_an_id_of_their_own() {
     let cases = [
-        ("YAML_SYNTAX", ("order: 1\n", "order: 1\norder: 2\n", "order", "twice")),
+        ("YAML_SYNTAX", ("Soup all day.", "Soup: all day.", "Soup: all day.", "in quotes")),
         ("GRID_SHAPE", ("#........#", "#.......#", "\"#.......#\"", "10")),
         ("UNKNOWN_TILE", ("#........#", "#......?.#", "?", "`?`")),
         ("UNUSED_LEGEND", ("==", "..", "\"=\"", "`=`")),

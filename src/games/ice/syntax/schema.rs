@@ -3,13 +3,13 @@
 use super::difficulty::DIFFICULTIES;
 use super::tile::TILES;
 use crate::yaml::schema::Presence::{Default, Optional, Required};
-use crate::yaml::schema::{Choice, Field, Mapping, Schema, Type};
+use crate::yaml::schema::{Choice, Dialect, Field, Mapping, Schema, Type};
 
 pub const LARGEST_SIDE: usize = 256;
 /// The least and the most cells on a side that the game itself loads.
 pub const GAME_SIDES: [usize; 2] = [5, 25];
 
-pub static SCHEMA: Schema = Schema { root: &LEVEL, lenient: true };
+pub static SCHEMA: Schema = Schema { root: &LEVEL, dialect: Dialect::Lenient };
 
 static LEVEL: Mapping = Mapping {
     name: "an ice level",

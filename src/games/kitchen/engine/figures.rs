@@ -24,7 +24,7 @@ impl Axes {
 
     /// Measures a level. Returns `None` while the level does not load.
     pub fn of(file: &KitchenFile) -> Option<Self> {
-        if !file.load_errors.is_empty() {
+        if !file.loads() {
             return None;
         }
         let floor = file.floor.as_ref()?;

@@ -23,7 +23,7 @@ impl Document for Book {
 
     fn findings(&self, _: &Context) -> Vec<Finding> {
         let unknown_items = lints::unknown_items(self, self.ingredient_kinds());
-        [self.load_errors.clone(), unknown_items, lints::octal_numbers(&self.tree)].concat()
+        [self.syntax_findings.clone(), unknown_items, lints::octal_numbers(&self.tree)].concat()
     }
 
     fn comments(&self) -> &[TextRange] {

@@ -36,7 +36,7 @@ impl Document for KitchenFile {
     }
 
     fn findings(&self, context: &Context) -> Vec<Finding> {
-        [self.load_errors.clone(), lints::check(self, context)].concat()
+        [self.syntax_findings.clone(), lints::check(self, context)].concat()
     }
 
     fn campaign_position(&self) -> Option<&CampaignPosition> {

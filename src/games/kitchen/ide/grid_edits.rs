@@ -20,7 +20,7 @@ pub fn paint(file: &KitchenFile, cells: &[Pos], paint: Paint) -> Result<Vec<Text
 }
 
 pub fn reshape(file: &KitchenFile, reshape: Reshape) -> Result<Vec<TextEdit>, Refusal> {
-    let (Some(grid), true) = (file.rows.grid(), file.floor.is_some() && file.load_errors.is_empty()) else {
+    let (Some(grid), true) = (file.rows.grid(), file.floor.is_some() && file.loads()) else {
         return Err("the level has errors".into());
     };
     let is_blocking = |character| {

@@ -32,22 +32,21 @@ pub fn rename(file: &KitchenFile, symbol: &Symbol, name: &str) -> Result<Vec<Tex
 
 /// The edits that write a new name at each reference to a symbol.
 pub fn rename_references(document: &dyn Document, symbol: &Symbol, name: &str) -> Result<Vec<TextEdit>, Refusal> {
-    check_plain_name(name)?;
+    check_name(name)?;
     // An alias needs no edit, since it takes its value from its anchor.
     let is_written = |reference: &Reference| {
         reference.symbol == *symbol && !document.source().text()[reference.range].starts_with('*')
     };
-    Ok(document
-        .references()
-        .into_iter()
-        .filter(is_written)
-        .map(|reference| TextEdit::replace(reference.range, name))
-        .collect())
+    let rename = |Reference { range, .. }| {
+        let is_quoted = document.source().text()[..range.start].ends_with(['"', '\'']);
+        TextEdit::replace(range, if is_quoted { name.to_owned() } else { edit::scalar(name, Style::Plain) })
+    };
+    Ok(document.references().into_iter().filter(is_written).map(rename).collect())
 }
 
-/// Refuses a name that would need quotes. Any other name fits wherever the old one stands, however that is quoted.
-fn check_plain_name(name: &str) -> Result<(), Refusal> {
-    if edit::scalar(name, Style::Plain) == name {
+/// Refuses a name that has punctuation, or a space at an end. Any other name fits inside either kind of quotes.
+fn check_name(name: &str) -> Result<(), Refusal> {
+    if edit::has_plain_characters(name) {
         return Ok(());
     }
     Err(format!("YAML would not read {} as plain text; choose a name such as `onion_soup`", quoted(name)).into())
@@ -95,13 +94,16 @@ fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEd
         }
         None => new,
     };
-    check_plain_name(prefix)?;
+    check_name(prefix)?;
+    let written = edit::scalar(prefix, Style::Plain);
     let tile: &Node = &legend_entry(file, &station.character.to_string())?.value;
     let declare = match tile.entries().iter().find(|entry| entry.name() == "id_prefix" && !entry.is_merged) {
         _ if tile.is_alias => return Err("this tile is an alias of another; write it out first".into()),
-        Some(entry) if entry.value.range.is_empty() => Some(TextEdit::replace(entry.value.range, format!(" {prefix}"))),
+        Some(entry) if entry.value.range.is_empty() => {
+            Some(TextEdit::replace(entry.value.range, format!(" {written}")))
+        }
         Some(entry) => edit::set_text(&file.source, &entry.value, prefix),
-        None => edit::add_entry(&file.source, tile, "id_prefix", prefix),
+        None => edit::add_entry(&file.source, tile, "id_prefix", &written),
     };
     let mut edits = Vec::from_iter(declare);
     for alike in floor.stations.iter().filter(|alike| alike.character == station.character) {

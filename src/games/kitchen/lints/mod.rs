@@ -15,7 +15,7 @@ use super::syntax::file::KitchenFile;
 use crate::base::words::{closest, quoted};
 use crate::base::{Finding, Lint, Spanned, TextEdit};
 use crate::model::{Context, DUPLICATE_ID};
-use crate::yaml::{GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_SYNTAX};
+use crate::yaml::{DUPLICATE_KEY, GRID_SHAPE, SCHEMA, UNKNOWN_TILE, YAML_INCOMPATIBLE, YAML_SYNTAX};
 
 pub static ALL: &[&Lint] = &[
     &YAML_SYNTAX,
@@ -41,6 +41,8 @@ pub static ALL: &[&Lint] = &[
     &tuning::TRAVEL_TOO_SHORT,
     &campaign::DIFFICULTY_ORDER,
     &recipes::ITEM_UNKNOWN,
+    &YAML_INCOMPATIBLE,
+    &DUPLICATE_KEY,
     &octal::OCTAL_NUMBER,
     &naming::ID_NOT_STEM,
     &reach::FLOOR_CUT_OFF,

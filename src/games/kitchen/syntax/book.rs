@@ -19,7 +19,7 @@ pub struct Book {
     by_id: HashMap<String, usize>,
     /// Whether every recipe's key was read, so that an id that is not among them really is unknown.
     pub is_complete: bool,
-    pub load_errors: Vec<Finding>,
+    pub syntax_findings: Vec<Finding>,
 }
 
 /// An entry of `recipes`.
@@ -108,8 +108,8 @@ impl Book {
     pub fn load(input: &Input) -> Self {
         let source = input.source.clone();
         let tree = input.tree().clone();
-        let mut load_errors = Vec::from_iter(foreign_encoding(&source));
-        let record = yaml::check(&BOOK_SCHEMA, &source, &tree, &mut load_errors);
+        let mut syntax_findings = Vec::from_iter(foreign_encoding(&source));
+        let record = yaml::check(&BOOK_SCHEMA, &source, &tree, &mut syntax_findings);
         let mut entries = Vec::new();
         for (key, value) in record.pairs("recipes") {
             let Some(key) = key.name() else { continue };
@@ -120,7 +120,7 @@ impl Book {
                     id.range(),
                     format!("`id` must equal the recipe's key, {}", quoted(&key.value)),
                 );
-                load_errors.push(
+                syntax_findings.push(
                     finding
                         .fix(format!("Change to {}", quoted(&key.value)), edit::set_text(&source, id.node, &key.value)),
                 );
@@ -132,12 +132,12 @@ impl Book {
             });
         }
         if let Some(recipes) = record.get("recipes").filter(|recipes| recipes.pairs().is_empty()) {
-            load_errors.push(Finding::new(&SCHEMA, recipes.range(), "`recipes` must hold at least one recipe"));
+            syntax_findings.push(Finding::new(&SCHEMA, recipes.range(), "`recipes` must hold at least one recipe"));
         }
         let catalogue = record.items("ingredients").iter().filter_map(Value::name).collect();
         let by_id = entries.iter().enumerate().map(|(index, entry)| (entry.key.value.clone(), index)).collect();
         let is_complete = !entries.is_empty() && tree.errors.is_empty();
-        Self { source, tree, catalogue, entries, by_id, is_complete, load_errors }
+        Self { source, tree, catalogue, entries, by_id, is_complete, syntax_findings }
     }
 
     pub fn entry(&self, id: &str) -> Option<&RecipeEntry> {

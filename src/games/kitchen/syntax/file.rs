@@ -29,7 +29,7 @@ pub struct KitchenFile {
     pub limits: [(&'static str, Option<i64>); 2],
     /// The floor, or `None` until the grid, its legend and the spawns are valid.
     pub floor: Option<Floor>,
-    pub load_errors: Vec<Finding>,
+    pub syntax_findings: Vec<Finding>,
 }
 
 #[derive(Default)]
@@ -81,7 +81,7 @@ impl KitchenFile {
                 .map(|orders| Orders::read(&source, orders, &mut errors))
                 .unwrap_or_default(),
             limits: ["plates", "pots"].map(|key| (key, limit(key))),
-            load_errors: errors,
+            syntax_findings: errors,
             position,
             rows,
             legend,
@@ -89,6 +89,10 @@ impl KitchenFile {
             source,
             tree,
         }
+    }
+
+    pub fn loads(&self) -> bool {
+        !self.syntax_findings.iter().any(Finding::is_load_error)
     }
 
     /// The range of a top-level key's value, or of the level's id if the file lacks that key.

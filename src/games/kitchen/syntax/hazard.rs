@@ -2,6 +2,7 @@
 
 use super::kinds::HazardKind;
 use crate::base::{Finding, Pos, Spanned, TextRange};
+use crate::yaml::schema::LowerBound;
 use crate::yaml::{Record, SCHEMA, Value};
 
 pub struct Hazard {
@@ -92,7 +93,9 @@ fn check_placement(kind: HazardKind, record: &Record<'_>, errors: &mut Vec<Findi
                 report("type", format!("a `{name}` needs `{key}`"));
             }
         }
-        HazardKind::Rush if record.number("intensity").is_some_and(|intensity| intensity <= 0.0) => {
+        HazardKind::Rush
+            if record.number("intensity").is_some_and(|intensity| !LowerBound::AboveZero.admits(intensity)) =>
+        {
             report("intensity", "the `intensity` of a `rush` must be above 0".to_owned());
         }
         HazardKind::Rush => {}

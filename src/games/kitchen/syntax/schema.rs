@@ -2,12 +2,12 @@
 
 use super::kinds::{FORMS, HAZARDS, STATIONS, STEPS, TERRAINS};
 use crate::yaml::schema::Presence::{Default, Optional, Required};
-use crate::yaml::schema::{Field, LowerBound, Mapping, Schema, Type};
+use crate::yaml::schema::{Dialect, Field, LowerBound, Mapping, Schema, Type};
 
 pub const LARGEST_SIDE: usize = 64;
 
-pub static LEVEL_SCHEMA: Schema = Schema { root: &LEVEL, lenient: false };
-pub static BOOK_SCHEMA: Schema = Schema { root: &BOOK, lenient: false };
+pub static LEVEL_SCHEMA: Schema = Schema { root: &LEVEL, dialect: Dialect::Python };
+pub static BOOK_SCHEMA: Schema = Schema { root: &BOOK, dialect: Dialect::Python };
 
 const SECONDS: Type = Type::Number(LowerBound::AboveZero);
 const POINT: Type = Type::Pair { item: &Type::at_least(i64::MIN), shape: "a pair [x, y]" };
