@@ -8,6 +8,7 @@ use tokio::sync::Notify;
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, Uri};
 
 use super::position::PositionEncoding;
+use super::uris::uri_of;
 
 /// The map is private and hands out copies, so no guard can be held across an `await`.
 #[derive(Default)]
@@ -74,6 +75,6 @@ impl Documents {
 
     /// The client's own spelling, if it has the file open.
     pub fn uri(&self, path: &Path) -> Option<Uri> {
-        self.open.get(path).map(|document| document.uri.clone()).or_else(|| Uri::from_file_path(path))
+        self.open.get(path).map(|document| document.uri.clone()).or_else(|| uri_of(path))
     }
 }

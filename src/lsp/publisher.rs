@@ -9,6 +9,7 @@ use super::documents::OpenDocument;
 use super::ext::ChangedParams;
 use super::server::ClientHandle;
 use super::to_proto;
+use super::uris::uri_of;
 use crate::workspace::Analysis;
 
 pub struct Publisher {
@@ -49,7 +50,7 @@ impl Publisher {
             return;
         }
         let before = self.shown.remove(path);
-        let uri = open.map(|document| document.uri.clone()).or_else(|| Uri::from_file_path(path));
+        let uri = open.map(|document| document.uri.clone()).or_else(|| uri_of(path));
         let now = analysis.zip(uri).map(|(analysis, uri)| {
             let diagnostics = analysis
                 .findings

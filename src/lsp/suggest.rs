@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::time::Instant;
 use tower_lsp_server::jsonrpc::Result;
-use tower_lsp_server::ls_types::{MessageActionItem, MessageType, Uri};
+use tower_lsp_server::ls_types::{MessageActionItem, MessageType};
 
 use super::edit_queue;
 use super::ext::{NewFile, SuggestParams, SuggestResult, SuggestedLevel, SuggestedParams, Target};
@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::server::{Session, off_thread};
 use super::snapshot::Snapshot;
 use super::to_proto::{self, refusal};
-use super::uris::path_of;
+use super::uris::{path_of, uri_of};
 use crate::base::Pos;
 use crate::base::words::printable;
 use crate::ide::{
@@ -44,7 +44,7 @@ fn answer(snapshot: &Snapshot, level: usize, suggestions: &Suggestions) -> Sugge
     let report = suggestions.report(|suggestion| {
         let (add_edit, new_file) = match suggestion.as_new_level(level, || paths.next()) {
             Ok(NewLevel::Edits(edits)) => (Some(to_proto::edit(snapshot, &edits)), None),
-            Ok(NewLevel::File { path, text }) => (None, Uri::from_file_path(path).map(|uri| NewFile { uri, text })),
+            Ok(NewLevel::File { path, text }) => (None, uri_of(&path).map(|uri| NewFile { uri, text })),
             Err(_) => (None, None),
         };
         SuggestedLevel {

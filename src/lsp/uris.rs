@@ -3,22 +3,30 @@
 use std::path::{Component, Path, PathBuf};
 
 use dashmap::DashMap;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use serde::Serialize;
 use serde_json::Value;
 use tower_lsp_server::ls_types::Uri;
 
+use super::file_uri::System;
+
 /// The file that a URI names. A buffer without a file gets a relative path, which keeps its name's extension.
 pub fn path_of(uri: &Uri) -> PathBuf {
-    let on_disk = uri.to_file_path().filter(|path| {
-        uri.scheme().as_str().eq_ignore_ascii_case("file") && path.is_absolute() && path.file_name().is_some()
-    });
-    match on_disk {
+    let host = uri.authority().map_or("", |authority| authority.as_str());
+    let is_file = uri.scheme().as_str().eq_ignore_ascii_case("file");
+    let path = is_file.then(|| PathBuf::from(System::THIS.path(host, uri.path().as_str())));
+    match path.filter(|path| path.is_absolute() && path.file_name().is_some()) {
         Some(path) => path.components().filter(|part| *part != Component::CurDir).collect(),
         None => {
             let name = uri.path().as_str().rsplit('/').next().filter(|name| !name.is_empty());
             Path::new(&uri.as_str().replace(['/', ':'], "-")).join(name.unwrap_or("untitled"))
         }
     }
+}
+
+/// The URI of a file. Returns `None` for the relative path of a buffer that has no file.
+pub fn uri_of(path: &Path) -> Option<Uri> {
+    path.is_absolute().then(|| System::THIS.uri(&path.to_string_lossy()))?.parse().ok()
 }
 
 /// Clients send URIs with raw brackets, spaces and accents, which the protocol's types refuse. They are escaped on the
@@ -77,14 +85,23 @@ fn visit(value: &mut Value, change: &mut impl FnMut(&mut String)) {
     }
 }
 
+/// Escapes each character that a URI's path may not hold. What is escaped already stays so.
 fn escaped(uri: &str) -> String {
-    let bytes = uri.as_bytes();
-    let is_escape =
-        |at: usize| bytes.get(at + 1..at + 3).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
-    let spell = |(at, &byte): (usize, &u8)| match byte {
-        b'%' if is_escape(at) => "%".to_owned(),
-        _ if byte.is_ascii_alphanumeric() || b"-._~/:@!$&'()*+,;=".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    bytes.iter().enumerate().map(spell).collect()
+    const FORBIDDEN: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'#')
+        .add(b'%')
+        .add(b'<')
+        .add(b'>')
+        .add(b'?')
+        .add(b'[')
+        .add(b'\\')
+        .add(b']')
+        .add(b'^')
+        .add(b'`')
+        .add(b'{')
+        .add(b'|')
+        .add(b'}');
+    percent_encode(&Vec::from_iter(percent_decode_str(uri)), FORBIDDEN).to_string()
 }
