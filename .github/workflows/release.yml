@@ -44,9 +44,10 @@ jobs:
       - name: Build the binary
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
-          cargo +stable build --release --locked
+          # The script links the C runtime statically (crt-static) on Linux and Windows, and checks that.
+          binary=$(RUSTUP_TOOLCHAIN=stable scripts/build-release)
           mkdir dist stage
-          cp "target/release/$PROGRAM" README.md LICENSE-* stage
+          cp "$binary" README.md LICENSE-* stage
 
       - name: Check the examples with it
         run: |
@@ -73,7 +74,7 @@ jobs:
           npm ci --ignore-scripts
           npm run package -- --target "$PLATFORM" --server "../../stage/$PROGRAM" --out "../../dist/levelsmith-$PLATFORM.vsix"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}
           path: dist
@@ -86,7 +87,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Draft the release
