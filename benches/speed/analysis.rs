@@ -13,16 +13,11 @@ use crate::support::{Folder, column, items, levelsmith, string};
 const FOLDS: usize = 10;
 const SHUFFLES: u64 = 20;
 
-pub fn run(report: &mut Report) {
-    challenge(report);
-    uses(report);
-}
-
 fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole as f64
 }
 
-fn uses(report: &mut Report) {
+pub fn uses(report: &mut Report) {
     const WHAT: &str = "Rules of corpus levels that get a `use` in 2 s";
     section(
         "Design analysis of published games",
@@ -62,7 +57,7 @@ fn uses(report: &mut Report) {
     report.goal(WHAT, percent(known, uses.len()), Goal::AtLeast(80.0), "%");
 }
 
-fn challenge(report: &mut Report) {
+pub fn challenge(report: &mut Report) {
     const WHAT: &str = "Challenge: cross-validated Spearman with people's failures, above length's";
     section(
         "Challenge against people",

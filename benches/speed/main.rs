@@ -19,6 +19,7 @@ mod memory;
 mod outside;
 mod puzzlescript;
 mod release;
+mod release_answers;
 mod report;
 mod samples;
 mod scale;
@@ -35,7 +36,7 @@ use report::Report;
 
 type Topic = (&'static str, fn(&mut Report));
 
-const TOPICS: [Topic; 16] = [
+const TOPICS: [Topic; 17] = [
     ("ice", ice::run),
     ("puzzlescript", puzzlescript::run),
     ("latency", latency::run),
@@ -50,7 +51,8 @@ const TOPICS: [Topic; 16] = [
     ("scheduling", scheduling::run),
     ("budget", budget::run),
     ("verdicts", verdicts::run),
-    ("analysis", analysis::run),
+    ("challenge", analysis::challenge),
+    ("analysis", analysis::uses),
     ("release", release::run),
 ];
 

@@ -6,9 +6,9 @@ use std::ffi::OsStr;
 use std::process::Command;
 
 use crate::measure::{geometric_mean, median, timed};
-use crate::outside;
 use crate::report::{Goal, Report, Table, figure, section, times};
 use crate::support::levelsmith;
+use crate::{outside, release_answers};
 
 /// Those that measure what the release could do too.
 const TOPICS: [&str; 9] =
@@ -25,14 +25,15 @@ struct Figure {
 
 pub fn run(report: &mut Report) {
     const WHAT: &str = "Every figure over the release's, geometric mean";
+    let Some(release) = report.needs(WHAT, outside::release()) else { return };
+    let ours = levelsmith();
+    release_answers::run(report, [release.as_os_str(), ours.get_program()]);
     section(
         "Beside the release",
         &format!(
             "Each time, rate and size of the other tables. The two builds take turns, and each has the median of {ROUNDS} rounds. A cost below 1× is better than the release's. The last column says whether each of our rounds was worse than each of the release's."
         ),
     );
-    let Some(release) = report.needs(WHAT, outside::release()) else { return };
-    let ours = levelsmith();
     let table = Table::new(["Figure", "Release", "Now", "Cost", "Always worse"]);
     let mut costs = Vec::new();
     let mut worst_steady_cost: f64 = 1.0;

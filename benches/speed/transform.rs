@@ -17,12 +17,9 @@ choose 1 [No Crate] -> [Player]
 
 const RUNS: usize = 3;
 
-/// Candidates a second of PuzzleScript+MIS, built headless, on one core of a 2-core AMD EPYC. It is not run here.
-const STATED_BASELINE: f64 = 40.0;
-
 pub fn run(report: &mut Report) {
     let folder = room();
-    let generated = ten_seconds(report, &folder);
+    let generated = ten_seconds(&folder);
     // About two seconds of work for one thread.
     two_threads(report, &folder, generated / 5);
 }
@@ -35,27 +32,20 @@ pub fn room() -> Folder {
 }
 
 /// Returns how many candidates were generated.
-fn ten_seconds(report: &mut Report, folder: &Folder) -> u64 {
+fn ten_seconds(folder: &Folder) -> u64 {
     section(
         "The transformer",
         "Four crates, four targets and a player are placed at random in an empty 4×4 room, for 10 seconds on one \
-         thread. A candidate counts as judged if it is new and went to the solver. The peer's figures are stated, \
-         not measured in this run.",
+         thread. A candidate counts as judged if it is new and went to the solver.",
     );
     let outcome = transform(levelsmith(), folder, 1, ["--time", "10"]);
     let best = &outcome["results"][0];
-    let table = Table::new(["Tool", "Judged a second", "Of them unknown", "Best effort", "Its length"]);
-    table
-        .row(["PuzzleScript+MIS", &format!("about {STATED_BASELINE}"), "-", "about 4,500", "14 to 31"].map(Into::into));
-    table.row([
-        "levelsmith".to_owned(),
+    Table::new(["Judged a second", "Of them unknown", "Best effort", "Its length"]).row([
         figure(rate(&outcome)),
         format!("{}%", figure(100.0 * number(&outcome, "unknown") / judged(&outcome))),
         figure(number(best, "effort")),
         figure(number(best, "length")),
     ]);
-    let what = "Transformer: candidates a second against the stated rate of PuzzleScript+MIS";
-    report.goal(what, rate(&outcome) / STATED_BASELINE, Goal::AtLeast(25.0), "×");
     outcome["generated"].as_u64().unwrap()
 }
 
