@@ -27,15 +27,16 @@ mod tests {
     /// `UPDATE_EXPECT=1 cargo test` writes the page again.
     #[test]
     fn the_reference_page_is_fresh() {
-        let mut page = "# Rules\n\n`levelsmith explain RULE` prints the same pages. A load error leaves no verdict (exit code 2), an \
-                        error is exit code 1, and\nwarnings and hints pass. [Settings](cli.md#settings) change a rule's \
-                        severity or silence it.\n"
+        let mut page = "# Rules\n\nThis page lists every finding. `levelsmith explain RULE` says more about one, and how to mend it. \
+                        [Settings](cli.md#settings)\nchange a rule's severity or silence it.\n"
             .to_owned();
         let entries: Vec<_> = all_lints().collect();
         for section in entries.chunk_by(|a, b| a.game == b.game) {
             page += &format!("\n## {}\n", section[0].game.unwrap_or("Any file"));
             for Entry { lint, .. } in section {
-                page += &format!("\n### `{}` ({})\n\n{}\n", lint.id, lint.kind.name(), lint.page());
+                let whole = lint.page();
+                let summary = whole.split("\n\n").next().unwrap();
+                page += &format!("\n### `{}` ({})\n\n{summary}\n", lint.id, lint.kind.name());
             }
         }
         expect_test::expect_file!["../../docs/rules.md"].assert_eq(&page);
