@@ -2,6 +2,11 @@
 //! works through each game's [`crate::model::Probe`].
 //!
 //! As with verdicts, a claim is proven or it is unknown, and where a route shows it, the route comes with it.
+//!
+//! Each question becomes a level to solve. A rule is needed if the level is unsolvable with its firing forbidden. It
+//! never fires if the level is unsolvable with its firing as the goal. Each route that is found settles many such
+//! questions at once (`evidence.rs`), and `allowance.rs` asks the rest in rounds with growing limits. Dead ends, other
+//! routes and challenge all come from one stored graph (`graph.rs`).
 
 mod allowance;
 mod challenge;

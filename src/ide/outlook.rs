@@ -17,6 +17,8 @@ pub struct Outlook {
 }
 
 /// Solves the rest of a run. Absent if it is won already.
+///
+/// Where using up par loses the run, only a win within par counts.
 pub fn outlook(level: LevelRef<'_>, play: Box<dyn Play>, limits: &Limits) -> Option<Outlook> {
     if play.status() == Status::Won {
         return None;

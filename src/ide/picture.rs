@@ -71,6 +71,7 @@ pub struct SpriteView {
 struct ShapeView {
     path: String,
     colour: String,
+    /// The width of a line with round caps and joins. Without it, the path is filled.
     stroke: Option<f64>,
 }
 

@@ -41,6 +41,7 @@ pub struct BoardParams {
 /// The `data` of a verdict's code lens.
 #[derive(Serialize)]
 pub struct LensData {
+    /// Describes the level's challenge.
     pub tooltip: String,
 }
 

@@ -2,6 +2,10 @@
 //! the graph of all shortest solutions.
 //!
 //! Nothing here knows a game. A search allocates only when its tables grow.
+//!
+//! States are kept in an open-addressed table (`store.rs`). Breadth-first search keeps no parent pointers. On several
+//! cores, it expands one round of states while it stores the last in order, so its answer is that of one core. A
+//! backward sweep over its layers gives the graph of all shortest solutions.
 
 mod best_first;
 mod breadth_first;

@@ -4,6 +4,9 @@
 //! A *variant* comes from the designer's rules (`language/`), or from a [`Preset`], which changes the level's
 //! [`parts::Parts`]. It is judged against the run's [`goals::Goals`], and the best are kept in a [`ranking::Ranking`].
 //!
+//! One of three searches makes the variants. `sample.rs` draws at random, `fewest.rs` goes best first through small
+//! changes, and `tighten.rs` takes every step that passes. `evaluate/` judges each variant, cheap checks first.
+//!
 //! The idea comes from PuzzleScript+MIS.
 
 mod budget;

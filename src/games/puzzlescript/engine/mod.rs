@@ -1,4 +1,12 @@
 //! The rules of play. Each object and each movement is a plane of bits, and a pattern is matched by shifts and ANDs.
+//!
+//! `compile/` expands each rule into plain copies, in the official order. `plan/` fits those to one level: rules about
+//! objects that cannot occur there are dropped, and objects that cannot change stay out of the state. Matches that
+//! cannot disturb each other are replaced at once (`bulk.rs`). The engine is specialised for the number of words in a
+//! plane.
+//!
+//! A person always plays the whole game, including the rules that only make a sound or show a message. The solver plays
+//! a smaller version of it, which `solver/` describes.
 
 mod analysis;
 mod bitboard_engine;

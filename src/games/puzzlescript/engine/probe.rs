@@ -1,4 +1,8 @@
 //! The experiments of design analysis. Each is a variant of the game or of the board, which the usual solver solves.
+//!
+//! A question about events is asked of a copy of the program that has a watch (`watch.rs`). The slice then keeps all
+//! that decides the watched events, a walk may not contain one, and the relaxation leaves out forbidden rules.
+//! `tests/design.rs` checks the results against the whole graph of generated games.
 
 use std::cell::OnceCell;
 use std::collections::HashSet;

@@ -1,4 +1,12 @@
 //! Solves a level, and reviews its shortest solutions.
+//!
+//! A small level is searched breadth first. A larger one starts again in `search/pruned.rs`, which takes states by
+//! depth plus a lower bound, and still sees every shortest solution. The bound is a table over the cells of the player
+//! and one rock (`rock_bounds.rs`). A state is also dropped if its position was reached sooner with no more holes and
+//! no less health (`pruning.rs`).
+//!
+//! The design lints ask about all shortest solutions. Their questions are answered by dynamic programming over the
+//! graph of those solutions (`paths.rs` and `review.rs`).
 
 mod decoration;
 mod lower_bounds;

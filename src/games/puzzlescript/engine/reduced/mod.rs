@@ -1,4 +1,8 @@
 //! A level's state space with less in it: dead states are left out, and a walk is part of the move that follows it.
+//!
+//! `relaxation.rs` bounds what can be where, and `pieces.rs` works out from that where each kind of piece can travel.
+//! `dead.rs` turns this into counts that every winnable state must meet. `outlook.rs` and `subgoals.rs` turn it into
+//! distances, which only order the search. `walks.rs` finds the cells where no rule notices the player.
 
 mod dead;
 mod marked;

@@ -1,6 +1,18 @@
 //! Solves a level: some route first, and then the proof of which is shortest.
 //!
 //! The searches run on a slice of the game. Whatever they find is replayed on the whole game before it counts.
+//!
+//! It first tries the level's last solution. Up to three quarters of the work then goes to finding a route, and the
+//! rest to the proof.
+//!
+//! These modules of the engine make the search smaller. `slice/` leaves out what cannot affect a win. `chance.rs`
+//! leaves out a move unless every sequence of draws agrees on it. `pushing.rs` recognises Sokoban, which `sokoban/`
+//! solves push by push. `reduced/` drops dead states, and joins a walk to the move after it. `tests/` checks each step
+//! against plain breadth-first search on generated games.
+//!
+//! A slice cannot tell whether a decoration changed, and `again` depends on that. Where it would matter, the solver
+//! starts again on the whole game. `Puzzle::space` and the effort use none of these steps, except the slice of a game
+//! that has chance or a clock.
 
 mod detours;
 mod searches;
