@@ -22,7 +22,7 @@ pub struct Arguments {
     /// The format to write
     #[arg(long, value_enum, value_name = "FORMAT")]
     to: Format,
-    /// The file to write, or the folder for a file a level [default: standard output]
+    /// The file to write, or a folder if each level gets its own file [default: standard output]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// State only the solutions that the files have, and search for no others

@@ -17,6 +17,9 @@ pub struct Arguments {
     /// The level's id, which also names its file
     id: String,
     /// ice or kitchen; it may be left out where there is a recipe book
+    ///
+    /// A new kitchen has a shelf for each raw ingredient, a station for each kind of step, a serve window and two
+    /// spawns. Its difficulty is one above the hardest in the campaign, up to 10.
     #[arg(long, value_parser = super::game)]
     game: Option<&'static dyn Game>,
     /// Its place in the campaign [default: after the last]
@@ -26,9 +29,26 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     difficulty: Option<String>,
     /// For ice: maze, gauntlet, hub, spiral, push, key-lock, false-shortcut or bridge
+    ///
+    /// maze: walls fill at least a quarter of the cells inside the outer wall.
+    ///
+    /// gauntlet: every shortest solution lands on coals at least three times, and only health rules out a shorter way.
+    /// The level may get 15 health.
+    ///
+    /// hub: the solution crosses one cell in the middle third of the grid at least three times.
+    ///
+    /// spiral: six turns in a row go the same way round. A tutorial is too short for this.
+    ///
+    /// push: it cannot be won without moving a rock.
+    ///
+    /// key-lock: it cannot be won without opening the barrier.
+    ///
+    /// false-shortcut: the goal is in line with the start, but going straight at it is a mistake.
+    ///
+    /// bridge: the solution crosses thin ice, and is longer because the ice breaks.
     #[arg(long, value_name = "NAME")]
     archetype: Option<String>,
-    /// For ice: the size with its walls [default: one that suits the difficulty]
+    /// For ice: the size with its walls [default: from 9x8 for a tutorial to 14x12 for an expert]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(usize, usize)>,
     /// For ice: the same seed gives the same level [default: one made of the id]

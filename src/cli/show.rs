@@ -26,15 +26,21 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     level: usize,
     /// Add the map as it is written, and for a kitchen its terrain
+    ///
+    /// In the terrain, `.` is reachable floor, `?` is floor that is cut off, and `#` is everything else.
     #[arg(long)]
     grid: bool,
     /// Draw the whole map as it is written, and not as the game starts it
+    ///
+    /// Without this flag, a PuzzleScript level is drawn after its opening turn, and is cut to its first screen.
     #[arg(long)]
     as_written: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     /// Write the level and its solution as a picture
+    ///
+    /// A kitchen's picture has its spawns and hazards. An existing file is replaced only if it is an .svg.
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
 }

@@ -46,7 +46,7 @@ enum Choice {
     Auto,
     /// Breadth-first: a shortest solution
     Bfs,
-    /// A*, guided by an estimate of the moves left
+    /// A*, guided by an estimate of the moves left; in PuzzleScript, maybe not the shortest
     Astar,
     /// Best-first: some solution, soon
     Greedy,

@@ -47,22 +47,24 @@ pub struct Arguments {
     /// Which level of the file, counting from 1
     #[arg(long, value_name = "N", default_value_t = 1)]
     level: usize,
-    /// The same seed and candidates give the same list
+    /// The same seed and candidates give the same ranking, whatever --top and --threads are
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How many variants to make [default: 20000]
+    /// How many variants to make [default: 20000, unless --time is given]
     #[arg(long, value_name = "N")]
     candidates: Option<usize>,
     /// Make variants for this many seconds
     #[arg(long, value_name = "S", value_parser = super::seconds)]
     time: Option<Duration>,
-    /// How many results to keep
+    /// How many results to keep; no two are mirror images or rotations of each other
     #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: u16,
-    /// [default: one for each core]
+    /// How many threads to search on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// What makes a result better [default: effort, or the preset's own]
+    ///
+    /// Without this flag, polish, harder, simplify and tighten put the results with no new finding first.
     #[arg(long, value_enum)]
     rank: Option<Ranking>,
     /// Keep only levels whose shortest solution has at least this many moves
@@ -74,22 +76,30 @@ pub struct Arguments {
     /// Keep only levels with one shortest solution
     #[arg(long)]
     unique: bool,
-    /// Change no cell outside this rectangle, which includes both corners
+    /// Change no cell outside this rectangle, which includes both corners and counts from 0
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = region)]
     region: Option<[Pos; 2]>,
     /// Make everything but the player and other single pieces symmetric
+    ///
+    /// In ice, those are the goal, the plate, the barrier and the warps. Without KIND, it is left-right.
     #[arg(long, value_enum, value_name = "KIND", num_args = 0..=1, default_missing_value = "left-right")]
     symmetry: Option<Mirror>,
-    /// Vary the best results further
+    /// Vary the best results further, as harder and simplify always do
     #[arg(long)]
     evolve: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     /// Write result K into the file, with its par and solution
+    ///
+    /// Par is written only if the length is proven to be the shortest; a length that is not has a `?` in the drawing.
+    /// The preset mend adds neither to a level that can do without. A PuzzleScript cell that has no character gets a
+    /// legend entry.
     #[arg(long, value_name = "K")]
     write: Option<NonZeroUsize>,
     /// Add result K as a new level: below this one, or for ice in a new file beside it
+    ///
+    /// The new file has a name such as lake-2.ice.yaml, and has no `id` or `order`.
     #[arg(long, value_name = "K", conflicts_with = "write")]
     add: Option<NonZeroUsize>,
 }

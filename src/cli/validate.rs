@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// First bring par and solution up to date
+    /// First bring par and solution up to date; nothing that changes play is touched
     #[arg(long)]
     fix: bool,
     /// First write par for every level whose shortest solution is proven

@@ -7,13 +7,21 @@ use crate::model::{Behaviour, Mutator, Verdict};
 /// A ready-made kind of change, which suits any game whose rules give it something to work with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
+    /// Of the variants with the fewest changes, the one with the most effort comes first.
     Repair,
+    /// Of fixes of one size, those that only change walls come first, and then those nearest to par.
     Mend,
+    /// Tries every start. Where the player is only a cursor, it moves the piece that must reach the target.
     Polish,
+    /// Ranks by the gain for each changed cell. Effort that comes only from more open cells does not count.
     Harder,
+    /// Unlike [`Self::Tighten`], it leaves the room as large as it is.
     Simplify,
+    /// Gives up to three results: the smallest with no new finding, the smallest that also keeps the challenge, and the
+    /// smallest of all. A game with `flickscreen` or `zoomscreen` is not cropped.
     Tighten,
     Shuffle,
+    /// Places about as many pieces as the level has. An empty room gets what a win asks for.
     Inspire,
     Backward,
 }

@@ -69,6 +69,7 @@ impl ScoreBound {
     /// Above this share of the bound, a target is a warning.
     pub const DEMANDING: f64 = 0.45;
 
+    /// There is no bound while the time limit is under [`SHORTEST_ROUND`], or no recipe of the pool is known.
     pub fn of(file: &KitchenFile, book: &Book) -> Option<Self> {
         let known = file.orders.pool.iter().filter_map(|id| book.entry(&id.value));
         let recipes = known

@@ -38,7 +38,8 @@ impl SokobanLevel {
 }
 
 impl<const N: usize> BitboardEngine<N> {
-    /// The base board as a Sokoban level, if the game seems to be that.
+    /// The base board as a Sokoban level, if the game seems to be that. It must have one player, and as many crates as
+    /// targets.
     pub fn recognise_sokoban(&mut self, trial: Trial) -> Option<SokobanLevel> {
         let plan = self.plan.clone();
         let boards = &self.boards;

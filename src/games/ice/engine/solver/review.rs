@@ -26,6 +26,7 @@ pub struct Review {
     /// The fewest moves of a solution that begin at a fork, if that is under a quarter of them.
     pub too_few_forks: Option<Witness<usize>>,
     /// The cells where deceptive moves end. Such a move ends nearer the goal, but kills or leaves the solutions.
+    /// Nearness counts rows plus columns. A fatal move ends on what kills, and a warp on its exit.
     pub deceptive_ends: BTreeSet<Pos>,
     /// The first and last cell of each deceptive move's slide.
     pub deceptive_moves: BTreeSet<(Pos, Pos)>,

@@ -1,5 +1,7 @@
 //! Proves of some states that they cannot be won: a piece is stuck where it must not stay, too few pieces can get to
 //! where they are wanted, or something that a win needs has been used up.
+//!
+//! This stops helping where rules create the piece, a rule says `win`, or `restart` goes to a checkpoint.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

@@ -1,5 +1,7 @@
 //! A record of all that happens in one move, for a person to step through.
 //!
+//! The trial turn that decides whether `again` goes on is left out, and a rule does not count as firing in it.
+//!
 //! The functions of a turn take `IS_TRACED` as a constant, so the copies of them that a search runs have no code for it.
 
 mod movement;
