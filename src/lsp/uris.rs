@@ -86,6 +86,8 @@ fn visit(value: &mut Value, change: &mut impl FnMut(&mut String)) {
 }
 
 /// Escapes each character that a URI's path may not hold. What is escaped already stays so.
+///
+/// The fragment tells the result from our own URI for the same file, which must not get the client's spelling.
 fn escaped(uri: &str) -> String {
     const FORBIDDEN: &AsciiSet = &CONTROLS
         .add(b' ')
@@ -103,5 +105,5 @@ fn escaped(uri: &str) -> String {
         .add(b'{')
         .add(b'|')
         .add(b'}');
-    percent_encode(&Vec::from_iter(percent_decode_str(uri)), FORBIDDEN).to_string()
+    format!("{}#escaped", percent_encode(&Vec::from_iter(percent_decode_str(uri)), FORBIDDEN))
 }

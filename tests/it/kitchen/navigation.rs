@@ -84,6 +84,20 @@ fn renaming_a_recipe_changes_the_book_and_every_pool_of_its_campaign() {
 }
 
 #[test]
+fn a_new_name_is_quoted_where_yaml_would_not_read_it_as_text() {
+    for name in ["2025-03-14", "no", "12"] {
+        let mut editor = editing_the_cafe();
+        let bistro = editor.open_as("levels/bistro.yaml", &kitchen("bistro", 2).replace("[soup]", "['soup', soup]"));
+        rename(&mut editor, CAFE_FILE, "[$0soup]", name);
+        assert_mentions(editor.client.text(&bistro), &[&format!("['{name}', \"{name}\"]")]);
+        editor.shows(BOOK_FILE, &[]);
+        editor.shows(CAFE_FILE, &[]);
+    }
+    let hazard = cafe_with("burner_1", "\"12_0\"").replace("station: stove}", "station: stove, id_prefix: \"12\"}");
+    check_rename(&cafe_with("burner_1", "stove_0"), "$0stove_0", "12", &hazard);
+}
+
+#[test]
 fn renaming_a_legend_character_redraws_the_grid() {
     check_rename(CAFE, "..$0==", "氷", &CAFE.replace('=', "氷"));
     check_rename(CAFE, "\"$0=\"", "🧊", &CAFE.replace('=', "🧊"));
@@ -110,8 +124,6 @@ fn a_rename_that_would_break_the_level_is_refused_with_the_reason() {
     let cases = [
         ("[$0soup]", "slaw", "slaw"),
         ("[$0soup]", "", "name"),
-        ("[$0soup]", "no", "`no`"),
-        ("[$0soup]", "12", "`12`"),
         ("[$0soup]", "fish, chips", "`fish, chips`"),
         ("C.$0TB", "C", "`C`"),
         ("C.$0TB", "TT", "single character"),

@@ -1,7 +1,7 @@
 //! Recipe ids, legend characters and station ids: where they are, and how they are renamed.
 
 use crate::base::words::quoted;
-use crate::base::{Refusal, TextEdit};
+use crate::base::{Refusal, Source, TextEdit, TextRange};
 use crate::games::kitchen::syntax::file::KitchenFile;
 use crate::model::{Document, Reference, Symbol, SymbolKind};
 use crate::yaml::{Node, Style, edit};
@@ -37,11 +37,14 @@ pub fn rename_references(document: &dyn Document, symbol: &Symbol, name: &str) -
     let is_written = |reference: &Reference| {
         reference.symbol == *symbol && !document.source().text()[reference.range].starts_with('*')
     };
-    let rename = |Reference { range, .. }| {
-        let is_quoted = document.source().text()[..range.start].ends_with(['"', '\'']);
-        TextEdit::replace(range, if is_quoted { name.to_owned() } else { edit::scalar(name, Style::Plain) })
-    };
-    Ok(document.references().into_iter().filter(is_written).map(rename).collect())
+    let references = document.references().into_iter().filter(is_written);
+    Ok(references.map(|reference| write_name(document.source(), reference.range, name)).collect())
+}
+
+/// Replaces a name, whose range lies inside any quotes. It adds quotes if the new name needs them.
+fn write_name(source: &Source, range: TextRange, name: &str) -> TextEdit {
+    let is_quoted = source.text()[..range.start].ends_with(['"', '\'']);
+    TextEdit::replace(range, if is_quoted { name.to_owned() } else { edit::scalar(name, Style::Plain) })
 }
 
 /// Refuses a name that has punctuation, or a space at an end. Any other name fits inside either kind of quotes.
@@ -113,7 +116,7 @@ fn rename_station(file: &KitchenFile, old: &str, new: &str) -> Result<Vec<TextEd
         }
         let references =
             file.hazards.iter().flat_map(|hazard| &hazard.station).filter(|reference| reference.value == alike.id);
-        edits.extend(references.map(|reference| TextEdit::replace(reference.range, &id)));
+        edits.extend(references.map(|reference| write_name(&file.source, reference.range, &id)));
     }
     Ok(edits)
 }
