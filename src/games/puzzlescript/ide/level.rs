@@ -150,7 +150,7 @@ impl Level for ScriptLevel {
         let line_of = |rule: usize| Some(self.file.source.line_of(self.file.syntax.rules.get(rule)?.range.start) + 1);
         match outcome.verdict {
             Verdict::Unknown { reason: Reason::Random, .. } => {
-                Some(format!("take chance out of rules that affect a win, as on line {}", line_of(facts.random_rule?)?))
+                Some(format!("see line {}", line_of(facts.random_rule?)?))
             }
             Verdict::Unknown { reason: Reason::Stopped(Stop::Runaway), .. } => {
                 Some(format!("make the rule on line {} settle", line_of(facts.first_loop?.rule)?))
