@@ -225,10 +225,7 @@ impl Checker<'_> {
         }
         let spelling = spell(apparent.as_ref()?);
         let message = format!("the game reads {} as {}, and refuses that here", quoted(node.text()?), read.kind());
-        let before = &self.source.text()[..node.range.start];
-        let tag_start = before.rfind('!').map(|at| before[..at].trim_end_matches('!').len());
-        let start = tag_start.filter(|_| node.tag.is_some() && !node.is_alias).unwrap_or(node.range.start);
-        let edit = TextEdit::replace(TextRange::new(start, node.range.end), &spelling);
+        let edit = TextEdit::replace(self.range_with_tag(node), &spelling);
         let finding = Finding::new(&YAML_INCOMPATIBLE, self.first_line_of(node), message);
         self.findings.push(finding.fix(format!("Write it as {}", quoted(&spelling)), [edit]));
         apparent
@@ -269,6 +266,15 @@ impl Checker<'_> {
             }
             _ => finding,
         });
+    }
+
+    fn range_with_tag(&self, node: &Node) -> TextRange {
+        if node.tag.is_none() || node.is_alias {
+            return node.range;
+        }
+        let before = &self.source.text()[..node.range.start];
+        let start = before.rfind('!').map_or(before.len(), |last| before[..last].trim_end_matches('!').len());
+        TextRange::new(start, node.range.end)
     }
 
     /// The part of a node's range that is on its first line.

@@ -133,12 +133,8 @@ impl Reader<'_> {
 
     /// JSON writes an emoji as two `\u` escapes, which PyYAML does not join.
     fn check_escapes(&mut self, value: &str, range: TextRange) {
-        let written = &self.source.text()[range];
-        let is_split = |character: char| match *character.encode_utf16(&mut [0; 2]) {
-            [first, _] => written.to_ascii_lowercase().contains(&format!("\\u{first:x}")),
-            _ => false,
-        };
-        if written.contains("\\u") && value.chars().collect::<HashSet<_>>().into_iter().take(256).any(is_split) {
+        let written = self.source.text()[range].replace(r"\\", "").to_ascii_lowercase();
+        if [r"\ud8", r"\ud9", r"\uda", r"\udb"].iter().any(|first_half| written.contains(first_half)) {
             let message = "the game does not join two `\\u` escapes into one character";
             let rewritten = TextEdit::replace(range, edit::scalar(value, Style::DoubleQuoted));
             self.report(range, message, "Write the character itself", [rewritten]);
