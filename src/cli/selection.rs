@@ -13,8 +13,8 @@ use super::terminal::{remark, with_progress};
 use crate::base::words::count;
 use crate::base::{Refusal, Severity};
 use crate::model::Puzzle;
-use crate::workspace::disk::{self, Found};
-use crate::workspace::{Analysis, Job, Tier, Topic, Workspace};
+use crate::workspace::walk::{Found, walk};
+use crate::workspace::{Analysis, Job, Tier, Topic, Workspace, disk};
 
 /// Where levels are when no path is given.
 #[derive(clap::Args)]
@@ -58,6 +58,11 @@ impl Selection {
         }
         let mut selection = Self::empty(location);
         selection.workspace.set_roots(paths.iter().filter(|path| path.is_dir()).cloned().collect());
+        // Whoever asks for the current folder may be at the top of a project, unless it is the levels folder.
+        let here = absolute(Path::new("."));
+        if paths.contains(&here) && here != location.levels_folder() {
+            selection.workspace.set_project_folder(here);
+        }
         paths.iter().for_each(|path| selection.add(path));
         selection
     }
@@ -76,17 +81,18 @@ impl Selection {
 
     /// Selects the files under a folder, drafts aside. Returns whether there is a level among them.
     pub fn add_folder(&mut self, folder: &Path) -> bool {
-        let mut files = Vec::new();
-        for found in disk::walk(folder, |_| true) {
+        let (mut files, mut folders) = (Vec::new(), BTreeSet::new());
+        for found in walk(folder, |_, _| true) {
             match found {
-                Found::File(file) => files.push(file),
+                Found::File(file) | Found::Link(file) => files.push(file),
                 Found::Trouble(place, cause) => {
                     let place = place.unwrap_or_else(|| folder.to_owned());
                     self.refusals.push((place.clone(), format!("{} cannot be read: {cause}", shown(&place)).into()));
                 }
-                Found::Folder(_) => {}
+                Found::Folder(below) => _ = folders.insert(below),
             }
         }
+        self.workspace.find_hidden(&folders, &files);
         for file in &files {
             if !self.workspace.is_known(file) {
                 self.workspace.discover(file);

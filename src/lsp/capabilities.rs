@@ -30,6 +30,7 @@ pub struct ClientCapabilities {
     pub board: bool,
     pub apply_edit: bool,
     pub prepare_rename: bool,
+    pub watches_files: bool,
 }
 
 impl ClientCapabilities {
@@ -59,6 +60,7 @@ impl ClientCapabilities {
             board: *experimental.levelsmith_board,
             apply_edit: *workspace.apply_edit,
             prepare_rename: *text.rename.prepare_support,
+            watches_files: *workspace.did_change_watched_files.dynamic_registration,
         }
     }
 
@@ -70,9 +72,24 @@ impl ClientCapabilities {
         };
         let folders =
             WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
+        let sync = TextDocumentSyncOptions {
+            open_close: Some(true),
+            change: Some(TextDocumentSyncKind::INCREMENTAL),
+            save: Some(TextDocumentSyncSaveOptions::Supported(true)),
+            ..Default::default()
+        };
+        let pattern = FileOperationPattern { glob: "**/*".to_owned(), ..Default::default() };
+        let filters = vec![FileOperationFilter { scheme: Some("file".to_owned()), pattern }];
+        let any_file = Some(FileOperationRegistrationOptions { filters });
+        let operations = WorkspaceFileOperationsServerCapabilities {
+            did_create: any_file.clone(),
+            did_rename: any_file.clone(),
+            did_delete: any_file,
+            ..Default::default()
+        };
         ServerCapabilities {
             position_encoding: Some(self.encoding.kind()),
-            text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
+            text_document_sync: Some(sync.into()),
             definition_provider: Some(OneOf::Left(true)),
             references_provider: Some(OneOf::Left(true)),
             rename_provider: Some(match self.prepare_rename {
@@ -108,7 +125,10 @@ impl ClientCapabilities {
                 commands: COMMANDS.iter().map(|(id, _)| (*id).to_owned()).collect(),
                 ..Default::default()
             }),
-            workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
+            workspace: Some(WorkspaceServerCapabilities {
+                workspace_folders: Some(folders),
+                file_operations: Some(operations),
+            }),
             ..Default::default()
         }
     }
@@ -139,7 +159,11 @@ declared! {
     RenameSupport { prepare_support: bool }
     DiagnosticSupport { related_information: bool }
     SymbolSupport { hierarchical_document_symbol_support: bool }
-    Workspace { apply_edit: bool, workspace_edit: EditSupport, inlay_hint: RefreshSupport, code_lens: RefreshSupport }
+    Workspace {
+        apply_edit: bool, workspace_edit: EditSupport, inlay_hint: RefreshSupport, code_lens: RefreshSupport,
+        did_change_watched_files: WatchSupport
+    }
+    WatchSupport { dynamic_registration: bool }
     EditSupport { document_changes: bool }
     RefreshSupport { refresh_support: bool }
     Window { work_done_progress: bool }

@@ -13,6 +13,7 @@ mod documents;
 mod edit_queue;
 mod ext;
 mod features;
+mod file_events;
 mod file_uri;
 mod incoming;
 mod navigation;

@@ -17,13 +17,17 @@ use super::ext::{
     BoardParams, BoardResult, EditParams, FireParams, LevelsParams, LevelsResult, PathResult, PlayParams,
     SuggestParams, SuggestResult, Target, TraceParams, Versioned, WhoParams, WhyParams, WhyResult,
 };
+use super::navigation::Purpose;
 use super::parent::ParentWatch;
 use super::progress::Progress;
+use super::scanner::ClientEvent;
 use super::snapshot::Snapshot;
 use super::task::RequestTasks;
 use super::transport::Output;
 use super::uris::path_of;
-use super::{authoring, board, commands, debugger, features, navigation, outline, settings, suggest, tokens};
+use super::{
+    authoring, board, commands, debugger, features, file_events, navigation, outline, settings, suggest, tokens,
+};
 use crate::ide::{self, FireAnswer, LastRun, PlayState, TraceView};
 use crate::model::LastChange;
 use crate::search::Monitor;
@@ -100,18 +104,17 @@ impl Server {
     async fn read_related<T: Send + 'static>(
         &self,
         at: TextDocumentPositionParams,
+        purpose: Purpose,
         answer: impl FnOnce(&navigation::Query<'_>) -> Result<Option<T>> + Send + 'static,
     ) -> Result<Option<T>> {
         let (checker, path) = (&self.session().checker, path_of(&at.text_document.uri));
-        let (snapshot, mut related_files) =
-            tokio::try_join!(checker.snapshot(path.clone()), checker.related_files(path))?;
+        let (snapshot, related) = tokio::try_join!(checker.snapshot(path.clone()), checker.related_files(path))?;
         let Some(snapshot) = snapshot else { return Ok(None) };
-        // The list may have waited for files to be read, and the position belongs to the text as it was before that.
-        for file in related_files.iter_mut().filter(|file| file.uri == snapshot.uri) {
-            file.document = snapshot.analysis.document.clone();
-            file.version = Some(snapshot.version);
-        }
-        off_thread(move || answer(&navigation::Query::new(&snapshot, &related_files, at.position))).await?
+        off_thread(move || {
+            let files = navigation::files(&snapshot, related, at.position, purpose)?;
+            answer(&navigation::Query::new(&snapshot, &files, at.position))
+        })
+        .await?
     }
 
     /// Does work that can be cancelled, on a file once it is compiled. With a title, it shows the progress of its search.
@@ -129,6 +132,12 @@ impl Server {
             task = task.with_progress(progress);
         }
         task.run(move |monitor| work(&snapshot, monitor)).await.map(Some)
+    }
+
+    /// Passes on the client's news of the disk. A URI that does not parse is left out.
+    fn report<'a>(&self, event: ClientEvent, uris: impl Iterator<Item = &'a str>) {
+        let paths = uris.filter_map(|uri| Some(path_of(&uri.parse().ok()?))).collect();
+        self.session().checker.send(Message::Reported(event, paths));
     }
 
     fn configure(&self, values: &Value) {
@@ -272,6 +281,7 @@ impl LanguageServer for Server {
         session
             .checker
             .send(Message::RootsChanged { added: session.roots.iter().map(path_of).collect(), removed: Vec::new() });
+        file_events::register(&session.client);
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -323,6 +333,30 @@ impl LanguageServer for Server {
         session.client.documents.close(&path);
         session.last_run.forget();
         session.checker.send(Message::Closed(path));
+    }
+
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.report(ClientEvent::Saved, std::iter::once(params.text_document.uri.as_str()));
+    }
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        let (changed, others): (Vec<_>, _) =
+            params.changes.iter().partition(|file| file.typ == FileChangeType::CHANGED);
+        self.report(ClientEvent::Changed, changed.iter().map(|file| file.uri.as_str()));
+        self.report(ClientEvent::CreatedOrDeleted, others.iter().map(|file| file.uri.as_str()));
+    }
+
+    async fn did_create_files(&self, params: CreateFilesParams) {
+        self.report(ClientEvent::CreatedOrDeleted, params.files.iter().map(|file| file.uri.as_str()));
+    }
+
+    async fn did_rename_files(&self, params: RenameFilesParams) {
+        let uris = params.files.iter().flat_map(|file| [file.old_uri.as_str(), file.new_uri.as_str()]);
+        self.report(ClientEvent::CreatedOrDeleted, uris);
+    }
+
+    async fn did_delete_files(&self, params: DeleteFilesParams) {
+        self.report(ClientEvent::CreatedOrDeleted, params.files.iter().map(|file| file.uri.as_str()));
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -389,22 +423,23 @@ impl LanguageServer for Server {
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
-        self.read_related(params.text_document_position_params, |query| Ok(query.definition())).await
+        self.read_related(params.text_document_position_params, Purpose::Lookup, |query| Ok(query.definition())).await
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.read_related(params.text_document_position, move |query| {
+        self.read_related(params.text_document_position, Purpose::References, move |query| {
             Ok(query.references(params.context.include_declaration))
         })
         .await
     }
 
     async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
-        self.read_related(params, |query| Ok(query.prepare_rename())).await
+        self.read_related(params, Purpose::Lookup, |query| Ok(query.prepare_rename())).await
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.read_related(params.text_document_position, move |query| query.rename(&params.new_name)).await
+        self.read_related(params.text_document_position, Purpose::Rename, move |query| query.rename(&params.new_name))
+            .await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {

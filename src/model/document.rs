@@ -168,6 +168,8 @@ pub struct Context {
     pub before: Option<Vec<Arc<dyn Document>>>,
     /// The campaign's last level, for a level that has no place in it yet.
     pub last: Option<Arc<dyn Document>>,
+    /// For a book, the levels below it that are hidden or ignored by git, each named from the book's folder.
+    pub hidden_levels: Vec<String>,
 }
 
 impl Context {

@@ -101,8 +101,8 @@ pub trait Books: Sync {
     /// Whether a file with such a name is a book by its text alone. It is also one if a level needs it.
     fn claims(&self, input: &Input) -> bool;
 
-    /// Whether a file is a level just by being below a book.
-    fn claims_below(&self, input: &Input, is_book_at_repository_root: bool) -> bool;
+    /// How much a file below a book looks like a level. Absent if it cannot be one.
+    fn resemblance(&self, input: &Input) -> Option<Resemblance>;
 
     fn load(&self, input: &Input) -> Arc<dyn Document>;
 }
@@ -148,4 +148,15 @@ pub struct Budgets {
     /// How much [work](crate::search::Limits::work) a budget allows for each of its states. Absent in a game whose
     /// moves all cost about the same.
     pub work_per_state: Option<u64>,
+}
+
+/// How much a file that no game claims looks like a level, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Resemblance {
+    /// Only its extension fits.
+    Extension,
+    /// It could be a broken level: it has some of a level's keys, or is empty, or does not parse.
+    Partial,
+    /// It has a grid.
+    Full,
 }

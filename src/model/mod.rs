@@ -36,7 +36,7 @@ pub use exchange::{
     Converted, EXPORT_MARK, ExportedLevel, Exporter, GameFormat, ImportRequest, Importer, Likeness, TileMap,
 };
 pub use features::{InlayHint, LanguageFeatures};
-pub use game::{Books, Budgets, DUPLICATE_ID, Game, NewLevel, NewLevelOptions, UNREADABLE_FILE};
+pub use game::{Books, Budgets, DUPLICATE_ID, Game, NewLevel, NewLevelOptions, Resemblance, UNREADABLE_FILE};
 pub use grid_editor::{GridEditor, Paint, PathCell};
 pub use handbook::{DifficultyGuide, Handbook, Term};
 pub use input::Input;

@@ -42,6 +42,7 @@ pub struct Inputs {
     pub last: Option<Arc<dyn Document>>,
     /// Other levels with the same id.
     pub duplicates: Vec<Arc<dyn Document>>,
+    pub hidden_levels: Vec<String>,
 }
 
 /// Marks a figure that is kept from before the errors that now hide it.
@@ -81,6 +82,7 @@ impl Analysis {
             book: inputs.book.clone(),
             before: inputs.before.clone(),
             last: inputs.last.clone(),
+            hidden_levels: inputs.hidden_levels.clone(),
         };
         let mut findings = document.findings(&context);
         if let Some(empty_file_finding) = empty_file_finding(&*document, &context, &findings) {

@@ -5,12 +5,17 @@ use std::sync::Arc;
 
 use super::Workspace;
 use crate::games::GAMES;
-use crate::model::{Books, Document, Game};
+use crate::model::{Books, Document, Game, Resemblance};
 
 impl Workspace {
     /// Makes one file the book of every level, wherever it is and whatever its name.
     pub fn pin_book(&mut self, path: PathBuf) {
         self.pinned_book = Some(path);
+    }
+
+    /// Notes that a folder may hold a whole project, so that a book in it leaves alone what is plainly no level.
+    pub fn set_project_folder(&mut self, folder: PathBuf) {
+        self.project_folder = Some(folder);
     }
 
     /// The game whose book this file would be.
@@ -39,10 +44,27 @@ impl Workspace {
     pub(super) fn game_by_book(&mut self, input: &crate::model::Input) -> Option<&'static dyn Game> {
         let claims = |(_, books): &(_, &dyn Books)| {
             let Some(book) = self.nearest_book(&input.source.path, *books) else { return false };
+            let is_new = self.is_editor && !self.is_known(&book);
             self.read_once(&book);
-            self.is_book(&book) && books.claims_below(input, book.parent().is_some_and(is_repository_root))
+            if is_new {
+                self.reload_below(&book);
+            }
+            self.is_book(&book) && books.resemblance(input) >= Some(self.least_resemblance(&book))
         };
         games_with_books().find(claims).map(|(game, _)| game)
+    }
+
+    /// How much a file below a book must look like a level to be taken for one. A project's top folder has other
+    /// tools' files below it, while in a levels folder the game loads everything.
+    pub(super) fn least_resemblance(&self, book: &Path) -> Resemblance {
+        let Some(folder) = book.parent() else { return Resemblance::Extension };
+        if is_repository_root(folder) || (self.is_editor && self.root_of(book).is_some_and(|root| root == folder)) {
+            Resemblance::Full
+        } else if self.project_folder.as_deref() == Some(folder) && self.pinned_book.is_none() {
+            Resemblance::Partial
+        } else {
+            Resemblance::Extension
+        }
     }
 
     pub fn is_book(&self, path: &Path) -> bool {
@@ -96,7 +118,17 @@ impl Workspace {
     }
 }
 
-fn games_with_books() -> impl Iterator<Item = (&'static dyn Game, &'static dyn Books)> {
+/// The file names that any game's book can have.
+pub fn book_names() -> impl Iterator<Item = &'static str> {
+    games_with_books().flat_map(|(_, books)| books.names()).copied()
+}
+
+/// The file on disk in this very folder that has a book's name.
+pub fn book_in(folder: &Path) -> Option<PathBuf> {
+    book_names().map(|name| folder.join(name)).find(|path| path.is_file())
+}
+
+pub(super) fn games_with_books() -> impl Iterator<Item = (&'static dyn Game, &'static dyn Books)> {
     GAMES.iter().filter_map(|&game| Some((game, game.books()?)))
 }
 

@@ -1,14 +1,10 @@
-//! Finds and reads files.
+//! Reads files.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
-
-use super::SETTINGS_FILE;
 use crate::base::{Encoding, Source};
-use crate::games::GAMES;
 use crate::model::Input;
 
 pub const LARGEST_FILE: usize = 4 << 20;
@@ -73,15 +69,6 @@ pub fn describe(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
 }
 
-/// What a walk meets.
-pub enum Found {
-    Folder(PathBuf),
-    /// A file that may be ours, to go by its name.
-    File(PathBuf),
-    /// A place that cannot be read, and why.
-    Trouble(Option<PathBuf>, String),
-}
-
 /// The free paths beside a file that have a number after its stem, such as `lake-2.ice.yaml`. There are none if the
 /// file is not on the disk.
 pub fn unused_names(path: &Path) -> impl Iterator<Item = PathBuf> {
@@ -91,28 +78,4 @@ pub fn unused_names(path: &Path) -> impl Iterator<Item = PathBuf> {
         path.with_file_name(format!("{stem}-{number}{extension}"))
     };
     (2..).take_while(|_| path.is_file()).map(numbered).filter(|free| free.symlink_metadata().is_err())
-}
-
-/// Everything below a folder that is neither hidden nor ignored by git. `is_wanted` can prune further.
-pub fn walk(folder: &Path, is_wanted: impl Fn(&Path) -> bool + Send + Sync + 'static) -> impl Iterator<Item = Found> {
-    let walk = WalkBuilder::new(folder).require_git(false).filter_entry(move |entry| is_wanted(entry.path())).build();
-    walk.filter_map(|entry| match entry {
-        Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => Some(Found::Folder(entry.into_path())),
-        Ok(entry) => may_be_ours(entry.path()).then(|| Found::File(entry.into_path())),
-        // A line of an ignore file that cannot be read is git's business.
-        Err(error) => {
-            let cause = error.io_error()?;
-            let cause = std::error::Error::source(cause).and_then(|inner| inner.downcast_ref()).unwrap_or(cause);
-            Some(Found::Trouble(
-                if let ignore::Error::WithPath { path, .. } = &error { Some(path.clone()) } else { None },
-                describe(cause),
-            ))
-        }
-    })
-}
-
-fn may_be_ours(path: &Path) -> bool {
-    let mut extensions = GAMES.iter().flat_map(|game| game.extensions());
-    path.ends_with(SETTINGS_FILE)
-        || path.extension().is_some_and(|own| extensions.any(|known| own.eq_ignore_ascii_case(known)))
 }

@@ -50,11 +50,13 @@ impl Workspace {
         } else {
             self.remove(path);
         }
-        let is_unused = |book: &PathBuf| {
-            self.root_of(book).is_none() && !self.is_open(book) && self.levels_of_book(book).next().is_none()
-        };
-        if let Some(book) = book.filter(is_unused) {
-            self.remove(&book);
+        book.into_iter().for_each(|book| self.remove_if_unused(&book));
+    }
+
+    /// Drops a book outside the roots that no file draws on.
+    pub(super) fn remove_if_unused(&mut self, book: &Path) {
+        if self.root_of(book).is_none() && !self.is_open(book) && self.levels_of_book(book).next().is_none() {
+            self.remove(book);
         }
     }
 
@@ -70,6 +72,16 @@ impl Workspace {
     pub(super) fn reload_from(&mut self, path: &Path, contents: FileContents) -> bool {
         if path.ends_with(SETTINGS_FILE) {
             self.forget_settings(path);
+            return false;
+        }
+        // A link that leads nowhere is listed, but no level takes it for its book.
+        if self.is_editor
+            && contents.input.is_err()
+            && self.game_of_book(path).is_some()
+            && !self.is_open(path)
+            && !path.is_file()
+        {
+            self.remove(path);
             return false;
         }
         let was_known = self.known.contains(path);
@@ -103,7 +115,12 @@ impl Workspace {
         }
         self.unread.remove(path);
         self.reading.remove(path);
+        let book = self.files.get(path).and_then(|file| file.book.clone());
         self.replace(path, None);
+        // The file may have been a book only because this level drew on it.
+        if let Some(book) = book.filter(|book| self.is_book(book) && self.levels_of_book(book).next().is_none()) {
+            self.reload_soon(&book);
+        }
         if self.known.remove(path) && self.game_of_book(path).is_some() {
             self.reload_below(path);
         }
@@ -216,6 +233,9 @@ impl Workspace {
         }
         self.outdated.insert(path.to_owned());
         self.outdated.extend(Some(rules_path(path)).filter(|rules| self.files.contains_key(rules)));
+        if (former.is_some() || was_unloaded) != file.is_some() {
+            self.outdate_broken_settings_above(path);
+        }
         // A level's board offers its own rules for as long as their file exists.
         if former.is_some() != file.is_some() {
             self.outdated.extend(self.loaded_level_files_of(path));

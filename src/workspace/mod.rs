@@ -5,13 +5,16 @@
 mod all_lints;
 pub mod allow;
 mod analysis;
+mod book_users;
 mod books;
 mod budget;
 mod campaigns;
 mod causes;
+mod changes;
 mod designs;
 pub mod disk;
 mod files;
+pub mod hidden;
 mod invalid_file;
 mod job;
 pub mod locks;
@@ -25,6 +28,7 @@ mod solving;
 mod standalone;
 mod status;
 mod study;
+pub mod walk;
 pub mod write;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -33,7 +37,10 @@ use std::sync::Arc;
 
 pub use all_lints::{Entry as LintEntry, all_lints};
 pub use analysis::{Analysis, STALE};
+pub use book_users::BookUsers;
+pub use books::{book_in, book_names};
 pub use budget::{Budget, Overrides, Tier};
+pub use changes::{DiskState, paths_consulted_for, settings_paths_above, shared_file_names};
 pub use job::{Job, JobResult};
 pub use reading::{FileContents, ReadTicket};
 pub use rules_files::rules_path;
@@ -45,6 +52,7 @@ pub use study::{Study, Topic};
 use self::analysis::Inputs;
 use self::campaigns::{CampaignEntry, Campaigns};
 use self::files::File;
+use self::hidden::HiddenFile;
 use self::results::Results;
 use self::settings::{SETTINGS_FILE, Settings};
 use crate::model::{Document, Input};
@@ -70,6 +78,10 @@ pub struct Workspace {
     /// The open files whose work the user has cancelled.
     paused: HashSet<PathBuf>,
     pinned_book: Option<PathBuf>,
+    /// A folder that may hold a whole project, and not only levels.
+    project_folder: Option<PathBuf>,
+    /// The files below books that walks skip, and that may be levels.
+    hidden: BTreeMap<PathBuf, HiddenFile>,
     campaigns: Campaigns,
     /// The settings of each folder that has been asked about.
     settings: HashMap<PathBuf, Arc<Settings>>,
@@ -119,6 +131,7 @@ impl Workspace {
         let folder = path.parent().unwrap_or(path);
         self.settings.retain(|below, _| !below.starts_with(folder));
         self.replace(path, None);
+        self.outdate_broken_settings_above(folder);
         let affected: Vec<_> = self.files_under(folder).cloned().collect();
         self.outdated.extend(affected);
         self.unread.extend(self.unloaded.iter().filter(|file| file.starts_with(folder)).cloned());
@@ -140,6 +153,22 @@ impl Workspace {
         };
         self.settings.insert(folder.to_owned(), settings.clone());
         settings
+    }
+
+    /// A broken settings file is reported only while it applies to some file, so it must notice those come and go.
+    fn outdate_broken_settings_above(&mut self, path: &Path) {
+        if self.is_editor {
+            settings_paths_above(path).for_each(|settings| self.outdate(&settings));
+        }
+    }
+
+    /// Whether a settings file is the nearest to any file of ours.
+    fn applies_to_any_file(&mut self, settings: &Path) -> bool {
+        let top = settings.parent().unwrap_or(settings);
+        let unloaded = self.unloaded.range(top.to_owned()..).take_while(|file| file.starts_with(top));
+        let files = self.files_under(top).chain(unloaded).filter(|file| !file.ends_with(SETTINGS_FILE));
+        let folders: BTreeSet<_> = files.filter_map(|file| Some(file.parent()?.to_owned())).collect();
+        folders.iter().any(|folder| self.settings_in(Some(folder)).text_of(settings).is_some())
     }
 
     /// The settings files with errors, among those that have been read so far.
@@ -170,6 +199,9 @@ impl Workspace {
 
     /// Works out a file's findings from what has been solved so far. Absent if it is not one of ours.
     pub fn analyse(&mut self, path: &Path) -> Option<Arc<Analysis>> {
+        if self.is_editor && path.ends_with(SETTINGS_FILE) && !self.is_open(path) && !self.applies_to_any_file(path) {
+            return None;
+        }
         let (settings, budget) = (self.settings_in(path.parent()), self.budget(path));
         let level_file = self.level_file_of(path);
         let file = self.files.get(path)?;
@@ -180,6 +212,7 @@ impl Workspace {
             game: file.game,
             settings,
             budget,
+            hidden_levels: self.hidden_levels(path),
             unfired: self.unfired(&*file.document),
             book: file.book.as_ref().or(level_file.as_ref()).and_then(|book| self.document(book)),
             before: file

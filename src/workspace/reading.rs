@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::books::games_with_books;
 use super::disk::{self, Unreadable};
 use super::settings::SETTINGS_FILE;
 use super::{Workspace, rules_path};
 use crate::games;
-use crate::model::{Document, Game, Input};
+use crate::model::{Document, Game, Input, Resemblance};
 use crate::search::Monitor;
 
 /// As much of loading a file as can be done without the workspace.
@@ -35,6 +36,14 @@ impl FileContents {
         let document =
             contents.game.zip(contents.input.as_ref().ok()).map(|(game, input)| game.load_for_findings(input));
         Self { document, ..contents }
+    }
+
+    /// How much the file looks like a level of a game that has books. Absent if it cannot be one.
+    pub(super) fn resemblance(&self) -> Option<Resemblance> {
+        match self.game {
+            Some(game) => game.books().map(|_| Resemblance::Full),
+            None => games_with_books().find_map(|(_, books)| books.resemblance(self.text())),
+        }
     }
 
     /// The text, or as much of its beginning as could be read.

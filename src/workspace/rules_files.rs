@@ -19,7 +19,7 @@ fn extensions() -> impl Iterator<Item = &'static str> {
 }
 
 /// The paths that the level file of some rules could have. There are none for a file that is not one of rules.
-fn siblings(rules: &Path) -> impl Iterator<Item = PathBuf> {
+pub(super) fn siblings(rules: &Path) -> impl Iterator<Item = PathBuf> {
     let is_rules = rules.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(TRANSFORM_EXTENSION));
     let paths = extensions().filter(move |_| is_rules).map(|extension| rules.with_extension(extension));
     paths.filter(move |path| path != rules)

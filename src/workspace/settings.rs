@@ -1,7 +1,7 @@
 //! `levelsmith.toml`.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -30,6 +30,8 @@ pub struct Settings {
     pub budgets: Overrides,
     /// By game and rule. `None` turns the rule off.
     severities: HashMap<(&'static str, &'static str), Option<Severity>>,
+    /// The file that they were read from, with its text or the reason why it cannot be read.
+    origin: Option<(PathBuf, String)>,
 }
 
 impl Settings {
@@ -37,7 +39,10 @@ impl Settings {
     pub fn read(path: &Path) -> (Self, Option<Arc<dyn Document>>) {
         let source = match disk::read(path) {
             Ok(input) => input.source,
-            Err(unreadable) => return (Self::default(), Some(InvalidFile::unreadable(path, &unreadable.cause))),
+            Err(unreadable) => {
+                let settings = Self { origin: Some((path.to_owned(), unreadable.cause.clone())), ..Self::default() };
+                return (settings, Some(InvalidFile::unreadable(path, &unreadable.cause)));
+            }
         };
         let mut reader = Reader::default();
         match DeTable::parse(source.text()) {
@@ -50,8 +55,14 @@ impl Settings {
                 );
             }
         }
-        let Reader { settings, findings } = reader;
+        let Reader { mut settings, findings } = reader;
+        settings.origin = Some((path.to_owned(), source.text().to_owned()));
         (settings, (!findings.is_empty()).then(|| Arc::new(InvalidFile { source, findings }) as _))
+    }
+
+    /// The text that these settings were read from, if they come from this file.
+    pub fn text_of(&self, file: &Path) -> Option<&str> {
+        self.origin.as_ref().filter(|(path, _)| path == file).map(|(_, text)| text.as_str())
     }
 
     /// A finding with its configured severity, unless its rule is off.

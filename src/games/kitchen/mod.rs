@@ -14,10 +14,12 @@ use std::sync::Arc;
 use self::ide::{handbook, new_level};
 use self::syntax::{book, file, schema};
 use crate::base::{Lint, Refusal};
-use crate::model::{Books, Budgets, Context, Document, Game, Handbook, Input, NewLevel, NewLevelOptions};
+use crate::model::{Books, Budgets, Context, Document, Game, Handbook, Input, NewLevel, NewLevelOptions, Resemblance};
 use crate::yaml::schema::Schema;
 
 const EXTENSIONS: &[&str] = &["yaml", "yml"];
+/// The keys of a level that other tools' files seldom have.
+const TELLING_KEYS: [&str; 8] = ["id", "blurb", "order", "tiles", "spawns", "orders", "time_limit", "target_score"];
 
 pub struct Kitchen;
 
@@ -84,8 +86,17 @@ impl Books for RecipeBooks {
         recipes.iter().any(|recipe| recipe.value.get("steps").or(recipe.value.get("base_score")).is_some())
     }
 
-    fn claims_below(&self, input: &Input, is_book_at_repository_root: bool) -> bool {
-        input.has_extension(EXTENSIONS) && (!is_book_at_repository_root || input.tree().entry("grid").is_some())
+    fn resemblance(&self, input: &Input) -> Option<Resemblance> {
+        let tree = input.has_extension(EXTENSIONS).then(|| input.tree())?;
+        let has = |key| tree.entry(key).is_some();
+        Some(if has("grid") {
+            Resemblance::Full
+        } else if TELLING_KEYS.into_iter().any(has) || !tree.errors.is_empty() || input.source.text().trim().is_empty()
+        {
+            Resemblance::Partial
+        } else {
+            Resemblance::Extension
+        })
     }
 
     fn load(&self, input: &Input) -> Arc<dyn Document> {

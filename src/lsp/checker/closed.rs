@@ -9,7 +9,7 @@ use std::sync::mpsc::{Sender, channel};
 use super::worker::Worker;
 use super::{Checker, Message};
 use crate::lsp::outline::{FileSymbols, SymbolList};
-use crate::lsp::scanner::Scanner;
+use crate::lsp::scanner::{ClientEvent, Scan, Scanner};
 use crate::model::Document;
 use crate::search::Monitor;
 use crate::workspace::{FileContents, Job, JobResult, ReadTicket, Tier};
@@ -19,14 +19,12 @@ const MOST_IN_FLIGHT: usize = 8;
 
 pub struct ClosedFiles {
     checker: Checker,
-    scanner: Scanner,
+    pub scanner: Scanner,
     roots: Vec<PathBuf>,
     /// The roots whose first listing has yet to arrive.
     unlisted: HashSet<PathBuf>,
     /// The files under the roots.
     on_disk: BTreeSet<PathBuf>,
-    /// The books outside the roots that open files draw on.
-    followed: BTreeSet<PathBuf>,
     /// The way to the other thread, which starts when there is first something to do.
     loader: Option<Sender<Load>>,
     /// How much work has been sent there and not yet taken in.
@@ -77,7 +75,6 @@ impl ClosedFiles {
             roots: Vec::new(),
             unlisted: HashSet::new(),
             on_disk: BTreeSet::new(),
-            followed: BTreeSet::new(),
             loader: None,
             in_flight: 0,
             finished: VecDeque::new(),
@@ -117,11 +114,13 @@ impl Worker {
         closed.roots.extend(added.iter().cloned());
         closed.unlisted.extend(added.iter().filter(|root| root.is_absolute()).cloned());
         self.workspace.set_roots(closed.roots.clone());
-        closed.scanner.change_roots(added, removed);
+        removed.into_iter().for_each(|root| closed.scanner.tell(ClientEvent::RootRemoved, root));
+        added.into_iter().for_each(|root| closed.scanner.tell(ClientEvent::RootAdded, root));
     }
 
     /// Takes in the list of the files at or below `top`.
-    pub(super) fn take_scan(&mut self, top: &Path, files: Vec<PathBuf>) {
+    pub(super) fn take_scan(&mut self, Scan { top, files, hidden }: Scan) {
+        let top = top.as_path();
         let on_disk = &mut self.closed.on_disk;
         let files = BTreeSet::from_iter(files);
         let known = on_disk.range(top.to_owned()..).take_while(|path| path.starts_with(top));
@@ -133,27 +132,8 @@ impl Worker {
         }
         on_disk.extend(files.iter().cloned());
         files.into_iter().for_each(|file| self.workspace.mark_unread(file));
-        self.closed.unlisted.remove(top);
-    }
-
-    /// Takes in a change on disk to a book outside the roots.
-    pub(super) fn take_touch(&mut self, path: PathBuf) {
-        if self.workspace.is_open(&path) || !self.closed.followed.contains(&path) {
-            return;
-        }
-        if path.is_file() { self.workspace.mark_unread(path) } else { self.workspace.remove(&path) }
-    }
-
-    /// Watches those of the open files' books that lie outside the roots.
-    pub(super) fn follow_books<'a>(&mut self, books: impl Iterator<Item = &'a Arc<dyn Document>>) {
-        let ClosedFiles { roots, followed, scanner, .. } = &mut self.closed;
-        let paths =
-            books.map(|book| &book.source().path).filter(|book| !roots.iter().any(|root| book.starts_with(root)));
-        let mut books: BTreeSet<_> = paths.cloned().collect();
-        books.difference(followed).for_each(|book| scanner.follow(book.clone()));
-        // A book that has gone may come back, as it does when it is saved by renaming.
-        followed.retain(|book| !book.exists());
-        followed.append(&mut books);
+        self.workspace.set_hidden(top, hidden);
+        self.closed.unlisted.retain(|root| !root.starts_with(top));
     }
 
     pub(super) fn has_read_all_files(&self) -> bool {

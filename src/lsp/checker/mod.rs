@@ -8,6 +8,7 @@ mod closed;
 mod viewed;
 mod worker;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::mpsc::{Sender, channel};
 
@@ -20,9 +21,10 @@ pub use self::viewed::Pick;
 use self::worker::Worker;
 use super::documents::OpenDocument;
 use super::outline::FileSymbols;
+use super::scanner::{ClientEvent, Scan, WatchFailure};
 use super::server::ClientHandle;
 use super::snapshot::{FileSnapshot, Snapshot};
-use crate::workspace::Overrides;
+use crate::workspace::{BookUsers, DiskState, Overrides};
 
 /// A handle on the thread.
 #[derive(Clone)]
@@ -41,13 +43,12 @@ pub enum Message {
         added: Vec<PathBuf>,
         removed: Vec<PathBuf>,
     },
-    /// At or below `top` there are exactly these files, and any of them may have changed.
-    Scanned {
-        top: PathBuf,
-        files: Vec<PathBuf>,
-    },
-    /// A book outside the roots changed on disk.
-    Touched(PathBuf),
+    /// The client has saved these files, or has seen them change on disk.
+    Reported(ClientEvent, Vec<PathBuf>),
+    Scanned(Vec<Scan>),
+    /// Paths that open files or roots consult may have changed on disk.
+    Touched(Vec<DiskState>),
+    WatchFailed(WatchFailure),
     Asked(Question),
     /// Asks for a search with the deep budget. The reply is dropped if the level changes first.
     Solve {
@@ -77,9 +78,21 @@ pub enum Question {
     /// The text of the transform rules beside a level file.
     Rules(PathBuf, oneshot::Sender<Option<String>>),
     /// The files that share names with one.
-    RelatedFiles(PathBuf, oneshot::Sender<Vec<FileSnapshot>>),
+    RelatedFiles(PathBuf, oneshot::Sender<Related>),
     /// The symbols of every file.
     Symbols(oneshot::Sender<Vec<FileSymbols>>),
+}
+
+/// The files that share names with one.
+pub struct Related {
+    /// Those that are loaded, and that one too.
+    pub files: Vec<FileSnapshot>,
+    /// The way to find them all, for a file that has a book or is one.
+    pub book_users: Option<BookUsers>,
+    /// Whether the file should have a book, and has none.
+    pub lacks_book: bool,
+    /// The version of each open file.
+    pub versions: HashMap<PathBuf, i32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,7 +129,7 @@ impl Checker {
         self.ask(|reply| Question::Rules(path, reply)).await
     }
 
-    pub async fn related_files(&self, path: PathBuf) -> Result<Vec<FileSnapshot>> {
+    pub async fn related_files(&self, path: PathBuf) -> Result<Related> {
         self.ask(|reply| Question::RelatedFiles(path, reply)).await
     }
 

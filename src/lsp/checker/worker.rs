@@ -10,9 +10,11 @@ use std::time::Instant;
 use super::background::Background;
 use super::closed::ClosedFiles;
 use super::viewed::Viewed;
-use super::{Checker, Message, Question};
+use super::{Checker, Message, Question, Related};
 use crate::lsp::documents::OpenDocument;
+use crate::lsp::file_events;
 use crate::lsp::publisher::Publisher;
+use crate::lsp::scanner::ClientEvent;
 use crate::lsp::server::ClientHandle;
 use crate::lsp::snapshot::{FileSnapshot, Snapshot};
 use crate::model::Document;
@@ -98,6 +100,8 @@ impl Worker {
             Message::Edited(path, document) => {
                 if self.open.insert(path.clone(), document).is_some() {
                     self.workspace.resume();
+                } else {
+                    self.closed.scanner.tell(ClientEvent::Opened, path.clone());
                 }
                 if !self.edited.contains(&path) {
                     self.edited.push(path.clone());
@@ -117,12 +121,17 @@ impl Worker {
                 self.edited.retain(|edited| *edited != path);
                 if self.open.remove(&path).is_some() {
                     self.workspace.close(&path, self.closed.is_on_disk(&path));
+                    self.closed.scanner.tell(ClientEvent::Closed, path);
                 }
             }
             Message::Configured(overrides) => self.workspace.set_overrides(overrides),
             Message::RootsChanged { added, removed } => self.change_roots(added, removed),
-            Message::Scanned { top, files } => self.take_scan(&top, files),
-            Message::Touched(path) => self.take_touch(path),
+            Message::Reported(event, paths) => {
+                return paths.into_iter().for_each(|path| self.closed.scanner.tell(event, path));
+            }
+            Message::Scanned(scans) => scans.into_iter().for_each(|scan| self.take_scan(scan)),
+            Message::Touched(states) => states.into_iter().for_each(|state| self.workspace.take_disk_state(state)),
+            Message::WatchFailed(failure) => return file_events::report_failure(&self.client, &failure),
             Message::Solve { path, key, done } => self.background.ask(path, key, done),
             Message::Abandoned => {}
             Message::ProgressCancelled(token) => self.cancel_work(&token),
@@ -151,10 +160,7 @@ impl Worker {
         match question {
             Question::Snapshot { path, reply, .. } => _ = reply.send(self.snapshot(&path)),
             Question::Rules(path, reply) => _ = reply.send(self.workspace.rules_beside(&path)),
-            Question::RelatedFiles(path, reply) => {
-                let files = self.workspace.related_files(&path).into_iter();
-                _ = reply.send(files.filter_map(|document| self.file_snapshot(document)).collect());
-            }
+            Question::RelatedFiles(path, reply) => _ = reply.send(self.related(&path)),
             Question::Symbols(reply) => _ = reply.send(self.symbols()),
         }
     }
@@ -187,6 +193,17 @@ impl Worker {
         })
     }
 
+    fn related(&self, path: &Path) -> Related {
+        let files = self.workspace.related_files(path).into_iter();
+        let book_users = self.workspace.book_users(path);
+        Related {
+            files: files.filter_map(|document| self.file_snapshot(document)).collect(),
+            lacks_book: book_users.is_none() && self.workspace.may_share_names(path),
+            book_users,
+            versions: self.open.iter().map(|(path, open)| (path.clone(), open.version)).collect(),
+        }
+    }
+
     pub(super) fn file_snapshot(&self, document: Arc<dyn Document>) -> Option<FileSnapshot> {
         let path = &document.source().path;
         let version = self.open.get(path).map(|open| open.version);
@@ -213,8 +230,7 @@ impl Worker {
 
     pub(super) fn check_open_files(&mut self) {
         self.read_edits();
-        let analyses: Vec<_> = self.open_paths().iter().filter_map(|path| self.check(path)).collect();
-        self.follow_books(analyses.iter().filter_map(|analysis| analysis.context.book.as_ref()));
+        self.open_paths().iter().for_each(|path| _ = self.check(path));
     }
 
     /// Brings a file's analysis up to date, and publishes it if it was not. Absent if there is nothing to show.

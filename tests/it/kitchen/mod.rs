@@ -1,10 +1,12 @@
 //! Kitchen campaigns, in an editor and on the command line.
 
+mod claims;
 mod commands;
 mod fixes;
 mod insight;
 mod navigation;
 mod new;
+mod rename_reach;
 mod rules;
 mod schema;
 mod settings;

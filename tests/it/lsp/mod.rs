@@ -4,6 +4,9 @@ mod background;
 mod cancellation;
 mod clients;
 mod diagnostics;
+mod disk;
+#[cfg(debug_assertions)]
+mod failed_watches;
 mod fixes;
 mod hover;
 mod lenses;

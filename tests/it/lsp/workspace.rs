@@ -153,10 +153,10 @@ fn workspace_with_wrong_par(name: &str) -> (Folder, Client) {
     (folder, client)
 }
 
-fn wrong_par() -> String {
+pub fn wrong_par() -> String {
     lake_with("par: 11", "par: 12")
 }
 
-fn has_wrong_par(findings: &[Finding]) -> bool {
+pub fn has_wrong_par(findings: &[Finding]) -> bool {
     rules(findings) == ["PAR_MISMATCH"]
 }

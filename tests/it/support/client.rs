@@ -49,6 +49,13 @@ impl Client {
         self.notify("textDocument/didOpen", json!({"textDocument": document}));
     }
 
+    /// Writes an open document to its file in a folder, and says so.
+    pub fn save(&mut self, folder: &Folder, name: &str) {
+        let uri = folder.uri(name);
+        folder.write(name, self.text(&uri));
+        self.notify("textDocument/didSave", json!({"textDocument": {"uri": uri}}));
+    }
+
     pub fn close(&mut self, uri: &str) {
         self.buffers.remove(uri);
         self.notify("textDocument/didClose", json!({"textDocument": {"uri": uri}}));
@@ -253,6 +260,7 @@ impl Client {
 pub struct Setup {
     params: Value,
     encoding: Encoding,
+    variables: Vec<(String, String)>,
 }
 
 impl Default for Setup {
@@ -279,18 +287,29 @@ impl Default for Setup {
         Self {
             params: json!({"processId": null, "rootUri": null, "capabilities": capabilities}),
             encoding: Encoding::Utf16,
+            variables: Vec::new(),
         }
     }
 }
 
 impl Setup {
     /// Adds a workspace folder. The first is the root.
-    pub fn workspace(mut self, folder: &Folder) -> Self {
+    pub fn workspace(self, folder: &Folder) -> Self {
+        self.workspace_at(&folder.uri(""))
+    }
+
+    pub fn workspace_at(mut self, uri: &str) -> Self {
         if self.params["rootUri"].is_null() {
-            self.params["rootUri"] = json!(folder.uri(""));
+            self.params["rootUri"] = json!(uri);
             self.params["workspaceFolders"] = json!([]);
         }
-        self.params["workspaceFolders"].as_array_mut().unwrap().push(json!({"uri": folder.uri(""), "name": "levels"}));
+        self.params["workspaceFolders"].as_array_mut().unwrap().push(json!({"uri": uri, "name": "levels"}));
+        self
+    }
+
+    /// Sets an environment variable of the server.
+    pub fn env(mut self, name: &str, value: &str) -> Self {
+        self.variables.push((name.to_owned(), value.to_owned()));
         self
     }
 
@@ -325,7 +344,7 @@ impl Setup {
 
     pub fn start(self) -> Client {
         let mut client = Client {
-            connection: Connection::spawn(),
+            connection: Connection::spawn(&self.variables),
             server: Value::Null,
             log: Vec::new(),
             choices: VecDeque::new(),

@@ -17,8 +17,10 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn spawn() -> Self {
+    /// Starts a server with these environment variables.
+    pub fn spawn(variables: &[(String, String)]) -> Self {
         let mut command = levelsmith();
+        command.envs(variables.iter().cloned());
         command.args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().expect("the server starts");
         let mut stdout = BufReader::new(child.stdout.take().unwrap());

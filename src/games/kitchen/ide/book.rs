@@ -21,9 +21,15 @@ impl Document for Book {
         self
     }
 
-    fn findings(&self, _: &Context) -> Vec<Finding> {
+    fn findings(&self, context: &Context) -> Vec<Finding> {
         let unknown_items = lints::unknown_items(self, self.ingredient_kinds());
-        [self.syntax_findings.clone(), unknown_items, lints::octal_numbers(&self.tree)].concat()
+        [
+            self.syntax_findings.clone(),
+            unknown_items,
+            lints::octal_numbers(&self.tree),
+            lints::hidden_levels(self, context),
+        ]
+        .concat()
     }
 
     fn comments(&self) -> &[TextRange] {

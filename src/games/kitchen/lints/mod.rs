@@ -2,12 +2,14 @@
 
 mod campaign;
 mod hazards;
+mod hidden;
 mod naming;
 mod octal;
 mod reach;
 mod recipes;
 mod tuning;
 
+pub use hidden::hidden_levels;
 pub use octal::octal_numbers;
 pub use recipes::unknown_items;
 
@@ -45,6 +47,7 @@ pub static ALL: &[&Lint] = &[
     &DUPLICATE_KEY,
     &octal::OCTAL_NUMBER,
     &naming::ID_NOT_STEM,
+    &hidden::HIDDEN_LEVEL,
     &reach::FLOOR_CUT_OFF,
 ];
 
