@@ -1,5 +1,7 @@
 //! What a release must survive, and what it promises to keep.
 
+#[cfg(target_os = "linux")]
+mod disk_events;
 mod frozen;
 mod install;
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@ use std::time::Instant;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use super::disk_events::{ROOT, change_disk};
 use crate::support::cpu::await_idle;
 use crate::support::levels::{BOOK, CAFE, LAKE, SHED, SLOW, kitchen};
 use crate::support::{Client, Folder, PATIENCE, Setup, string};
@@ -25,17 +26,27 @@ const TYPED: [&str; 14] = ["#", " ", ".", "P", "*", "1", "a", "\n", "\r\n", "\""
 
 #[test]
 fn a_thousand_steps() {
-    soak(2, 500);
+    soak(Day::new(Disk::Still), 2, 500);
+}
+
+#[test]
+fn a_thousand_steps_while_the_disk_changes() {
+    soak(Day::new(Disk::Changing), 5, 200);
 }
 
 #[test]
 #[ignore = "takes a release build"]
 fn fifty_thousand_steps() {
-    soak(10, 5_000);
+    soak(Day::new(Disk::Still), 10, 5_000);
 }
 
-fn soak(rounds: usize, steps: usize) {
-    let mut day = Day::new();
+#[test]
+#[ignore = "takes a minute or two"]
+fn ten_thousand_steps_while_the_disk_changes() {
+    soak(Day::new(Disk::Changing), 50, 200);
+}
+
+fn soak(mut day: Day, rounds: usize, steps: usize) {
     let mut memory = Vec::new();
     for _ in 0..rounds {
         for _ in 0..steps / BURST {
@@ -50,7 +61,15 @@ fn soak(rounds: usize, steps: usize) {
     day.client.finish();
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Disk {
+    Still,
+    /// The user saves, and other programs change files, links and folders.
+    Changing,
+}
+
 struct Document {
+    name: String,
     uri: String,
     saved: String,
     is_open: bool,
@@ -59,6 +78,7 @@ struct Document {
 struct Day {
     client: Client,
     folder: Folder,
+    disk: Disk,
     documents: Vec<Document>,
     /// The findings on show for each file that has any.
     shown: BTreeMap<String, Value>,
@@ -67,21 +87,27 @@ struct Day {
 }
 
 impl Day {
-    fn new() -> Self {
+    fn new(disk: Disk) -> Self {
+        // A closed file keeps the verdict that it got while open, so a fresh server's quick budget must reach it too.
+        let quarry = if disk == Disk::Still { SLOW } else { LAKE };
         let files = [
             ("ice/lake.ice.yaml", LAKE),
             ("ice/lake.transform", "choose 2 [ Ice | Wall ] -> [ Wall | Ice ]\n"),
-            ("ice/quarry.ice.yaml", SLOW),
+            ("ice/quarry.ice.yaml", quarry),
             ("kitchen/recipes.yaml", BOOK),
             ("kitchen/cafe.yaml", CAFE),
             ("kitchen/diner.yaml", &kitchen("diner", 2)),
             ("shed.puzzlescript", SHED),
         ];
-        let folder = Folder::with(&files);
-        let documents =
-            files.map(|(name, text)| Document { uri: folder.uri(name), saved: text.to_owned(), is_open: false }).into();
-        let (client, rng) = (start(&folder), Rng::with_seed(1));
-        Self { client, folder, documents, shown: BTreeMap::new(), tally: BTreeMap::new(), rng }
+        let folder = Folder::with(&[]);
+        let documents = files.map(|(name, text)| {
+            let name = format!("{ROOT}/{name}");
+            folder.write(&name, text);
+            Document { uri: folder.uri(&name), name, saved: text.to_owned(), is_open: false }
+        });
+        let seed = std::env::var("LEVELSMITH_SOAK_SEED").map_or(1, |seed| seed.parse().unwrap());
+        let (client, rng) = (start(&folder), Rng::with_seed(seed));
+        Self { client, folder, disk, documents: documents.into(), shown: BTreeMap::new(), tally: BTreeMap::new(), rng }
     }
 
     fn burst(&mut self) {
@@ -96,6 +122,11 @@ impl Day {
 
     /// Does one thing to one document. A request is returned, to be waited for.
     fn step(&mut self) -> Option<(i64, &'static str)> {
+        if self.disk == Disk::Changing && self.rng.u8(..4) == 0 {
+            let files = Vec::from_iter(self.documents.iter().map(|it| (it.name.as_str(), it.saved.as_str())));
+            *self.tally.entry(change_disk(&self.folder, &files, &mut self.rng)).or_default() += 1;
+            return None;
+        }
         let index = self.rng.usize(..self.documents.len());
         let (document, client, rng) = (&mut self.documents[index], &mut self.client, &mut self.rng);
         let mut request = None;
@@ -110,6 +141,15 @@ impl Day {
                 document.is_open = false;
                 "closes"
             }
+            4..8 if self.disk == Disk::Changing && self.folder.path(&document.name).exists() => {
+                // Other files are saved unbroken. A closed one keeps what was learnt while it was open, such as a
+                // verdict or that it is a book, and a fresh server cannot know that.
+                if !["cafe.yaml", "diner.yaml", ".transform"].iter().any(|end| document.name.ends_with(end)) {
+                    restore(client, document);
+                }
+                client.save(&self.folder, &document.name);
+                "saves"
+            }
             4..55 => {
                 edit(client, document, rng);
                 "edits"
@@ -123,7 +163,23 @@ impl Day {
         request
     }
 
+    /// Closes half of the open files. A half-typed kitchen file stays ours even once its book has gone, which a fresh
+    /// server cannot know, so those that stay open get their text back.
+    fn leave_some_files_to_the_disk(&mut self) {
+        for document in self.documents.iter_mut().filter(|document| document.is_open) {
+            if self.rng.bool() {
+                self.client.close(&document.uri);
+                document.is_open = false;
+            } else if document.name.contains("kitchen") {
+                restore(&mut self.client, document);
+            }
+        }
+    }
+
     fn assert_equals_a_fresh_server(&mut self) {
+        if self.disk == Disk::Changing {
+            self.leave_some_files_to_the_disk();
+        }
         let (mut fresh, mut expected) = (start(&self.folder), BTreeMap::new());
         for document in self.documents.iter().filter(|document| document.is_open) {
             fresh.check(&document.uri, self.client.text(&document.uri));
@@ -140,9 +196,11 @@ impl Day {
                 break;
             }
         }
-        assert!(!expected.is_empty(), "the edits broke nothing, so there is nothing to compare");
-        for Document { uri, is_open, .. } in &self.documents {
-            let text = if *is_open { self.client.text(uri) } else { "(closed)" };
+        let has_findings = !expected.is_empty() || self.disk == Disk::Changing;
+        assert!(has_findings, "the edits broke nothing, so there is nothing to compare");
+        for uri in self.shown.keys().chain(expected.keys()) {
+            let is_open = self.documents.iter().any(|document| document.is_open && document.uri == *uri);
+            let text = if is_open { self.client.text(uri) } else { "(closed)" };
             assert_eq!(json!(self.shown.get(uri)).to_string(), json!(expected.get(uri)).to_string(), "{uri}:\n{text}");
         }
     }
@@ -152,7 +210,7 @@ impl Day {
 fn start(folder: &Folder) -> Client {
     let budget = json!({"budget": {"quick": 300, "normal": 3000}});
     let settings = json!({"ice": budget, "puzzlescript": {"budget": {"normal": 300}}});
-    Setup::default().workspace(folder).settings(settings).start()
+    Setup::default().workspace_at(&folder.uri(ROOT)).settings(settings).start()
 }
 
 /// Empties the log, which would grow all day.
@@ -160,8 +218,13 @@ fn read_findings(client: &mut Client, shown: &mut BTreeMap<String, Value>) {
     for params in client.received("textDocument/publishDiagnostics") {
         shown.insert(string(&params["uri"]).to_owned(), params["diagnostics"].clone());
     }
+    assert_eq!(client.received("window/showMessage").next(), None, "watching works, so there is nothing to say");
     shown.retain(|_, findings| *findings != json!([]));
     client.log.clear();
+}
+
+fn restore(client: &mut Client, document: &Document) {
+    client.edit(&document.uri, 0..client.text(&document.uri).len(), &document.saved);
 }
 
 fn edit(client: &mut Client, document: &Document, rng: &mut Rng) {
