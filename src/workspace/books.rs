@@ -58,9 +58,12 @@ impl Workspace {
     /// tools' files below it, while in a levels folder the game loads everything.
     pub(super) fn least_resemblance(&self, book: &Path) -> Resemblance {
         let Some(folder) = book.parent() else { return Resemblance::Extension };
-        if is_repository_root(folder) || (self.is_editor && self.root_of(book).is_some_and(|root| root == folder)) {
+        let is_workspace_folder = self.is_editor && self.root_of(book).is_some_and(|root| root == folder);
+        let is_project_folder = self.project_folder.as_deref() == Some(folder) && self.pinned_book.is_none();
+        if is_repository_root(folder) {
             Resemblance::Full
-        } else if self.project_folder.as_deref() == Some(folder) && self.pinned_book.is_none() {
+        } else if is_workspace_folder || is_project_folder {
+            // It may as well be the levels folder, where a new or broken level must not go unnoticed.
             Resemblance::Partial
         } else {
             Resemblance::Extension

@@ -12,9 +12,8 @@ use crate::support::levels::BOOK;
 use crate::support::{Client, Folder, Setup, rules, string};
 
 const ICE: &str = "lake.ice.yaml";
-/// A book in the workspace folder itself would not claim a level that has no grid yet.
-const KITCHEN: &str = "levels/cafe.yaml";
-const RECIPES: &str = "levels/recipes.yaml";
+const KITCHEN: &str = "cafe.yaml";
+const RECIPES: &str = "recipes.yaml";
 
 /// An editor with one file open and a cursor in it, in a workspace that has a recipe book.
 struct Author {

@@ -14,7 +14,7 @@ fn project() -> Folder {
 }
 
 #[test]
-fn a_book_in_the_workspace_root_claims_only_yaml_with_a_grid() {
+fn a_book_in_the_workspace_root_leaves_other_tools_yaml_alone() {
     let folder = project();
     folder.write("world/half.yaml", "grid: []\n");
     folder.write(".github/ci.yml", COMPOSE);

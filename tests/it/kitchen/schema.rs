@@ -190,7 +190,7 @@ fn some_load_errors_have_an_id_of_their_own() {
         ("ORDER_POOL_UNKNOWN_RECIPE", ("[soup]", "[soup, slew]", "slew", "did you mean `slaw`")),
     ];
     for (rule, case) in cases {
-        check("levels/cafe.yaml", CAFE, rule, &[case]);
+        check("cafe.yaml", CAFE, rule, &[case]);
     }
 }
 
@@ -243,19 +243,19 @@ fn whatever_the_game_accepts_is_accepted() {
 
 #[track_caller]
 fn check_book(cases: &[Case]) {
-    check("levels/recipes.yaml", BOOK, "SCHEMA", cases);
+    check("recipes.yaml", BOOK, "SCHEMA", cases);
 }
 
 #[track_caller]
 fn check_level(cases: &[Case]) {
-    check("levels/cafe.yaml", CAFE, "SCHEMA", cases);
+    check("cafe.yaml", CAFE, "SCHEMA", cases);
 }
 
 /// Each case gives that one finding, and no other.
 #[track_caller]
 fn check(name: &str, text: &str, rule: &str, cases: &[Case]) {
     // A book with no recipes is known only by the level beside it.
-    let mut editor = Editor::new(Folder::with(&[("levels/recipes.yaml", BOOK), ("levels/cafe.yaml", CAFE)]));
+    let mut editor = Editor::new(Folder::with(&[("recipes.yaml", BOOK), ("cafe.yaml", CAFE)]));
     assert_none(cases.iter().filter_map(|&(old, new, place, words)| {
         let mismatch = editor.mismatch(name, &replaced(text, old, new), &[(rule, place, words)])?;
         Some(format!("{old:?} as {new:?}:\n{mismatch}"))
