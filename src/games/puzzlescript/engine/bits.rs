@@ -101,6 +101,13 @@ impl<const N: usize> Bits<N> {
     #[inline]
     fn shifted_word_by_word(mut self, offset: isize) -> Self {
         let mut left = offset.unsigned_abs();
+        // A very tall level would need hundreds of rounds below, so whole words are moved first.
+        if N > 4 && left > 256 {
+            let words = ((left - 1) / 64).min(N);
+            let step = if offset > 0 { words } else { words.wrapping_neg() };
+            self = Self::from_fn(|index| self.0.get(index.wrapping_add(step)).copied().unwrap_or(0));
+            left -= 64 * words;
+        }
         loop {
             let by = left.min(63);
             let word = |index: usize| self.0.get(index).copied().unwrap_or(0);

@@ -23,7 +23,7 @@ pub struct Bitboards<const N: usize> {
     pub height: usize,
     pub cells: usize,
     /// For each cell, its column and row. Looking them up is faster than dividing.
-    places: Vec<[u8; 2]>,
+    places: Vec<[u16; 2]>,
     /// Every cell of the board.
     pub whole: Bits<N>,
     /// For each direction, the cells that have a neighbour there, and what to add to a cell's number to get to it.
@@ -64,7 +64,7 @@ impl<const N: usize> Bitboards<N> {
             summary: 0,
             height,
             cells: width * height,
-            places: (0..width).flat_map(|x| (0..height).map(move |y| [x as u8, y as u8])).collect(),
+            places: (0..width).flat_map(|x| (0..height).map(move |y| [x as u16, y as u16])).collect(),
             whole,
             sides,
             commands: Commands::NONE,

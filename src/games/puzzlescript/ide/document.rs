@@ -13,6 +13,7 @@ use crate::games::puzzlescript::engine::puzzle::ScriptPuzzle;
 use crate::games::puzzlescript::lints::{self, GameLints, GameSummary};
 use crate::games::puzzlescript::syntax::errors::blocks_play;
 use crate::games::puzzlescript::syntax::file::ScriptFile;
+use crate::games::puzzlescript::syntax::official::check_warning_count;
 use crate::model::{
     Arrangement, Context, Document, InlayHint, Input, LanguageFeatures, Level, Mechanic, OutlineItem, Reference,
     Symbol, Vocabulary,
@@ -117,6 +118,7 @@ impl ScriptDocument {
             levels.push(ScriptLevel::new(file.clone(), index, puzzle));
         }
         findings.extend(lints::check_names(&file));
+        findings.extend(check_warning_count(&file.source, &findings));
         sokoban::explain_pasted_boards(&file, &mut findings);
         let rule_ranges = file.syntax.rules.iter().map(|rule| rule.range).collect();
         let last_summary = earlier.and_then(|earlier| earlier.summary.clone());

@@ -68,6 +68,8 @@ pub static ALL: &[&Lint] = &[
     &verdict::ENDLESS_LOOP,
     &stated::SOLUTION_NOT_SHORTEST,
     &shape::RAGGED_ROW,
+    &OFFICIAL_FAILURE,
+    &DOUBTFUL_RULE,
     &STRAY_TEXT,
     &IGNORED_OPTION,
     &KEYWORD_NAME,

@@ -4,6 +4,7 @@ use crate::base::words::count;
 use crate::base::{Finding, TextEdit, TextRange, declare_lint};
 use crate::games::puzzlescript::syntax::errors::STRAY_TEXT;
 use crate::games::puzzlescript::syntax::level::LevelText;
+use crate::games::puzzlescript::syntax::official::warned;
 
 declare_lint! {
     /// A row is longer or shorter than its level's first.
@@ -48,6 +49,6 @@ pub fn check(level: LevelText<'_>) -> impl Iterator<Item = Finding> {
             ),
         };
         let message = format!("this row has {}, but the first has {width}, so {fate}", count(length, "cell"));
-        Some(Finding::new(&RAGGED_ROW, range, message).fix(title, [edit]))
+        Some(warned(&RAGGED_ROW, range, message).fix(title, [edit]))
     })
 }

@@ -15,7 +15,7 @@ declare_lint! {
     /// `(solution: …)` above a level does not win with its last move.
     ///
     /// The moves are `U`, `D`, `L`, `R`, and `X` for the action key. In a real-time game, `.` is a tick of the clock.
-    /// The quick fix writes the solver's solution.
+    /// The quick fix writes the solver's solution. A comment in which most characters are no moves is left alone.
     SOLUTION_INVALID: Error;
 
     /// `(solution: …)` wins, but a shorter one exists.

@@ -93,11 +93,23 @@ declare_lint! {
     /// A level has a character that is not in the legend, or that stands for a property.
     UNKNOWN_TILE: LoadError;
 
-    /// A level is over 256 cells wide or high.
+    /// A level has more than 65,536 cells, as many as 256 by 256, or is over 16,384 cells wide or high.
     GRID_SHAPE: LoadError;
 
     /// The game has neither a level nor a message.
     NO_LEVELS: LoadError;
+
+    /// The game plays here, but the official compiler refuses it, or the official engine fails on it.
+    ///
+    /// Mend it before you publish the game. Common causes are an emoji in a level, a comment on the line of `startloop`
+    /// or right after a word of a rule, two ellipses in a row, and more than 100 warnings.
+    OFFICIAL_FAILURE: Warning;
+
+    /// A `+` group mixes late rules with others, or `random` can draw an object whose layer the same cell already fills.
+    ///
+    /// The late rules of a group run after movement, apart from the rest. Of two objects of one layer, levelsmith keeps
+    /// the one that was drawn, and the official engine keeps both.
+    DOUBTFUL_RULE: Warning;
 
     /// Some text stands where the official compiler ignores it, or only just understands it.
     STRAY_TEXT: Warning;
@@ -113,7 +125,10 @@ declare_lint! {
     /// A sprite is not 5 pixels wide and 5 high.
     SPRITE_SIZE: Warning;
 
-    /// A legend entry lists an object twice, a cell excludes one twice, or an event has two sounds.
+    /// Something is written twice, or has no effect.
+    ///
+    /// A legend entry or a layer lists a name twice, or an event has two sounds. In a rule, a `no` is repeated or follows
+    /// from the layers, a property includes an object that its cell excludes, or `random` has nothing to choose from.
     REDUNDANT: Warning;
 
     /// An object is in more than one collision layer. The last counts.
@@ -125,7 +140,9 @@ declare_lint! {
     /// A rule plays a sound that `SOUNDS` does not define.
     UNDEFINED_SOUND: Warning;
 
-    /// A message has more characters than the official player's screen.
+    /// A message between levels, the title or the author does not fit on the official player's screen.
+    ///
+    /// Lines have 34 characters and break at spaces. A message has 12 of them, and the title and the author share 5.
     LONG_MESSAGE: Warning;
 }
 

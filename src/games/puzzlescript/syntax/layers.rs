@@ -1,22 +1,24 @@
 //! Collision layers, and what can be checked once they are known.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::lines::{Word, is_name_character, words};
 use super::names::Meaning;
+use super::official::warned;
 use super::{
-    AGGREGATE_MISUSE, BACKGROUND, LAYER_CLASH, LAYER_SYNTAX, MISSING_OBJECT, Parser, SEVERAL_LAYERS, Section,
-    UNLAYERED_OBJECT,
+    AGGREGATE_MISUSE, BACKGROUND, LAYER_CLASH, LAYER_SYNTAX, MISSING_OBJECT, Parser, REDUNDANT, SEVERAL_LAYERS,
+    Section, UNLAYERED_OBJECT,
 };
 use crate::base::words::quoted;
-use crate::base::{Finding, TextRange};
+use crate::base::{Finding, TextEdit, TextRange};
 
 impl Parser {
     pub(super) fn layer(&mut self, code: Word<'_>) {
         let layer = self.syntax.layers.len();
         self.syntax.layers.push(code.range);
         let words: Vec<_> = words(code).filter(|word| word.value != ",").collect();
-        for &word in &words {
+        let mut seen = HashSet::new();
+        for (index, &word) in words.iter().enumerate() {
             let name = quoted(word.value);
             if !word.value.starts_with(is_name_character) {
                 self.report(&LAYER_SYNTAX, word.range, format!("a layer holds only names and commas, not {name}"));
@@ -31,6 +33,10 @@ impl Parser {
                 self.report(&AGGREGATE_MISUSE, word.range, message);
                 continue;
             }
+            if !seen.insert(word.value.to_lowercase()) {
+                let removal = TextEdit::replace(TextRange::new(words[index - 1].range.end, word.range.end), "");
+                self.add(warned(&REDUNDANT, word.range, format!("{name} is listed twice")).fix("Remove it", [removal]));
+            }
             let mut former = None;
             for &member in meaning.members() {
                 let object = &mut self.syntax.names.objects[member];
@@ -39,11 +45,8 @@ impl Parser {
                 former = former.or(object.layer.replace(layer).filter(|&former| former != layer));
             }
             if let Some(former) = former {
-                let finding = Finding::new(
-                    &SEVERAL_LAYERS,
-                    word.range,
-                    format!("{name} is in an earlier layer too; this one counts"),
-                );
+                let finding =
+                    warned(&SEVERAL_LAYERS, word.range, format!("{name} is in an earlier layer too; this one counts"));
                 self.add(finding.related([self.syntax.layers[former]], "the earlier layer"));
             }
         }

@@ -39,7 +39,7 @@ impl Parser {
                 self.report(&LEGEND_SYNTAX, word.range, format!("{} cannot be defined by itself", quoted(word.value)));
             } else if let Some(meaning) = self.resolve(word) {
                 if !seen.insert(word.value.to_lowercase()) {
-                    self.report(&REDUNDANT, word.range, format!("{} is listed twice", quoted(word.value)));
+                    self.warn(&REDUNDANT, word.range, format!("{} is listed twice", quoted(word.value)));
                 }
                 parts.push((word, meaning));
             }

@@ -1,6 +1,7 @@
 //! A level's text: its cells, and the comments that state its par and solution.
 
 use super::names::{Name, Names};
+use super::pattern::Motion;
 use super::{Map, Syntax};
 use crate::base::{Board, Grid, Object, Pos, Source, Spanned, TextEdit, TextRange};
 
@@ -84,8 +85,7 @@ impl<'a> LevelText<'a> {
                 let (name, rest) = text.split_once(':').or_else(before_number)?;
                 let value = rest.trim();
                 let start = comment.end - 1 - rest.trim_start().len();
-                name.trim()
-                    .eq_ignore_ascii_case(key)
+                (name.trim().eq_ignore_ascii_case(key) && (key != "solution" || is_mostly_moves(value)))
                     .then_some(Spanned { value, range: TextRange::sized(start, value.len()) })
             },
         )
@@ -177,6 +177,13 @@ impl<'a> LevelText<'a> {
         let kept = source.text()[rest].trim();
         TextEdit::replace(row.cover(rest), kept)
     }
+}
+
+/// Whether a text is meant as moves, perhaps with a slip. Authors also write a solution in words or draw it, and such a
+/// comment is neither checked nor replaced.
+fn is_mostly_moves(text: &str) -> bool {
+    let marks = || text.chars().filter(|&character| !character.is_whitespace() && !",.".contains(character));
+    2 * marks().filter_map(Motion::from_letter).count() >= marks().count()
 }
 
 fn members(names: &Names, character: char) -> &[Object] {

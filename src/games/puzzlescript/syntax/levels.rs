@@ -2,21 +2,26 @@
 
 use super::lines::{Line, Word, is_name_character, spaced_words, split, split_while};
 use super::names::Name;
-use super::{GRID_SHAPE, LONG_MESSAGE, Parser, STRAY_TEXT, UNKNOWN_TILE, forks};
-use crate::base::words::{closest, list, quoted};
+use super::official::{REFUSES, refused};
+use super::{GRID_SHAPE, Parser, STRAY_BRACKET, STRAY_TEXT, UNKNOWN_TILE, forks};
+use crate::base::words::{closest, list, quoted, thousands};
 use crate::base::{Finding, Fix, Spanned, TextEdit, TextRange, Token};
 
+/// The side of the largest square level. A narrower level may be longer.
 pub const LARGEST_SIDE: usize = 256;
+const MOST_CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
+const LONGEST_SIDE: usize = 16_384;
+const MOST_UNKNOWN_TILES: usize = 3;
 const MOST_REPLACEMENTS: usize = 6;
 const MESSAGE: &str = "message";
-/// The official player shows 12 lines of 34 characters.
-const LONGEST_MESSAGE: usize = 12 * 34;
 
 /// Where one level's rows are written.
 pub struct Map {
     /// The range of the map, including the comments above it.
     pub range: TextRange,
     pub rows: Vec<TextRange>,
+    /// The number of characters in its first row.
+    width: usize,
     /// Whether the map has an unknown character, or is too large.
     pub is_broken: bool,
 }
@@ -38,9 +43,14 @@ impl Parser {
             self.report_unknown(&UNKNOWN_TILE, word, "keyword", [MESSAGE].into_iter());
         } else {
             self.row(code);
-            if line.whole().range.end > code.range.end {
-                let lost = TextRange::new(code.range.end, line.whole().range.end);
-                self.report(&STRAY_TEXT, lost, "a row ends at its first `(`, so this is lost");
+            if let Some(tail) = line.tail() {
+                let lost = TextRange::new(code.range.end, tail.range.end);
+                let problem = "a row ends at its first `(`, so this is lost";
+                if tail.value.chars().all(|character| character.is_whitespace() || self.is_tile(character)) {
+                    self.report(&STRAY_TEXT, lost, problem);
+                } else {
+                    self.report(&STRAY_TEXT, lost, format!("{problem} {REFUSES}"));
+                }
             }
         }
         self.last_entry_end = line.start + line.code.len();
@@ -49,11 +59,10 @@ impl Parser {
     fn message(&mut self, code: Word<'_>) {
         let (keyword, text) = split(code, MESSAGE.len());
         if text.range.start == keyword.range.end && text.value.starts_with(is_name_character) {
-            self.report(&STRAY_TEXT, keyword.range, "a space is missing after `message`");
+            self.warn(&STRAY_TEXT, keyword.range, "a space is missing after `message`");
         }
-        if text.value.chars().count() > LONGEST_MESSAGE {
-            self.report(&LONG_MESSAGE, text.range, "this message is too long for the screen");
-        }
+        self.check_text_start(text);
+        self.check_message_length(text);
         self.mark(Token::Command, keyword);
         self.mark(Token::Text, text);
         self.syntax.messages.push(Spanned { value: text.value.to_owned(), range: code.range });
@@ -61,25 +70,30 @@ impl Parser {
     }
 
     fn row(&mut self, row: Word<'_>) {
+        let length = row.value.chars().count();
         if !std::mem::replace(&mut self.is_in_map, true) {
             // The line break before a map belongs to no level, so that a cursor is never in two levels.
             let range = TextRange::empty((self.last_entry_end + 1).min(row.range.start));
-            self.syntax.maps.push(Map { range, rows: Vec::new(), is_broken: false });
+            self.syntax.maps.push(Map { range, rows: Vec::new(), width: length, is_broken: false });
         }
-        let mut findings = self.unknown_tiles(row);
+        let width = self.syntax.maps.last().map_or(length, |map| map.width);
+        let mut findings = self.unknown_tiles(row, width);
+        if findings.is_empty() {
+            self.check_official_reading(row);
+        }
         if row.value.contains(' ') {
             self.note_fork(split_while(row, is_name_character).0, forks::LEVEL_COMMANDS, "command");
         }
         // Keep only the first findings, or a line of prose would get one for each of its letters.
-        findings.truncate(if row.value.contains(' ') { 1 } else { 3 });
+        findings.truncate(if row.value.contains(' ') { 1 } else { MOST_UNKNOWN_TILES });
         let map = self.syntax.maps.last_mut().expect("a map has just been opened");
-        let is_large = map.rows.len() >= LARGEST_SIDE || row.value.chars().count() > LARGEST_SIDE;
+        let is_large = (map.rows.len() + 1) * width > MOST_CELLS || length.max(map.rows.len() + 1) > LONGEST_SIDE;
         if is_large && !map.is_broken {
-            findings.push(Finding::new(
-                &GRID_SHAPE,
-                row.range,
-                format!("the level is over the limit of {LARGEST_SIDE} cells a side"),
-            ));
+            let [cells, side] = [MOST_CELLS, LONGEST_SIDE].map(|limit| thousands(limit as u64));
+            let message = format!(
+                "the level is over the limit of {cells} cells ({LARGEST_SIDE} by {LARGEST_SIDE}), or {side} on a side"
+            );
+            findings.push(Finding::new(&GRID_SHAPE, row.range, message));
         }
         map.is_broken |= !findings.is_empty();
         map.range.end = row.range.end;
@@ -87,15 +101,53 @@ impl Parser {
         findings.into_iter().for_each(|finding| self.add(finding));
     }
 
-    /// One finding for each bad character, where it first stands.
-    fn unknown_tiles(&self, row: Word<'_>) -> Vec<Finding> {
+    fn is_tile(&self, character: char) -> bool {
+        let names = &self.syntax.names;
+        names.index_of_character(character).is_some_and(|index| !names.all[index].meaning.is_property())
+    }
+
+    /// Warns of what the official compiler reads otherwise in a row that has no errors here. It turns the row into
+    /// lower case, and takes each UTF-16 unit for a cell.
+    fn check_official_reading(&mut self, row: Word<'_>) {
+        if let Some(at) = row.value.find(')').filter(|_| !self.is_tile(')')) {
+            self.warn(&STRAY_TEXT, TextRange::sized(row.range.start + at, 1), STRAY_BRACKET);
+        }
+        if row.value.is_ascii() {
+            return;
+        }
+        let lower = row.value.to_lowercase();
+        let mut lower = lower.chars();
+        for (at, character) in row.value.char_indices() {
+            let alone = character.to_lowercase();
+            let problem = match lower.nth(alone.len() - 1) {
+                _ if character.len_utf16() > 1 || alone.len() > 1 => "counts as two characters in JavaScript",
+                Some('ς') if character == 'Σ' && !self.is_tile('ς') => {
+                    "becomes `ς` after a letter, which is no tile"
+                }
+                _ => continue,
+            };
+            if self.misread_tiles.insert(character) {
+                let range = TextRange::sized(row.range.start + at, character.len_utf8());
+                let finding = refused(range, format!("{} {problem}, so a level needs another", quoted(character)));
+                let names = &self.syntax.names;
+                let definition = names.index_of_character(character).map(|index| names.all[index].range);
+                self.add(finding.related(definition, "its definition"));
+            }
+        }
+    }
+
+    /// One finding for each of the first few bad characters, where it first stands. A row is cut off after `width`
+    /// cells, and from there on a space or a `)` does no harm.
+    fn unknown_tiles(&self, row: Word<'_>, width: usize) -> Vec<Finding> {
         let names = &self.syntax.names;
         let mut findings = Vec::new();
         let mut seen = Vec::new();
-        for (at, character) in row.value.char_indices().take(LARGEST_SIDE) {
+        for (column, (at, character)) in row.value.char_indices().take(LONGEST_SIDE).enumerate() {
             let problem = match names.index_of_character(character) {
                 Some(index) if !names.all[index].meaning.is_property() => continue,
+                _ if column >= width && (character == ')' || character.is_whitespace()) => continue,
                 _ if seen.contains(&character) => continue,
+                _ if seen.len() == MOST_UNKNOWN_TILES => break,
                 Some(_) => {
                     format!("{} is defined with `or`, so it does not say which object stands here", quoted(character))
                 }

@@ -1,6 +1,6 @@
 //! Lines with their comments blanked out, and the words in them.
 
-use crate::base::{Spanned, TextRange};
+use crate::base::{Spanned, TextEdit, TextRange};
 
 pub type Word<'a> = Spanned<&'a str>;
 
@@ -75,6 +75,12 @@ impl Line {
         trimmed(&self.code, self.start)
     }
 
+    /// The line's code after its first comment, if there is any.
+    pub fn tail(&self) -> Option<Word<'_>> {
+        let at = self.first_comment?;
+        Some(trimmed(&self.code[at - self.start..], at)).filter(|tail| !tail.value.is_empty())
+    }
+
     /// The line's code up to the first comment, which is where the official compiler stops in most sections.
     pub fn head(&self) -> Word<'_> {
         trimmed(&self.code[..self.first_comment.map_or(self.code.len(), |at| at - self.start)], self.start)
@@ -85,6 +91,12 @@ impl Line {
 pub fn trimmed(text: &str, start: usize) -> Word<'_> {
     let value = text.trim();
     Spanned { value, range: TextRange::sized(start + text.len() - text.trim_start().len(), value.len()) }
+}
+
+/// The edit that removes a part of a text, with the spaces before it.
+pub fn removal(text: Word<'_>, part: TextRange) -> TextEdit {
+    let before = text.value[..part.start - text.range.start].trim_end();
+    TextEdit::replace(TextRange::new(text.range.start + before.len(), part.end), "")
 }
 
 /// Splits off the first `length` bytes, and the spaces after them.

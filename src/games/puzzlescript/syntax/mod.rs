@@ -1,5 +1,6 @@
 //! Reads a game's text, line by line. A bad line is reported, and the rest is still read.
 
+mod cell_checks;
 pub mod errors;
 pub mod file;
 mod forks;
@@ -12,16 +13,18 @@ mod levels;
 mod lines;
 pub mod names;
 mod objects;
+pub mod official;
 pub mod palette;
 pub mod pattern;
 mod prelude;
 pub mod rewrites;
 mod rule_reader;
+mod screen;
 pub mod sokoban;
 mod sounds;
 mod win;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use self::intent::key_and_value;
 pub use self::levels::{LARGEST_SIDE, Map, Message};
@@ -33,6 +36,7 @@ pub use self::win::{Condition, Quantifier};
 use self::errors::*;
 use self::lines::{Comments, Line, Word, split_while};
 use self::names::{Meaning, Name, Names};
+use self::official::{refused, warned};
 use self::rewrites::KnownRules;
 use crate::base::words::{closest, count, list, quoted, thousands};
 use crate::base::{Finding, Lint, Source, Spanned, TextEdit, TextRange, Token};
@@ -91,7 +95,7 @@ impl Section {
 impl Syntax {
     /// Parses a game. Rules that are unchanged from an earlier version of it are reused, not parsed again.
     pub fn parse(source: &Source, earlier: Option<&Self>) -> Self {
-        let mut parser = Parser::default();
+        let mut parser = Parser { newline: source.newline().to_owned(), ..Parser::default() };
         let mut comments = Comments::default();
         let mut known_rules = KnownRules::new();
         for number in 0..source.line_count() {
@@ -159,6 +163,8 @@ const MOST_LEVELS: usize = 10_000;
 /// The limit on all uses of names together, where each use counts as many objects as the name stands for.
 const MOST_MEMBERS_USED: usize = 10_000_000;
 
+const STRAY_BRACKET: &str = "this `)` closes no comment";
+
 #[derive(Default)]
 struct Parser {
     syntax: Syntax,
@@ -173,6 +179,10 @@ struct Parser {
     is_in_map: bool,
     /// Where the last header, map or message ended.
     last_entry_end: usize,
+    /// The characters of levels that the official compiler cannot read, and that have been reported.
+    misread_tiles: HashSet<char>,
+    /// The file's line break, for fixes.
+    newline: String,
     fork: Option<Finding>,
     counts_by_lint: HashMap<&'static str, usize>,
 }
@@ -199,7 +209,7 @@ impl Parser {
             Section::Sounds => self.sound(code),
             Section::Layers => self.layer(code),
             Section::Rules => self.rule(&line, known_rules),
-            Section::Conditions => self.condition(line.head()),
+            Section::Conditions => self.condition(&line),
             Section::Levels => self.level(&line),
         }
     }
@@ -213,8 +223,24 @@ impl Parser {
             rewrites::message_start(&line.code).unwrap_or(line.code.len())
         };
         if let Some(at) = line.code[..end].find(')') {
-            self.report(&STRAY_TEXT, TextRange::sized(line.start + at, 1), "this `)` closes no comment");
+            let (range, code) = (TextRange::sized(line.start + at, 1), line.whole());
+            let finding = if code.value == ")" {
+                warned(&STRAY_TEXT, range, STRAY_BRACKET)
+            } else if self.section == Section::Rules && range.start > code.range.start {
+                Finding::new(&STRAY_TEXT, range, format!("{STRAY_BRACKET} {}", official::REFUSES))
+            } else {
+                let outcome = "the official compiler warns, and refuses the game if it then misreads the line";
+                Finding::new(&STRAY_TEXT, range, format!("{STRAY_BRACKET} ({outcome})"))
+            };
+            self.add(finding.fix("Remove it", [TextEdit::replace(range, "")]));
             line.code = line.code[..end].replace(')', " ") + &line.code[end..];
+        }
+    }
+
+    /// Reports a `)` that starts a message or an option's value. Further on in such a text, it is ordinary.
+    fn check_text_start(&mut self, text: Word<'_>) {
+        if text.value.starts_with(')') {
+            self.warn(&STRAY_TEXT, TextRange::sized(text.range.start, 1), STRAY_BRACKET);
         }
     }
 
@@ -278,6 +304,7 @@ impl Parser {
 
     fn finish(&mut self, source: &Source, unclosed_comment: Option<TextRange>) {
         let top = source.line_range(0);
+        self.check_heading_length();
         self.finish_objects();
         self.finish_layers(self.syntax.header(Section::Objects).unwrap_or(top));
         self.finish_rules();
@@ -320,6 +347,11 @@ impl Parser {
 
     fn report(&mut self, lint: &'static Lint, range: TextRange, message: impl Into<String>) {
         self.add(Finding::new(lint, range, message));
+    }
+
+    /// Reports something that the official compiler only warns of.
+    fn warn(&mut self, lint: &'static Lint, range: TextRange, problem: impl std::fmt::Display) {
+        self.add(warned(lint, range, problem));
     }
 
     fn add(&mut self, finding: Finding) {
@@ -372,6 +404,11 @@ impl Parser {
             return None;
         };
         self.syntax.uses.push(Spanned { value: index, range: word.range });
+        if self.section != Section::Rules
+            && let Some(finding) = official::check_letters(word)
+        {
+            self.add(finding);
+        }
         let meaning = self.syntax.names.all[index].meaning.clone();
         let was_within = self.members_used <= MOST_MEMBERS_USED;
         self.members_used += meaning.members().len();
@@ -395,11 +432,15 @@ impl Parser {
             return false;
         }
         if keywords::is_reserved(word.value) {
-            self.report(
-                &KEYWORD_NAME,
-                word.range,
-                format!("{} is a keyword, so a rule cannot use it as a name", quoted(word.value)),
-            );
+            let problem = format!("{} is a keyword, so a rule cannot use it as a name", quoted(word.value));
+            // This is the one keyword that the official compiler does not warn of.
+            if word.value.eq_ignore_ascii_case("orthogonal") {
+                self.report(&KEYWORD_NAME, word.range, problem);
+            } else {
+                self.warn(&KEYWORD_NAME, word.range, problem);
+            }
+        } else if ["constructor", "__proto__"].iter().any(|taken| taken.eq_ignore_ascii_case(word.value)) {
+            self.add(refused(word.range, format!("JavaScript already uses the name {}", quoted(word.value))));
         }
         self.syntax.names.add(Name { text: word.value.to_owned(), range: word.range, meaning });
         true

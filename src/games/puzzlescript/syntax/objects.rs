@@ -39,7 +39,7 @@ impl Parser {
         let (name, aliases) = split_while(code, is_name_character);
         if name.value.is_empty() {
             let message = "this is ignored: a sprite has 5 rows, and a name only letters, digits and `_`";
-            return self.report(&STRAY_TEXT, code.range, message);
+            return self.warn(&STRAY_TEXT, code.range, message);
         }
         let meaning = Meaning::Object(self.syntax.names.objects.len());
         // A duplicate definition still takes the lines below it. It gets a layer, so that it is not reported for
@@ -96,7 +96,7 @@ impl Parser {
                 break;
             }
             if row.len() == SPRITE_SIDE {
-                self.report(&SPRITE_SIZE, TextRange::new(range.start, code.range.end), "a sprite is 5 pixels wide");
+                self.report_wide_row(code, TextRange::new(range.start, code.range.end));
                 break;
             }
             if pixel.to_digit(10).is_some_and(|index| index as usize >= colours) {
@@ -114,6 +114,16 @@ impl Parser {
         }
     }
 
+    fn report_wide_row(&mut self, row: Word<'_>, excess: TextRange) {
+        let problem = "a sprite is 5 pixels wide";
+        if self.current(row).sprite.len() + 1 == SPRITE_SIDE {
+            let outcome = "the official compiler reads the rest as a name, and refuses the game if that is taken";
+            self.report(&SPRITE_SIZE, excess, format!("{problem} ({outcome})"));
+        } else {
+            self.warn(&SPRITE_SIZE, excess, problem);
+        }
+    }
+
     pub(super) fn finish_objects(&mut self) {
         for index in 0..self.syntax.names.objects.len() {
             let Definition { name, name_range, colours, sprite, .. } = &self.syntax.names.objects[index];
@@ -125,7 +135,7 @@ impl Parser {
                     format!("{} needs a colour on the line below its name", quoted(name)),
                 );
             } else if !sprite.is_empty() && !is_square {
-                self.report(&SPRITE_SIZE, *name_range, format!("the sprite of {} is not 5 by 5", quoted(name)));
+                self.warn(&SPRITE_SIZE, *name_range, format!("the sprite of {} is not 5 by 5", quoted(name)));
             }
         }
     }

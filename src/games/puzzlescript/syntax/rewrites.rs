@@ -7,10 +7,11 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::lines::{Line, Word, words_by};
-use super::pattern::{Rewrite, Term};
+use super::official::{REFUSES, refused};
+use super::pattern::{Modifier, Rewrite, Term};
 use super::rule_reader::{Reader, RuleParts};
-use super::{LOOP_MARKER, MOST_MEMBERS_USED, Parser, RULE_SYNTAX, STRAY_TEXT, Syntax};
-use crate::base::{Spanned, TextRange, Token};
+use super::{LOOP_MARKER, MOST_MEMBERS_USED, Parser, RULE_SYNTAX, STRAY_TEXT, Syntax, keywords};
+use crate::base::{Spanned, TextEdit, TextRange, Token};
 
 /// A rule at its place in the text.
 pub struct WrittenRule {
@@ -49,7 +50,7 @@ impl WrittenRule {
         self.parsed.hash
     }
 
-    pub(super) fn uses(&self) -> impl Iterator<Item = Spanned<usize>> {
+    pub fn uses(&self) -> impl Iterator<Item = Spanned<usize>> {
         all_moved(&self.parsed.uses, 0, self.range.start)
     }
 
@@ -98,9 +99,10 @@ impl Parser {
     pub(super) fn rule(&mut self, line: &Line, known: &KnownRules<'_>) {
         let code = line.head();
         if let Some(is_start) = ["endloop", "startloop"].iter().position(|word| word.eq_ignore_ascii_case(code.value)) {
+            self.check_marker_comments(line);
             return self.loop_marker(code, is_start == 1);
         }
-        let is_cut = line.whole().range.end > code.range.end;
+        let is_cut = line.tail().is_some();
         if line.follows_comment || (is_cut && !code.value.contains("->")) {
             return self.report(
                 &RULE_SYNTAX,
@@ -108,25 +110,60 @@ impl Parser {
                 "a comment cannot stand before or inside a rule, only after it",
             );
         }
-        if is_cut {
-            self.report(
-                &STRAY_TEXT,
-                TextRange::new(code.range.end, line.whole().range.end),
-                "a rule ends at its first `(`, so this is lost",
-            );
-        }
+        self.check_rule_comment(line);
         let text_hash = xxh3_128(code.value.as_bytes());
         if !known.get(&text_hash).is_some_and(|parsed| self.reuse_rule(parsed, code.range, text_hash)) {
             self.read_rule(code, text_hash);
         }
     }
 
-    /// The rules of an earlier version, if the names and sounds that they were parsed with are still the same.
+    /// Warns of a comment that touches a rule's last word, or that has more text after it.
+    fn check_rule_comment(&mut self, line: &Line) {
+        let Some(comment) = line.first_comment else { return };
+        let code = line.head();
+        if comment == code.range.end && !code.value.ends_with(['[', ']', '|']) && !code.value.ends_with("->") {
+            let finding = refused(TextRange::sized(comment, 1), "a space must stand between a word and a comment");
+            self.add(finding.fix("Add a space", [TextEdit::insert(comment, " ")]));
+        }
+        let Some(tail) = line.tail() else { return };
+        let lost = TextRange::new(code.range.end, tail.range.end);
+        let problem = "a rule ends at its first `(`, so this is lost";
+        let mut words = tokens(tail).take_while(|word| !word.value.eq_ignore_ascii_case("message"));
+        if words.all(|word| self.is_rule_word(word.value)) {
+            self.report(&STRAY_TEXT, lost, problem);
+        } else {
+            self.report(&STRAY_TEXT, lost, format!("{problem} {REFUSES}"));
+        }
+    }
+
+    /// Whether a word means something after a rule's first bracket.
+    fn is_rule_word(&self, word: &str) -> bool {
+        ["[", "]", "|", "->", "+", "...", "rigid"].iter().any(|known| known.eq_ignore_ascii_case(word))
+            || Modifier::from_word(word).is_some()
+            || keywords::has(keywords::COMMANDS, word)
+            || keywords::is_sound_effect(word)
+            || self.syntax.names.get(word).is_some()
+    }
+
+    fn check_marker_comments(&mut self, line: &Line) {
+        let marker = line.head();
+        let before = line.follows_comment.then(|| TextRange::empty(marker.range.start));
+        let after = line.first_comment.map(|comment| TextRange::new(marker.range.end, comment));
+        if before.or(after).is_some() {
+            let breaks = before.into_iter().chain(after).map(|gap| TextEdit::replace(gap, &self.newline));
+            let problem = format!("`{}` cannot share its line with a comment", marker.value);
+            self.add(refused(marker.range, problem).fix("Give it a line of its own", breaks));
+        }
+    }
+
+    /// The rules of an earlier version, if the names, layers and sounds that they were parsed with are still the same.
     pub(super) fn reusable_rules<'a>(&self, earlier: &'a Syntax) -> KnownRules<'a> {
         // If the sections were out of order, a rule may have been parsed before a name that it uses was defined.
         let was_in_order = earlier.sections.is_sorted_by(|a, b| a.value < b.value);
         let mut known = KnownRules::new();
-        if was_in_order && earlier.names.agrees_with(&self.syntax.names) && earlier.sounds == self.syntax.sounds {
+        let (old, new) = (&earlier.names, &self.syntax.names);
+        let has_same_layers = old.objects.iter().map(|old| old.layer).eq(new.objects.iter().map(|new| new.layer));
+        if was_in_order && has_same_layers && old.agrees_with(new) && earlier.sounds == self.syntax.sounds {
             known.reserve(earlier.rules.len());
             known.extend(earlier.rules.iter().filter_map(|rule| Some((rule.text_hash?, &rule.parsed))));
         }
@@ -137,6 +174,7 @@ impl Parser {
     fn reuse_rule(&mut self, parsed: &Arc<ParsedRule>, range: TextRange, text_hash: u128) -> bool {
         let group = match self.syntax.rules.last() {
             _ if !parsed.is_joined => self.syntax.rules.len(),
+            Some(last) if last.rewrite().is_late != parsed.rewrite.is_late => return false,
             Some(last) if !self.splits_group(last.group, parsed.rewrite.is_late) => last.group,
             _ => return false,
         };

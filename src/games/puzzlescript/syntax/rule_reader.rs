@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::lines::Word;
+use super::cell_checks::{WrittenTerm, check_exclusions, check_spawns};
+use super::lines::{Word, removal, trimmed};
+use super::official::warned;
 use super::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
 use super::rewrites::tokens;
 use super::{
-    AGGREGATE_MISUSE, ELLIPSIS, LATE_MOVEMENT, LOOP_MARKER, Parser, REDUNDANT, RULE_IGNORED, RULE_SHAPE, RULE_SYNTAX,
-    STRAY_TEXT, UNDEFINED_SOUND, forks, keywords,
+    AGGREGATE_MISUSE, DOUBTFUL_RULE, ELLIPSIS, LATE_MOVEMENT, LOOP_MARKER, OFFICIAL_FAILURE, Parser, REDUNDANT,
+    RULE_IGNORED, RULE_SHAPE, RULE_SYNTAX, STRAY_TEXT, UNDEFINED_SOUND, forks, keywords,
 };
 use crate::base::words::{count, quoted};
-use crate::base::{Dir, Lint, Spanned, TextRange, Token};
+use crate::base::{Dir, Finding, Lint, Spanned, TextEdit, TextRange, Token};
 
 /// What is read from a rule's line.
 pub(super) struct RuleParts {
@@ -24,6 +26,7 @@ pub(super) struct RuleParts {
 
 pub(super) struct Reader<'a> {
     parser: &'a mut Parser,
+    code: Word<'a>,
     rule: RuleParts,
     /// The bracket that has yet to be closed.
     open: Option<Spanned<Bracket>>,
@@ -31,6 +34,15 @@ pub(super) struct Reader<'a> {
     modifier: Option<Spanned<Modifier>>,
     /// The names in the open cell, with their modifiers.
     named: HashMap<String, Modifier>,
+    /// The terms of the open cell.
+    terms: Vec<WrittenTerm>,
+    commands: Vec<TextRange>,
+    /// Where the last ellipsis ended.
+    ellipsis_end: usize,
+    /// Each ellipsis that follows another, with the `|` between them.
+    doubled_ellipses: Vec<TextRange>,
+    /// The warnings that only matter if the rule turns out to be sound.
+    warnings: Vec<Finding>,
     is_after_arrow: bool,
     /// Whether the rule has had no error so far that keeps it from being compiled.
     is_sound: bool,
@@ -47,15 +59,26 @@ impl Reader<'_> {
         };
         let mut reader = Reader {
             parser,
+            code,
             rule,
             open: None,
             modifier: None,
             named: HashMap::new(),
+            terms: Vec::new(),
+            commands: Vec::new(),
+            ellipsis_end: 0,
+            doubled_ellipses: Vec::new(),
+            warnings: Vec::new(),
             is_after_arrow: false,
             is_sound: true,
         };
         reader.words(code);
-        reader.is_sound.then_some(reader.rule)
+        if !reader.is_sound {
+            return None;
+        }
+        reader.check_doubled_ellipses();
+        reader.warnings.into_iter().for_each(|warning| reader.parser.add(warning));
+        Some(reader.rule)
     }
 
     fn words(&mut self, code: Word<'_>) {
@@ -66,6 +89,7 @@ impl Reader<'_> {
         if self.parser.splits_group(self.rule.group, self.rule.rewrite.is_late) {
             self.refuse(&LOOP_MARKER, self.rule.range, "a loop cannot start or end inside a `+` group");
         }
+        self.check_group_timing();
         let mut brackets = Vec::new();
         for word in words {
             match word.value {
@@ -77,17 +101,57 @@ impl Reader<'_> {
                 {
                     self.command(word, Commands::MESSAGE);
                     self.parser.syntax.tokens.push(Token::Text.at(TextRange::new(word.range.end, code.range.end)));
+                    let text = &code.value[word.range.end - code.range.start..];
+                    self.parser.check_text_start(trimmed(text, word.range.end));
                     break;
                 }
                 _ => self.word(word),
             }
         }
+        self.check_command_places(brackets.last().copied());
         self.check_shape(&brackets, code.value.contains("->"));
+    }
+
+    /// Warns of a rule that is late while the one that it joins is not, or the other way round.
+    fn check_group_timing(&mut self) {
+        let rules = &self.parser.syntax.rules;
+        if self.rule.group < rules.len() && rules[rules.len() - 1].rewrite().is_late != self.rule.rewrite.is_late {
+            let problem = "only one of this rule and the one above is late, so they do not run as a group";
+            let plus = TextRange::sized(self.rule.range.start, 1);
+            self.warnings.push(warned(&DOUBTFUL_RULE, plus, problem));
+        }
+    }
+
+    /// Warns of each command after the arrow that stands inside a bracket, or before the last one.
+    fn check_command_places(&mut self, last_bracket: Option<TextRange>) {
+        for range in std::mem::take(&mut self.commands) {
+            let finding = warned(&STRAY_TEXT, range, "a command goes after the last bracket");
+            if let Some(last) = last_bracket.filter(|last| range.start < last.end) {
+                let command = &self.code.value[range.start - self.code.range.start..][..range.len()];
+                let edits = [removal(self.code, range), TextEdit::insert(last.end, format!(" {command}"))];
+                self.parser.add(finding.fix("Move it there", edits));
+            } else if self.open.as_ref().is_some_and(|open| open.range.start < range.start) {
+                self.parser.add(finding);
+            }
+        }
+    }
+
+    fn check_doubled_ellipses(&mut self) {
+        let Some(first) = self.doubled_ellipses.first() else { return };
+        let message = "two ellipses in a row mean the same as one \
+                       (the official compiler only warns, but its engine fails when it tries the rule)";
+        let finding = Finding::new(&OFFICIAL_FAILURE, TextRange::new(first.end - "...".len(), first.end), message);
+        let edits = self.doubled_ellipses.iter().map(|&range| TextEdit::replace(range, ""));
+        self.warnings.push(finding.fix("Remove the second", edits));
     }
 
     fn refuse(&mut self, lint: &'static Lint, range: TextRange, message: impl Into<String>) {
         self.is_sound = false;
-        self.parser.report(lint, range, message);
+        if lint == &RULE_IGNORED {
+            self.parser.warn(lint, range, message.into());
+        } else {
+            self.parser.report(lint, range, message);
+        }
     }
 
     fn prefix(&mut self, word: Word<'_>) {
@@ -145,7 +209,7 @@ impl Reader<'_> {
             Some(open) if self.modifier.is_some() || open.value.last().is_some_and(|cell| *cell != Cell::default()) => {
                 self.refuse(&RULE_SYNTAX, word.range, "the bracket before this one has not been closed");
             }
-            Some(_) => self.parser.report(&STRAY_TEXT, word.range, "brackets cannot nest, so this one is ignored"),
+            Some(_) => self.parser.warn(&STRAY_TEXT, word.range, "brackets cannot nest, so this one is ignored"),
             None => self.open = Some(Spanned { value: vec![Cell::default()], range: word.range }),
         }
     }
@@ -153,12 +217,18 @@ impl Reader<'_> {
     /// Handles a `|` or a `]`. Returns the range of the bracket, if this closes one.
     fn end_cell(&mut self, word: Word<'_>) -> Option<TextRange> {
         self.named.clear();
+        let names = &self.parser.syntax.names;
+        self.warnings.extend(match self.is_after_arrow {
+            true => check_spawns(&self.terms, names),
+            false => check_exclusions(&self.terms, names, self.code),
+        });
+        self.terms.clear();
         if let Some(modifier) = self.modifier.take() {
             self.refuse(&RULE_SYNTAX, modifier.range, format!("an object must follow `{}`", modifier.value.word()));
         }
         match (&mut self.open, word.value) {
             (Some(open), "|") => open.value.push(Cell::default()),
-            (None, "|") => self.parser.report(&STRAY_TEXT, word.range, "`|` means nothing outside square brackets"),
+            (None, "|") => self.parser.warn(&STRAY_TEXT, word.range, "`|` means nothing outside square brackets"),
             (None, _) => self.refuse(&RULE_IGNORED, word.range, "this `]` closes nothing, so the rule is ignored"),
             (Some(_), _) => {
                 let open = self.open.take()?;
@@ -172,7 +242,7 @@ impl Reader<'_> {
 
     fn arrow(&mut self, word: Word<'_>) {
         if self.open.is_some() {
-            self.parser.report(
+            self.parser.warn(
                 &STRAY_TEXT,
                 word.range,
                 "an arrow means nothing inside square brackets; is a `]` missing?",
@@ -187,7 +257,7 @@ impl Reader<'_> {
         let is_name = self.parser.syntax.names.get(word.value).is_some();
         let command = Commands::WORDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(word.value));
         if self.open.is_none() && (modifier.is_some() || is_name || word.value == "...") {
-            self.parser.report(
+            self.parser.warn(
                 &STRAY_TEXT,
                 word.range,
                 format!("{} is ignored outside square brackets", quoted(word.value)),
@@ -200,7 +270,7 @@ impl Reader<'_> {
             self.command(word, command);
         } else if keywords::is_sound_effect(word.value) && !is_name {
             if !self.parser.syntax.sounds.contains(&word.value.to_lowercase()) {
-                self.parser.report(
+                self.parser.warn(
                     &UNDEFINED_SOUND,
                     word.range,
                     format!("{} is not in the SOUNDS section", quoted(word.value)),
@@ -237,6 +307,10 @@ impl Reader<'_> {
 
     fn ellipsis(&mut self, word: Word<'_>) {
         self.parser.mark(Token::Movement, word);
+        let earlier_end = std::mem::replace(&mut self.ellipsis_end, word.range.end);
+        if self.open.as_ref().is_some_and(|open| matches!(&open.value[..], [.., before, _] if before.is_ellipsis)) {
+            self.doubled_ellipses.push(TextRange::new(earlier_end, word.range.end));
+        }
         if self.cell().is_some_and(|cell| std::mem::replace(&mut cell.is_ellipsis, true) || !cell.terms.is_empty()) {
             self.refuse(&ELLIPSIS, word.range, "an ellipsis must have its cell to itself");
         }
@@ -247,8 +321,8 @@ impl Reader<'_> {
         self.rule.rewrite.commands = self.rule.rewrite.commands.with(command);
         if !self.is_after_arrow {
             self.refuse(&RULE_SYNTAX, word.range, "a command goes at the end of its rule");
-        } else if self.open.is_some() {
-            self.parser.report(&STRAY_TEXT, word.range, "a command goes after the last bracket");
+        } else {
+            self.commands.push(word.range);
         }
     }
 
@@ -275,9 +349,12 @@ impl Reader<'_> {
                 format!("{name} is defined with `and`, so `no` cannot exclude it; exclude its objects"),
             );
         } else if duplicate == Some(Modifier::No) && modifier == Modifier::No {
-            self.parser.report(&REDUNDANT, range, format!("this cell excludes {name} twice"));
+            self.parser.warn(&REDUNDANT, range, format!("this cell excludes {name} twice"));
         } else if duplicate.is_some() {
             self.refuse(&RULE_SYNTAX, range, format!("this cell names {name} twice"));
+        }
+        if let Some(name) = self.parser.syntax.names.index_of(word.value) {
+            self.terms.push(WrittenTerm { modifier, name, range, name_start: word.range.start });
         }
         if self.is_after_arrow {
             self.rule.results.push(Spanned { value: term, range });

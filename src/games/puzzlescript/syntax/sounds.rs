@@ -12,12 +12,12 @@ impl Parser {
         let first = words[0];
         let mut rest = &words[1..];
         if !first.value.starts_with(is_name_character) {
-            return self.report(&STRAY_TEXT, code.range, "this is ignored: a sound starts with an event or an object");
+            return self.warn(&STRAY_TEXT, code.range, "this is ignored: a sound starts with an event or an object");
         }
         if keywords::is_sound_effect(first.value) || keywords::has(SOUND_EVENTS, first.value) {
             self.mark(Token::Command, first);
             if self.syntax.sounds.contains(&first.value.to_lowercase()) {
-                self.report(&REDUNDANT, first.range, format!("{} has a sound already", quoted(first.value)));
+                self.warn(&REDUNDANT, first.range, format!("{} has a sound already", quoted(first.value)));
             } else {
                 self.syntax.sounds.push(first.value.to_lowercase());
             }
@@ -44,9 +44,7 @@ impl Parser {
             }
         }
         match *rest {
-            [] if words.len() == 1 => {
-                self.report(&STRAY_TEXT, code.range, "this sound has no number, so it is ignored")
-            }
+            [] if words.len() == 1 => self.warn(&STRAY_TEXT, code.range, "this sound has no number, so it is ignored"),
             [] => self.report(&SOUND_SYNTAX, code.range, "a sound ends with its number, such as 36772507"),
             [seed, ..] if !seed.value.bytes().all(|byte| byte.is_ascii_digit()) => {
                 self.report(

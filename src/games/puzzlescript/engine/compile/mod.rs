@@ -68,6 +68,8 @@ impl Default for CompileOptions<'_> {
 struct CompiledRule {
     cells: usize,
     instructions: Result<Vec<Instruction>, Problem>,
+    /// An object for which some variants were dropped, since a cell asks both for it and for its absence.
+    contradicted: Option<Object>,
 }
 
 /// A rule with its place in the program.
@@ -124,7 +126,11 @@ impl Group {
     }
 
     pub fn push(&mut self, instruction: Instruction, flags: RuleFlags) {
-        let rule = CompiledRule { cells: instruction.steps().count(), instructions: Ok(vec![instruction]) };
+        let rule = CompiledRule {
+            cells: instruction.steps().count(),
+            instructions: Ok(vec![instruction]),
+            contradicted: None,
+        };
         self.rules.push((Arc::new(rule), flags));
     }
 
@@ -192,6 +198,7 @@ impl Program {
             if let Err(problem) = &rule.instructions {
                 problems.push((number, problem.clone()));
             }
+            problems.extend(rule.contradicted.map(|object| (number, Problem::PartlyExcluded(object))));
             if options.keeps_instructions {
                 rules.push(ListedRule {
                     compiled: rule.clone(),
@@ -291,23 +298,38 @@ impl RuleCompiler<'_> {
         let cells = allowed - left;
         self.options.most_new_cells -= cells;
         self.room -= cells;
-        Some(Arc::new(CompiledRule { cells, instructions }))
+        let contradicted = instructions.as_ref().ok().and_then(|&(_, contradicted)| contradicted);
+        Some(Arc::new(CompiledRule { cells, instructions: instructions.map(|(kept, _)| kept), contradicted }))
     }
 }
 
 /// Expands and lowers one rule, and takes its cells from `room`. Unless `keeps_all`, at most one instruction is kept.
-fn instructions(rule: &Rewrite, names: &Names, room: &mut usize, keeps_all: bool) -> Result<Vec<Instruction>, Problem> {
+/// The object is [`CompiledRule::contradicted`].
+fn instructions(
+    rule: &Rewrite,
+    names: &Names,
+    room: &mut usize,
+    keeps_all: bool,
+) -> Result<(Vec<Instruction>, Option<Object>), Problem> {
     if let Some(object) = rule.right.iter().flatten().find_map(wanted_and_unwanted) {
         return Err(Problem::PlacedAndRemoved(object));
     }
     let mut instructions = Vec::new();
     let mut last_never_matches = None;
     let mut first_problem = None;
+    let mut contradicted = None;
+    let mut has_overlap = false;
     for variant in expand(rule, names, room)? {
         match lower(rule, &variant, names) {
             Ok(Ok(instruction)) if keeps_all || instructions.is_empty() => instructions.push(instruction),
             Ok(Ok(_)) => {}
-            Ok(Err(reason)) => _ = last_never_matches.get_or_insert(reason),
+            Ok(Err(reason)) => {
+                match reason {
+                    NeverMatches::Overlap(_) => has_overlap = true,
+                    NeverMatches::Contradiction(object) => contradicted = Some(object),
+                }
+                last_never_matches.get_or_insert(reason);
+            }
             Err(problem) => first_problem = Some(problem),
         }
     }
@@ -317,7 +339,7 @@ fn instructions(rule: &Rewrite, names: &Names, room: &mut usize, keeps_all: bool
     instructions.reverse();
     match last_never_matches.filter(|_| instructions.is_empty()) {
         Some(NeverMatches::Overlap(pair)) => Err(Problem::Overlap(pair)),
-        Some(NeverMatches::Contradiction(object)) => Err(Problem::WantedAndUnwanted(object)),
-        None => Ok(instructions),
+        Some(NeverMatches::Contradiction(object)) => Err(Problem::WantedAndUnwanted { object, has_overlap }),
+        None => Ok((instructions, contradicted)),
     }
 }

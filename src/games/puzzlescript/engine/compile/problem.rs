@@ -5,9 +5,10 @@ use crate::base::words::{quoted, thousands};
 use crate::base::{Finding, Object};
 use crate::games::puzzlescript::syntax::WrittenRule;
 use crate::games::puzzlescript::syntax::errors::{
-    AMBIGUOUS_MOVEMENT, AMBIGUOUS_PROPERTY, GAME_LIMIT, LAYER_CLASH, RULE_IGNORED,
+    AMBIGUOUS_MOVEMENT, AMBIGUOUS_PROPERTY, GAME_LIMIT, LAYER_CLASH, REDUNDANT, RULE_IGNORED,
 };
 use crate::games::puzzlescript::syntax::names::{Meaning, Names};
+use crate::games::puzzlescript::syntax::official::{REFUSES, warned};
 use crate::games::puzzlescript::syntax::pattern::Modifier;
 
 #[derive(Clone, Debug)]
@@ -21,7 +22,13 @@ pub enum Problem {
     /// The rule asks for both in one cell.
     Overlap([Meaning; 2]),
     PlacedAndRemoved(Object),
-    WantedAndUnwanted(Object),
+    WantedAndUnwanted {
+        object: Object,
+        /// Whether other variants ask for two objects of one layer, which is an error for the official compiler.
+        has_overlap: bool,
+    },
+    /// A property includes an object that its cell excludes. The rule still runs for the other objects.
+    PartlyExcluded(Object),
 }
 
 impl Problem {
@@ -74,11 +81,23 @@ impl Problem {
                 place(&|modifier, subject| modifier == Modifier::No && subject.members().contains(both)),
                 format!("this cell both places and removes {}", object(both)),
             ),
-            Self::WantedAndUnwanted(both) => (
-                &RULE_IGNORED,
-                rule.range,
-                format!("this rule can never match: one cell asks for {} and for its absence", object(both)),
-            ),
+            Self::WantedAndUnwanted { object: both, has_overlap } => {
+                let problem =
+                    format!("this rule can never match: one cell asks for {} and for its absence", object(both));
+                if !has_overlap {
+                    return warned(&RULE_IGNORED, rule.range, problem);
+                }
+                (&RULE_IGNORED, rule.range, format!("{problem} {REFUSES}"))
+            }
+            Self::PartlyExcluded(both) => {
+                let includes = |meaning: &Meaning| meaning.is_property() && meaning.members().contains(both);
+                let property = rule.uses().find(|name| includes(&names.all[name.value].meaning));
+                let problem = format!(
+                    "a cell asks for a property and excludes its member {}, so the rule runs only for the others",
+                    object(both)
+                );
+                return warned(&REDUNDANT, property.map_or(rule.range, |name| name.range), problem);
+            }
         };
         Finding::new(lint, range, message)
     }
