@@ -194,3 +194,14 @@ fn the_trace_of_each_move_has_the_rules_that_fire_on_the_official_engine() {
         (fired != case["fired"] || end["status"] != "won").then(|| format!("{} level {level}: {fired}", case["game"]))
     }));
 }
+
+#[test]
+#[ignore = "needs the shared data"]
+fn unusual_published_games_play() {
+    let folder = Folder::with(&[]);
+    for name in ["The_Dragon's_Gold", "The_Overtaking", "An_Auspicious_Day_v0.2.1", "A_Plaid_Puzzle"] {
+        let game = shared("puzzlescript/real").join(format!("{name}.txt"));
+        let end = Output::of(folder.command(&["play", "--json", "--moves", "RXU"]).arg(game), 5 * PATIENCE).exits(0);
+        assert_eq!(end.json()["status"], "playing", "{name}");
+    }
+}

@@ -298,6 +298,10 @@ impl<const N: usize> BitboardEngine<N> {
                 TurnResult::Win => return Ending::Wins,
                 TurnResult::Again => {}
             }
+            if count >= 4 && count.is_power_of_two() {
+                let rules: usize = self.plan.phases.iter().flatten().map(|group| group.rules.len()).sum();
+                self.boards.fuel.add_for_agains(count, rules * N);
+            }
             // The planes may hold a trial of the next turn, so the board that this turn left is the one before that.
             let is_at = |[board, restart_point]: &Snapshot<N>| {
                 is_same(&self.before, board) && is_same(&self.restart_point, restart_point)

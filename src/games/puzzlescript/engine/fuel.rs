@@ -7,6 +7,10 @@ use crate::search::{Limits, Stop};
 
 /// The fuel of one input, in words of planes. It comes to some tenths of a second.
 const FOR_AN_INPUT: isize = 50_000_000;
+/// The most fuel that one input's `again` turns add to that. It comes to some seconds.
+const MOST_FOR_AGAINS: usize = 1_000_000_000;
+/// How many times an `again` turn may try every rule with the fuel that it adds.
+const PASSES_A_TURN: usize = 3;
 /// The limits are checked each time that this much fuel has been burnt.
 const PORTION: isize = 5_000;
 
@@ -30,6 +34,15 @@ impl Fuel {
         self.portion = self.portion.max(0);
         self.reserve = FOR_AN_INPUT;
         self.interruption = None;
+    }
+
+    /// Adds fuel for as many `again` turns as the input has had so far, so that a large game can finish a long chain of
+    /// ordinary turns. Call it each time that their number has doubled. `pass` is the fuel of trying every rule once.
+    pub fn add_for_agains(&mut self, turns: usize, pass: usize) {
+        let total = |turns: usize| pass.saturating_mul(turns * PASSES_A_TURN).min(MOST_FOR_AGAINS);
+        if self.reserve >= 0 {
+            self.reserve += (total(2 * turns) - total(turns)) as isize;
+        }
     }
 
     /// Gives a full input's fuel to work that only a trace needs. Returns the fuel as it was, for [`Self::restore`].
@@ -93,5 +106,31 @@ impl Fuel {
     #[inline(always)]
     pub fn take_work(&mut self) -> u64 {
         self.work.take()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many of 1,000 `again` turns are finished, if each burns `passes` times `pass`.
+    fn turns_finished(pass: usize, passes: usize) -> usize {
+        let mut fuel = Fuel::default();
+        fuel.fill();
+        let finishes = |&turns: &usize| {
+            fuel.burn(pass * passes);
+            if turns >= 4 && turns.is_power_of_two() {
+                fuel.add_for_agains(turns, pass);
+            }
+            !fuel.is_spent()
+        };
+        (1..=1_000).take_while(finishes).count()
+    }
+
+    #[test]
+    fn a_chain_of_ordinary_turns_gets_more_fuel_up_to_a_limit() {
+        assert_eq!(turns_finished(300_000, 2), 1_000);
+        assert!((150..200).contains(&turns_finished(3_000_000, 2)));
+        assert!(turns_finished(300_000, 100) < 4);
     }
 }

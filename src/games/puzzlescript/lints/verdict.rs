@@ -23,7 +23,7 @@ declare_lint! {
     ///
     /// As in the official engine, a group or a `startloop` stops after 200 rounds and play goes on. A chain of `again`
     /// turns that repeats itself is a dead end. One that is still new after 10,000 turns, or an input that takes tens of
-    /// millions of steps, leaves the level unknown.
+    /// millions of steps more than its turns need to try each rule, leaves the level unknown.
     ENDLESS_LOOP: Warning;
 }
 
