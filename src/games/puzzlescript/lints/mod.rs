@@ -4,6 +4,8 @@ mod conditions;
 #[cfg(test)]
 mod fixture;
 mod intent;
+#[cfg(test)]
+mod official_tests;
 mod repeats;
 mod shape;
 mod stated;

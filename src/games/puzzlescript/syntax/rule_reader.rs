@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::cell_checks::{WrittenTerm, check_exclusions, check_spawns};
 use super::lines::{Word, removal, trimmed};
-use super::official::warned;
+use super::official::{REFUSES, refused, warned};
 use super::pattern::{Bracket, Cell, Commands, Modifier, Rewrite, Term};
 use super::rewrites::tokens;
 use super::{
@@ -43,6 +43,7 @@ pub(super) struct Reader<'a> {
     doubled_ellipses: Vec<TextRange>,
     /// The warnings that only matter if the rule turns out to be sound.
     warnings: Vec<Finding>,
+    has_arrow: bool,
     is_after_arrow: bool,
     /// Whether the rule has had no error so far that keeps it from being compiled.
     is_sound: bool,
@@ -69,6 +70,7 @@ impl Reader<'_> {
             ellipsis_end: 0,
             doubled_ellipses: Vec::new(),
             warnings: Vec::new(),
+            has_arrow: code.value.contains("->"),
             is_after_arrow: false,
             is_sound: true,
         };
@@ -102,14 +104,27 @@ impl Reader<'_> {
                     self.command(word, Commands::MESSAGE);
                     self.parser.syntax.tokens.push(Token::Text.at(TextRange::new(word.range.end, code.range.end)));
                     let text = &code.value[word.range.end - code.range.start..];
-                    self.parser.check_text_start(trimmed(text, word.range.end));
+                    self.check_message(trimmed(text, word.range.end));
                     break;
                 }
                 _ => self.word(word),
             }
         }
         self.check_command_places(brackets.last().copied());
-        self.check_shape(&brackets, code.value.contains("->"));
+        self.check_shape(&brackets);
+    }
+
+    /// The official compiler warns of every `]` in a message. That is a mistake only if the text stands for the
+    /// brackets after the arrow.
+    fn check_message(&mut self, text: Word<'_>) {
+        self.parser.check_text_start(text);
+        if self.rule.rewrite.right.is_empty() && text.value.starts_with('[') && text.value.ends_with(']') {
+            self.parser.warn(
+                &STRAY_TEXT,
+                text.range,
+                "`message` goes after the last bracket, or it shows this as text",
+            );
+        }
     }
 
     /// Warns of a rule that is late while the one that it joins is not, or the other way round.
@@ -147,10 +162,11 @@ impl Reader<'_> {
 
     fn refuse(&mut self, lint: &'static Lint, range: TextRange, message: impl Into<String>) {
         self.is_sound = false;
-        if lint == &RULE_IGNORED {
-            self.parser.warn(lint, range, message.into());
-        } else {
-            self.parser.report(lint, range, message);
+        let message = message.into();
+        match (lint == &RULE_IGNORED, self.has_arrow) {
+            (true, true) => self.parser.warn(lint, range, message),
+            (true, false) => self.parser.report(lint, range, format!("{message}; it also lacks an arrow {REFUSES}")),
+            (false, _) => self.parser.report(lint, range, message),
         }
     }
 
@@ -241,6 +257,11 @@ impl Reader<'_> {
     }
 
     fn arrow(&mut self, word: Word<'_>) {
+        let before = self.code.value[..word.range.start - self.code.range.start].chars().next_back();
+        if before.is_some_and(|character| !character.is_whitespace() && !"[]|".contains(character)) {
+            let finding = refused(word.range, "a space must stand between a word and the arrow");
+            self.parser.add(finding.fix("Add a space", [TextEdit::insert(word.range.start, " ")]));
+        }
         if self.open.is_some() {
             self.parser.warn(
                 &STRAY_TEXT,
@@ -362,7 +383,7 @@ impl Reader<'_> {
     }
 
     /// Checks that the two sides of the rule fit together. `brackets` are the brackets' ranges, the left side's first.
-    fn check_shape(&mut self, brackets: &[TextRange], has_arrow: bool) {
+    fn check_shape(&mut self, brackets: &[TextRange]) {
         let range = self.rule.range;
         let Rewrite { left, right, commands, is_late, is_rigid, .. } = &self.rule.rewrite;
         let ellipses = |bracket: &Bracket| bracket.iter().map(|cell| cell.is_ellipsis).collect::<Vec<_>>();
@@ -393,7 +414,7 @@ impl Reader<'_> {
         };
         let flaw = if !self.is_sound {
             None
-        } else if !has_arrow {
+        } else if !self.has_arrow {
             Some((&RULE_SYNTAX, range, "a rule needs an arrow, `->`, between its brackets".to_owned()))
         } else if left.is_empty() {
             Some((&RULE_SYNTAX, range, "a rule needs a bracket before its arrow".to_owned()))
