@@ -1,7 +1,7 @@
 //! The text encodings that files are read and written in.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How a file is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Encoding {
     }
 
     pub fn name(self) -> &'static str {
-        self.charset.name()
+        if self.charset == WINDOWS_1252 { "Windows-1252 or Latin-1" } else { self.charset.name() }
     }
 
     pub fn is_utf8(self) -> bool {
@@ -61,7 +61,7 @@ fn legacy_charset(bytes: &[u8]) -> &'static encoding_rs::Encoding {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251};
 
     use super::*;
 

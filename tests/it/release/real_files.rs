@@ -113,7 +113,7 @@ fn notepads_encodings_are_read() {
 fn kitchens_are_refused_in_encodings_that_their_game_cannot_read() {
     assert_none([KITCHEN, RECIPES].into_iter().flat_map(|sample| {
         let text = sample.accented();
-        let forms = [(utf16(&Saved::Bom.text(&text), u16::to_le_bytes), "UTF-16"), (latin1(&text), "windows-1252")];
+        let forms = [(utf16(&Saved::Bom.text(&text), u16::to_le_bytes), "UTF-16"), (latin1(&text), "Latin-1")];
         forms.into_iter().filter_map(move |(bytes, cause)| sample.unexplained(&bytes, cause))
     }));
 }
