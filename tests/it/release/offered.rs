@@ -6,12 +6,15 @@ use serde_json::{Value, json};
 
 use super::frozen;
 use super::surface::Surface;
-use crate::support::levels::{ECHO, lake_with, replaced};
+use crate::support::levels::{BOOK, CAFE, ECHO, lake_with, replaced};
 use crate::support::{Folder, McpClient, Setup, column, items, repository, string, strings};
 
 pub fn everything() -> Surface {
     let (mut surface, folder) = (Surface::default(), frozen::folder());
     folder.write("broken/lake.ice.yaml", lake_with("par: 11", "par: 12"));
+    folder.write("hidden/recipes.yaml", BOOK);
+    folder.write("hidden/cafe.yaml", CAFE);
+    folder.write("hidden/.cafe.yaml", CAFE);
     let opens = replaced(ECHO, "title Echo", "run_rules_on_level_start");
     folder.write("echo.pz", replaced(&opens, "(push)", "[ Exit ] -> checkpoint"));
     commands(&mut surface, &folder);
@@ -78,6 +81,7 @@ fn listed_with(message: &str, known: &str) -> Vec<String> {
 fn json_output(surface: &mut Surface, folder: &Folder) {
     for call in [
         "validate broken",
+        "validate hidden",
         "solve ice/pond.ice.yaml",
         "solve ice/pond.ice.yaml --max-states 1",
         "solve barn.puzzlescript",
@@ -180,6 +184,8 @@ fn server(surface: &mut Surface, folder: &Folder) {
     let mut client = Setup::default().supports("experimental.levelsmithBoard").start();
     let capabilities = client.server["capabilities"].clone();
     surface.add("LSP capabilities", capabilities.as_object().unwrap().keys());
+    surface.add_keys("LSP text sync", &capabilities["textDocumentSync"]);
+    surface.add("LSP file operations", capabilities["workspace"]["fileOperations"].as_object().unwrap().keys());
     surface.add("LSP commands", strings(&capabilities["executeCommandProvider"]["commands"]));
     surface.add("LSP code actions", strings(&capabilities["codeActionProvider"]["codeActionKinds"]));
     for kind in ["tokenTypes", "tokenModifiers"] {
