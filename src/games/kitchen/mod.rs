@@ -15,11 +15,10 @@ use self::ide::{handbook, new_level};
 use self::syntax::{book, file, schema};
 use crate::base::{Lint, Refusal};
 use crate::model::{Books, Budgets, Context, Document, Game, Handbook, Input, NewLevel, NewLevelOptions, Resemblance};
+use crate::yaml::Entry;
 use crate::yaml::schema::Schema;
 
 const EXTENSIONS: &[&str] = &["yaml", "yml"];
-/// The keys of a level that other tools' files seldom have.
-const TELLING_KEYS: [&str; 8] = ["id", "blurb", "order", "tiles", "spawns", "orders", "time_limit", "target_score"];
 
 pub struct Kitchen;
 
@@ -88,11 +87,13 @@ impl Books for RecipeBooks {
 
     fn resemblance(&self, input: &Input) -> Option<Resemblance> {
         let tree = input.has_extension(EXTENSIONS).then(|| input.tree())?;
-        let has = |key| tree.entry(key).is_some();
-        Some(if has("grid") {
+        // Many other tools' files have a `name` too.
+        let is_level_key =
+            |entry: &Entry| entry.name() != "name" && schema::LEVEL_SCHEMA.root.field(entry.name()).is_some();
+        let is_just_begun = tree.root.as_ref().is_none_or(|root| root.meaning().is_some());
+        Some(if tree.entry("grid").is_some() {
             Resemblance::Full
-        } else if TELLING_KEYS.into_iter().any(has) || !tree.errors.is_empty() || input.source.text().trim().is_empty()
-        {
+        } else if is_just_begun || !tree.errors.is_empty() || tree.entries().iter().any(is_level_key) {
             Resemblance::Partial
         } else {
             Resemblance::Extension
